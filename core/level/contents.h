@@ -1,0 +1,153 @@
+#pragma once
+
+#include "core/geometry/placement.h"
+#include "core/geometry/shape.h"
+
+#include <cstdint>
+#include <memory>
+#include <vector>
+
+namespace chicane {
+
+struct Colour {
+    std::uint8_t red = 0;
+    std::uint8_t green = 0;
+    std::uint8_t blue = 0;
+    std::uint8_t glow = 0; ///< 255 shines by itself, like a lamp; 0 is lit by the sky.
+
+    static constexpr Colour fromHex(std::uint32_t rgb, bool glows = false) {
+        return {static_cast<std::uint8_t>(rgb >> 16), static_cast<std::uint8_t>(rgb >> 8),
+                static_cast<std::uint8_t>(rgb), static_cast<std::uint8_t>(glows ? 255 : 0)};
+    }
+
+    Colour scaled(double brightness) const {
+        const auto scale = [&](int channel) {
+            return static_cast<std::uint8_t>(std::min(255.0, channel * brightness));
+        };
+        return {scale(red), scale(green), scale(blue), glow};
+    }
+
+    bool operator==(const Colour&) const = default;
+};
+
+struct Texture {
+    std::int32_t width = 0;
+    std::int32_t height = 0;
+    std::vector<Colour> texels; ///< Row by row, from v = 0.
+
+    static Texture filled(int columns, int rows, Colour colour) {
+        return {columns, rows, std::vector<Colour>(static_cast<std::size_t>(columns) * rows, colour)};
+    }
+
+    Colour& at(int x, int y) { return texels[static_cast<std::size_t>(y) * width + x]; }
+    const Colour& at(int x, int y) const { return texels[static_cast<std::size_t>(y) * width + x]; }
+};
+
+struct Vertex {
+    glm::vec3 position{0};
+    glm::vec3 normal{0};
+    glm::vec2 uv{0};
+};
+
+struct Mesh {
+    std::vector<Vertex> vertices;
+    std::vector<std::uint32_t> indices; ///< Three to a triangle, anticlockwise from outside.
+    Texture texture;
+    Box bounds;
+
+    std::size_t triangleCount() const { return indices.size() / 3; }
+};
+
+struct MeshInstance {
+    Placement placement;
+    std::shared_ptr<const Mesh> mesh;
+    std::shared_ptr<const Mesh> standIn; ///< Simpler, for the distance. It may be the same mesh.
+};
+
+enum class Surface : std::uint8_t { Road, Grass, Dirt, Ice, Count };
+
+/// Two things collide if the mask of either has a bit of the other's layer.
+struct CollisionFilter {
+    std::uint32_t layer = 2;
+    std::uint32_t mask = 1;
+
+    bool meets(const CollisionFilter& other) const { return ((mask & other.layer) | (other.mask & layer)) != 0; }
+    bool operator==(const CollisionFilter&) const = default;
+};
+
+struct Solid {
+    Placement placement;
+    std::shared_ptr<const Shape> shape;
+    Surface surface = Surface::Road;
+    CollisionFilter filter;
+
+    Box bounds() const { return placement.toWorld(shape->bounds()); }
+};
+
+enum class Effect : std::uint8_t { Water, Count };
+
+struct Volume {
+    Placement placement;
+    Box localBox;
+    Effect effect = Effect::Water;
+
+    Box bounds() const { return placement.toWorld(localBox); }
+};
+
+struct Light {
+    Placement placement;
+    Colour colour;
+    double range = 0;
+};
+
+/// Racers line up behind a grid marker, facing the way that it does.
+enum class MarkerKind : std::uint8_t { Grid, Finish, Prize, Count };
+
+struct Marker {
+    Placement placement;
+    MarkerKind kind = MarkerKind::Grid;
+};
+
+/// Says that there is a ramp here, for drivers, plans and packs. Cars meet only its solid.
+struct RampOutline {
+    Placement placement; ///< The middle of the low edge, facing up the slope.
+    double length = 0;
+    double width = 0;
+    double height = 0;
+
+    /// The low edge's left and right ends, then the lip's right and left ends.
+    std::array<Vec3, 4> corners() const {
+        return {placement.toWorld({width / 2, 0, 0}), placement.toWorld({-width / 2, 0, 0}),
+                placement.toWorld({-width / 2, height, length}), placement.toWorld({width / 2, height, length})};
+    }
+
+    Box bounds() const { return placement.toWorld(Box{{-width / 2, 0, 0}, {width / 2, height, length}}); }
+};
+
+/// The few primitives that every tile and object is baked into.
+struct Contents {
+    std::vector<MeshInstance> meshes;
+    std::vector<Solid> solids;
+    std::vector<Volume> volumes;
+    std::vector<Light> lights;
+    std::vector<Marker> markers;
+    std::vector<RampOutline> ramps;
+
+    /// Adds a copy of each of the other's primitives, moved from their own frame to the placement.
+    void add(const Contents& other, const Placement& placement) {
+        const auto append = [&](auto& target, const auto& source) {
+            for (const auto& primitive : source) {
+                target.push_back(primitive);
+                target.back().placement = placement.toWorld(primitive.placement);
+            }
+        };
+        append(meshes, other.meshes);
+        append(solids, other.solids);
+        append(volumes, other.volumes);
+        append(lights, other.lights);
+        append(markers, other.markers);
+        append(ramps, other.ramps);
+    }
+};
+
+} // namespace chicane

@@ -1,0 +1,101 @@
+#pragma once
+
+#include "core/geometry/grid.h"
+#include "core/level/beam_path.h"
+#include "core/level/car_spec.h"
+#include "core/level/contents.h"
+#include "core/level/route.h"
+
+#include <bitset>
+#include <optional>
+#include <string>
+
+namespace chicane {
+
+inline constexpr int maxRacers = 4;
+inline constexpr int maxLaps = 99;
+
+enum class RaceMode : std::uint8_t { Circuit, Sprint, Fetch, Count };
+
+/// What stands on one chunk of the map. A primitive may reach into the neighbouring chunks, but no further.
+struct Chunk {
+    Contents contents;
+    std::bitset<cellsPerChunk> tiled; ///< Where level 0 has a tile, and so no grass.
+    Box meshBounds;
+};
+
+/// For each cell of a chunk, the primitives of one kind that reach over it.
+template <typename Primitive>
+struct CellLists {
+    struct Entry {
+        Box bounds;
+        Cell firstCell; ///< Of those that it reaches over, so that a query meets it once.
+        const Primitive* primitive;
+    };
+
+    std::array<std::uint32_t, cellsPerChunk + 1> starts{};
+    std::vector<Entry> entries;
+
+    std::span<const Entry> at(int slot) const {
+        return {entries.data() + starts[slot], entries.data() + starts[slot + 1]};
+    }
+};
+
+/// Makes a query cost the same on any size of map.
+struct ChunkIndex {
+    CellLists<Solid> solids;
+    CellLists<Volume> volumes;
+    CellLists<RampOutline> ramps;
+    std::vector<std::shared_ptr<const Chunk>> owners; ///< Keeps the primitives alive.
+};
+
+struct CarArt {
+    std::array<std::shared_ptr<const Mesh>, maxRacers> bodies;
+    std::shared_ptr<const Mesh> wheel;
+};
+
+/// What the designer placed, for reports.
+struct AuthoredCounts {
+    std::int32_t tiles = 0;
+    std::int32_t waypoints = 0;
+    std::int32_t ramps = 0;
+};
+
+/// All that a game needs to play a track. It is read-only once baked or loaded, and cheap to copy.
+struct Level {
+    std::string name;
+    MapSize size;
+    RaceMode mode = RaceMode::Circuit;
+    std::int32_t laps = 3;
+    CarSpec car;
+    CarArt carArt;
+    AuthoredCounts counts;
+    std::optional<Placement> grid;
+
+    std::vector<std::shared_ptr<const Chunk>> chunks;       ///< Row by row; null where there is only grass.
+    std::vector<std::shared_ptr<const ChunkIndex>> indexes; ///< Beside `chunks`; derived by indexChunks.
+    std::vector<std::shared_ptr<const BeamPath>> beams;
+    std::shared_ptr<const Route> route = std::make_shared<Route>();
+
+    /// Every primitive of one kind, in a fixed order: `level.all(&Contents::ramps)`.
+    template <typename Primitive>
+    std::vector<Primitive> all(std::vector<Primitive> Contents::* kind) const {
+        std::vector<Primitive> result;
+        for (const auto& chunk : chunks) {
+            if (chunk) {
+                result.insert(result.end(), (chunk->contents.*kind).begin(), (chunk->contents.*kind).end());
+            }
+        }
+        return result;
+    }
+
+    /// Round everything that was built; the whole map if nothing was.
+    Box builtBounds() const;
+};
+
+Box meshBoundsOf(const Contents& contents);
+
+/// Brings the indexes up to date after these chunks were replaced.
+void indexChunks(Level& level, const std::vector<int>& changedChunks);
+
+} // namespace chicane

@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/level/level.h"
+
+#include <cstdint>
+#include <optional>
+#include <span>
+#include <string>
+#include <vector>
+
+namespace chicane {
+
+inline constexpr std::uint32_t levelFileVersion = 1;
+
+/// The same level always gives the same bytes. docs/packs.md has the layout.
+std::vector<std::uint8_t> writeLevel(const Level& level);
+
+/// Not a tl::expected, because a game links this with no library but glm.
+struct LevelReading {
+    std::optional<Level> level;
+    std::string error; ///< Why there is no level.
+};
+
+LevelReading readLevel(std::span<const std::uint8_t> bytes);
+
+/// The CRC-32 of ZIP and PNG.
+std::uint32_t crc32(std::span<const std::uint8_t> bytes);
+
+} // namespace chicane

@@ -1,0 +1,81 @@
+#pragma once
+
+#include "core/level/level.h"
+
+namespace chicane {
+
+/// Visits once each primitive of a kind whose box overlaps the region: `&ChunkIndex::solids`, say.
+template <typename Primitive, typename Visit>
+void forEachNear(const Level& level, CellLists<Primitive> ChunkIndex::* kind, const Box& region, Visit&& visit) {
+    const Cell first = level.size.nearest(Cell::under(region.min));
+    const Cell last = level.size.nearest(Cell::under(region.max));
+    for (Cell cell = first; cell.z <= last.z; ++cell.z) {
+        for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
+            const ChunkIndex* index = level.indexes[level.size.chunkOf(cell)].get();
+            if (index == nullptr) {
+                continue;
+            }
+            for (const auto& entry : (index->*kind).at(cell.slotInChunk())) {
+                const bool firstMeeting =
+                    cell.x == std::max(first.x, entry.firstCell.x) && cell.z == std::max(first.z, entry.firstCell.z);
+                if (firstMeeting && entry.bounds.overlaps(region)) {
+                    visit(*entry.primitive);
+                }
+            }
+        }
+    }
+}
+
+inline bool isGrass(const Level& level, const Cell& cell) {
+    if (!level.size.contains(cell)) {
+        return false;
+    }
+    const Chunk* chunk = level.chunks[level.size.chunkOf(cell)].get();
+    return chunk == nullptr || !chunk->tiled[cell.slotInChunk()];
+}
+
+/// Visits the world's triangles near the region with their surfaces, the grass included, in a fixed order.
+template <typename Visit>
+void forEachTriangleNear(const Level& level, const Box& region, const CollisionFilter& filter, Visit&& visit) {
+    forEachNear(level, &ChunkIndex::solids, region, [&](const Solid& solid) {
+        if (!solid.filter.meets(filter)) {
+            return;
+        }
+        const Placement& frame = solid.placement;
+        solid.shape->forEachNear(frame.toLocal(region), [&](const Triangle& local) {
+            const auto& [a, b, c] = local.corners;
+            visit(Triangle{{frame.toWorld(a), frame.toWorld(b), frame.toWorld(c)}, frame.turn(local.normal)},
+                  solid.surface);
+        });
+    });
+    if (region.min.y > 0 || region.max.y < 0) {
+        return;
+    }
+    const Cell first = level.size.nearest(Cell::under(region.min));
+    const Cell last = level.size.nearest(Cell::under(region.max));
+    for (Cell cell = first; cell.z <= last.z; ++cell.z) {
+        for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
+            if (isGrass(level, cell)) {
+                const Vec3 low{cell.x * cellSize, 0, cell.z * cellSize};
+                const Vec3 high = low + Vec3{cellSize, 0, cellSize};
+                visit(Triangle{{low, {low.x, 0, high.z}, high}, up}, Surface::Grass);
+                visit(Triangle{{low, high, {high.x, 0, low.z}}, up}, Surface::Grass);
+            }
+        }
+    }
+}
+
+struct RayHit {
+    double distance = infinity;
+    Vec3 normal = up;
+    Surface surface = Surface::Road;
+
+    bool found() const { return distance < infinity; }
+};
+
+/// The first thing that the level's cars would meet along a unit direction.
+RayHit castRay(const Level& level, const Vec3& origin, const Vec3& direction, double limit);
+
+bool isInVolume(const Level& level, const Vec3& point, Effect effect);
+
+} // namespace chicane

@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/geometry/vec.h"
+
+#include <cstdint>
+#include <vector>
+
+namespace chicane {
+
+/// Stands for "no waypoint", "no edge" or "no line point".
+inline constexpr std::int32_t noIndex = -1;
+
+enum class EdgeKind : std::uint8_t { Road, Jump, Beam, Teleport, Count };
+
+struct RouteEdge {
+    std::int32_t from = 0;
+    std::int32_t to = 0;
+    EdgeKind kind = EdgeKind::Road;
+    std::int32_t firstLinePoint = 0; ///< The racing line's next point after that of `from`.
+
+    // Derived by linkRoute.
+    double length = 0;
+    Vec3 direction{0, 0, 1};
+};
+
+/// A gate that racers must pass.
+struct RouteWaypoint {
+    Vec3 position{0};
+    double width = 0;
+
+    // Derived by linkRoute.
+    std::vector<std::int32_t> edgesOut; ///< The first is the main way.
+    std::vector<std::int32_t> edgesIn;
+    Vec3 gateNormal{0, 0, 1}; ///< Bisects the turn, so an inside line crosses the gate too.
+    double gateReach = 0;     ///< How far from its middle the gate counts.
+    double remaining = 0;     ///< By the shortest way to the end of the lap; infinite if there is none.
+};
+
+/// A point of the line that computer drivers follow. Point n belongs to waypoint n; those along edges come after.
+struct LinePoint {
+    Vec3 position{0};
+    Vec3 right{-1, 0, 0};
+    double roomLeft = 0; ///< How far a car's middle may stray from the line.
+    double roomRight = 0;
+    std::int32_t next = noIndex; ///< By the main way.
+    double leastSpeed = 0;       ///< u/s, on the run-up to a gap.
+    bool airborne = false;       ///< After a ramp, where a car cannot brake.
+};
+
+/// A directed graph that begins at waypoint 0. The main way's waypoints come first, in order.
+struct Route {
+    std::vector<RouteWaypoint> waypoints;
+    std::vector<RouteEdge> edges;
+    std::vector<LinePoint> line;
+
+    // Derived by linkRoute.
+    bool closed = false;
+    std::int32_t finish = noIndex; ///< Where the main way ends: waypoint 0 if it is closed.
+    double length = 0;             ///< Of the main way.
+
+    bool empty() const { return edges.empty(); }
+    int forkCount() const;
+    /// The shortest distance from the end of an edge to the end of the lap.
+    double remainingAfter(const RouteEdge& edge) const { return edge.to == finish ? 0 : waypoints[edge.to].remaining; }
+    /// The edge that passes nearest to the point. The route must not be empty.
+    std::int32_t nearestEdge(const Vec3& point) const;
+    double distanceToEdge(std::int32_t edge, const Vec3& point) const;
+};
+
+/// Fills in everything that follows from the waypoints' positions and widths and the edges' ends.
+void linkRoute(Route& route);
+
+} // namespace chicane

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "core/level/beam_path.h"
+#include "core/simulation/body.h"
+
+#include <cstdint>
+#include <memory>
+#include <span>
+
+namespace chicane {
+
+using Beams = std::span<const std::shared_ptr<const BeamPath>>;
+
+/// The hold that a beam has on a body. Where beams overlap, the one that has it keeps it until another holds harder.
+struct BeamRide {
+    std::int32_t beam = -1;
+    double place = 0;
+    double weight = 0;  ///< 1 in the core, fading to 0 at the tube's surface.
+    Vec3 midTangent{0}; ///< The beam's direction half a step ahead.
+    double yawRate = 0; ///< How fast the beam is turning the body to the left, in rad/s.
+
+    bool held() const { return weight > 0; }
+};
+
+/// Before a body moves: pushes it forwards up to the beam's speed, and turns it through half the step's bend.
+void pushAlongBeam(Beams beams, BeamRide& ride, Body& body, double seconds);
+
+/// Cancels this share of the weight of a body that is held, and calms its bobbing in the tube.
+void bearWeight(const BeamRide& ride, Body& body, double share, double seconds);
+
+/// After the body has moved: turns it through the other half of the bend.
+void finishBeamTurn(Beams beams, BeamRide& ride, Body& body);
+
+/// One whole step of a body that touches nothing. With `falls`, it has weight, which a beam bears.
+void stepFreeBody(Beams beams, BeamRide& ride, Body& body, bool falls, double seconds);
+
+} // namespace chicane

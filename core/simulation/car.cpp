@@ -1,0 +1,206 @@
+#include "core/simulation/car.h"
+
+#include "core/level/level_queries.h"
+#include "core/simulation/contacts.h"
+#include "core/simulation/drivetrain.h"
+
+namespace chicane {
+namespace {
+
+constexpr double restingReach = rideHeight + wheelMounts[0].y;
+constexpr double steeringRate = 7;     ///< Full locks a second.
+constexpr double maxLoadShare = 1.6;   ///< Of its resting load, that a tyre can turn into grip.
+constexpr double handbrakeGrip = 0.45; ///< Share of the rear tyres' sideways grip that is left.
+constexpr double maxSpinRate = 10;     ///< rad/s
+constexpr double airSpinDamping = 3.5; ///< 1/s
+constexpr double airLevelling = 5;     ///< rad/s² for each radian of tilt.
+
+struct SurfaceFeel {
+    double grip;
+    double drag; ///< 1/s
+};
+
+constexpr std::array<SurfaceFeel, static_cast<std::size_t>(Surface::Count)> surfaceFeels{
+    {{1, 0}, {0.65, 0.7}, {0.75, 0.15}, {0.2, 0}}};
+
+struct Footing {
+    std::array<Vec3, 4> arms;
+    std::array<RayHit, 4> hits;
+    std::array<double, 4> loads{};
+    bool chassisNear = false;
+};
+
+Footing findFooting(const Level& level, const CarSpec& spec, const MovingBox& chassis) {
+    const double fullReach = restingReach + spec.suspensionSag;
+    const Vec3 down = -chassis.axes[1];
+    const Vec3& position = chassis.body->position;
+    Footing footing;
+    Box region = sweptBounds(chassis).grown(0.1);
+    for (std::size_t wheel = 0; wheel < 4; ++wheel) {
+        footing.arms[wheel] = chassis.axes * wheelMounts[wheel];
+        region.include(position + footing.arms[wheel] + down * fullReach);
+    }
+    // The slack covers what the springs and tyres add to the velocity later in this step.
+    const double margin = contactMargin(chassis) + 0.1;
+    forEachTriangleNear(level, region, spec.filter, [&](const Triangle& triangle, Surface surface) {
+        footing.chassisNear = footing.chassisNear || canReachPlane(chassis, triangle, margin);
+        if (glm::dot(triangle.normal, down) > -0.5) {
+            return;
+        }
+        for (std::size_t wheel = 0; wheel < 4; ++wheel) {
+            const double distance = triangle.rayDistance(position + footing.arms[wheel], down, fullReach);
+            if (distance < footing.hits[wheel].distance) {
+                footing.hits[wheel] = {distance, triangle.normal, surface};
+            }
+        }
+    });
+    return footing;
+}
+
+/// The wheels' forces, summed so that no wheel sees another's.
+struct Wrench {
+    Vec3 force{0};
+    Vec3 torque{0};
+
+    void add(const Vec3& push, const Vec3& arm) {
+        force += push;
+        torque += glm::cross(arm, push);
+    }
+
+    void applyTo(const MovingBox& chassis) const {
+        chassis.body->velocity += force * (chassis.inverseMass * stepSeconds);
+        chassis.body->angularVelocity += chassis.spinFrom(torque * stepSeconds);
+    }
+};
+
+Wrench springForces(const CarSpec& spec, Footing& footing, Car& car) {
+    const double fullReach = restingReach + spec.suspensionSag;
+    const double quarterMass = spec.mass / 4;
+    const double stiffness = quarterMass * gravity / spec.suspensionSag;
+    const double damping = 2 * spec.suspensionDamping * std::sqrt(stiffness * quarterMass);
+    Wrench wrench;
+    for (std::size_t index = 0; index < 4; ++index) {
+        const RayHit& hit = footing.hits[index];
+        Wheel& wheel = car.wheels[index];
+        wheel.grounded = hit.found();
+        wheel.reach = std::min(hit.distance, fullReach);
+        wheel.sliding = false;
+        if (wheel.grounded) {
+            const double rising = glm::dot(car.body.velocityAt(footing.arms[index]), hit.normal);
+            footing.loads[index] = std::max(0.0, stiffness * (fullReach - hit.distance) - damping * rising);
+            wrench.add(hit.normal * footing.loads[index], footing.arms[index]);
+        }
+    }
+    return wrench;
+}
+
+double thrustShare(Drive drive, bool isFront) {
+    if (drive == Drive::All) {
+        return 0.25;
+    }
+    return (drive == Drive::Front) == isFront ? 0.5 : 0;
+}
+
+Wrench tyreForces(const CarSpec& spec, const Input& input, const Footing& footing, const Mat3& axes, Car& car) {
+    const double speed = glm::dot(car.body.velocity, axes[2]);
+    const Pedals pedals = runDrivetrain(spec, input.throttle, speed, car);
+    const double steerRadians = car.steering * steeringLockRadians(spec, speed);
+    const Vec3 steered = axes[2] * portable::cos(steerRadians) - axes[0] * portable::sin(steerRadians);
+    const double quarterMass = spec.mass / 4;
+    // The force for each u/s that stops a wheel's share of the car within the step. Friction never exceeds it.
+    const double stopping = quarterMass * ticksPerSecond;
+
+    Wrench wrench;
+    for (std::size_t index = 0; index < 4; ++index) {
+        Wheel& wheel = car.wheels[index];
+        if (!wheel.grounded) {
+            continue;
+        }
+        const bool isFront = index < 2;
+        const bool locked = input.handbrake && !isFront;
+        const RayHit& hit = footing.hits[index];
+        const SurfaceFeel& feel = surfaceFeels[static_cast<std::size_t>(hit.surface)];
+        const Vec3 across = glm::normalize(glm::cross(hit.normal, isFront ? steered : axes[2]));
+        const Vec3 along = glm::cross(across, hit.normal);
+        const Vec3 velocity = car.body.velocityAt(footing.arms[index]);
+        const double rolling = glm::dot(velocity, along);
+        const double slipping = glm::dot(velocity, across);
+
+        const double load = std::min(footing.loads[index], maxLoadShare * quarterMass * gravity);
+        const double grip = load * spec.grip * feel.grip * (isFront ? 1 : spec.rearGripShare);
+        const double braking = quarterMass * (locked ? spec.braking : pedals.braking);
+        const double thrust = locked ? 0 : spec.mass * pedals.thrust * thrustShare(spec.drive, isFront);
+        const double wanted = thrust - std::clamp(rolling * stopping, -braking, braking);
+        const double forwards = std::clamp(wanted, -grip, grip);
+
+        // Driving and braking take only part of what a friction circle would, so a car still steers under both.
+        const double sideGrip = std::sqrt(squared(grip) - 0.5 * squared(forwards)) * (locked ? handbrakeGrip : 1);
+        const double slipSlope = grip * spec.corneringStiffness / std::max(std::abs(rolling), 1e-3);
+        const double cornering = -slipping * std::min(slipSlope, stopping);
+        const double sideways = std::clamp(cornering, -sideGrip, sideGrip);
+
+        const double drag = rolling * feel.drag * quarterMass;
+        wrench.add(along * (forwards - drag) + across * sideways, footing.arms[index]);
+        wheel.sliding = (locked && std::abs(rolling) > 5) || (std::abs(slipping) > 8 && cornering != sideways);
+        wheel.spinRadians += locked ? 0 : rolling / wheelRadius * stepSeconds;
+    }
+    return wrench;
+}
+
+/// Calms a flying car and levels it, so that it lands on its wheels. Its path stays purely ballistic.
+void steadyInAir(const Mat3& axes, Car& car) {
+    const double levelling = axes[1].y > 0 ? airLevelling * (1 - car.ride.weight) : 0;
+    const Vec3 torque = glm::cross(axes[1], up) * levelling - car.body.angularVelocity * airSpinDamping;
+    car.body.angularVelocity += torque * stepSeconds;
+}
+
+/// A level beam leaves a car's weight on its wheels, so that it can still be steered.
+double borneShare(const Car& car) {
+    constexpr double fullLiftSlope = 0.05;
+    return car.grounded() ? std::clamp(car.ride.midTangent.y / fullLiftSlope, 0.0, 1.0) : 1;
+}
+
+} // namespace
+
+Car carAt(const Placement& ground) {
+    Car car;
+    car.body.position = ground.position + up * rideHeight;
+    car.body.orientation = ground.rotation();
+    car.wheels.fill({restingReach, 0, true, false});
+    car.rpm = idleRpm;
+    return car;
+}
+
+double steeringLockRadians(const CarSpec& spec, double speed) {
+    const double gripLimit = wheelbase * spec.grip * gravity / std::max(squared(speed), 1.0);
+    return std::min(spec.steeringLockDegrees * pi / 180, gripLimit + 0.3 / spec.corneringStiffness);
+}
+
+Box sweptBounds(const MovingBox& chassis) {
+    Box bounds = chassis.bounds();
+    const Vec3 travel = chassis.body->velocity * stepSeconds;
+    bounds.include(Box{bounds.min + travel, bounds.max + travel});
+    return bounds.grown(contactMargin(chassis));
+}
+
+bool driveCar(const Level& level, const CarSpec& spec, const Input& input, Car& car, MovingBox& chassis) {
+    constexpr double steeringStep = steeringRate * stepSeconds;
+    car.steering += std::clamp(input.steer - car.steering, -steeringStep, steeringStep);
+    pushAlongBeam(level.beams, car.ride, car.body, stepSeconds);
+    chassis = MovingBox::of(car.body, chassisHalfSize, spec.mass);
+
+    Footing footing = findFooting(level, spec, chassis);
+    springForces(spec, footing, car).applyTo(chassis);
+    car.body.velocity.y -= gravity * stepSeconds;
+    bearWeight(car.ride, car.body, borneShare(car), stepSeconds);
+    tyreForces(spec, input, footing, chassis.axes, car).applyTo(chassis);
+    if (!car.grounded()) {
+        steadyInAir(chassis.axes, car);
+    }
+    if (lengthSquared(car.body.angularVelocity) > squared(maxSpinRate)) {
+        car.body.angularVelocity *= maxSpinRate / glm::length(car.body.angularVelocity);
+    }
+    return footing.chassisNear;
+}
+
+} // namespace chicane

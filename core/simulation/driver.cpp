@@ -1,0 +1,256 @@
+#include "core/simulation/driver.h"
+
+#include "core/geometry/random.h"
+
+namespace chicane {
+namespace {
+
+/// A driver decides 40 times a second, and holds the controls in between.
+constexpr int decisionTicks = 3;
+constexpr double decisionSeconds = decisionTicks * stepSeconds;
+constexpr int maxPointsAhead = 48;
+constexpr double passingGap = 9;       ///< Sideways, between the middles of two cars.
+constexpr double laneChangeSpeed = 16; ///< u/s
+/// A fork's longer arm is sometimes taken if it is up to this much longer.
+constexpr double forkWhim = 400;
+
+struct Talent {
+    double gripShare; ///< Of the tyres' limit that it dares use in a bend.
+    double brakingShare;
+    double speedShare;
+};
+
+constexpr std::array<Talent, 3> talents{{{0.5, 0.5, 0.72}, {0.66, 0.65, 0.86}, {0.82, 0.8, 1.5}}};
+
+double curvatureThrough(const Vec3& a, const Vec3& b, const Vec3& c) {
+    const double twiceArea = std::abs(glm::cross(b - a, c - b).y);
+    return 2 * twiceArea / std::sqrt(lengthSquared(b - a) * lengthSquared(c - b) * lengthSquared(c - a) + 1e-9);
+}
+
+class Driver {
+public:
+    Driver(const Level& level, RaceState& state, int racer)
+        : m_route(*level.route),
+          m_state(state),
+          m_racer(state.slots[racer]),
+          m_memory(m_racer.driver),
+          m_body(m_racer.car.body),
+          m_forward(m_body.forward()),
+          m_speed(glm::dot(m_body.velocity, m_forward)) {}
+
+    Input decide() {
+        keepPlaceOnLine();
+        if (m_racer.finished && !m_route.closed) {
+            return {m_speed > 2 ? -1.0 : 0.0};
+        }
+        const double wantedSpeed = std::min(speedForRoad(), passTraffic());
+        Input input{std::clamp((wantedSpeed - m_speed) * 0.5, -1.0, 1.0), steerForLine()};
+        backOutIfStalled(input);
+        input.respawn = isHopeless();
+        return input;
+    }
+
+private:
+    const LinePoint& point(std::int32_t index) const { return m_route.line[index]; }
+
+    std::int32_t pointAfter(std::int32_t index) const {
+        if (index >= std::ssize(m_route.waypoints) || m_route.waypoints[index].edgesOut.size() < 2) {
+            return point(index).next;
+        }
+        Random whim(m_memory.seed + index * 1000003ULL + m_racer.lapsDone() + m_racer.respawns * 101ULL);
+        std::int32_t chosen = point(index).next;
+        double shortest = infinity;
+        for (const std::int32_t edgeIndex : m_route.waypoints[index].edgesOut) {
+            const RouteEdge& edge = m_route.edges[edgeIndex];
+            const double felt = edge.length + m_route.remainingAfter(edge) + whim.between(0, forkWhim);
+            if (felt < shortest) {
+                shortest = felt;
+                chosen = edge.firstLinePoint;
+            }
+        }
+        return chosen;
+    }
+
+    void keepPlaceOnLine() {
+        if (m_memory.nextPoint == noIndex) {
+            const RouteEdge& edge = m_route.edges[m_racer.progress.current().edge];
+            m_memory.lastPoint = edge.from;
+            m_memory.nextPoint = edge.firstLinePoint;
+        }
+        for (int count = 0; count < maxPointsAhead; ++count) {
+            const LinePoint& next = point(m_memory.nextPoint);
+            const std::int32_t after = pointAfter(m_memory.nextPoint);
+            if (after == noIndex || glm::dot(m_body.position - next.position, glm::cross(up, next.right)) < 0) {
+                return;
+            }
+            m_memory.lastPoint = m_memory.nextPoint;
+            m_memory.nextPoint = after;
+        }
+    }
+
+    double laneAt(const LinePoint& at) const { return std::clamp(m_memory.laneOffset, -at.roomLeft, at.roomRight); }
+    Vec3 inLane(std::int32_t index) const { return point(index).position + point(index).right * laneAt(point(index)); }
+
+    /// The place in its lane that is this far ahead.
+    Vec3 aimPoint(double distance) const {
+        std::int32_t next = m_memory.nextPoint;
+        Vec3 to = inLane(next);
+        Vec3 from = nearestOnSegment(inLane(m_memory.lastPoint), to, m_body.position);
+        for (int count = 0; count < maxPointsAhead; ++count) {
+            const double length = glm::distance(from, to);
+            if (length > distance) {
+                return glm::mix(from, to, distance / length);
+            }
+            distance -= length;
+            const std::int32_t after = pointAfter(next);
+            if (after == noIndex) {
+                break;
+            }
+            from = to;
+            next = after;
+            to = inLane(next);
+        }
+        return to + glm::cross(up, point(next).right) * distance;
+    }
+
+    /// Pure pursuit: the arc from the car's course to a point ahead.
+    double steerForLine() const {
+        const double pace = std::max(std::abs(m_speed), 5.0);
+        const Vec3 toAim = flat(aimPoint(11 + 0.2 * pace) - m_body.position);
+        const Vec3 course = m_speed > 15 ? m_forward + m_body.velocity / m_speed : m_forward;
+        const double toRight = glm::dot(toAim, rightOf(course));
+        if (glm::dot(toAim, m_forward) < 0) {
+            return toRight < 0 ? -1 : 1;
+        }
+        // Rates of turn to the right. A beam's share of the turn needs no steering.
+        const double wantedRate = 2 * toRight / std::max(lengthSquared(toAim), 1.0) * pace + m_racer.car.ride.yawRate;
+        const double rate = -m_body.angularVelocity.y;
+        const double radians = wheelbase / pace * (wantedRate + 0.6 * (wantedRate - rate));
+        return std::clamp(radians / steeringLockRadians(m_racer.spec, m_speed), -1.0, 1.0);
+    }
+
+    /// The highest speed from which it can still brake for every bend ahead.
+    double speedForRoad() const {
+        const CarSpec& spec = m_racer.spec;
+        const Talent& talent = talents[static_cast<std::size_t>(m_memory.skill)];
+        const double cornering = spec.grip * std::min(1.0, spec.rearGripShare) * gravity * talent.gripShare;
+        const double braking = std::min(spec.braking, spec.grip * gravity) * talent.brakingShare;
+        double limitSquared = squared(spec.topSpeed * talent.speedShare);
+
+        std::int32_t index = m_memory.nextPoint;
+        Vec3 before = inLane(m_memory.lastPoint);
+        Vec3 here = inLane(index);
+        double distance = std::max(0.0, flatDistance(here, m_body.position) - 6);
+        for (int count = 0; count < maxPointsAhead && 2 * braking * distance < squared(m_speed + 5); ++count) {
+            const std::int32_t next = pointAfter(index);
+            if (next == noIndex) {
+                break;
+            }
+            const Vec3 after = inLane(next);
+            const double curvature = curvatureThrough(before, here, after);
+            limitSquared = std::min(limitSquared, cornering / (curvature + 1e-9) + 2 * braking * distance);
+            distance += point(next).airborne ? 0 : glm::distance(here, after);
+            before = here;
+            here = after;
+            index = next;
+        }
+        // Running wide, it slows until it is pointing back at the line.
+        const double aimed = glm::dot(unitOr(flat(aimPoint(25) - m_body.position), m_forward), m_forward);
+        const double recovery = glm::mix(0.3, 1.0, std::clamp((aimed - 0.3) / 0.5, 0.0, 1.0));
+        return std::max(std::max(std::sqrt(limitSquared) * recovery, 15.0), point(m_memory.nextPoint).leastSpeed);
+    }
+
+    /// Picks a lane clear of the cars nearby. Returns the speed at which it does not run into one.
+    double passTraffic() {
+        const LinePoint& last = point(m_memory.lastPoint);
+        const LinePoint& next = point(m_memory.nextPoint);
+        const Vec3 right = rightOf(next.position - last.position);
+        const double ownOffset = glm::dot(m_body.position - next.position, right);
+        double wantedOffset = 0;
+        double safeSpeed = infinity;
+        double nearest = infinity;
+        for (const Racer& other : m_state.racers()) {
+            const Vec3 toOther = other.car.body.position - m_body.position;
+            if (&other == &m_racer || other.ghostTicks > 0 || lengthSquared(toOther) > squared(90) ||
+                std::abs(toOther.y) > 10) {
+                continue;
+            }
+            const double ahead = glm::dot(toOther, m_forward);
+            const double aside = glm::dot(toOther, right);
+            const double otherSpeed = glm::dot(other.car.body.velocity, m_forward);
+            const double clearance = ahead - 2 * chassisHalfSize.z;
+            const bool inTheWay = ahead > -2.2 * chassisHalfSize.z && clearance < 3 + (m_speed - otherSpeed) * 0.9;
+            if (!inTheWay || std::abs(aside) > 2 * passingGap) {
+                continue;
+            }
+            if (std::abs(ahead) < nearest) {
+                nearest = std::abs(ahead);
+                wantedOffset = laneBeside(ownOffset + aside, aside, clearance < 0, next);
+            }
+            if (clearance > -1 && std::abs(aside) < 2.3 * chassisHalfSize.x) {
+                const double spare = std::max(0.0, clearance - 3);
+                safeSpeed = std::min(safeSpeed, std::max(otherSpeed - 1, 10.0) + std::sqrt(40 * spare));
+            }
+        }
+        const double maxChange = laneChangeSpeed * decisionSeconds;
+        m_memory.laneOffset += std::clamp(wantedOffset - m_memory.laneOffset, -maxChange, maxChange);
+        return std::max(safeSpeed, next.leastSpeed);
+    }
+
+    /// The lane nearest to the line that clears a car, on the side it is already on unless there is no room there.
+    static double laneBeside(double otherOffset, double aside, bool alongside, const LinePoint& at) {
+        const double onLeft = std::min(0.0, otherOffset - passingGap);
+        const double onRight = std::max(0.0, otherOffset + passingGap);
+        const bool leftFits = onLeft >= -at.roomLeft;
+        const bool rightFits = onRight <= at.roomRight;
+        if (alongside || leftFits == rightFits) {
+            return aside > 0 ? onLeft : onRight;
+        }
+        return leftFits ? onLeft : onRight;
+    }
+
+    void backOutIfStalled(Input& input) {
+        const bool stalled = std::abs(m_speed) < 3 && m_memory.reversingTicks <= 0;
+        m_memory.stalledTicks = stalled ? m_memory.stalledTicks + decisionTicks : 0;
+        if (m_memory.stalledTicks > 2 * ticksPerSecond / 3) {
+            m_memory.reversingTicks = ticksPerSecond;
+        }
+        if (m_memory.reversingTicks > 0) {
+            m_memory.reversingTicks -= decisionTicks;
+            input = {-1, -input.steer};
+        }
+    }
+
+    bool isHopeless() {
+        const double lapLength = m_route.waypoints.front().remaining;
+        const double reached = m_racer.progress.current().lap * lapLength - remainingInLap(m_route, m_racer.progress);
+        if (reached > m_memory.furthest + 5) {
+            m_memory.furthest = reached;
+            m_memory.fruitlessTicks = 0;
+        }
+        // Taking a fork's longer arm sets it back too, so time counts only while it is slow or astray.
+        const bool astray = isOffRoute(m_route, m_racer.progress, m_body.position);
+        m_memory.fruitlessTicks += decisionTicks * (astray ? 4 : 1) * (astray || m_speed < 25 ? 1 : 0);
+        return m_memory.fruitlessTicks > 8 * ticksPerSecond;
+    }
+
+    const Route& m_route;
+    const RaceState& m_state;
+    Racer& m_racer;
+    DriverMemory& m_memory;
+    const Body& m_body;
+    Vec3 m_forward;
+    double m_speed;
+};
+
+} // namespace
+
+Input driveByComputer(const Level& level, RaceState& state, int racer) {
+    DriverMemory& memory = state.slots[racer].driver;
+    if (!level.route->empty() && state.tick % decisionTicks == 0) {
+        memory.input = Driver(level, state, racer).decide();
+    }
+    return memory.input;
+}
+
+} // namespace chicane

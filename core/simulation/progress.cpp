@@ -1,0 +1,166 @@
+#include "core/simulation/progress.h"
+
+#include <span>
+
+namespace chicane {
+namespace {
+
+constexpr int maxGatesPerStep = 64;
+/// An arm of a fork is forgotten once it is this much further away than the nearest.
+constexpr double armGiveUpDistance = 60;
+
+double alongEdge(const Route& route, const RouteEdge& edge, const Vec3& position) {
+    return glm::dot(position - route.waypoints[edge.from].position, edge.direction);
+}
+
+bool isWithinGate(const RouteWaypoint& gate, const Move& move) {
+    // On its wheels, a car a level higher is on a bridge. In the air it may be jumping over the gate.
+    const double height = move.to.y - gate.position.y;
+    const bool heightFits = move.grounded ? height > -8 && height < 17 : height > -12 && height < 120;
+    return heightFits && flatDistanceToSegment(move.from, move.to, gate.position) <= gate.gateReach;
+}
+
+/// Past the edge's length, which serves outside a corner, or past the gate's bisector, which serves inside it.
+bool isPastEnd(const Route& route, const RouteEdge& edge, const Vec3& position) {
+    const RouteWaypoint& gate = route.waypoints[edge.to];
+    return alongEdge(route, edge, position) > edge.length || glm::dot(position - gate.position, gate.gateNormal) > 0;
+}
+
+/// Takes the cursors that follow from the old ones, without repeats.
+class CursorSet {
+public:
+    void add(const RouteCursor& cursor) {
+        const auto held = all();
+        if (m_count < m_cursors.size() && std::ranges::find(held, cursor.edge, &RouteCursor::edge) == held.end()) {
+            m_cursors[m_count++] = cursor;
+        }
+    }
+
+    std::span<RouteCursor> all() { return {m_cursors.data(), m_count}; }
+
+private:
+    std::array<RouteCursor, 16> m_cursors;
+    std::size_t m_count = 0;
+};
+
+class Follower {
+public:
+    Follower(const Route& route, const Move& move) : m_route(route), m_move(move) {}
+
+    CursorSet reached;
+
+    void follow(const RouteCursor& cursor) {
+        if (!goForwards(cursor) && !goBackwards(cursor)) {
+            reached.add(cursor);
+        }
+    }
+
+private:
+    bool goForwards(const RouteCursor& cursor) {
+        const RouteEdge& edge = m_route.edges[cursor.edge];
+        const RouteWaypoint& gate = m_route.waypoints[edge.to];
+        if (!isPastEnd(m_route, edge, m_move.to) || !isWithinGate(gate, m_move) || m_gatesLeft-- <= 0) {
+            return false;
+        }
+        const bool finishes = edge.to == m_route.finish;
+        if (gate.edgesOut.empty()) {
+            reached.add({cursor.edge, finishes ? 1 : cursor.lap, cursor.passed});
+        }
+        for (const std::int32_t edgeOut : gate.edgesOut) {
+            const RouteCursor next{edgeOut, cursor.lap + (finishes ? 1 : 0), cursor.passed + 1};
+            if (!goForwards(next)) {
+                reached.add(next);
+            }
+        }
+        return true;
+    }
+
+    bool goBackwards(const RouteCursor& cursor) {
+        const RouteEdge& edge = m_route.edges[cursor.edge];
+        const RouteWaypoint& gate = m_route.waypoints[edge.from];
+        if (alongEdge(m_route, edge, m_move.to) >= 0 || !isWithinGate(gate, m_move) || m_gatesLeft-- <= 0) {
+            return false;
+        }
+        bool moved = false;
+        for (const std::int32_t edgeIn : gate.edgesIn) {
+            // In the wedge outside a corner a racer is before this edge yet past the last. Staying stops a flicker.
+            const RouteEdge& previous = m_route.edges[edgeIn];
+            if (alongEdge(m_route, previous, m_move.to) < previous.length && !isPastEnd(m_route, previous, m_move.to)) {
+                const RouteCursor back = steppedBack(m_route, cursor, edgeIn);
+                if (!goBackwards(back)) {
+                    reached.add(back);
+                }
+                moved = true;
+            }
+        }
+        return moved;
+    }
+
+    const Route& m_route;
+    const Move& m_move;
+    int m_gatesLeft = maxGatesPerStep;
+};
+
+/// Keeps the cursors that the racer may still be on, nearest first.
+void keepNearest(const Route& route, const Vec3& position, std::span<RouteCursor> cursors, Progress& progress) {
+    const auto distance = [&](const RouteCursor& cursor) { return route.distanceToEdge(cursor.edge, position); };
+    progress.cursorCount = 0;
+    while (!cursors.empty() && progress.cursorCount < std::ssize(progress.cursors)) {
+        std::swap(cursors.front(), *std::ranges::min_element(cursors, {}, distance));
+        if (progress.cursorCount > 0 && distance(cursors.front()) > distance(progress.current()) + armGiveUpDistance) {
+            return;
+        }
+        progress.cursors[progress.cursorCount++] = cursors.front();
+        cursors = cursors.subspan(1);
+    }
+}
+
+} // namespace
+
+Progress progressAt(const Route& route, const RouteCursor& cursor, const Vec3& position) {
+    Progress progress;
+    const RouteEdge& edge = route.edges[cursor.edge];
+    progress.cursors[0] = cursor;
+    progress.along = alongEdge(route, edge, position);
+    for (const std::int32_t sibling : route.waypoints[edge.from].edgesOut) {
+        if (sibling != cursor.edge && progress.cursorCount < std::ssize(progress.cursors)) {
+            progress.cursors[progress.cursorCount++] = {sibling, cursor.lap, cursor.passed};
+        }
+    }
+    return progress;
+}
+
+Progress startingProgress(const Route& route, const Vec3& position) {
+    const std::int32_t edge = route.nearestEdge(position);
+    const bool beforeLine = route.closed && route.edges[edge].from != 0;
+    return progressAt(route, {edge, beforeLine ? -1 : 0, beforeLine ? -1 : 0}, position);
+}
+
+RouteCursor steppedBack(const Route& route, const RouteCursor& cursor, std::int32_t edgeIn) {
+    return {edgeIn, cursor.lap - (route.edges[edgeIn].to == route.finish ? 1 : 0), cursor.passed - 1};
+}
+
+void trackProgress(const Route& route, const Move& move, Progress& progress) {
+    Follower follower(route, move);
+    for (std::int32_t index = 0; index < progress.cursorCount; ++index) {
+        follower.follow(progress.cursors[index]);
+    }
+    keepNearest(route, move.to, follower.reached.all(), progress);
+    progress.along = alongEdge(route, route.edges[progress.current().edge], move.to);
+}
+
+double remainingInLap(const Route& route, const Progress& progress) {
+    const RouteEdge& edge = route.edges[progress.current().edge];
+    return route.remainingAfter(edge) + edge.length - std::min(progress.along, edge.length);
+}
+
+bool isOffRoute(const Route& route, const Progress& progress, const Vec3& position) {
+    const RouteEdge& edge = route.edges[progress.current().edge];
+    const double reach = route.waypoints[edge.to].gateReach;
+    // Between sparse waypoints the road may stray well away from the straight line.
+    const double allowance = progress.along > edge.length ? reach : reach + std::max(reach, edge.length / 3);
+    return flatDistanceToSegment(route.waypoints[edge.from].position, route.waypoints[edge.to].position, position) >
+           allowance;
+}
+
+} // namespace chicane

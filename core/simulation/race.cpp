@@ -1,0 +1,133 @@
+#include "core/simulation/race.h"
+
+#include "core/geometry/random.h"
+#include "core/level/level_queries.h"
+#include "core/simulation/contact_solver.h"
+#include "core/simulation/driver.h"
+#include "core/simulation/respawn.h"
+#include "core/simulation/standings.h"
+
+namespace chicane {
+namespace {
+
+/// A hard hit sends a car towards things that the first search did not reach, so the search is repeated.
+constexpr int maxCollisionRounds = 4;
+constexpr double hardHitSpeed = 4; ///< u/s
+
+struct Chassis {
+    MovingBox box;
+    bool nearWorld;
+};
+
+using AllChassis = std::array<Chassis, maxRacers>;
+
+void findAllContacts(const Level& level, const RaceState& state, const AllChassis& chassis, bool everywhere,
+                     ContactList& contacts) {
+    const auto racers = state.racers();
+    contacts.clear();
+    for (std::size_t first = 0; first < racers.size(); ++first) {
+        for (std::size_t second = first + 1; second < racers.size(); ++second) {
+            const Body& a = racers[first].car.body;
+            const Body& b = racers[second].car.body;
+            const bool near = lengthSquared(a.position - b.position) < squared(4 * chassisHalfSize.z);
+            if (near && racers[first].ghostTicks == 0 && racers[second].ghostTicks == 0 &&
+                racers[first].spec.filter.meets(racers[second].spec.filter)) {
+                findContacts(chassis[first].box, chassis[second].box, contacts);
+            }
+        }
+    }
+    for (std::size_t index = 0; index < racers.size(); ++index) {
+        const MovingBox& box = chassis[index].box;
+        if (everywhere || chassis[index].nearWorld) {
+            forEachTriangleNear(level, sweptBounds(box), racers[index].spec.filter,
+                                [&](const Triangle& triangle, Surface) { findContacts(box, triangle, contacts); });
+        }
+    }
+}
+
+void collide(const Level& level, const RaceState& state, const AllChassis& chassis) {
+    ContactList contacts;
+    for (int round = 0; round < maxCollisionRounds; ++round) {
+        findAllContacts(level, state, chassis, round > 0, contacts);
+        if (contacts.all().empty() || solveContacts(contacts.all()) < hardHitSpeed) {
+            break;
+        }
+    }
+    separateOverlaps(contacts.all());
+}
+
+Input bounded(Input input) {
+    const auto toUnitRange = [](double value) { return std::isnan(value) ? 0 : std::clamp(value, -1.0, 1.0); };
+    input.throttle = toUnitRange(input.throttle);
+    input.steer = toUnitRange(input.steer);
+    return input;
+}
+
+} // namespace
+
+RaceState startRace(const Level& level, const RaceSetup& setup) {
+    RaceState state;
+    const bool hasLaps = level.mode == RaceMode::Circuit && level.route->closed;
+    state.laps = hasLaps ? std::clamp(setup.laps.value_or(level.laps), 1, maxLaps) : 1;
+    state.racerCount = std::clamp(setup.racers, 1, maxRacers);
+    for (int index = 0; index < state.racerCount; ++index) {
+        const Entrant& entrant = setup.entrants[index];
+        Racer& racer = state.slots[index];
+        racer.spec = entrant.car.value_or(level.car);
+        racer.isComputer = entrant.isComputer;
+        racer.driver.skill = entrant.skill;
+        racer.driver.seed = scramble(setup.seed * maxRacers + index + 1);
+        racer.place = index + 1;
+        racer.car = carAt(gridSlot(level, index, state.racerCount));
+        if (!level.route->empty()) {
+            racer.progress = startingProgress(*level.route, racer.car.body.position);
+        }
+    }
+    return state;
+}
+
+void step(const Level& level, const Inputs& inputs, RaceState& state) {
+    Inputs applied;
+    for (int index = 0; index < state.racerCount; ++index) {
+        applied[index] = bounded(state.slots[index].isComputer ? driveByComputer(level, state, index) : inputs[index]);
+    }
+    AllChassis chassis;
+    for (int index = 0; index < state.racerCount; ++index) {
+        Racer& racer = state.slots[index];
+        chassis[index].nearWorld = driveCar(level, racer.spec, applied[index], racer.car, chassis[index].box);
+    }
+    collide(level, state, chassis);
+
+    ++state.tick;
+    for (int index = 0; index < state.racerCount; ++index) {
+        Racer& racer = state.slots[index];
+        const Vec3 before = racer.car.body.position;
+        moveBody(racer.car.body, stepSeconds);
+        finishBeamTurn(level.beams, racer.car.ride, racer.car.body);
+        recordTravel(*level.route, state.tick, state.laps, before, racer);
+        respawnIfNeeded(level, applied[index], index, state);
+    }
+    rankRacers(*level.route, state);
+}
+
+void raceToEnd(const Level& level, RaceState& state) {
+    constexpr double crawlSpeed = 8; ///< u/s
+    constexpr double graceSeconds = 30;
+    // A race in which nobody has got any further for this long is given up, however long it was to be.
+    constexpr std::uint32_t patienceTicks = 90 * ticksPerSecond;
+    const double tickLimit = (level.route->length * state.laps / crawlSpeed + graceSeconds) * ticksPerSecond;
+    std::array<std::int32_t, maxRacers> mostPassed{};
+    std::uint32_t lastAdvance = state.tick;
+    while (!state.finished() && state.tick < tickLimit && state.tick - lastAdvance < patienceTicks) {
+        step(level, {}, state);
+        for (int index = 0; index < state.racerCount; ++index) {
+            const Racer& racer = state.slots[index];
+            if (!racer.finished && racer.progress.current().passed > mostPassed[index]) {
+                mostPassed[index] = racer.progress.current().passed;
+                lastAdvance = state.tick;
+            }
+        }
+    }
+}
+
+} // namespace chicane

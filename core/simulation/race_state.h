@@ -1,0 +1,73 @@
+#pragma once
+
+#include "core/simulation/car.h"
+#include "core/simulation/progress.h"
+
+#include <type_traits>
+
+namespace chicane {
+
+enum class Skill : std::uint8_t { Novice, Club, Ace };
+
+/// All that a computer driver remembers.
+struct DriverMemory {
+    Skill skill = Skill::Ace;
+    std::uint64_t seed = 0;
+    std::int32_t lastPoint = noIndex; ///< Of the racing line; noIndex makes it find its place again.
+    std::int32_t nextPoint = noIndex;
+    double laneOffset = 0; ///< To the right of the line, to pass another car.
+    std::int32_t stalledTicks = 0;
+    std::int32_t reversingTicks = 0;
+    std::int32_t fruitlessTicks = 0; ///< Since it last got further along the route.
+    double furthest = -1e18;
+    Input input; ///< Held between decisions.
+};
+
+inline constexpr int splitsPerLap = 3;
+
+struct Racer {
+    CarSpec spec;
+    Car car;
+    Progress progress;
+    bool isComputer = true;
+    DriverMemory driver;
+
+    std::int32_t place = 1;
+    std::int32_t respawns = 0;
+    std::int32_t score = 0;
+    bool finished = false;
+    double finishLeadSeconds = 0; ///< How long before the end of its last tick it crossed the line.
+    std::int32_t splitCount = 0;
+    /// The tick at which each third of each lap was done.
+    std::array<std::uint32_t, maxLaps * splitsPerLap> splitTicks{};
+
+    std::int32_t wrongWayTicks = 0;
+    std::int32_t helplessTicks = 0; ///< Spent on its roof or side.
+    std::int32_t stuckTicks = 0;
+    std::int32_t ghostTicks = 0; ///< After a respawn it passes through other cars, until it is clear of them.
+
+    int lapsDone() const { return splitCount / splitsPerLap; }
+    /// The tick at which a lap began, counting laps from 0.
+    std::uint32_t lapStartTick(int lap) const { return lap == 0 ? 0 : splitTicks[lap * splitsPerLap - 1]; }
+    double lapSeconds(int lap) const { return (lapStartTick(lap + 1) - lapStartTick(lap)) / double{ticksPerSecond}; }
+    bool goingWrongWay() const { return wrongWayTicks > ticksPerSecond / 2; }
+};
+
+/// Everything that changes during a race. A copy is a snapshot that can be resumed.
+struct RaceState {
+    std::uint32_t tick = 0;
+    std::int32_t laps = 1;
+    std::int32_t racerCount = 0;
+    std::array<Racer, maxRacers> slots;
+
+    std::span<Racer> racers() { return {slots.data(), static_cast<std::size_t>(racerCount)}; }
+    std::span<const Racer> racers() const { return {slots.data(), static_cast<std::size_t>(racerCount)}; }
+    bool finished() const { return std::ranges::all_of(racers(), &Racer::finished); }
+};
+
+static_assert(std::is_trivially_copyable_v<RaceState>);
+
+/// Covers every field that is in use, and no padding. It is the same on every 64-bit platform.
+std::uint64_t stateHash(const RaceState& state);
+
+} // namespace chicane

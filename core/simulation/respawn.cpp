@@ -1,0 +1,130 @@
+#include "core/simulation/respawn.h"
+
+#include "core/level/level_queries.h"
+
+namespace chicane {
+namespace {
+
+constexpr double laneSpacing = 18;
+constexpr double rowSpacing = 18;
+/// From a waypoint to the middle of a respawned car.
+constexpr double respawnLead = 12;
+constexpr int maxEdgesBack = 64;
+constexpr int ghostTicksAfterRespawn = ticksPerSecond;
+constexpr int helplessTickLimit = 3 * ticksPerSecond / 2;
+constexpr int stuckTickLimit = 5 * ticksPerSecond;
+constexpr double lowestHeight = -40;
+
+/// The ground under a place near the route, looking from below any bridge above it.
+RayHit groundUnder(const Level& level, const Vec3& place) {
+    constexpr double lookFrom = 12;
+    RayHit hit = castRay(level, place + up * lookFrom, -up, 2 * lookFrom);
+    hit.distance -= lookFrom;
+    return hit;
+}
+
+Placement settled(const Level& level, Placement place) {
+    const RayHit ground = groundUnder(level, place.position);
+    place.position.y -= ground.found() ? ground.distance : 0;
+    return place;
+}
+
+Placement spotOn(const Route& route, const RouteEdge& edge) {
+    const Vec3 position = route.waypoints[edge.from].position + edge.direction * std::min(respawnLead, edge.length / 2);
+    return {position, unitOr(flat(edge.direction), {0, 0, 1})};
+}
+
+/// Whether a car that starts here from rest reaches the speed of every gap ahead.
+bool hasRunUp(const Route& route, const RouteEdge& edge, const CarSpec& spec) {
+    // Its thrust falls through the gears, and bends cost some more.
+    const double acceleration = 0.55 * spec.acceleration;
+    const double horizon = squared(spec.topSpeed) / (2 * acceleration);
+    double distance = -respawnLead;
+    Vec3 last = route.line[edge.from].position;
+    std::int32_t point = edge.firstLinePoint;
+    for (int count = 0; count < 256 && point != noIndex && distance < horizon; ++count) {
+        const LinePoint& ahead = route.line[point];
+        distance += glm::distance(last, ahead.position);
+        const bool lastBeforeGap = ahead.next == noIndex || route.line[ahead.next].leastSpeed == 0;
+        if (ahead.leastSpeed > 0 && lastBeforeGap && squared(ahead.leastSpeed) > 2 * acceleration * distance) {
+            return false;
+        }
+        last = ahead.position;
+        point = ahead.next;
+    }
+    return true;
+}
+
+bool isGoodStart(const Level& level, const RouteEdge& edge, const CarSpec& spec) {
+    const Vec3 position = spotOn(*level.route, edge).position;
+    const RayHit ground = groundUnder(level, position);
+    return edge.kind != EdgeKind::Jump && ground.found() && ground.normal.y > 0.99 &&
+           !isInVolume(level, position - up * (ground.distance - 0.5), Effect::Water) &&
+           hasRunUp(*level.route, edge, spec);
+}
+
+bool isInWaterOrLost(const Level& level, const Vec3& position) {
+    const Box map = level.size.bounds();
+    return !(map.contains(flat(position)) && position.y > lowestHeight) ||
+           isInVolume(level, position - up * chassisHalfSize.y, Effect::Water);
+}
+
+bool overlapsAnother(const RaceState& state, const Racer& racer) {
+    return std::ranges::any_of(state.racers(), [&](const Racer& other) {
+        return &other != &racer &&
+               lengthSquared(other.car.body.position - racer.car.body.position) < 4 * lengthSquared(chassisHalfSize);
+    });
+}
+
+} // namespace
+
+Placement gridSlot(const Level& level, int racer, int racerCount) {
+    const int row = racer / 2;
+    const double left = racerCount == 1 ? 0 : laneSpacing * (0.5 - racer % 2);
+    const Placement slot{{left, 0, -rowSpacing * (row + 0.6)}};
+    return settled(level, level.grid.value_or(Placement{}).toWorld(slot));
+}
+
+void respawn(const Level& level, int racer, RaceState& state) {
+    const Route& route = *level.route;
+    Racer& who = state.slots[racer];
+    who.respawns += who.finished ? 0 : 1;
+    who.ghostTicks = ghostTicksAfterRespawn;
+    who.helplessTicks = who.stuckTicks = who.wrongWayTicks = 0;
+    who.driver = {who.driver.skill, who.driver.seed};
+    who.car = carAt(gridSlot(level, racer, state.racerCount));
+    if (route.empty()) {
+        return;
+    }
+    RouteCursor cursor = who.progress.current();
+    for (int count = 0; count < maxEdgesBack && !isGoodStart(level, route.edges[cursor.edge], who.spec); ++count) {
+        const auto& edgesIn = route.waypoints[route.edges[cursor.edge].from].edgesIn;
+        if (edgesIn.empty()) {
+            who.progress = progressAt(route, cursor, who.car.body.position);
+            return;
+        }
+        cursor = steppedBack(route, cursor, edgesIn.front());
+    }
+    who.car = carAt(settled(level, spotOn(route, route.edges[cursor.edge])));
+    who.progress = progressAt(route, cursor, who.car.body.position);
+}
+
+void respawnIfNeeded(const Level& level, const Input& input, int racer, RaceState& state) {
+    Racer& who = state.slots[racer];
+    const Body& body = who.car.body;
+    const bool helpless = body.upward().y < 0.35 && !who.car.ride.held() && std::abs(body.velocity.y) < 8;
+    const bool stuck = input.throttle != 0 && !input.handbrake && lengthSquared(body.velocity) < 1;
+    who.helplessTicks = helpless ? who.helplessTicks + 1 : 0;
+    who.stuckTicks = stuck ? who.stuckTicks + 1 : 0;
+    // A held key asks once: no second respawn until the first has worn off.
+    const bool asked = input.respawn && who.ghostTicks <= 1;
+    if (who.ghostTicks > 1 || (who.ghostTicks == 1 && !overlapsAnother(state, who))) {
+        --who.ghostTicks;
+    }
+    if (asked || who.helplessTicks > helplessTickLimit || who.stuckTicks > stuckTickLimit ||
+        isInWaterOrLost(level, body.position)) {
+        respawn(level, racer, state);
+    }
+}
+
+} // namespace chicane

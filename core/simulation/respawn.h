@@ -1,0 +1,16 @@
+#pragma once
+
+#include "core/simulation/race_state.h"
+
+namespace chicane {
+
+/// Where a racer stands on the ground behind the grid marker: two abreast, or in the middle when alone.
+Placement gridSlot(const Level& level, int racer, int racerCount);
+
+/// Puts a racer back on the route, at or before the last gate that it passed, with a run-up for the next jump.
+void respawn(const Level& level, int racer, RaceState& state);
+
+/// Respawns a racer that asks for it, or that is drowned, off the map, flipped or stuck.
+void respawnIfNeeded(const Level& level, const Input& input, int racer, RaceState& state);
+
+} // namespace chicane
