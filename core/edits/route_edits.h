@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/result.h"
+#include "core/model/track.h"
+
+namespace chicane {
+
+/// Gives a track that has no waypoints one for each of the route's. `race.start` names the first.
+Result<Track> makeRouteEditable(Track track, const Route& route, Random& random);
+
+/// Drops the waypoints, so that the route follows the road again.
+Result<Track> clearWaypoints(Track track);
+
+/// Adds a waypoint that `from` leads to, beside any that it led to before. With no `from`, it stands alone.
+Result<Track> addWaypoint(Track track, const std::string& from, Waypoint waypoint);
+
+/// Puts a waypoint into the link between two others.
+Result<Track> insertWaypoint(Track track, const std::string& from, const std::string& to, Waypoint waypoint);
+
+/// Those that led to it then lead to wherever it led.
+Result<Track> removeWaypoint(Track track, const std::string& id);
+
+/// Links two waypoints, or unlinks them if they are linked.
+Result<Track> toggleLink(Track track, const std::string& from, const std::string& to);
+
+} // namespace chicane

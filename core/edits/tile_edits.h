@@ -1,0 +1,30 @@
+#pragma once
+
+#include "core/model/result.h"
+#include "core/model/track.h"
+
+#include <span>
+
+namespace chicane {
+
+/// The cells from one to another, each sharing a side with the last. The first is left out.
+std::vector<Cell> cellsTowards(const Cell& from, const Cell& to);
+
+/// Cells off the map are passed over; if all are, the edit is refused.
+Result<Track> paintTiles(Track track, const TileRef& ref, int quarterTurns, std::span<const Cell> cells);
+
+/// Lays road through a run of neighbouring cells, choosing straights, curves and junctions. It joins only the cells
+/// that it passes through. If the track has no start yet, one goes in the middle of the stroke's first straight run.
+Result<Track> paintRoad(Track track, const Assets& assets, std::span<const Cell> stroke);
+
+/// Empties the cells, and closes the roads that led into them.
+Result<Track> eraseTiles(Track track, const Assets& assets, std::span<const Cell> cells);
+
+/// Replaces a road tile by the feature that carries this marker, if that fits. Returns whether it did.
+bool placeMarkerTile(TileMap& tiles, const Assets& assets, const Cell& cell, MarkerKind marker, Side heading);
+
+/// A new track from strokes of the road brush, each given by its corners. A closed first stroke makes a circuit;
+/// an open one makes a sprint, with a finish at its end.
+Result<Track> trackFromRoads(const Assets& assets, MapSize size, const std::vector<std::vector<Cell>>& roads);
+
+} // namespace chicane

@@ -1,0 +1,38 @@
+#pragma once
+
+#include "core/model/result.h"
+#include "core/model/track.h"
+
+/// What a track may hold. The reader and the edits both ask here, so an edit cannot make a file that will not open.
+namespace chicane {
+
+struct Range {
+    double least;
+    double most;
+
+    /// False for NaN.
+    bool holds(double value) const { return value >= least && value <= most; }
+};
+
+/// Beam points count as objects too.
+inline constexpr std::size_t maxObjects = 100'000;
+
+inline constexpr Range coordinateRange{-100'000, 100'000};
+inline constexpr Range heightRange{-1000, 1000};
+inline constexpr Range headingRange{-3600, 3600};
+inline constexpr Range gateWidthRange{1, 5000};
+/// Half a chunk, so that a ramp reaches no further than the chunks beside its own.
+inline constexpr Range rampSizeRange{0.1, chunkCells* cellSize / 2};
+inline constexpr Range beamRadiusRange{0.1, 500};
+inline constexpr Range beamGripRange{0, 100};
+inline constexpr Range beamSpeedRange{0, 600};
+
+Result<> validate(const Waypoint& waypoint);
+Result<> validate(const Ramp& ramp);
+Result<> validate(const Beam& beam);
+Result<> validate(const RaceRules& race);
+Result<> validate(const MapSize& size);
+Result<> validateObjectCount(std::size_t count);
+std::size_t objectCount(const Track& track);
+
+} // namespace chicane

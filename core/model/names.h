@@ -1,0 +1,60 @@
+#pragma once
+
+#include "core/geometry/grid.h"
+#include "core/level/level.h"
+#include "core/model/tile_set.h"
+
+#include <optional>
+#include <string_view>
+
+/// The words for each enumeration in files and on the command line, in the order of its values.
+namespace chicane {
+
+template <std::size_t Count>
+using Names = std::array<std::string_view, Count>;
+
+constexpr Names<3> namesOf(RaceMode /*kind*/) {
+    return {"circuit", "sprint", "fetch"};
+}
+
+constexpr Names<4> namesOf(Side /*kind*/) {
+    return {"south", "east", "north", "west"};
+}
+
+constexpr Names<4> namesOf(Surface /*kind*/) {
+    return {"road", "grass", "dirt", "ice"};
+}
+
+constexpr Names<1> namesOf(Effect /*kind*/) {
+    return {"water"};
+}
+
+constexpr Names<3> namesOf(MarkerKind /*kind*/) {
+    return {"grid", "finish", "prize"};
+}
+
+constexpr Names<4> namesOf(EdgeKind /*kind*/) {
+    return {"road", "jump", "beam", "teleport"};
+}
+
+constexpr Names<5> namesOf(TileRole /*kind*/) {
+    return {"road", "feature", "park", "building", "water"};
+}
+
+constexpr Names<3> namesOf(Drive /*kind*/) {
+    return {"front", "rear", "all"};
+}
+
+template <typename Enum>
+constexpr std::string_view nameOf(Enum value) {
+    return namesOf(value)[static_cast<std::size_t>(value)];
+}
+
+template <typename Enum>
+std::optional<Enum> fromName(std::string_view name) {
+    constexpr auto names = namesOf(Enum{});
+    const auto found = std::ranges::find(names, name);
+    return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
+}
+
+} // namespace chicane

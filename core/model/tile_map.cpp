@@ -1,0 +1,104 @@
+#include "core/model/tile_map.h"
+
+#include "core/model/copy_on_write.h"
+
+namespace chicane {
+
+TileMap::TileMap(MapSize size)
+    : m_size(size),
+      m_kinds(std::make_shared<std::vector<TileRef>>()),
+      m_rows(size.chunkRows(), std::make_shared<Row>(size.chunkColumns())) {}
+
+Tile TileMap::tileFor(const TileRef& ref, int quarterTurns) {
+    const auto index = std::ranges::find(*m_kinds, ref) - m_kinds->begin();
+    if (index == std::ssize(*m_kinds)) {
+        owned(m_kinds).push_back(ref);
+    }
+    return {static_cast<std::uint16_t>(index + 1), static_cast<std::uint16_t>(quarterTurns & 3)};
+}
+
+const TileMap::Stack* TileMap::stackOf(int chunk) const {
+    return (*m_rows[chunk / m_size.chunkColumns()])[chunk % m_size.chunkColumns()].get();
+}
+
+int TileMap::levelsIn(int chunk) const {
+    const Stack* stack = stackOf(chunk);
+    return stack == nullptr ? 0 : static_cast<int>(stack->size());
+}
+
+Tile TileMap::at(const Cell& cell) const {
+    if (!m_size.contains(cell)) {
+        return {};
+    }
+    const Stack* stack = (*m_rows[cell.z / chunkCells])[cell.x / chunkCells].get();
+    return stack != nullptr && cell.level < std::ssize(*stack) ? (*stack)[cell.level][cell.slotInChunk()] : Tile{};
+}
+
+void TileMap::set(const Cell& cell, Tile tile) {
+    const Tile old = at(cell);
+    if (old == tile) {
+        return;
+    }
+    Stack& stack = owned(owned(m_rows[cell.z / chunkCells])[cell.x / chunkCells]);
+    stack.resize(std::max<std::size_t>(stack.size(), cell.level + 1));
+    stack[cell.level][cell.slotInChunk()] = tile;
+    m_count += (tile ? 1 : 0) - (old ? 1 : 0);
+}
+
+bool TileMap::chunkEquals(int chunk, const TileMap& other) const {
+    if (stackOf(chunk) == other.stackOf(chunk)) {
+        return true;
+    }
+    for (int level = 0; level < std::max(levelsIn(chunk), other.levelsIn(chunk)); ++level) {
+        for (int slot = 0; slot < cellsPerChunk; ++slot) {
+            const Cell cell = m_size.cellOf(chunk, slot, level);
+            const Tile ours = at(cell);
+            const Tile theirs = other.at(cell);
+            // The two maps may number their kinds differently.
+            const bool same = ours && theirs
+                                  ? ours.quarterTurns == theirs.quarterTurns && refOf(ours) == other.refOf(theirs)
+                                  : ours == theirs;
+            if (!same) {
+                return false;
+            }
+        }
+    }
+    return true;
+}
+
+std::vector<int> TileMap::chunksChangedFrom(const TileMap& other) const {
+    std::vector<int> changed;
+    const int columns = m_size.chunkColumns();
+    for (int row = 0; row < m_size.chunkRows(); ++row) {
+        for (int column = 0; m_rows[row] != other.m_rows[row] && column < columns; ++column) {
+            if (!chunkEquals(row * columns + column, other)) {
+                changed.push_back(row * columns + column);
+            }
+        }
+    }
+    return changed;
+}
+
+TileView::TileView(const TileMap& map, const Assets& assets) : m_map(map), m_kinds{nullptr} {
+    for (const TileRef& ref : map.kinds()) {
+        m_kinds.push_back(assets.find(ref));
+    }
+}
+
+Openings TileView::openingsAt(const Cell& cell) const {
+    const Tile tile = m_map.at(cell);
+    const TileKind* kind = kindOf(tile);
+    return kind == nullptr ? Openings{} : kind->openings.turnedBy(tile.quarterTurns);
+}
+
+Openings TileView::joinedOpeningsAt(const Cell& cell) const {
+    Openings joined = openingsAt(cell);
+    for (const Side side : allSides) {
+        if (joined.has(side) && !openingsAt(cell.neighbour(side)).has(opposite(side))) {
+            joined.remove(side);
+        }
+    }
+    return joined;
+}
+
+} // namespace chicane

@@ -1,0 +1,99 @@
+#pragma once
+
+#include "core/model/tile_set.h"
+
+#include <memory>
+#include <vector>
+
+namespace chicane {
+
+/// What a cell holds.
+struct Tile {
+    std::uint16_t kind = 0; ///< Counts from 1 in its map's table of names; 0 is no tile.
+    std::uint16_t quarterTurns = 0;
+
+    explicit operator bool() const { return kind != 0; }
+    Placement placementIn(const Cell& cell) const {
+        return {cell.centre(), sideVector(turned(Side::South, quarterTurns))};
+    }
+    bool operator==(const Tile&) const = default;
+};
+
+/// The tiles of a track. Copies share all that they have not changed, so a copy is cheap at any size.
+class TileMap {
+public:
+    static constexpr std::size_t maxKinds = 4096;
+
+    TileMap() : TileMap(MapSize{}) {}
+    explicit TileMap(MapSize size);
+
+    const MapSize& size() const { return m_size; }
+    int count() const { return m_count; }
+    /// The names that `Tile::kind` counts through. Some may be out of use.
+    const std::vector<TileRef>& kinds() const { return *m_kinds; }
+    const TileRef& refOf(Tile tile) const { return (*m_kinds)[tile.kind - 1]; }
+    /// Adds the name to the table if it is new.
+    Tile tileFor(const TileRef& ref, int quarterTurns);
+
+    /// No tile outside the map.
+    Tile at(const Cell& cell) const;
+    /// The cell must be on the map.
+    void set(const Cell& cell, Tile tile);
+
+    /// How many levels of the chunk may hold tiles.
+    int levelsIn(int chunk) const;
+
+    template <typename Visit>
+    void forEachInChunk(int chunk, Visit&& visit) const {
+        const Stack* stack = stackOf(chunk);
+        for (int level = 0; stack != nullptr && level < std::ssize(*stack); ++level) {
+            for (int slot = 0; slot < cellsPerChunk; ++slot) {
+                if (const Tile tile = (*stack)[level][slot]) {
+                    visit(m_size.cellOf(chunk, slot, level), tile);
+                }
+            }
+        }
+    }
+
+    template <typename Visit>
+    void forEach(Visit&& visit) const {
+        for (int chunk = 0; chunk < m_size.chunkCount(); ++chunk) {
+            forEachInChunk(chunk, visit);
+        }
+    }
+
+    /// The chunks whose tiles differ from those of another map of the same size.
+    std::vector<int> chunksChangedFrom(const TileMap& other) const;
+    bool operator==(const TileMap& other) const { return m_size == other.m_size && chunksChangedFrom(other).empty(); }
+
+private:
+    using Stack = std::vector<std::array<Tile, cellsPerChunk>>; ///< One chunk, level by level.
+    using Row = std::vector<std::shared_ptr<Stack>>;
+
+    const Stack* stackOf(int chunk) const;
+    bool chunkEquals(int chunk, const TileMap& other) const;
+
+    MapSize m_size;
+    int m_count = 0;
+    std::shared_ptr<std::vector<TileRef>> m_kinds;
+    std::vector<std::shared_ptr<Row>> m_rows;
+};
+
+/// A map together with what its tiles' names mean.
+class TileView {
+public:
+    TileView(const TileMap& map, const Assets& assets);
+
+    /// Null for no tile, and for one that the assets lack.
+    const TileKind* kindOf(Tile tile) const { return tile.kind < m_kinds.size() ? m_kinds[tile.kind] : nullptr; }
+    const TileKind* kindAt(const Cell& cell) const { return kindOf(m_map.at(cell)); }
+    Openings openingsAt(const Cell& cell) const;
+    /// Those that meet an opening of the neighbour.
+    Openings joinedOpeningsAt(const Cell& cell) const;
+
+private:
+    const TileMap& m_map;
+    std::vector<const TileKind*> m_kinds;
+};
+
+} // namespace chicane

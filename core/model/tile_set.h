@@ -1,0 +1,103 @@
+#pragma once
+
+#include "core/geometry/grid.h"
+#include "core/level/level.h"
+
+#include <bit>
+#include <initializer_list>
+#include <map>
+#include <string>
+
+namespace chicane {
+
+/// The sides of a cell through which a road leaves it.
+class Openings {
+public:
+    Openings() = default;
+
+    Openings(std::initializer_list<Side> sides) {
+        for (const Side side : sides) {
+            add(side);
+        }
+    }
+
+    bool has(Side side) const { return (m_bits & bitOf(side)) != 0; }
+    bool includes(Openings other) const { return (other.m_bits & ~m_bits) == 0; }
+    int count() const { return std::popcount(m_bits); }
+    void add(Side side) { m_bits |= bitOf(side); }
+    void add(Openings other) { m_bits |= other.m_bits; }
+    void remove(Side side) { m_bits &= ~bitOf(side); }
+
+    Openings turnedBy(int quarterTurns) const {
+        Openings result;
+        result.m_bits = ((m_bits << quarterTurns) | (m_bits >> (4 - quarterTurns))) & 15;
+        return result;
+    }
+
+    bool operator==(const Openings&) const = default;
+
+private:
+    static unsigned bitOf(Side side) { return 1U << static_cast<int>(side); }
+
+    unsigned m_bits = 0;
+};
+
+/// The road brush chooses among Road tiles. A Feature is a road that is placed on purpose, such as a start or a jump.
+enum class TileRole : std::uint8_t { Road, Feature, Park, Building, Water };
+
+/// A tile's name in a track.
+struct TileRef {
+    std::string set;
+    std::string name;
+
+    auto operator<=>(const TileRef&) const = default;
+};
+
+/// One kind of tile, ready to be placed. Its own frame has its origin in the middle of the cell, on the road surface.
+struct TileKind {
+    TileRef ref;
+    std::string label;
+    TileRole role = TileRole::Road;
+    Openings openings;
+    Contents contents;
+    Texture plan; ///< Seen from above, a texel to a voxel.
+
+    const Marker* marker(MarkerKind kind) const {
+        const auto found = std::ranges::find(contents.markers, kind, &Marker::kind);
+        return found == contents.markers.end() ? nullptr : &*found;
+    }
+};
+
+struct TileSet {
+    std::string label;
+    std::vector<TileKind> tiles;
+};
+
+/// The art that a track is baked with: a read-only snapshot.
+struct Assets {
+    std::map<std::string, std::shared_ptr<const TileSet>> tileSets; ///< By the name that the track gives each.
+    std::map<std::string, std::string> unreadSets;                  ///< Why each of the others could not be read.
+    CarArt carArt;
+
+    /// Null if there is no such tile.
+    const TileKind* find(const TileRef& ref) const {
+        const auto set = tileSets.find(ref.set);
+        if (set == tileSets.end()) {
+            return nullptr;
+        }
+        const auto found = std::ranges::find(set->second->tiles, ref, &TileKind::ref);
+        return found == set->second->tiles.end() ? nullptr : &*found;
+    }
+
+    std::vector<const TileKind*> allTiles() const {
+        std::vector<const TileKind*> all;
+        for (const auto& [name, set] : tileSets) {
+            for (const TileKind& tile : set->tiles) {
+                all.push_back(&tile);
+            }
+        }
+        return all;
+    }
+};
+
+} // namespace chicane
