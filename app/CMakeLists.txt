@@ -1,0 +1,5 @@
+file(GLOB cli_sources CONFIGURE_DEPENDS cli/*.cpp)
+add_executable(chicane ${cli_sources})
+target_link_libraries(chicane PRIVATE chicane_resources CLI11::CLI11)
+target_compile_definitions(chicane PRIVATE CHICANE_VERSION="${PROJECT_VERSION}")
+chicane_optimise_lightly(chicane)

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "core/model/result.h"
+#include "formats/json/json_text.h"
+
+#include <optional>
+#include <string>
+#include <vector>
+
+namespace chicane::cli {
+
+/// Every command's options; each reads only its own.
+struct Options {
+    std::vector<std::string> inputs;
+    std::string input;
+    std::string output;
+    std::string target;
+    std::string name;
+    std::vector<std::string> roads;
+    int size = 68;
+    int racers = 4;
+    std::optional<int> laps;
+    int track = 1;
+    bool json = false;
+};
+
+/// What a command found. A command that could not run returns an error instead, and exits 2.
+struct Report {
+    JsonText::Members json;
+    std::string text;
+    std::string complaints; ///< For standard error.
+    bool passed = true;     ///< If not, it exits 1.
+};
+
+Result<Report> newTrack(const Options& options);
+Result<Report> convert(const Options& options);
+Result<Report> exportTracks(const Options& options);
+Result<Report> info(const Options& options);
+Result<Report> checkTrack(const Options& options);
+Result<Report> race(const Options& options);
+
+} // namespace chicane::cli

@@ -1,0 +1,101 @@
+#include "app/cli/commands.h"
+#include "formats/packs/pack.h"
+
+#include <CLI/CLI.hpp>
+#include <QCoreApplication>
+
+using namespace chicane;
+using namespace chicane::cli;
+
+namespace {
+
+constexpr int exitProblems = 1;
+constexpr int exitCannotRun = 2;
+
+using Command = Result<Report> (*)(const Options&);
+
+CLI::IsMember isTarget() {
+    std::vector<std::string> names{"all"};
+    for (const PackTarget* target : allTargets()) {
+        names.emplace_back(target->id);
+    }
+    return CLI::IsMember(names);
+}
+
+void describeCommands(CLI::App& app, Options& options, Command& chosen) {
+    const auto add = [&](const char* name, const char* job, Command run) {
+        CLI::App* command = app.add_subcommand(name, job)->callback([&chosen, run] { chosen = run; });
+        command->add_flag("--json", options.json, "Print one JSON object instead of text");
+        return command;
+    };
+    const auto addSubject = [&](CLI::App* command) {
+        command->add_option("FILE", options.input, "A .track, or a .zip or .romfs pack")->required();
+        command->add_option("--track", options.track, "Which of a pack's tracks, from 1")
+            ->check(CLI::Range(1, 1'000'000));
+    };
+
+    CLI::App* command = add("new", "Make a new track", newTrack);
+    command->add_option("-o,--output", options.output, "The .track file to write")->required();
+    command->add_option("--size", options.size, "Cells along each side of the map")->capture_default_str();
+    command->add_option("--road", options.roads, R"(A stroke of the road brush, such as "2,2 9,2 9,6 2,6 2,2")");
+    command->add_option("--name", options.name, "The track's name; by default, the file's");
+
+    addSubject(add("info", "Describe a track or a pack", info));
+
+    command = add("check", "List a track's problems", checkTrack);
+    command->add_option("TRACK", options.input, "A .track file")->required();
+    command->add_option("--target", options.target, "Check this target's limits too")->check(isTarget());
+
+    command = add("race", "Have computer drivers race a track or a pack", race);
+    addSubject(command);
+    command->add_option("--racers", options.racers, "How many cars")
+        ->check(CLI::Range(1, maxRacers))
+        ->capture_default_str();
+    command->add_option("--laps", options.laps, "Laps of a circuit; by default, the track's")
+        ->check(CLI::Range(1, maxLaps));
+
+    command = add("export", "Write level packs", exportTracks);
+    command->add_option("TRACK", options.inputs, "The .track files, in the pack's order")->required();
+    command->add_option("--target", options.target, "The platform")->required()->check(isTarget());
+    command->add_option("-o,--output", options.output, "The folder to write into")->required();
+    command->add_option("--name", options.name, "The pack's name; by default, the first file's");
+
+    command = add("convert", "Save a track again, or as a picture of its plan", convert);
+    command->add_option("IN", options.input, "A .track file")->required();
+    command->add_option("OUT", options.output, "A .track or .png file")->required();
+}
+
+int print(const Result<Report>& report, bool asJson) {
+    if (!report) {
+        fmt::print(stderr, "chicane: {}\n", report.error().message);
+        return exitCannotRun;
+    }
+    fmt::print("{}", asJson ? JsonText::tallObject(report->json).document() : report->text);
+    if (std::fflush(stdout) != 0) {
+        fmt::print(stderr, "chicane: cannot write to standard output\n");
+        return exitCannotRun;
+    }
+    fmt::print(stderr, "{}", report->complaints);
+    return report->passed ? 0 : exitProblems;
+}
+
+} // namespace
+
+int main(int argc, char** argv) try {
+    const QCoreApplication qt(argc, argv);
+    CLI::App app("Makes, checks, races and exports race tracks.", "chicane");
+    app.set_version_flag("--version", "chicane " CHICANE_VERSION);
+    app.require_subcommand(1);
+    Options options;
+    Command command = nullptr;
+    describeCommands(app, options, command);
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::ParseError& error) {
+        return app.exit(error) == 0 ? 0 : exitCannotRun;
+    }
+    return print(command(options), options.json);
+} catch (const std::exception& error) {
+    std::fprintf(stderr, "chicane: %s\n", error.what());
+    return exitCannotRun;
+}

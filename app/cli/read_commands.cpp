@@ -1,0 +1,159 @@
+#include "app/cli/reports.h"
+#include "core/model/names.h"
+#include "core/simulation/race.h"
+#include "formats/packs/pack.h"
+#include "formats/packs/pack_reader.h"
+#include "formats/track/asset_library.h"
+
+namespace chicane::cli {
+namespace {
+
+struct Subject {
+    Level level;
+    Problems problems;              ///< A pack has none.
+    std::vector<std::string> names; ///< Of every track in the file.
+};
+
+Result<Subject> loadSubject(const Options& options) {
+    const QString path = QString::fromStdString(options.input);
+    Subject subject;
+    std::vector<Level> levels;
+    if (isPackPath(path)) {
+        Result<std::vector<Level>> loaded = loadPackLevels(path);
+        if (!loaded) {
+            return failure(loaded);
+        }
+        levels = std::move(*loaded);
+    } else {
+        const Result<Baked> baked = AssetLibrary().loadAndBake(path);
+        if (!baked) {
+            return failure(baked);
+        }
+        levels = {baked->level};
+        subject.problems = check(*baked);
+    }
+    if (options.track > std::ssize(levels)) {
+        return fail("{}: there is no track {}; it holds {}", options.input, options.track, levels.size());
+    }
+    subject.level = levels[options.track - 1];
+    for (const Level& level : levels) {
+        subject.names.push_back(level.name);
+    }
+    return subject;
+}
+
+Report describeLevel(const Subject& subject) {
+    const Level& level = subject.level;
+    const Route& route = *level.route;
+    std::vector<std::shared_ptr<const BeamPath>> beams = level.beams;
+    std::ranges::stable_sort(beams, {}, [](const auto& beam) { return beam->spec().id; });
+    const auto beamJson = [](const auto& beam) {
+        return JsonText::object(
+            {{"id", beam->spec().id}, {"length", beam->length()}, {"minRadius", beam->leastRadius()}});
+    };
+    Report report{{
+        {"name", level.name},
+        {"size", JsonText::list({level.size.columns, level.size.rows})},
+        {"mode", nameOf(level.mode)},
+        {"laps", level.laps},
+        {"tiles", level.counts.tiles},
+        {"waypoints", level.counts.waypoints},
+        {"ramps", level.counts.ramps},
+        {"route", JsonText::object({{"length", route.length},
+                                    {"closed", route.closed},
+                                    {"forks", route.forkCount()},
+                                    {"gates", route.waypoints.size()}})},
+        {"beams", JsonText::tallList(eachAsJson(beams, beamJson))},
+        {"tracks", JsonText::list(eachAsJson(subject.names, std::identity{}))},
+    }};
+    report.text = fmt::format("{}: {} on a {} x {} map\nTiles: {}\nWaypoints: {}\nRamps: {}\n", level.name,
+                              nameOf(level.mode), level.size.columns, level.size.rows, level.counts.tiles,
+                              level.counts.waypoints, level.counts.ramps);
+    report.text += fmt::format("Route: {:.1f} u, {}; gates: {}; forks: {}\n", route.length,
+                               route.closed ? "closed" : "open", route.waypoints.size(), route.forkCount());
+    for (const auto& beam : beams) {
+        const double radius = beam->leastRadius();
+        report.text += fmt::format("Beam {}: {:.1f} u, {}\n", beam->spec().id, beam->length(),
+                                   radius < infinity ? fmt::format("least radius {:.1f} u", radius) : "straight");
+    }
+    if (subject.names.size() > 1) {
+        report.text += fmt::format("The pack holds: {}. Choose one with --track.\n", fmt::join(subject.names, ", "));
+    }
+    return report;
+}
+
+std::vector<double> lapTimesOf(const Racer& racer) {
+    std::vector<double> times;
+    times.reserve(racer.lapsDone());
+    for (int lap = 0; lap < racer.lapsDone(); ++lap) {
+        times.push_back(racer.lapSeconds(lap));
+    }
+    return times;
+}
+
+Report describeRace(const Options& options, const Level& level, const RaceState& state) {
+    const std::string hash = fmt::format("{:016x}", stateHash(state));
+    const auto racerJson = [](const Racer& racer) {
+        return JsonText::object({{"place", racer.place},
+                                 {"finished", racer.finished},
+                                 {"lapTimes", JsonText::list(eachAsJson(lapTimesOf(racer), std::identity{}))},
+                                 {"respawns", racer.respawns},
+                                 {"score", racer.score}});
+    };
+    Report report{{{"finished", state.finished()},
+                   {"ticks", state.tick},
+                   {"stateHash", hash},
+                   {"racers", JsonText::tallList(eachAsJson(state.racers(), racerJson))}}};
+    report.passed = state.finished();
+    report.text = fmt::format("{}: {} ticks, state hash {}\n", level.name, state.tick, hash);
+    for (int place = 1; place <= state.racerCount; ++place) {
+        const auto racer = std::ranges::find(state.racers(), place, &Racer::place);
+        const auto number = racer - state.racers().begin() + 1;
+        const std::string laps = fmt::format("{:.2f}", fmt::join(lapTimesOf(*racer), ", "));
+        report.text += fmt::format("{}. Racer {}: {}{}respawns: {}\n", place, number, laps.empty() ? "" : laps + " s; ",
+                                   racer->finished ? "" : "did not finish; ", racer->respawns);
+        if (!racer->finished) {
+            const RouteEdge& edge = level.route->edges[racer->progress.current().edge];
+            const Cell cell = Cell::under(level.route->waypoints[edge.to].position);
+            report.complaints += fmt::format("{}: racer {} did not finish; its next gate was at cell {}, {}\n",
+                                             options.input, number, cell.x, cell.z);
+        }
+    }
+    return report;
+}
+
+} // namespace
+
+Result<Report> info(const Options& options) {
+    return loadSubject(options).map(describeLevel);
+}
+
+Result<Report> checkTrack(const Options& options) {
+    return AssetLibrary().loadAndBake(QString::fromStdString(options.input)).map([&](const Baked& baked) {
+        const Problems problems = checkFor(baked, targetsNamed(options.target));
+        return Report{.json = {{"problems", problemsJson(problems)}},
+                      .text = problems.empty() ? fmt::format("{}: no problems\n", options.input)
+                                               : problemsText(options.input, problems),
+                      .passed = !hasErrors(problems)};
+    });
+}
+
+Result<Report> race(const Options& options) {
+    return loadSubject(options).map([&](const Subject& subject) {
+        const Level& level = subject.level;
+        if (hasErrors(subject.problems) || level.route->empty() || !level.grid) {
+            return Report{.json = {{"finished", false},
+                                   {"ticks", 0},
+                                   {"stateHash", ""},
+                                   {"racers", JsonText::list({})},
+                                   {"problems", problemsJson(subject.problems)}},
+                          .complaints = problemsText(options.input, subject.problems) + "It cannot be raced.\n",
+                          .passed = false};
+        }
+        RaceState state = startRace(level, {.racers = options.racers, .laps = options.laps});
+        raceToEnd(level, state);
+        return describeRace(options, level, state);
+    });
+}
+
+} // namespace chicane::cli

@@ -1,0 +1,24 @@
+#include "app/cli/reports.h"
+
+#include "core/model/names.h"
+
+namespace chicane::cli {
+
+JsonText problemsJson(const Problems& problems) {
+    return JsonText::tallList(eachAsJson(problems, [](const Problem& problem) {
+        return JsonText::object({{"rule", problem.rule},
+                                 {"severity", nameOf(problem.severity)},
+                                 {"message", problem.message},
+                                 {"position", problem.position}});
+    }));
+}
+
+std::string problemsText(const std::string& path, const Problems& problems) {
+    std::string text;
+    for (const Problem& problem : problems) {
+        text += fmt::format("{}: {}\n", path, describe(problem));
+    }
+    return text;
+}
+
+} // namespace chicane::cli

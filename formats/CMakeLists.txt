@@ -1,0 +1,10 @@
+file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+add_library(chicane_formats STATIC ${sources})
+target_link_libraries(chicane_formats PUBLIC chicane_core Qt6::Gui nlohmann_json::nlohmann_json PRIVATE PkgConfig::libzip)
+# Qt's `slots` and `signals` macros would rewrite names in the layers below.
+target_compile_definitions(chicane_formats PUBLIC QT_NO_KEYWORDS)
+target_precompile_headers(chicane_formats PRIVATE
+    <glm/gtc/quaternion.hpp> <fmt/format.h> <tl/expected.hpp> <nlohmann/json.hpp> <QDir> <QImage> <QPainter>)
+if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
+    target_compile_options(chicane_formats PRIVATE $<$<CONFIG:Release>:-O2>)
+endif()

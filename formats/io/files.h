@@ -1,0 +1,43 @@
+#pragma once
+
+#include "core/model/result.h"
+
+#include <QByteArray>
+#include <QStringList>
+
+#include <span>
+#include <vector>
+
+namespace chicane {
+
+inline constexpr qint64 maxFileBytes = qint64{256} << 20;
+
+/// Errors from these name the file.
+Result<QByteArray> readFile(const QString& path);
+/// Writes beside the file and renames, so a failure leaves the old one whole.
+Result<> writeFile(const QString& path, const QByteArray& bytes);
+
+struct NamedFile {
+    QString path; ///< Relative, with forward slashes.
+    QByteArray bytes;
+};
+
+using NamedFiles = std::vector<NamedFile>;
+
+/// Writes all the files into the folder and removes the obsolete ones, or changes nothing: every file is staged
+/// before any is renamed, and a failed rename puts back those before it.
+Result<> replaceFiles(const QString& folder, const NamedFiles& files, const QStringList& obsolete);
+
+inline std::string_view textOf(const QByteArray& bytes) {
+    return {bytes.constData(), static_cast<std::size_t>(bytes.size())};
+}
+
+inline std::span<const std::uint8_t> spanOf(const QByteArray& bytes) {
+    return {reinterpret_cast<const std::uint8_t*>(bytes.constData()), static_cast<std::size_t>(bytes.size())};
+}
+
+inline QByteArray bytesOf(std::span<const std::uint8_t> bytes) {
+    return {reinterpret_cast<const char*>(bytes.data()), static_cast<qsizetype>(bytes.size())};
+}
+
+} // namespace chicane

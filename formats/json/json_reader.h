@@ -1,0 +1,101 @@
+#pragma once
+
+#include "core/model/names.h"
+#include "core/model/result.h"
+#include "core/model/track.h"
+
+#include <fmt/ranges.h>
+#include <nlohmann/json_fwd.hpp>
+
+#include <functional>
+#include <optional>
+
+namespace chicane {
+
+inline constexpr int maxJsonDepth = 64;
+
+/// A value of a JSON document that knows where it is. Asking it for the wrong thing ends the reading, and readJson
+/// then returns an error with that path. A node must not outlive the one that it came from.
+class JsonNode {
+public:
+    explicit JsonNode(const nlohmann::json& root) : m_value(&root) {}
+
+    JsonNode operator[](std::string_view key) const;
+    /// Nothing if the key is absent or null.
+    std::optional<JsonNode> find(std::string_view key) const;
+    std::vector<JsonNode> items() const;
+    std::vector<JsonNode> items(std::size_t exactCount) const;
+    std::vector<std::string> keys() const;
+    UnknownKeys keysOtherThan(std::initializer_list<std::string_view> known) const;
+
+    double number() const;
+    int integer() const;
+    bool flag() const;
+    const std::string& text() const;
+    Vec3 vector() const;
+
+    template <typename Enum>
+    Enum choice() const {
+        const std::optional<Enum> value = fromName<Enum>(text());
+        if (!value) {
+            refuse(fmt::format("\"{}\" is not one of: {}", text(), fmt::join(namesOf(Enum{}), ", ")));
+        }
+        return *value;
+    }
+
+    /// Sets the value from a key of this object, and leaves it alone if the key is absent.
+    template <typename Value>
+    void read(std::string_view key, Value& value) const {
+        const std::optional<JsonNode> node = find(key);
+        if (!node) {
+            return;
+        }
+        if constexpr (std::is_enum_v<Value>) {
+            value = node->choice<Value>();
+        } else if constexpr (std::is_same_v<Value, bool>) {
+            value = node->flag();
+        } else if constexpr (std::is_integral_v<Value>) {
+            value = node->integer();
+        } else if constexpr (std::is_floating_point_v<Value>) {
+            value = node->number();
+        } else {
+            value = node->text();
+        }
+    }
+
+    /// Visits the items of a list under a key of this object, if there is one.
+    void forEach(std::string_view key, const std::function<void(const JsonNode&)>& visit) const;
+
+    /// Requires these `format` and `version` keys, or an earlier version.
+    void requireFormat(std::string_view format, int version) const;
+
+    template <typename Value>
+    Value require(Result<Value> result) const {
+        if (!result) {
+            refuse(result.error().message);
+        }
+        if constexpr (!std::is_void_v<Value>) {
+            return std::move(*result);
+        }
+    }
+
+    [[noreturn]] void refuse(std::string_view cause) const;
+
+private:
+    JsonNode(const nlohmann::json& value, const JsonNode* parent, const std::string* key, std::size_t index)
+        : m_value(&value), m_parent(parent), m_key(key), m_index(index) {}
+
+    void expect(bool holds, std::string_view expected) const;
+    std::string path() const;
+
+    const nlohmann::json* m_value;
+    const JsonNode* m_parent = nullptr;
+    const std::string* m_key = nullptr; ///< Null for an item of a list.
+    std::size_t m_index = 0;
+};
+
+/// Parses UTF-8 JSON, with or without a byte-order mark and comments, and hands its root to `read`. An error gives
+/// the line or the path, and the cause.
+Result<> readJson(std::string_view text, const std::function<void(const JsonNode&)>& read);
+
+} // namespace chicane

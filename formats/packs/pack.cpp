@@ -1,0 +1,86 @@
+#include "formats/packs/pack.h"
+
+#include "formats/packs/desktop/desktop_pack.h"
+#include "formats/packs/switch/switch_pack.h"
+#include "formats/packs/virtualboy/vuengine_pack.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace chicane {
+
+QString Pack::fileStem() const {
+    constexpr int longest = 60;
+    QString stem = QString::fromStdString(name).trimmed().left(longest);
+    stem.replace(QRegularExpression(R"([\x00-\x1f/\\:*?"<>|]|^\.)"), "_");
+    return stem.isEmpty() ? "pack" : stem;
+}
+
+std::string Pack::slugOf(std::size_t track) const {
+    constexpr int longest = 40;
+    QString letters =
+        QString::fromStdString(tracks[track].level.name).normalized(QString::NormalizationForm_KD).toLower();
+    letters.remove(QRegularExpression(R"(\p{M})"));
+    const QStringList words = letters.left(longest).split(QRegularExpression("[^a-z0-9]+"), Qt::SkipEmptyParts);
+    return fmt::format("{:02}_{}", track + 1, words.empty() ? "track" : words.join('_').toStdString());
+}
+
+Targets allTargets() {
+    static constexpr std::array targets{
+        PackTarget{"desktop", "Desktop", "{}.zip", buildDesktopPack},
+        PackTarget{"switch", "Switch", "{}.romfs", buildSwitchPack},
+        PackTarget{"virtualboy", "Virtual Boy", "vuengine/", buildVuenginePack, checkVirtualBoy, earlierVuengineFiles},
+    };
+    Targets all;
+    for (const PackTarget& target : targets) {
+        all.push_back(&target);
+    }
+    return all;
+}
+
+Targets targetsNamed(std::string_view name) {
+    Targets targets = allTargets();
+    std::erase_if(targets, [&](const PackTarget* target) { return name != "all" && target->id != name; });
+    return targets;
+}
+
+Problems checkFor(const Baked& track, const Targets& targets) {
+    Problems problems = check(track);
+    for (const PackTarget* target : targets) {
+        if (target->check != nullptr) {
+            std::ranges::copy(target->check(track), std::back_inserter(problems));
+        }
+    }
+    return problems;
+}
+
+Result<ExportOutcome> exportPack(const Pack& pack, const Targets& targets, const QString& folder) {
+    ExportOutcome outcome;
+    for (std::size_t track = 0; track < pack.tracks.size(); ++track) {
+        for (const Problem& problem : checkFor(pack.tracks[track], targets)) {
+            if (problem.severity == Severity::Error) {
+                outcome.refusals.push_back({track, problem});
+            }
+        }
+    }
+    if (!outcome.refusals.empty()) {
+        return outcome;
+    }
+    NamedFiles files;
+    QStringList obsolete;
+    for (const PackTarget* target : targets) {
+        const Result<NamedFiles> built = target->build(pack);
+        if (!built) {
+            return failure(built);
+        }
+        files.insert(files.end(), built->begin(), built->end());
+        obsolete += target->earlierFiles == nullptr ? QStringList{} : target->earlierFiles(folder);
+    }
+    for (const NamedFile& file : files) {
+        obsolete.removeAll(file.path);
+        outcome.written.push_back(QDir(folder).filePath(file.path));
+    }
+    return replaceFiles(folder, files, obsolete).map([&] { return outcome; });
+}
+
+} // namespace chicane

@@ -1,0 +1,52 @@
+#pragma once
+
+#include "core/analysis/check.h"
+#include "formats/io/files.h"
+
+namespace chicane {
+
+struct Pack {
+    std::string name;
+    std::vector<Baked> tracks;
+
+    /// The name with anything that a file system would act on replaced.
+    QString fileStem() const;
+    /// Lower-case ASCII that differs from track to track, such as "01_riverside".
+    std::string slugOf(std::size_t track) const;
+};
+
+/// A platform that packs are made for.
+struct PackTarget {
+    std::string_view id;
+    std::string_view label;
+    std::string_view output; ///< What it writes, with {} for the pack's file stem.
+    Result<NamedFiles> (*build)(const Pack& pack);
+    /// The target's own tighter limits; may be null.
+    Problems (*check)(const Baked& track) = nullptr;
+    /// The files that an earlier export left in this folder; may be null. Those that are not written again go.
+    QStringList (*earlierFiles)(const QString& folder) = nullptr;
+};
+
+using Targets = std::vector<const PackTarget*>;
+
+Targets allTargets();
+/// One target by its id, or every one for "all". Empty for any other name.
+Targets targetsNamed(std::string_view name);
+
+/// The general checks, then those of each target.
+Problems checkFor(const Baked& track, const Targets& targets);
+
+struct ExportOutcome {
+    struct Refusal {
+        std::size_t track;
+        Problem problem;
+    };
+
+    std::vector<Refusal> refusals; ///< If there are any, nothing was written.
+    QStringList written;
+};
+
+/// Writes the pack for every target into the folder, or leaves the folder as it was.
+Result<ExportOutcome> exportPack(const Pack& pack, const Targets& targets, const QString& folder);
+
+} // namespace chicane

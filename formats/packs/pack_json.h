@@ -1,0 +1,31 @@
+#pragma once
+
+#include "formats/json/json_text.h"
+#include "formats/packs/pack.h"
+
+#include <functional>
+
+namespace chicane {
+
+inline constexpr int packVersion = 1;
+inline constexpr const char* manifestPath = "manifest.json";
+
+/// A file of one track, and the key under which the manifest names it.
+struct TrackFile {
+    std::string key;
+    std::string name;
+    QByteArray bytes;
+};
+
+/// A manifest, and a folder for each track that holds its binary level and whatever else `extrasOf` gives.
+NamedFiles levelPackFiles(const Pack& pack, std::string_view target,
+                          const std::function<std::vector<TrackFile>(const Baked&)>& extrasOf);
+
+QByteArray manifestOf(const Pack& pack, std::string_view target, const JsonText::Members& details);
+
+/// The rules, the grid and the waypoints.
+QByteArray routeJson(const Level& level);
+/// Those, and the ramps and beams.
+QByteArray trackJson(const Level& level);
+
+} // namespace chicane

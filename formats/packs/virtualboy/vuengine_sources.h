@@ -1,0 +1,20 @@
+#pragma once
+
+#include "core/level/level.h"
+
+#include <string>
+
+/// The C text of a Virtual Boy pack. `symbol` is a track's own C identifier.
+namespace chicane::vb {
+
+std::string packHeader(const std::vector<std::string>& symbols);
+std::string packTable(const std::string& packName, const std::vector<std::string>& symbols);
+/// The segments' actor specs, and the route, ramps and beams as plain data.
+std::string trackSource(const Level& level, const std::string& symbol);
+/// Apart from the rest, because StageSpec changes between versions of the engine.
+std::string stageSource(const Level& level, const std::string& symbol);
+
+/// A C string literal that holds exactly these bytes, in plain ASCII.
+std::string cString(std::string_view text);
+
+} // namespace chicane::vb

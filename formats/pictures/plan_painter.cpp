@@ -1,0 +1,191 @@
+#include "formats/pictures/plan_painter.h"
+
+#include "core/baking/ramp_bake.h"
+#include "core/level/level_queries.h"
+#include "formats/pictures/track_marks.h"
+
+#include <QBuffer>
+#include <QPainter>
+
+namespace chicane {
+namespace {
+
+constexpr QColor beyondMap{24, 27, 34};
+constexpr QColor grass{94, 156, 72};
+constexpr QColor missingTile{214, 64, 196};
+/// Below this a tile is one dot of its average colour.
+constexpr double leastSpritePixels = 5;
+
+/// Draws an image over a rectangle of a placed thing's own x and z.
+void drawPlaced(QPainter& painter, const QImage& image, const QRectF& local, const Placement& placement,
+                const PlanProjection& projection) {
+    painter.save();
+    painter.translate(projection.pixelOf(placement.position));
+    painter.rotate(-headingDegrees(placement.forward));
+    painter.scale(projection.zoom, projection.zoom);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform, projection.zoom < 1.5);
+    painter.drawImage(local, image);
+    painter.restore();
+}
+
+void drawRamp(QPainter& painter, const RampOutline& ramp, const PlanProjection& projection) {
+    drawPlaced(painter, imageOf(rampTexture(ramp.width, ramp.length)), {-ramp.width / 2, 0, ramp.width, ramp.length},
+               ramp.placement, projection);
+}
+
+QRectF pixelsOf(const Box& box, const PlanProjection& projection) {
+    return {projection.pixelOf(box.min), projection.pixelOf(box.max)};
+}
+
+Box boundsOf(const Cell& first, const Cell& last) {
+    return Box{first.centre(), last.centre()}.grown(cellSize / 2);
+}
+
+/// Visits the tiles of the chunks in view, lower levels first.
+template <typename Visit>
+void forEachTileInView(const TileMap& tiles, const PlanProjection& projection, Visit&& visit) {
+    const Cell first = tiles.size().nearest(Cell::under(projection.visible().min));
+    const Cell last = tiles.size().nearest(Cell::under(projection.visible().max));
+    for (int z = first.z / chunkCells; z <= last.z / chunkCells; ++z) {
+        for (int x = first.x / chunkCells; x <= last.x / chunkCells; ++x) {
+            tiles.forEachInChunk(tiles.size().chunkOf({x * chunkCells, z * chunkCells}), visit);
+        }
+    }
+}
+
+} // namespace
+
+void PlanProjection::frame(const Box& box) {
+    const Vec3 size = box.grown(cellSize / 3).size();
+    centre = flat(box.centre());
+    zoom = std::min(pixels.width() / size.x, pixels.height() / size.z);
+}
+
+QPointF PlanProjection::pixelOf(const Vec3& point) const {
+    return {(point.x - centre.x) * zoom + pixels.width() / 2, (point.z - centre.z) * zoom + pixels.height() / 2};
+}
+
+Vec3 PlanProjection::groundAt(const QPointF& pixel) const {
+    return centre + Vec3{pixel.x() - pixels.width() / 2, 0, pixel.y() - pixels.height() / 2} / zoom;
+}
+
+QImage imageOf(const Texture& texture) {
+    QImage image(texture.width, texture.height, QImage::Format_RGB32);
+    for (int y = 0; y < texture.height; ++y) {
+        for (int x = 0; x < texture.width; ++x) {
+            const Colour& colour = texture.at(x, y);
+            image.setPixel(x, y, qRgb(colour.red, colour.green, colour.blue));
+        }
+    }
+    return image;
+}
+
+const QImage& PlanPainter::sprite(const TileKind& kind, int quarterTurns, int pixels) {
+    if (pixels != m_spritePixels) {
+        m_sprites.clear();
+        m_spritePixels = pixels;
+    }
+    QImage& image = m_sprites[{&kind, quarterTurns}];
+    if (image.isNull()) {
+        const QImage turnedPlan = imageOf(kind.plan).transformed(QTransform().rotate(-90 * quarterTurns));
+        const bool keepVoxelsSharp = pixels >= 2 * tileVoxels;
+        image = keepVoxelsSharp ? turnedPlan
+                                : turnedPlan.scaled(pixels, pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    }
+    return image;
+}
+
+void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProjection& projection) {
+    if (m_assets != baked.assets) {
+        m_assets = baked.assets;
+        m_sprites.clear();
+    }
+    const QRectF window({0, 0}, projection.pixels);
+    painter.fillRect(window, beyondMap);
+    painter.fillRect(pixelsOf(baked.track.size().bounds(), projection) & window, grass);
+    if (projection.zoom * cellSize < leastSpritePixels) {
+        paintTilesAsDots(painter, baked, projection);
+        return;
+    }
+    paintTiles(painter, baked, projection);
+    Box region = projection.visible();
+    region.min.y = -infinity;
+    region.max.y = infinity;
+    forEachNear(baked.level, &ChunkIndex::ramps, region,
+                [&](const RampOutline& ramp) { drawRamp(painter, ramp, projection); });
+}
+
+void PlanPainter::paintTiles(QPainter& painter, const Baked& baked, const PlanProjection& projection) {
+    const TileView view(baked.track.tiles, *baked.assets);
+    const QRectF window({0, 0}, projection.pixels);
+    const auto pixels = static_cast<int>(std::ceil(projection.zoom * cellSize * painter.device()->devicePixelRatioF()));
+    forEachTileInView(baked.track.tiles, projection, [&](const Cell& cell, Tile tile) {
+        const QRectF exact = pixelsOf(boundsOf(cell, cell), projection);
+        if (!exact.intersects(window)) {
+            return;
+        }
+        // Whole pixels, so that no grass shows between neighbours.
+        const QRect target(exact.topLeft().toPoint(), exact.bottomRight().toPoint() - QPoint{1, 1});
+        if (const TileKind* kind = view.kindOf(tile)) {
+            painter.drawImage(target, sprite(*kind, tile.quarterTurns, pixels));
+        } else {
+            painter.fillRect(target, QBrush(missingTile, Qt::DiagCrossPattern));
+        }
+    });
+}
+
+void PlanPainter::paintTilesAsDots(QPainter& painter, const Baked& baked, const PlanProjection& projection) {
+    const TileMap& tiles = baked.track.tiles;
+    const TileView view(tiles, *baked.assets);
+    std::vector<QRgb> colours{0};
+    for (std::size_t index = 1; index <= tiles.kinds().size(); ++index) {
+        const TileKind* kind = view.kindOf({static_cast<std::uint16_t>(index)});
+        colours.push_back(kind == nullptr ? missingTile.rgb() : sprite(*kind, 0, 1).pixel(0, 0));
+    }
+    QImage dots(tiles.size().columns, tiles.size().rows, QImage::Format_RGB32);
+    dots.fill(grass);
+    forEachTileInView(tiles, projection, [&](const Cell& cell, Tile tile) {
+        reinterpret_cast<QRgb*>(dots.scanLine(cell.z))[cell.x] = colours[tile.kind];
+    });
+    painter.drawImage(pixelsOf(tiles.size().bounds(), projection), dots);
+}
+
+void PlanPainter::paintLooseTile(QPainter& painter, const TileKind& kind, const Placement& placement,
+                                 const PlanProjection& projection) {
+    drawPlaced(painter, imageOf(kind.plan), {-cellSize / 2, -cellSize / 2, cellSize, cellSize}, placement, projection);
+    for (RampOutline ramp : kind.contents.ramps) {
+        ramp.placement = placement.toWorld(ramp.placement);
+        drawRamp(painter, ramp, projection);
+    }
+}
+
+QImage planPicture(const Baked& baked, const QSize& size) {
+    PlanProjection projection;
+    projection.pixels = size;
+    projection.frame(baked.level.builtBounds());
+    Overlay overlay;
+    markTrack(overlay, baked, projection.visible());
+
+    QImage image(size, QImage::Format_RGB32);
+    QPainter painter(&image);
+    PlanPainter().paint(painter, baked, projection);
+    paintOverlay(painter, overlay, projection);
+    painter.end();
+    return image;
+}
+
+QImage planPicture(const Baked& baked) {
+    constexpr double longestSide = 2048;
+    const Vec3 size = baked.level.builtBounds().grown(cellSize / 3).size();
+    const double zoom = std::min(1.0, longestSide / std::max(size.x, size.z));
+    return planPicture(baked, QSizeF(size.x * zoom, size.z * zoom).toSize().expandedTo({1, 1}));
+}
+
+QByteArray pngBytes(const QImage& image) {
+    QByteArray bytes;
+    QBuffer buffer(&bytes);
+    image.save(&buffer, "PNG");
+    return bytes;
+}
+
+} // namespace chicane

@@ -1,0 +1,75 @@
+#include "formats/pictures/track_marks.h"
+
+namespace chicane {
+
+QColor speedColour(double speed) {
+    constexpr std::array<Vec3, 5> stops{
+        {{80, 110, 255}, {40, 225, 245}, {255, 230, 70}, {255, 140, 50}, {255, 80, 190}}};
+    constexpr double speedPerStop = 50;
+    const double place = std::clamp(speed / speedPerStop, 0.0, stops.size() - 1.001);
+    const auto stop = static_cast<std::size_t>(place);
+    const glm::ivec3 channels(glm::mix(stops[stop], stops[stop + 1], place - static_cast<double>(stop)));
+    return {channels.x, channels.y, channels.z};
+}
+
+void markRoute(Overlay& overlay, const Route& route, const Box& region) {
+    constexpr double arrowSpacing = 60;
+    double sinceArrow = arrowSpacing;
+    for (const RouteEdge& edge : route.edges) {
+        const Vec3& from = route.waypoints[edge.from].position;
+        const Vec3& to = route.waypoints[edge.to].position;
+        sinceArrow += edge.length;
+        const bool hasArrow = sinceArrow >= arrowSpacing;
+        sinceArrow = hasArrow ? 0 : sinceArrow;
+        if (!isOver({glm::min(from, to), glm::max(from, to)}, region)) {
+            continue;
+        }
+        overlay.lines.push_back({{from, to}, routeColour, 1.6, edge.kind == EdgeKind::Jump});
+        if (hasArrow) {
+            overlay.arrowheads.push_back({(from + to) / 2.0, edge.direction, routeColour});
+        }
+    }
+}
+
+void markPiece(Overlay& overlay, const ChainPoint& from, const ChainPoint& to, double radius) {
+    if (pieceFault(from, to) != PieceFault::None) {
+        overlay.lines.push_back({{from.position, to.position}, refusedColour, 2.5, true});
+        return;
+    }
+    constexpr int samples = 32;
+    const ArcPiece curve(from, to);
+    Overlay::Band band{.radius = radius};
+    for (int sample = 0; sample <= samples; ++sample) {
+        const double t = static_cast<double>(sample) / samples;
+        band.points.push_back(curve.at(t));
+        band.colours.push_back(speedColour(glm::mix(glm::length(from.velocity), glm::length(to.velocity), t)));
+    }
+    const CurveFrame middle = curve.frameAt(0.5);
+    overlay.arrowheads.push_back({middle.position, middle.tangent, band.colours[samples / 2]});
+    overlay.bands.push_back(std::move(band));
+}
+
+void markBeam(Overlay& overlay, const BeamSpec& beam) {
+    for (std::size_t piece = 0; piece < beam.pieceCount(); ++piece) {
+        markPiece(overlay, beam.points[piece], beam.pieceEnd(piece), beam.radius);
+    }
+}
+
+void markTrack(Overlay& overlay, const Baked& baked, const Box& region) {
+    markRoute(overlay, *baked.level.route, region);
+    for (const auto& beam : baked.level.beams) {
+        if (isOver(beam->bounds(), region)) {
+            markBeam(overlay, beam->spec());
+        }
+    }
+    // The level leaves out beams that cannot be ridden, but the designer must see them to mend them.
+    if (baked.level.beams.size() != baked.track.beams.size()) {
+        for (const Beam& beam : baked.track.beams) {
+            if (const BeamSpec spec = beam.spec(); !spec.sound()) {
+                markBeam(overlay, spec);
+            }
+        }
+    }
+}
+
+} // namespace chicane

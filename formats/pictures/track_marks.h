@@ -1,0 +1,29 @@
+#pragma once
+
+#include "core/baking/bake.h"
+#include "formats/pictures/overlay.h"
+
+namespace chicane {
+
+inline constexpr QColor routeColour{255, 255, 255, 225};
+inline constexpr QColor refusedColour{255, 92, 92};
+
+/// Blue when slow, through cyan and yellow, to pink at 200 u/s.
+QColor speedColour(double speed);
+
+/// The route with its direction. Only what is over the region is added.
+void markRoute(Overlay& overlay, const Route& route, const Box& region);
+
+/// The tube between two points, coloured by speed; or, if no curve can join them, a dashed red line.
+void markPiece(Overlay& overlay, const ChainPoint& from, const ChainPoint& to, double radius);
+void markBeam(Overlay& overlay, const BeamSpec& beam);
+
+/// The route and every beam.
+void markTrack(Overlay& overlay, const Baked& baked, const Box& region);
+
+/// Whether any of the box is above or below the region.
+inline bool isOver(const Box& box, const Box& region) {
+    return Box{flat(box.min), flat(box.max)}.overlaps({flat(region.min), flat(region.max)});
+}
+
+} // namespace chicane

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/model/tile_map.h"
+#include "formats/json/json_reader.h"
+#include "formats/json/json_text.h"
+
+/// A track file's tiles: one line for each stretch of a row, `[x, level, z, "set", "curve@90 straight*6"]`. A stretch
+/// never crosses a multiple of 16 cells, so lines stay short and painting a cell changes one of them.
+namespace chicane {
+
+JsonText writeTileRows(const TileMap& tiles);
+void readTileRow(const JsonNode& row, TileMap& tiles);
+
+/// Whether a tile's name can stand in a row.
+bool isTileName(std::string_view name);
+
+} // namespace chicane

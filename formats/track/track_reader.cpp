@@ -1,0 +1,107 @@
+#include "core/model/limits.h"
+#include "formats/track/tile_rows.h"
+#include "formats/track/track_file.h"
+
+namespace chicane {
+namespace {
+
+std::string readId(const JsonNode& object) {
+    const JsonNode id = object["id"];
+    if (id.text().empty()) {
+        id.refuse("an id cannot be empty");
+    }
+    return id.text();
+}
+
+Waypoint readWaypoint(const JsonNode& node) {
+    Waypoint waypoint{readId(node), node["position"].vector()};
+    node.read("width", waypoint.width);
+    node.forEach("next", [&](const JsonNode& link) { waypoint.next.push_back(link.text()); });
+    waypoint.unknown = node.keysOtherThan({"id", "position", "width", "next"});
+    return waypoint;
+}
+
+Ramp readRamp(const JsonNode& node) {
+    Ramp ramp{readId(node), node["position"].vector()};
+    node.read("heading", ramp.headingDegrees);
+    node.read("length", ramp.length);
+    node.read("width", ramp.width);
+    node.read("height", ramp.height);
+    ramp.unknown = node.keysOtherThan({"id", "position", "heading", "length", "width", "height"});
+    return ramp;
+}
+
+Beam readBeam(const JsonNode& node) {
+    Beam beam{readId(node)};
+    node.read("radius", beam.radius);
+    node.read("grip", beam.grip);
+    node.read("closed", beam.closed);
+    node.forEach("points", [&](const JsonNode& point) {
+        beam.points.push_back(
+            {{point["position"].vector(), point["velocity"].vector()}, point.keysOtherThan({"position", "velocity"})});
+        node.require(validateObjectCount(beam.points.size()));
+    });
+    beam.unknown = node.keysOtherThan({"id", "radius", "grip", "closed", "points"});
+    return beam;
+}
+
+template <typename Object>
+ObjectTable<Object> readObjects(const JsonNode& root, std::string_view key, Object (&readObject)(const JsonNode&)) {
+    std::vector<Object> objects;
+    root.forEach(key, [&](const JsonNode& node) {
+        objects.push_back(readObject(node));
+        node.require(validate(objects.back()));
+        node.require(validateObjectCount(objects.size()));
+    });
+    return ObjectTable<Object>(std::move(objects));
+}
+
+RaceRules readRace(const JsonNode& node) {
+    RaceRules race;
+    node.read("mode", race.mode);
+    node.read("laps", race.laps);
+    node.read("start", race.start);
+    race.unknown = node.keysOtherThan({"mode", "laps", "start"});
+    node.require(validate(race));
+    return race;
+}
+
+MapSize readSize(const JsonNode& node) {
+    const std::vector<JsonNode> sides = node.items(2);
+    const MapSize size{sides[0].integer(), sides[1].integer()};
+    node.require(validate(size));
+    return size;
+}
+
+void readRoot(const JsonNode& root, Track& track) {
+    root.requireFormat("chicane-track", trackFileVersion);
+    root.read("name", track.name);
+    if (const std::optional<JsonNode> size = root.find("size")) {
+        track.tiles = TileMap(readSize(*size));
+    }
+    if (const std::optional<JsonNode> race = root.find("race")) {
+        track.race = readRace(*race);
+    }
+    if (const std::optional<JsonNode> sets = root.find("tileSets")) {
+        track.tileSets.clear();
+        for (const std::string& name : sets->keys()) {
+            track.tileSets[name] = (*sets)[name].text();
+        }
+    }
+    root.forEach("tiles", [&](const JsonNode& row) { readTileRow(row, track.tiles); });
+    track.waypoints = readObjects(root, "waypoints", readWaypoint);
+    track.ramps = readObjects(root, "ramps", readRamp);
+    track.beams = readObjects(root, "beams", readBeam);
+    root.require(validateObjectCount(objectCount(track)));
+    track.unknown = root.keysOtherThan(
+        {"format", "version", "name", "size", "race", "tileSets", "tiles", "waypoints", "ramps", "beams"});
+}
+
+} // namespace
+
+Result<Track> readTrack(std::string_view text) {
+    Track track;
+    return readJson(text, [&](const JsonNode& root) { readRoot(root, track); }).map([&] { return std::move(track); });
+}
+
+} // namespace chicane

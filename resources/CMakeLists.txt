@@ -1,0 +1,23 @@
+# The built-in voxel art is drawn by a small program, and saved as the same .vox files that a designer's would be.
+file(GLOB art_sources CONFIGURE_DEPENDS art/*.cpp)
+add_executable(chicane_art ${art_sources})
+target_link_libraries(chicane_art PRIVATE chicane_formats)
+set_target_properties(chicane_art PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+chicane_optimise_lightly(chicane_art)
+
+set(tiles straight curve junction crossing dead-end start finish market river-jump canal water
+    park fountain townhouses office diner)
+set(models red blue yellow green wheel)
+list(TRANSFORM tiles PREPEND tilesets/city/)
+list(TRANSFORM models PREPEND cars/)
+list(APPEND models ${tiles})
+list(TRANSFORM models REPLACE "(.+)" "${CMAKE_CURRENT_BINARY_DIR}/\\1.vox")
+add_custom_command(OUTPUT ${models} COMMAND chicane_art "${CMAKE_CURRENT_BINARY_DIR}" DEPENDS chicane_art
+    COMMENT "Drawing the built-in voxel art")
+
+file(GLOB_RECURSE files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" tilesets/* samples/* icons/* shaders/*)
+add_library(chicane_resources STATIC samples.cpp)
+target_link_libraries(chicane_resources PUBLIC chicane_formats)
+qt_add_resources(chicane_resources files PREFIX / FILES ${files})
+qt_add_resources(chicane_resources models PREFIX / BASE "${CMAKE_CURRENT_BINARY_DIR}" FILES ${models}
+    OPTIONS --no-zstd --threshold 0)

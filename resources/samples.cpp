@@ -1,0 +1,9 @@
+#include "resources/samples.h"
+
+namespace chicane {
+
+QStringList samplePaths() {
+    return {":/samples/riverside.track", ":/samples/two-ways.track", ":/samples/slingshot.track"};
+}
+
+} // namespace chicane
