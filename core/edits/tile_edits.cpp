@@ -41,15 +41,29 @@ Result<> fitRoad(TileMap& tiles, const Assets& assets, const Cell& cell, Opening
     return fail("No tile set of this track has a road tile of the shape that cell {}, {} needs", cell.x, cell.z);
 }
 
+std::vector<Cell> startCells(const TileMap& tiles, const Assets& assets) {
+    const TileView view(tiles, assets);
+    std::vector<Cell> cells;
+    tiles.forEach([&](const Cell& cell, Tile tile) {
+        if (view.kindOf(tile) != nullptr && view.kindOf(tile)->marker(MarkerKind::Grid) != nullptr) {
+            cells.push_back(cell);
+        }
+    });
+    return cells;
+}
+
 bool hasStart(const Track& track, const Assets& assets) {
-    const TileView view(track.tiles, assets);
-    bool found = !track.waypoints.empty();
-    for (int chunk = 0; !found && chunk < track.size().chunkCount(); ++chunk) {
-        track.tiles.forEachInChunk(chunk, [&](const Cell&, Tile tile) {
-            found = found || (view.kindOf(tile) != nullptr && view.kindOf(tile)->marker(MarkerKind::Grid) != nullptr);
-        });
+    return !track.waypoints.empty() || !startCells(track.tiles, assets).empty();
+}
+
+Result<> removeStarts(TileMap& tiles, const Assets& assets) {
+    Result<> removed;
+    for (const Cell& cell : startCells(tiles, assets)) {
+        const Openings openings = TileView(tiles, assets).openingsAt(cell);
+        tiles.set(cell, {});
+        removed = removed.and_then([&] { return fitRoad(tiles, assets, cell, openings); });
     }
-    return found;
+    return removed;
 }
 
 /// Tries the middle of the first run, then the cells nearest to it along the stroke.
@@ -109,8 +123,13 @@ std::vector<Cell> cellsTowards(const Cell& from, const Cell& to) {
     return cells;
 }
 
-Result<Track> paintTiles(Track track, const TileRef& ref, int quarterTurns, std::span<const Cell> cells) {
-    return requireSomeOnMap(track.size(), cells).map([&] {
+Result<Track> paintTiles(Track track, const Assets& assets, const TileRef& ref, int quarterTurns,
+                         std::span<const Cell> cells) {
+    const TileKind* kind = assets.find(ref);
+    const bool isStart = kind != nullptr && kind->marker(MarkerKind::Grid) != nullptr && !cells.empty();
+    cells = isStart ? cells.last(1) : cells;
+    const auto makeRoom = [&] { return isStart ? removeStarts(track.tiles, assets) : Result<>{}; };
+    return requireSomeOnMap(track.size(), cells).and_then(makeRoom).map([&] {
         const Tile tile = track.tiles.tileFor(ref, quarterTurns);
         for (const Cell& cell : cells) {
             if (track.size().contains(cell)) {

@@ -10,8 +10,10 @@ namespace chicane {
 /// The cells from one to another, each sharing a side with the last. The first is left out.
 std::vector<Cell> cellsTowards(const Cell& from, const Cell& to);
 
-/// Cells off the map are passed over; if all are, the edit is refused.
-Result<Track> paintTiles(Track track, const TileRef& ref, int quarterTurns, std::span<const Cell> cells);
+/// Cells off the map are passed over; if all are, the edit is refused. A track has one start, so a tile that carries
+/// a grid goes only in the last cell, and the old start becomes plain road.
+Result<Track> paintTiles(Track track, const Assets& assets, const TileRef& ref, int quarterTurns,
+                         std::span<const Cell> cells);
 
 /// Lays road through a run of neighbouring cells, choosing straights, curves and junctions. It joins only the cells
 /// that it passes through. If the track has no start yet, one goes in the middle of the stroke's first straight run.

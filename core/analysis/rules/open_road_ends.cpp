@@ -15,6 +15,9 @@ void openRoadEnds(const Baked& baked, Problems& problems) {
             // Elsewhere it may be a side street, or a gap that waypoints jump.
             const bool stopsRace =
                 roadIsRoute && flatDistance(route.waypoints[route.finish].position, cell.centre()) <= cellSize / 2;
+            if (stopsRace && std::ranges::count(problems, "broken-road", &Problem::rule) > 0) {
+                continue;
+            }
             problems.push_back({"open-road-end", stopsRace ? Severity::Error : Severity::Warning,
                                 "The road stops here with nothing to join",
                                 cell.centre() + sideVector(side) * (cellSize / 2 - 1)});

@@ -1,0 +1,51 @@
+#include "resources/samples.h"
+#include "widgets/window/main_window.h"
+#include "widgets/window/theme.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+
+using namespace chicane;
+
+namespace {
+
+/// Qt aborts when it is asked for a window and there is no display.
+bool lacksDisplay() {
+#ifdef Q_OS_LINUX
+    return qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
+           qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
+#else
+    return false;
+#endif
+}
+
+QString trackArgument(const QCoreApplication& application) {
+    QCoreApplication::setApplicationName("chicane-editor");
+    QCoreApplication::setApplicationVersion(CHICANE_VERSION);
+    QCommandLineParser parser;
+    parser.setApplicationDescription("Designs, drives and exports race tracks.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addPositionalArgument("FILE", "A .track file to open; by default, a sample.", "[FILE]");
+    parser.process(application);
+    return parser.positionalArguments().value(0, samplePaths().front());
+}
+
+} // namespace
+
+int main(int argc, char** argv) {
+    if (lacksDisplay()) {
+        trackArgument(QCoreApplication(argc, argv));
+        std::fputs("chicane-editor: there is no display. The command line, chicane, works without one.\n", stderr);
+        return 2;
+    }
+    QApplication application(argc, argv);
+    const QString track = trackArgument(application);
+    applyTheme(application);
+    Document document;
+    ToolBox tools(document);
+    MainWindow window(document, tools);
+    window.show();
+    window.files().open(track);
+    return QApplication::exec();
+}

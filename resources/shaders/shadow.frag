@@ -1,0 +1,7 @@
+in vec2 uv;
+out vec4 colour;
+
+void main() {
+    vec2 inside = vec2(1.0 - smoothstep(0.55, 1.0, abs(uv.x)), 1.0 - smoothstep(0.7, 1.0, abs(uv.y)));
+    colour = vec4(0.02, 0.03, 0.08, 0.5 * inside.x * inside.y);
+}

@@ -1,0 +1,113 @@
+#include "widgets/plan/plan_view.h"
+
+#include <QPainter>
+
+namespace chicane {
+namespace {
+
+constexpr double leastZoom = 0.004;
+constexpr double mostZoom = 16;
+constexpr double mostFramingZoom = 1.2;
+
+} // namespace
+
+PlanView::PlanView(Document& document, ToolBox& tools) : EditingView(tools), m_document(document) {
+    setObjectName("plan");
+    connect(&document, &Document::shownChanged, this, qOverload<>(&QWidget::update));
+    connect(&document, &Document::replaced, this, &PlanView::frameTrack);
+    frameTrack();
+}
+
+void PlanView::frameTrack() {
+    const Track& track = m_document.track();
+    const bool isBlank =
+        track.tiles.count() == 0 && track.waypoints.empty() && track.beams.empty() && track.ramps.empty();
+    // On a blank map, a patch in the middle that is large enough to paint in.
+    const Vec3 middle = track.size().bounds().centre();
+    m_framed = isBlank ? Box{middle, middle}.grown(6 * cellSize) : m_document.baked().level.builtBounds();
+    moved();
+}
+
+void PlanView::centreOn(const Vec3& position) {
+    m_framed.reset();
+    m_projection.centre = flat(position);
+    m_projection.zoom = std::max(m_projection.zoom, 0.7);
+    moved();
+}
+
+void PlanView::zoomBy(double factor) {
+    zoomAt(QRectF(rect()).center(), factor);
+}
+
+void PlanView::setGridShown(bool shown) {
+    m_gridShown = shown;
+    update();
+}
+
+void PlanView::moved() {
+    m_projection.pixels = size();
+    if (m_framed) {
+        m_projection.frame(*m_framed);
+        m_projection.zoom = std::clamp(m_projection.zoom, leastZoom, mostFramingZoom);
+    }
+    const Box limits = m_document.track().size().bounds().grown(8 * cellSize);
+    m_projection.centre = glm::clamp(m_projection.centre, limits.min, limits.max);
+    update();
+    Q_EMIT viewMoved();
+}
+
+std::optional<Pointer> PlanView::pointerAt(const QPointF& pixel) const {
+    return Pointer{.ground = m_projection.groundAt(pixel), .reach = handleReachPixels / m_projection.zoom};
+}
+
+void PlanView::dragView(Qt::MouseButton /*button*/, const QPointF& from, const QPointF& to) {
+    m_framed.reset();
+    m_projection.centre += m_projection.groundAt(from) - m_projection.groundAt(to);
+    moved();
+}
+
+void PlanView::zoomAt(const QPointF& pixel, double factor) {
+    m_framed.reset();
+    const Vec3 anchor = m_projection.groundAt(pixel);
+    m_projection.zoom = std::clamp(m_projection.zoom * factor, leastZoom, mostZoom);
+    m_projection.centre += anchor - m_projection.groundAt(pixel);
+    moved();
+}
+
+void PlanView::resizeEvent(QResizeEvent* /*event*/) {
+    if (m_projection.pixels != size()) {
+        moved();
+    }
+}
+
+void PlanView::paintGrid(QPainter& painter) const {
+    constexpr double leastCellPixels = 10;
+    if (!m_gridShown || m_projection.zoom * cellSize < leastCellPixels) {
+        return;
+    }
+    const MapSize& map = m_document.track().size();
+    const Cell first = map.nearest(Cell::under(m_projection.visible().min));
+    const Cell last = map.nearest(Cell::under(m_projection.visible().max));
+    const auto corner = [&](int x, int z) { return m_projection.pixelOf({x * cellSize, 0, z * cellSize}).toPoint(); };
+    painter.setPen(QPen(QColor(0, 0, 0, 36), 0));
+    for (int x = first.x; x <= last.x + 1; ++x) {
+        painter.drawLine(corner(x, first.z), corner(x, last.z + 1));
+    }
+    for (int z = first.z; z <= last.z + 1; ++z) {
+        painter.drawLine(corner(first.x, z), corner(last.x + 1, z));
+    }
+}
+
+void PlanView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    m_painter.paint(painter, m_document.shown(), m_projection);
+    paintGrid(painter);
+    if (const std::optional<Ghost> ghost = tools().ghost()) {
+        painter.setOpacity(0.75);
+        PlanPainter::paintLooseTile(painter, *ghost->kind, ghost->placement, m_projection);
+        painter.setOpacity(1);
+    }
+    paintOverlay(painter, tools().overlay(m_projection.visible()), m_projection);
+}
+
+} // namespace chicane

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "formats/pictures/plan_painter.h"
+#include "widgets/tools/editing_view.h"
+
+namespace chicane {
+
+class PlanView final : public EditingView {
+    Q_OBJECT
+
+public:
+    PlanView(Document& document, ToolBox& tools);
+
+    const PlanProjection& projection() const { return m_projection; }
+    /// Shows all that is built, and keeps doing so through resizes until the view is moved.
+    void frameTrack();
+    void centreOn(const Vec3& position);
+    void zoomBy(double factor);
+    void setGridShown(bool shown);
+
+Q_SIGNALS:
+    void viewMoved();
+
+protected:
+    std::optional<Pointer> pointerAt(const QPointF& pixel) const override;
+    void dragView(Qt::MouseButton button, const QPointF& from, const QPointF& to) override;
+    void zoomAt(const QPointF& pixel, double factor) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+
+private:
+    void moved();
+    void paintGrid(QPainter& painter) const;
+
+    Document& m_document;
+    PlanProjection m_projection;
+    PlanPainter m_painter;
+    std::optional<Box> m_framed;
+    bool m_gridShown = true;
+};
+
+} // namespace chicane

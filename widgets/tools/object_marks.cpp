@@ -1,0 +1,102 @@
+#include "widgets/tools/object_marks.h"
+
+#include "core/edits/object_edits.h"
+#include "formats/pictures/track_marks.h"
+#include "widgets/tools/tool.h"
+
+#include <set>
+
+namespace chicane {
+namespace {
+
+constexpr QColor startColour{92, 230, 120};
+constexpr QColor leavingColour{255, 200, 235, 200};
+constexpr QColor arrivingColour{205, 255, 190, 200};
+
+void markWaypoints(Overlay& overlay, const Baked& shown, const Selection& selection, const Box& region) {
+    const std::set<std::string_view> onRoute(shown.waypointIds.begin(), shown.waypointIds.end());
+    for (const Waypoint& waypoint : shown.track.waypoints) {
+        const bool reached = onRoute.contains(waypoint.id);
+        for (const std::string& id : waypoint.next) {
+            if (const Waypoint* next = shown.track.waypoints.find(id); next != nullptr && !reached) {
+                overlay.lines.push_back({{waypoint.position, next->position}, refusedColour, 1.6, true});
+            }
+        }
+        if (!isOver({waypoint.position, waypoint.position}, region)) {
+            continue;
+        }
+        const bool selected = selection.is(Selection::Kind::Waypoint, waypoint.id);
+        QColor colour = reached ? handleColour : refusedColour;
+        colour = waypoint.id == shown.waypointIds.front() ? startColour : colour;
+        overlay.handles.push_back(
+            {waypoint.position, Overlay::Knob::Round, selected ? accentColour : colour, selected});
+    }
+}
+
+QString radiusText(double radius) {
+    constexpr double asGoodAsStraight = 1e5;
+    return radius > asGoodAsStraight ? "straight" : QString("r %1 u").arg(radius, 0, 'f', 1);
+}
+
+void markArc(Overlay& overlay, const std::function<Vec3(double)>& arcAt, const QColor& colour) {
+    constexpr int samples = 48;
+    Overlay::Line line{{}, colour, 1.2, true};
+    for (int sample = 0; sample <= samples; ++sample) {
+        line.points.push_back(arcAt(static_cast<double>(sample) / samples));
+    }
+    overlay.lines.push_back(line);
+}
+
+} // namespace
+
+void markObjects(Overlay& overlay, const Document& document, const Box& region) {
+    const Selection& selection = document.selection();
+    markWaypoints(overlay, document.shown(), selection, region);
+    for (const Beam& beam : document.shown().track.beams) {
+        for (std::size_t index = 0; index < beam.points.size(); ++index) {
+            const BeamPoint& point = beam.points[index];
+            if (isOver({point.position, point.position}, region.grown(300))) {
+                markChainPoint(overlay, point,
+                               selection.is(Selection::Kind::Beam, beam.id) && selection.point == index);
+            }
+        }
+    }
+    for (const Problem& problem : document.problems()) {
+        if (problem.severity == Severity::Error && problem.rule != "no-start" &&
+            isOver({problem.position, problem.position}, region)) {
+            overlay.labels.push_back({problem.position, "!", refusedColour});
+        }
+    }
+}
+
+void markChainPoint(Overlay& overlay, const ChainPoint& point, bool selected) {
+    const double speed = glm::length(point.velocity);
+    const Vec3 tip = velocityHandleOf(point);
+    overlay.lines.push_back({{point.position, tip}, selected ? accentColour : handleColour, 1.5});
+    overlay.handles.push_back({tip, Overlay::Knob::Diamond, speedColour(speed), selected});
+    overlay.handles.push_back(
+        {point.position, Overlay::Knob::Square, selected ? accentColour : handleColour, selected});
+    if (selected) {
+        overlay.labels.push_back({tip, QString("%1 u/s").arg(speed, 0, 'f', 0), handleColour});
+    }
+}
+
+void markConstruction(Overlay& overlay, const ChainPoint& from, const ChainPoint& to) {
+    if (const PieceFault fault = pieceFault(from, to); fault != PieceFault::None) {
+        const QString reason = QString::fromStdString(std::string(describe(fault)));
+        overlay.labels.push_back({(from.position + to.position) / 2.0, reason, refusedColour});
+        return;
+    }
+    const ArcPiece piece(from, to);
+    markArc(overlay, [&](double t) { return piece.leavingArcAt(t); }, leavingColour);
+    if (glm::distance(piece.leavingArcAt(0.5), piece.arrivingArcAt(0.5)) < 1e-3) {
+        const QString text = radiusText(piece.leavingRadius());
+        overlay.labels.push_back({piece.at(0.5), text == "straight" ? text : "circle, " + text, handleColour});
+        return;
+    }
+    markArc(overlay, [&](double t) { return piece.arrivingArcAt(t); }, arrivingColour);
+    overlay.labels.push_back({piece.leavingArcAt(0.4), radiusText(piece.leavingRadius()), leavingColour});
+    overlay.labels.push_back({piece.arrivingArcAt(0.6), radiusText(piece.arrivingRadius()), arrivingColour});
+}
+
+} // namespace chicane

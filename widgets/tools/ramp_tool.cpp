@@ -1,0 +1,165 @@
+#include "widgets/tools/ramp_tool.h"
+
+#include "core/edits/object_edits.h"
+#include "core/model/limits.h"
+
+namespace chicane {
+namespace {
+
+constexpr double turnHandleLead = 22;
+constexpr double turnStepDegrees = 15;
+
+enum class Grip : std::uint8_t { Turn, Length, Width };
+
+struct RampHandle {
+    Grip grip;
+    Vec3 position;
+};
+
+std::array<RampHandle, 4> handlesOf(const Ramp& ramp) {
+    const Placement frame = ramp.outline().placement;
+    return {{{Grip::Turn, frame.toWorld({0, 0, ramp.length + turnHandleLead})},
+             {Grip::Length, frame.toWorld({0, 0, ramp.length})},
+             {Grip::Width, frame.toWorld({ramp.width / 2, 0, ramp.length / 2})},
+             {Grip::Width, frame.toWorld({-ramp.width / 2, 0, ramp.length / 2})}}};
+}
+
+/// Zoomed out, the handles crowd the ramp; its middle must still be there to move it by.
+std::optional<Grip> gripUnder(const Ramp& ramp, const Pointer& pointer) {
+    const auto handles = handlesOf(ramp);
+    const auto distance = [&](const RampHandle& handle) { return pointer.distanceTo(handle.position); };
+    const RampHandle& nearest = *std::ranges::min_element(handles, {}, distance);
+    const double toMiddle = pointer.distanceTo(ramp.outline().placement.toWorld({0, 0, ramp.length / 2}));
+    return distance(nearest) <= std::min(pointer.reach, toMiddle) ? std::optional(nearest.grip) : std::nullopt;
+}
+
+const Ramp* rampUnder(const Track& track, const Pointer& pointer) {
+    const auto isUnder = [&](const Ramp& ramp) {
+        const Vec3 local = ramp.outline().placement.toLocal(pointer.atHeight(ramp.position.y));
+        return Box{{-ramp.width / 2, 0, 0}, {ramp.width / 2, 0, ramp.length}}.grown(pointer.reach / 2).contains(local);
+    };
+    const auto found = std::ranges::find_if(track.ramps, isUnder);
+    return found == track.ramps.end() ? nullptr : &*found;
+}
+
+void turnTowards(Ramp& ramp, const Pointer& pointer) {
+    ramp.headingDegrees = pointer.snappedHeading(pointer.atHeight(ramp.position.y) - ramp.position);
+}
+
+void resize(Ramp& ramp, Grip grip, const Pointer& pointer) {
+    const Vec3 local = ramp.outline().placement.toLocal(pointer.atHeight(ramp.position.y));
+    const auto size = [](double wanted) { return std::clamp(std::round(wanted), 4.0, rampSizeRange.most); };
+    if (grip == Grip::Length) {
+        ramp.length = size(local.z);
+    } else {
+        ramp.width = size(2 * std::abs(local.x));
+    }
+}
+
+void outline(Overlay& overlay, const Ramp& ramp, const QColor& fill, const QColor& edge) {
+    const auto corners = ramp.outline().corners();
+    overlay.patches.push_back({{corners.begin(), corners.end()}, fill, edge});
+}
+
+} // namespace
+
+const Ramp* RampTool::selectedIn(const Track& track) const {
+    const Selection& selection = document().selection();
+    return selection.kind == Selection::Kind::Ramp ? track.ramps.find(selection.id) : nullptr;
+}
+
+QString RampTool::hint() const {
+    if (selectedIn(document().track()) != nullptr) {
+        return "Drag the ramp to move it, the round handle to turn it, the square ones to resize it. Ctrl: no "
+               "snapping. Del removes.";
+    }
+    return "Click to place a ramp along the route, or drag to aim it. Click a ramp to change it.";
+}
+
+Ramp RampTool::rampFor(const Pointer& pointer) const {
+    Ramp ramp{.position = pointer.snapped(pointer.ground)};
+    const Route& route = *document().baked().level.route;
+    if (!route.empty()) {
+        ramp.headingDegrees = pointer.snappedHeading(route.edges[route.nearestEdge(pointer.ground)].direction);
+    }
+    return ramp;
+}
+
+std::unique_ptr<Gesture> RampTool::change(const QString& name, const Ramp& ramp,
+                                          std::function<void(Ramp&, const Pointer&)> reshape) const {
+    document().select({Selection::Kind::Ramp, ramp.id});
+    return gesture(name, [this, ramp, reshape = std::move(reshape)](const Pointer& pointer) {
+        Ramp changed = ramp;
+        if (pointer.dragged) {
+            reshape(changed, pointer);
+        }
+        return putObject(document().track(), changed);
+    });
+}
+
+std::unique_ptr<Gesture> RampTool::press(const Pointer& pointer) {
+    const Ramp* selected = selectedIn(document().track());
+    const std::optional<Grip> grip = selected == nullptr ? std::nullopt : gripUnder(*selected, pointer);
+    if (grip == Grip::Turn) {
+        return change("Turn Ramp", *selected, turnTowards);
+    }
+    if (grip) {
+        return change("Resize Ramp", *selected, [grip](Ramp& ramp, const Pointer& at) { resize(ramp, *grip, at); });
+    }
+    if (const Ramp* under = rampUnder(document().track(), pointer)) {
+        return change("Move Ramp", *under, [grab = Grab(pointer, under->position)](Ramp& ramp, const Pointer& at) {
+            ramp.position = grab.follow(at);
+        });
+    }
+    if (!document().track().size().contains(Cell::under(pointer.ground))) {
+        return gesture({}, [](const Pointer&) -> Result<Track> { return fail("That is off the map"); });
+    }
+    Ramp ramp = rampFor(pointer);
+    ramp.id = document().newId();
+    return change("Place Ramp", ramp, turnTowards);
+}
+
+void RampTool::mark(Overlay& overlay, const Pointer* hover) const {
+    const Ramp* selected = selectedIn(document().shown().track);
+    if (selected != nullptr) {
+        const auto handles = handlesOf(*selected);
+        outline(overlay, *selected, Qt::transparent, handleColour);
+        overlay.lines.push_back({{handles[0].position, handles[1].position}, handleColour, 1.5});
+        for (const RampHandle& handle : handles) {
+            const bool turns = handle.grip == Grip::Turn;
+            overlay.handles.push_back({handle.position, turns ? Overlay::Knob::Round : Overlay::Knob::Square,
+                                       turns ? accentColour : handleColour, turns});
+        }
+    }
+    if (hover == nullptr || (selected != nullptr && gripUnder(*selected, *hover))) {
+        return;
+    }
+    if (const Ramp* under = rampUnder(document().track(), *hover)) {
+        outline(overlay, *under, QColor(255, 255, 255, 60), handleColour);
+    } else {
+        const Ramp ramp = rampFor(*hover);
+        const Placement frame = ramp.outline().placement;
+        outline(overlay, ramp, QColor(255, 176, 32, 90), accentColour);
+        overlay.arrowheads.push_back(
+            {frame.toWorld({0, ramp.height / 2, ramp.length / 2}), frame.forward, accentColour});
+    }
+}
+
+void RampTool::run(ToolCommand command) {
+    const Ramp* selected = selectedIn(document().track());
+    if (selected == nullptr) {
+        return;
+    }
+    if (command == ToolCommand::Finish) {
+        document().select({});
+    } else if (command == ToolCommand::Delete) {
+        document().apply("Delete Ramp", removeRamp(document().track(), selected->id));
+    } else {
+        Ramp turnedRamp = *selected;
+        const double step = command == ToolCommand::TurnRight ? -turnStepDegrees : turnStepDegrees;
+        turnedRamp.headingDegrees = wrapDegrees(turnedRamp.headingDegrees + step);
+        document().apply("Turn Ramp", putObject(document().track(), turnedRamp));
+    }
+}
+
+} // namespace chicane

@@ -1,0 +1,183 @@
+#include "widgets/tools/waypoint_tool.h"
+
+#include "core/edits/object_edits.h"
+#include "core/edits/route_edits.h"
+
+namespace chicane {
+namespace {
+
+/// Within this many handles' reach of a link, a click inserts into it.
+constexpr double linkReach = 4;
+
+const Waypoint* waypointUnder(const Track& track, const Pointer& pointer) {
+    const auto distance = [&](const Waypoint& waypoint) { return pointer.distanceTo(waypoint.position); };
+    const auto nearest = std::ranges::min_element(track.waypoints, {}, distance);
+    return nearest != track.waypoints.end() && pointer.touches(nearest->position) ? &*nearest : nullptr;
+}
+
+struct Link {
+    const Waypoint* from = nullptr;
+    const Waypoint* to = nullptr;
+    double distance = infinity;
+};
+
+Link nearestLink(const Track& track, const Pointer& pointer) {
+    Link nearest;
+    for (const Waypoint& from : track.waypoints) {
+        for (const std::string& id : from.next) {
+            if (const Waypoint* to = track.waypoints.find(id)) {
+                const double distance =
+                    flatDistanceToSegment(from.position, to->position, pointer.atHeight(from.position.y));
+                nearest = distance < nearest.distance ? Link{&from, to, distance} : nearest;
+            }
+        }
+    }
+    return nearest;
+}
+
+/// Drags from a waypoint: onto another to link or unlink them, or onto the ground to branch off to a new one.
+class LinkGesture final : public Gesture {
+public:
+    LinkGesture(Document& document, Track track, Waypoint from, std::string& chainEnd)
+        : Gesture("Link Waypoints"),
+          m_document(document),
+          m_track(std::move(track)),
+          m_from(std::move(from)),
+          m_branchId(freshId(m_track, document.idSource())),
+          m_chainEnd(chainEnd) {}
+
+    Result<Track> drag(const Pointer& pointer) override {
+        const Waypoint* target = waypointUnder(m_track, pointer);
+        m_branches = target == nullptr;
+        m_end = m_branches ? pointer.snapped(pointer.atHeight(m_from.position.y)) : target->position;
+        if (m_branches) {
+            return addWaypoint(m_track, m_from.id, {m_branchId, m_end, m_from.width});
+        }
+        return target->id == m_from.id ? m_track : toggleLink(m_track, m_from.id, target->id);
+    }
+
+    void mark(Overlay& overlay) const override {
+        overlay.lines.push_back({{m_from.position, m_end}, accentColour, 2, true});
+    }
+
+    void accepted() override {
+        if (m_branches) {
+            m_chainEnd = m_branchId;
+            m_document.select({Selection::Kind::Waypoint, m_branchId});
+        }
+    }
+
+private:
+    Document& m_document;
+    Track m_track;
+    Waypoint m_from;
+    std::string m_branchId;
+    std::string& m_chainEnd;
+    Vec3 m_end{0};
+    bool m_branches = false;
+};
+
+} // namespace
+
+const Waypoint* WaypointTool::chainEnd() const {
+    const Waypoint* end = document().track().waypoints.find(m_chainEnd);
+    return end != nullptr && end->next.empty() ? end : nullptr;
+}
+
+QString WaypointTool::hint() const {
+    if (chainEnd() != nullptr) {
+        return "Click to add the next waypoint, or click one to join it. Enter ends the chain.";
+    }
+    if (document().baked().level.route->waypoints.empty()) {
+        return "Click to place the first waypoint, where the race starts.";
+    }
+    return "Drag a waypoint to move it; click the route to insert one. Shift+drag links, unlinks or branches. Del "
+           "removes.";
+}
+
+std::unique_ptr<Gesture> WaypointTool::press(const Pointer& pointer) {
+    const Result<Track> track =
+        makeRouteEditable(document().track(), *document().baked().level.route, document().idSource());
+    if (!track) {
+        return gesture({}, [track](const Pointer&) { return track; });
+    }
+    const Waypoint* waypoint = waypointUnder(*track, pointer);
+    return waypoint != nullptr ? pressWaypoint(*track, *waypoint, pointer) : pressGround(*track, pointer);
+}
+
+std::unique_ptr<Gesture> WaypointTool::pressWaypoint(const Track& track, const Waypoint& waypoint,
+                                                     const Pointer& pointer) {
+    const Waypoint* end = chainEnd();
+    m_chainEnd.clear();
+    document().select({Selection::Kind::Waypoint, waypoint.id});
+    if (end != nullptr && end->id != waypoint.id) {
+        return gesture("Link Waypoints", [track, from = end->id, to = waypoint.id](const Pointer&) {
+            return toggleLink(track, from, to);
+        });
+    }
+    if (pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::AltModifier)) {
+        return std::make_unique<LinkGesture>(document(), track, waypoint, m_chainEnd);
+    }
+    const QString name = document().track().waypoints.empty() ? "Edit Route" : "Move Waypoint";
+    return gesture(name, [track, waypoint, grab = Grab(pointer, waypoint.position)](const Pointer& at) {
+        Waypoint moved = waypoint;
+        moved.position = grab.follow(at);
+        return putObject(track, moved);
+    });
+}
+
+std::unique_ptr<Gesture> WaypointTool::pressGround(const Track& track, const Pointer& pointer) {
+    const std::string id = freshId(track, document().idSource());
+    const Waypoint* from = chainEnd();
+    const Link link = nearestLink(track, pointer);
+    if (from == nullptr && link.distance <= linkReach * pointer.reach) {
+        document().select({Selection::Kind::Waypoint, id});
+        const double height = nearestOnSegment(link.from->position, link.to->position, pointer.ground).y;
+        return gesture("Insert Waypoint", [=, before = *link.from, after = link.to->id](const Pointer& at) {
+            return insertWaypoint(track, before.id, after, {id, at.snapped(at.atHeight(height)), before.width});
+        });
+    }
+    if (const Waypoint* selected = track.waypoints.find(document().selection().id); from == nullptr) {
+        from = selected != nullptr && selected->next.empty() ? selected : nullptr;
+    }
+    if (from == nullptr && !track.waypoints.empty()) {
+        // A waypoint joined to nothing is never wanted.
+        document().select({});
+        return nullptr;
+    }
+    const Waypoint before = from == nullptr ? Waypoint{} : *from;
+    m_chainEnd = id;
+    document().select({Selection::Kind::Waypoint, id});
+    return gesture("Add Waypoint", [=](const Pointer& at) {
+        return addWaypoint(track, before.id, {id, at.snapped(at.atHeight(before.position.y)), before.width});
+    });
+}
+
+void WaypointTool::mark(Overlay& overlay, const Pointer* hover) const {
+    const Baked& shown = document().shown();
+    for (const RouteWaypoint& gate : shown.level.route->waypoints) {
+        const Vec3 side = rightOf(gate.gateNormal) * (gate.width / 2);
+        overlay.lines.push_back({{gate.position - side, gate.position + side}, QColor(255, 255, 255, 110), 1});
+        if (shown.track.waypoints.empty()) {
+            overlay.handles.push_back({gate.position, Overlay::Knob::Round, QColor(170, 178, 192)});
+        }
+        if (hover != nullptr && hover->touches(gate.position)) {
+            overlay.handles.push_back({gate.position, Overlay::Knob::Round, accentColour, true});
+        }
+    }
+    if (const Waypoint* end = chainEnd(); end != nullptr && hover != nullptr) {
+        overlay.lines.push_back({{end->position, hover->atHeight(end->position.y)}, accentColour, 2, true});
+    }
+}
+
+void WaypointTool::run(ToolCommand command) {
+    const Selection& selection = document().selection();
+    if (command == ToolCommand::Delete && selection.kind == Selection::Kind::Waypoint) {
+        document().apply("Delete Waypoint", removeWaypoint(document().track(), selection.id));
+    } else if (command == ToolCommand::Finish) {
+        m_chainEnd.clear();
+        document().select({});
+    }
+}
+
+} // namespace chicane

@@ -1,0 +1,26 @@
+#pragma once
+
+#include "widgets/tools/tool.h"
+
+namespace chicane {
+
+/// Works on a derived route too: the first edit turns it into waypoints, in the same undo step.
+class WaypointTool final : public Tool {
+public:
+    explicit WaypointTool(Document& document) : Tool(document, {"waypoint", "Waypoint", Qt::Key_W}) {}
+
+    QString hint() const override;
+    std::unique_ptr<Gesture> press(const Pointer& pointer) override;
+    void mark(Overlay& overlay, const Pointer* hover) const override;
+    void run(ToolCommand command) override;
+
+private:
+    /// The end of the chain that is being drawn; null if none is.
+    const Waypoint* chainEnd() const;
+    std::unique_ptr<Gesture> pressWaypoint(const Track& track, const Waypoint& waypoint, const Pointer& pointer);
+    std::unique_ptr<Gesture> pressGround(const Track& track, const Pointer& pointer);
+
+    std::string m_chainEnd;
+};
+
+} // namespace chicane

@@ -1,0 +1,47 @@
+#include "widgets/viewport/camera.h"
+
+#include "core/geometry/placement.h"
+
+namespace chicane {
+
+Mat3 Camera::axes() const {
+    const Vec3 forward = unitOr(target - eye, {0, 0, 1});
+    const Vec3 right = rightOf(forward);
+    return {right, glm::cross(right, forward), forward};
+}
+
+Vec2 Camera::halfExtent() const {
+    const double height = std::tan(fieldOfViewDegrees * pi / 360);
+    return {height * pixels.width() / pixels.height(), height};
+}
+
+Vec3 Camera::rayThrough(const QPointF& pixel) const {
+    const Vec2 share{2 * pixel.x() / pixels.width() - 1, 1 - 2 * pixel.y() / pixels.height()};
+    return axes() * Vec3{share * halfExtent(), 1};
+}
+
+std::optional<QPointF> Camera::toPixels(const Vec3& point) const {
+    const Vec3 seen = (point - eye) * axes();
+    if (seen.z < nearDistance()) {
+        return std::nullopt;
+    }
+    const Vec2 share = Vec2{seen.x, seen.y} / (halfExtent() * seen.z);
+    return QPointF{(1 + share.x) * pixels.width() / 2, (1 - share.y) * pixels.height() / 2};
+}
+
+double Camera::pixelsPerUnit(const Vec3& point) const {
+    return pixels.height() / (2 * halfExtent().y * std::max(glm::dot(point - eye, axes()[2]), nearDistance()));
+}
+
+Camera Orbit::camera(const QSizeF& pixels) const {
+    const Vec3 forward =
+        headingVector(headingDegrees) * portable::cosDegrees(pitchDegrees) - up * portable::sinDegrees(pitchDegrees);
+    Camera result;
+    result.eye = target - forward * distance;
+    result.target = target;
+    result.farDistance = 1200 + 3 * distance;
+    result.pixels = pixels;
+    return result;
+}
+
+} // namespace chicane

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "formats/pictures/overlay.h"
+
+#include <QSizeF>
+
+namespace chicane {
+
+class Camera final : public Projection {
+public:
+    Vec3 eye{0, 100, 100};
+    Vec3 target{0};
+    double fieldOfViewDegrees = 45; ///< From top to bottom.
+    double farDistance = 1000;      ///< Where the haze hides everything.
+    QSizeF pixels{1, 1};
+
+    /// Its right, its up and the way that it looks, in columns.
+    Mat3 axes() const;
+    /// Half the width and height of the view, one unit in front of the eye.
+    Vec2 halfExtent() const;
+    double nearDistance() const { return std::max(1.5, eye.y / 20); }
+    /// Not of unit length.
+    Vec3 rayThrough(const QPointF& pixel) const;
+
+    std::optional<QPointF> toPixels(const Vec3& point) const override;
+    double pixelsPerUnit(const Vec3& point) const override;
+};
+
+/// The editing camera, which circles a point on the ground.
+struct Orbit {
+    Vec3 target{0};
+    double distance = 600;
+    double headingDegrees = 196; ///< Nearly north, like the plan.
+    double pitchDegrees = 44;
+
+    Camera camera(const QSizeF& pixels) const;
+};
+
+} // namespace chicane

@@ -1,0 +1,182 @@
+#include "widgets/viewport/qt3d_parts.h"
+
+#include <QFile>
+#include <Qt3DCore/QBuffer>
+#include <Qt3DCore/QGeometry>
+#include <Qt3DRender/QAbstractTextureImage>
+#include <Qt3DRender/QBlendEquationArguments>
+#include <Qt3DRender/QCullFace>
+#include <Qt3DRender/QDepthTest>
+#include <Qt3DRender/QGraphicsApiFilter>
+#include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QNoDepthMask>
+#include <Qt3DRender/QParameter>
+#include <Qt3DRender/QRenderPass>
+#include <Qt3DRender/QShaderProgram>
+#include <Qt3DRender/QTechnique>
+#include <Qt3DRender/QTextureImageDataGenerator>
+
+namespace chicane {
+
+using namespace Qt3DRender;
+using Qt3DCore::QAttribute;
+
+namespace {
+
+constexpr int floatsPerCopy = 7;
+
+template <typename Item>
+QByteArray rawBytes(const std::vector<Item>& items) {
+    return {reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(items.size() * sizeof(Item))};
+}
+
+class TexelSource final : public QTextureImageDataGenerator {
+public:
+    explicit TexelSource(const Texture& texture) : m_data(QTextureImageDataPtr::create()) {
+        const auto* texels = reinterpret_cast<const uchar*>(texture.texels.data());
+        m_data->setImage(QImage(texels, texture.width, texture.height, QImage::Format_RGBA8888));
+    }
+
+    QTextureImageDataPtr operator()() override { return m_data; }
+    bool operator==(const QTextureImageDataGenerator& other) const override { return &other == this; }
+    qintptr id() const override { return Qt3DCore::functorTypeId<TexelSource>(); }
+
+private:
+    QTextureImageDataPtr m_data;
+};
+
+class TexelImage final : public QAbstractTextureImage {
+public:
+    explicit TexelImage(const Texture& texture) : m_source(QSharedPointer<TexelSource>::create(texture)) {}
+
+private:
+    QTextureImageDataGeneratorPtr dataGenerator() const override { return m_source; }
+
+    QTextureImageDataGeneratorPtr m_source;
+};
+
+QByteArray shaderSource(const QString& name) {
+    const auto read = [](const QString& file) { return QShaderProgram::loadSource(QUrl("qrc:/shaders/" + file)); };
+    return read("common.glsl") + read(name);
+}
+
+QAttribute* floats(Qt3DCore::QBuffer* buffer, const QString& name, uint size, uint count, uint offset, uint stride) {
+    return new QAttribute(buffer, name, QAttribute::Float, size, count, offset, stride);
+}
+
+} // namespace
+
+QFilterKey* filterKeyOf(Pass pass) {
+    auto* key = new QFilterKey;
+    key->setName("pass");
+    key->setValue(static_cast<int>(pass));
+    return key;
+}
+
+QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, Pass pass, Qt3DCore::QNode* parent) {
+    auto* program = new QShaderProgram;
+    program->setVertexShaderCode(shaderSource(vertexShader));
+    program->setFragmentShaderCode(shaderSource(fragmentShader));
+
+    auto* renderPass = new QRenderPass;
+    renderPass->setShaderProgram(program);
+    renderPass->addFilterKey(filterKeyOf(pass));
+    auto* depth = new QDepthTest;
+    depth->setDepthFunction(QDepthTest::LessOrEqual);
+    renderPass->addRenderState(depth);
+    auto* culling = new QCullFace;
+    culling->setMode(pass == Pass::Opaque ? QCullFace::Back : QCullFace::NoCulling);
+    renderPass->addRenderState(culling);
+    if (pass == Pass::Blended) {
+        auto* blending = new QBlendEquationArguments;
+        blending->setSourceRgb(QBlendEquationArguments::SourceAlpha);
+        blending->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
+        blending->setSourceAlpha(QBlendEquationArguments::Zero);
+        blending->setDestinationAlpha(QBlendEquationArguments::One);
+        renderPass->addRenderState(blending);
+        renderPass->addRenderState(new QNoDepthMask);
+    }
+
+    auto* technique = new QTechnique;
+    technique->graphicsApiFilter()->setApi(QGraphicsApiFilter::OpenGL);
+    technique->graphicsApiFilter()->setProfile(QGraphicsApiFilter::CoreProfile);
+    technique->graphicsApiFilter()->setMajorVersion(3);
+    technique->graphicsApiFilter()->setMinorVersion(3);
+    technique->addRenderPass(renderPass);
+    auto* effect = new QEffect(parent);
+    effect->addTechnique(technique);
+    return effect;
+}
+
+MeshBatch::MeshBatch(const Mesh& mesh, QEffect* effect, Qt3DCore::QEntity* root)
+    : m_entity(new Qt3DCore::QEntity),
+      m_renderer(new QGeometryRenderer),
+      m_texture(new QTexture2D),
+      m_copyBuffer(new Qt3DCore::QBuffer) {
+    auto* geometry = new Qt3DCore::QGeometry;
+    auto* vertices = new Qt3DCore::QBuffer(geometry);
+    vertices->setData(rawBytes(mesh.vertices));
+    const auto count = static_cast<uint>(mesh.vertices.size());
+    geometry->addAttribute(floats(vertices, "vertexPosition", 3, count, offsetof(Vertex, position), sizeof(Vertex)));
+    geometry->addAttribute(floats(vertices, "vertexNormal", 3, count, offsetof(Vertex, normal), sizeof(Vertex)));
+    geometry->addAttribute(floats(vertices, "vertexUv", 2, count, offsetof(Vertex, uv), sizeof(Vertex)));
+
+    auto* indices = new Qt3DCore::QBuffer(geometry);
+    indices->setData(rawBytes(mesh.indices));
+    auto* indexAttribute = new QAttribute(indices, QAttribute::UnsignedInt, 1, mesh.indices.size());
+    indexAttribute->setAttributeType(QAttribute::IndexAttribute);
+    geometry->addAttribute(indexAttribute);
+
+    m_copyBuffer->setParent(geometry);
+    m_copyBuffer->setUsage(Qt3DCore::QBuffer::StreamDraw);
+    constexpr uint stride = floatsPerCopy * sizeof(float);
+    for (QAttribute* attribute : {floats(m_copyBuffer, "copyPosition", 3, 1, 0, stride),
+                                  floats(m_copyBuffer, "copyRotation", 4, 1, 3 * sizeof(float), stride)}) {
+        attribute->setDivisor(1);
+        geometry->addAttribute(attribute);
+    }
+    m_renderer->setGeometry(geometry);
+
+    // Sharp voxels close by, and less shimmer far off.
+    m_texture->setMagnificationFilter(QAbstractTexture::Nearest);
+    m_texture->setMinificationFilter(QAbstractTexture::Linear);
+    setTexture(mesh.texture);
+    auto* material = new QMaterial;
+    material->setEffect(effect);
+    material->addParameter(new QParameter("picture", m_texture));
+
+    m_entity->addComponent(m_renderer);
+    m_entity->addComponent(material);
+    m_entity->setParent(root);
+}
+
+MeshBatch::~MeshBatch() {
+    delete m_entity;
+}
+
+void MeshBatch::setTexture(const Texture& texture) {
+    for (QAbstractTextureImage* old : m_texture->textureImages()) {
+        m_texture->removeTextureImage(old);
+        delete old;
+    }
+    m_texture->setFormat(QAbstractTexture::RGBA8_UNorm);
+    m_texture->setSize(texture.width, texture.height);
+    m_texture->addTextureImage(new TexelImage(texture));
+}
+
+void MeshBatch::addCopy(const Vec3& position, const Quat& rotation) {
+    for (const double value : {position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w}) {
+        m_copies.push_back(static_cast<float>(value));
+    }
+}
+
+void MeshBatch::flush() {
+    m_entity->setEnabled(!m_copies.empty());
+    if (!m_copies.empty()) {
+        m_copyBuffer->setData(rawBytes(m_copies));
+        m_renderer->setInstanceCount(static_cast<int>(m_copies.size() / floatsPerCopy));
+        m_copies.clear();
+    }
+}
+
+} // namespace chicane

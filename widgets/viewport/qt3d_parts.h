@@ -1,0 +1,46 @@
+#pragma once
+
+#include "widgets/viewport/scene.h"
+
+#include <Qt3DCore/QAttribute>
+#include <Qt3DCore/QEntity>
+#include <Qt3DRender/QEffect>
+#include <Qt3DRender/QFilterKey>
+#include <Qt3DRender/QGeometryRenderer>
+#include <Qt3DRender/QTexture>
+
+namespace chicane {
+
+/// Blended surfaces are drawn after the opaque ones.
+enum class Pass : std::uint8_t { Opaque, Blended };
+
+Qt3DRender::QFilterKey* filterKeyOf(Pass pass);
+
+/// From the shaders of these names in the resources. Shared parts need a parent that outlives their users: Qt3D
+/// gives an orphan to its first user, and frees it with that.
+Qt3DRender::QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, Pass pass,
+                                Qt3DCore::QNode* parent);
+
+/// Every copy of one mesh, drawn in one call.
+class MeshBatch {
+public:
+    MeshBatch(const Mesh& mesh, Qt3DRender::QEffect* effect, Qt3DCore::QEntity* root);
+    ~MeshBatch();
+    MeshBatch(const MeshBatch&) = delete;
+    MeshBatch& operator=(const MeshBatch&) = delete;
+
+    void setTexture(const Texture& texture);
+    /// Relative to the eye, which keeps single precision exact far from the origin.
+    void addCopy(const Vec3& position, const Quat& rotation);
+    /// Shows the copies that were added since the last call.
+    void flush();
+
+private:
+    Qt3DCore::QEntity* m_entity;
+    Qt3DRender::QGeometryRenderer* m_renderer;
+    Qt3DRender::QTexture2D* m_texture;
+    Qt3DCore::QBuffer* m_copyBuffer;
+    std::vector<float> m_copies;
+};
+
+} // namespace chicane

@@ -1,0 +1,184 @@
+#include "widgets/viewport/viewport.h"
+
+#include "widgets/play/hud.h"
+
+#include <QKeyEvent>
+#include <QPainter>
+
+namespace chicane {
+namespace {
+
+constexpr int frameMilliseconds = 16;
+/// The picture comes a frame late, and a new mesh or size takes Qt3D one more.
+constexpr int framesToSettle = 3;
+/// The first picture also waits for the shaders.
+constexpr int framesToStart = 5;
+constexpr double leastDistance = 30;
+constexpr double mostDistance = 4000;
+
+} // namespace
+
+Viewport::Viewport(Document& document, ToolBox& tools)
+    : EditingView(tools), m_document(document), m_renderer(SceneRenderer::create()) {
+    setObjectName("viewport");
+    m_frameTimer.setTimerType(Qt::PreciseTimer);
+    m_frameTimer.setInterval(frameMilliseconds);
+    connect(&m_frameTimer, &QTimer::timeout, this, &Viewport::drawFrame);
+    connect(&document, &Document::shownChanged, this, &Viewport::redraw);
+}
+
+void Viewport::lookAt(const Box& ground) {
+
+    m_orbit.target = flat(ground.centre());
+    m_orbit.distance = std::clamp(1.2 * ground.size().z, leastDistance, mostDistance);
+    redraw();
+}
+
+void Viewport::setGridShown(bool shown) {
+    m_gridShown = shown;
+    redraw();
+}
+
+void Viewport::play(std::unique_ptr<PlaySession> session) {
+    m_session = std::move(session);
+    m_picture.reset();
+    m_sinceFrame.invalidate();
+    setFocus();
+    redraw();
+}
+
+void Viewport::stopPlaying() {
+    m_session.reset();
+    m_picture.reset();
+    redraw();
+}
+
+void Viewport::redraw() {
+    m_framesOwed = m_picture ? framesToSettle : framesToStart;
+    if (hasOpenGl() && !m_frameTimer.isActive()) {
+        m_frameTimer.start();
+    }
+}
+
+Scene Viewport::nextScene() {
+    if (!m_session) {
+        Scene scene = m_sceneBuilder.sceneOf(m_document.shown().level, m_orbit.camera(size()));
+        scene.showsGrid = m_gridShown;
+        return scene;
+    }
+    m_session->advance(m_sinceFrame.isValid() ? m_sinceFrame.nsecsElapsed() * 1e-9 : 0);
+    m_sinceFrame.start();
+    Scene scene = m_sceneBuilder.sceneOf(m_session->level(), m_session->camera(size()));
+    m_session->addCars(scene);
+    return scene;
+}
+
+void Viewport::drawFrame() {
+    if (!isVisible() || size().isEmpty() || (!m_session && m_framesOwed == 0)) {
+        m_frameTimer.stop();
+        return;
+    }
+    m_framesOwed = std::max(0, m_framesOwed - 1);
+    std::optional<SceneRenderer::Picture> picture = m_renderer->render(nextScene(), size() * devicePixelRatioF());
+    // Until it has settled, what comes back may still be of the other mode.
+    if (picture && (m_picture || m_framesOwed == 0)) {
+        m_picture = std::move(picture);
+        update();
+    }
+}
+
+void Viewport::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    if (!m_picture) {
+        painter.fillRect(rect(), palette().base());
+        if (!hasOpenGl()) {
+            painter.setPen(palette().color(QPalette::Text));
+            painter.drawText(rect().adjusted(32, 0, -32, 0), Qt::AlignCenter | Qt::TextWordWrap,
+                             "The 3D view and driving need OpenGL 3.3, which this display does not offer.\n\n"
+                             "The plan, the checks and the exports work without it. On Debian, the package "
+                             "libgl1-mesa-dri provides OpenGL even with no graphics card.");
+        }
+        return;
+    }
+    // Copying, not blending: the picture is opaque whatever its alpha says.
+    painter.setCompositionMode(QPainter::CompositionMode_Source);
+    painter.drawImage(rect(), m_picture->image);
+    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
+    if (m_session) {
+        paintHud(painter, rect(), *m_session);
+        return;
+    }
+    Camera camera = m_picture->camera;
+    camera.pixels = size();
+    paintOverlay(painter, tools().overlay(Box{camera.eye, camera.eye}.grown(camera.farDistance * 0.7)), camera);
+}
+
+std::optional<Pointer> Viewport::pointerAt(const QPointF& pixel) const {
+    const Camera camera = m_orbit.camera(size());
+    const Vec3 ray = camera.rayThrough(pixel);
+    if (m_session || !hasOpenGl() || camera.eye.y > -ray.y * camera.farDistance) {
+        return std::nullopt;
+    }
+    const Vec3 ground = flat(camera.eye - ray * (camera.eye.y / ray.y));
+    return Pointer{ground, ray / ray.y, handleReachPixels / camera.pixelsPerUnit(ground)};
+}
+
+void Viewport::dragView(Qt::MouseButton button, const QPointF& from, const QPointF& to) {
+    constexpr double degreesPerPixel = 0.35;
+    if (m_session) {
+        return;
+    }
+    if (button == Qt::RightButton) {
+        m_orbit.headingDegrees -= (to.x() - from.x()) * degreesPerPixel;
+        m_orbit.pitchDegrees = std::clamp(m_orbit.pitchDegrees + (to.y() - from.y()) * degreesPerPixel, 6.0, 88.0);
+    } else if (const auto held = pointerAt(from), now = pointerAt(to); held && now) {
+        m_orbit.target += held->ground - now->ground;
+    }
+    redraw();
+}
+
+void Viewport::zoomAt(const QPointF& pixel, double factor) {
+    if (m_session) {
+        return;
+    }
+    const double distance = std::clamp(m_orbit.distance / factor, leastDistance, mostDistance);
+    if (const std::optional<Pointer> anchor = pointerAt(pixel)) {
+        m_orbit.target = glm::mix(anchor->ground, m_orbit.target, distance / m_orbit.distance);
+    }
+    m_orbit.distance = distance;
+    redraw();
+}
+
+void Viewport::resizeEvent(QResizeEvent* /*event*/) {
+    redraw();
+}
+
+void Viewport::showEvent(QShowEvent* /*event*/) {
+    redraw();
+}
+
+void Viewport::keyPressEvent(QKeyEvent* event) {
+    if (!m_session) {
+        EditingView::keyPressEvent(event);
+    } else if (event->key() == Qt::Key_Escape) {
+        Q_EMIT leavePlayRequested();
+    } else if (!event->isAutoRepeat()) {
+        m_session->pressKey(event->key());
+    }
+}
+
+void Viewport::keyReleaseEvent(QKeyEvent* event) {
+    if (m_session && !event->isAutoRepeat()) {
+        m_session->releaseKey(event->key());
+    }
+    EditingView::keyReleaseEvent(event);
+}
+
+void Viewport::focusOutEvent(QFocusEvent* event) {
+    if (m_session) {
+        m_session->releaseAllKeys();
+    }
+    EditingView::focusOutEvent(event);
+}
+
+} // namespace chicane

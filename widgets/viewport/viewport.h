@@ -1,0 +1,63 @@
+#pragma once
+
+#include "widgets/play/play_session.h"
+#include "widgets/tools/editing_view.h"
+#include "widgets/viewport/scene_renderer.h"
+
+#include <QElapsedTimer>
+#include <QTimer>
+
+namespace chicane {
+
+/// The 3D view: of the track being edited, or of a play-test. It draws only when something has changed.
+class Viewport final : public EditingView {
+    Q_OBJECT
+
+public:
+    Viewport(Document& document, ToolBox& tools);
+
+    bool hasOpenGl() const { return m_renderer != nullptr; }
+    /// Whether the picture has caught up with the last change.
+    bool isSettled() const { return !m_frameTimer.isActive(); }
+    const Orbit& orbit() const { return m_orbit; }
+    /// Looks at this part of the ground, from the direction that it had.
+    void lookAt(const Box& ground);
+    void setGridShown(bool shown);
+
+    /// Null while editing.
+    const PlaySession* session() const { return m_session.get(); }
+    void play(std::unique_ptr<PlaySession> session);
+    void stopPlaying();
+
+Q_SIGNALS:
+    void leavePlayRequested();
+
+protected:
+    std::optional<Pointer> pointerAt(const QPointF& pixel) const override;
+    void dragView(Qt::MouseButton button, const QPointF& from, const QPointF& to) override;
+    void zoomAt(const QPointF& pixel, double factor) override;
+    void paintEvent(QPaintEvent* event) override;
+    void resizeEvent(QResizeEvent* event) override;
+    void showEvent(QShowEvent* event) override;
+    void keyPressEvent(QKeyEvent* event) override;
+    void keyReleaseEvent(QKeyEvent* event) override;
+    void focusOutEvent(QFocusEvent* event) override;
+
+private:
+    void redraw();
+    void drawFrame();
+    Scene nextScene();
+
+    Document& m_document;
+    std::unique_ptr<SceneRenderer> m_renderer;
+    SceneBuilder m_sceneBuilder;
+    std::optional<SceneRenderer::Picture> m_picture;
+    Orbit m_orbit;
+    bool m_gridShown = true;
+    std::unique_ptr<PlaySession> m_session;
+    QElapsedTimer m_sinceFrame;
+    QTimer m_frameTimer;
+    int m_framesOwed = 0;
+};
+
+} // namespace chicane

@@ -1,0 +1,42 @@
+#pragma once
+
+#include "widgets/plan/plan_view.h"
+#include "widgets/viewport/viewport.h"
+
+#include <QSplitter>
+
+namespace chicane {
+
+/// The plan and the 3D view, side by side or alone. The 3D view follows the plan as it is panned and zoomed.
+class Workspace final : public QSplitter {
+    Q_OBJECT
+
+public:
+    enum class Views : std::uint8_t { Both, Plan, ThreeD };
+
+    Workspace(Document& document, ToolBox& tools);
+
+    PlanView& plan() const { return *m_plan; }
+    Viewport& viewport() const { return *m_viewport; }
+    void showViews(Views views);
+    void focusView();
+
+    bool isPlaying() const { return m_viewport->session() != nullptr; }
+    /// Drives the track as it is, saved or not, in the whole workspace.
+    Result<> play(const RaceSetup& setup);
+    void stopPlaying();
+
+Q_SIGNALS:
+    void playingChanged(bool playing);
+
+private:
+    void arrange();
+
+    Document& m_document;
+    ToolBox& m_tools;
+    PlanView* m_plan;
+    Viewport* m_viewport;
+    Views m_views = Views::Both;
+};
+
+} // namespace chicane
