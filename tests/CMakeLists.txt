@@ -1,0 +1,46 @@
+find_package(Qt6 REQUIRED COMPONENTS Test)
+find_package(rapidcheck REQUIRED)
+find_program(XVFB_RUN xvfb-run)
+
+file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
+add_library(chicane_test_support STATIC ${support_sources})
+target_link_libraries(chicane_test_support PUBLIC chicane_resources Qt6::Test rapidcheck)
+target_compile_definitions(chicane_test_support PUBLIC
+    CHICANE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
+    CHICANE_TEST_DATA="${CHICANE_TEST_DATA}"
+    CHICANE_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
+    CHICANE_C_COMPILER="${CMAKE_C_COMPILER}")
+chicane_optimise_lightly(chicane_test_support)
+
+# One program for many test files keeps the build short. Each file is still a CTest test of its own.
+function(chicane_add_tests program)
+    cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "FILES;LAUNCHER")
+    file(GLOB files CONFIGURE_DEPENDS RELATIVE "${CMAKE_CURRENT_SOURCE_DIR}" ${ARG_FILES})
+    create_test_sourcelist(sources ${program}.cpp ${files})
+    add_executable(${program} ${sources})
+    set_target_properties(${program} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    target_link_libraries(${program} PRIVATE chicane_test_support)
+    target_precompile_headers(${program} PRIVATE <glm/gtc/quaternion.hpp> <fmt/format.h> <tl/expected.hpp> <QTest>)
+    chicane_optimise_lightly(${program})
+    foreach(file IN LISTS files)
+        string(REGEX REPLACE "\\.cpp$" "" name "${file}")
+        add_test(NAME ${name} COMMAND ${ARG_LAUNCHER} $<TARGET_FILE:${program}> ${name})
+        set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=68")
+    endforeach()
+endfunction()
+
+chicane_add_tests(chicane_tests FILES core/*_test.cpp formats/*_test.cpp app/*_test.cpp)
+add_dependencies(chicane_tests chicane chicane-editor)
+
+if(XVFB_RUN)
+    # A display of their own keeps the tests off the desktop, and its keyboard and mouse out of the tests.
+    set(launcher "${XVFB_RUN}" --auto-servernum "--server-args=-screen 0 1600x1000x24 -noreset" env QT_QPA_PLATFORM=xcb)
+endif()
+chicane_add_tests(chicane_window_tests FILES widgets/*_test.cpp LAUNCHER ${launcher})
+target_sources(chicane_window_tests PRIVATE widgets/editor_driver.cpp)
+target_link_libraries(chicane_window_tests PRIVATE chicane_widgets)
+
+# Two xvfb-runs that start together can choose the same display.
+get_property(tests DIRECTORY PROPERTY TESTS)
+list(FILTER tests INCLUDE REGEX "^widgets/")
+set_tests_properties(${tests} PROPERTIES RESOURCE_LOCK display)

@@ -1,0 +1,144 @@
+#include "formats/io/files.h"
+#include "formats/track/track_file.h"
+#include "tests/support/fixtures.h"
+
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTemporaryDir>
+
+using namespace chicane;
+using namespace chicane::test;
+
+class CommandLineTest : public QObject {
+    Q_OBJECT
+
+    QTemporaryDir m_folder;
+
+    Run chicane(const QStringList& arguments) const {
+        return runProgram(CHICANE_PROGRAM_DIR "/chicane", arguments, m_folder.path());
+    }
+
+    QJsonValue json(const QStringList& arguments, int exitCode = 0) const {
+        const Run run = chicane(arguments + QStringList{"--json"});
+        if (run.exitCode != exitCode) {
+            throw std::runtime_error(fmt::format("exit code {}: {}", run.exitCode, run.err));
+        }
+        return QJsonDocument::fromJson(QByteArray::fromStdString(run.out)).object();
+    }
+
+private Q_SLOTS:
+    void newMakesACircuitOrASprint() {
+        json({"new", "-o", "loop.track", "--size", "20", "--road", "2,2 9,2 9,6 2,6 2,2", "--road", "7,2 7,6"});
+        const QJsonValue loop = json({"info", "loop.track"});
+        QCOMPARE(loop["tiles"].toInt(), 25);
+        QCOMPARE(loop["mode"].toString(), "circuit");
+        QCOMPARE(loop["route"]["closed"].toBool(), true);
+        QCOMPARE(loop["route"]["forks"].toInt(), 1);
+        QCOMPARE(json({"race", "loop.track", "--racers", "2", "--laps", "2"})["racers"][1]["lapTimes"].toArray().size(),
+                 2);
+
+        json({"new", "-o", "dash.track", "--road", "2,2 9,2 9,6"});
+        QCOMPARE(json({"info", "dash.track"})["mode"].toString(), "sprint");
+        QCOMPARE(json({"check", "dash.track"})["problems"].toArray().size(), 0);
+        QCOMPARE(json({"race", "dash.track"})["finished"].toBool(), true);
+    }
+
+    void aSampleAndItsPacksRaceAlike_data() {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"riverside", "two-ways", "slingshot"}) {
+            QTest::newRow(name) << name;
+        }
+    }
+
+    void aSampleAndItsPacksRaceAlike() {
+        QFETCH(QString, name);
+        json({"export", samplePath(name), "--target", "all", "-o", "packs"});
+        const QJsonValue race = json({"race", samplePath(name)});
+        QCOMPARE(race["finished"].toBool(), true);
+        QCOMPARE(race["stateHash"].toString().size(), 16);
+        for (const char* extension : {".zip", ".romfs"}) {
+            QCOMPARE(json({"race", "packs/" + name + extension}), race);
+            QCOMPARE(json({"info", "packs/" + name + extension}), json({"info", samplePath(name)}));
+        }
+
+        Track moved = must(loadTrack(samplePath(name)));
+        Ramp ramp = *moved.ramps.begin();
+        ramp.position += headingVector(ramp.headingDegrees) * 5.0;
+        moved.ramps.put(ramp);
+        must(saveTrack(moved, m_folder.filePath("moved.track")));
+        QVERIFY(json({"race", "moved.track"})["stateHash"] != race["stateHash"]);
+    }
+
+    void exportsAreTheSameEveryTime() {
+        for (const char* folder : {"one", "two"}) {
+            json({"export", samplePath("riverside"), samplePath("slingshot"), "--target", "all", "-o", folder, "--name",
+                  "Cup"});
+        }
+        for (const char* file : {"/Cup.zip", "/Cup.romfs", "/vuengine/Track02_slingshot.c"}) {
+            QCOMPARE(must(readFile(m_folder.filePath("one") + file)), must(readFile(m_folder.filePath("two") + file)));
+        }
+        QCOMPARE(json({"info", "one/Cup.zip", "--track", "2"})["name"].toString(), "Slingshot");
+    }
+
+    void infoMeasuresBeams() {
+        const QJsonValue beam = json({"info", samplePath("slingshot")})["beams"][0];
+        COMPARE_NEAR(beam["minRadius"].toDouble(), 34, 0.01);
+        COMPARE_NEAR(beam["length"].toDouble(), 2 * 170 + pi * 34, 1e-4);
+    }
+
+    void aTrackWithErrorsExitsOne() {
+        json({"new", "-o", "empty.track"});
+        const QJsonValue problem = json({"check", "empty.track"}, 1)["problems"][0];
+        QCOMPARE(problem["rule"].toString(), "no-start");
+        QCOMPARE(problem["severity"].toString(), "error");
+        QCOMPARE(problem["position"].toArray().size(), 3);
+        QCOMPARE(json({"race", "empty.track"}, 1)["finished"], QJsonValue(false));
+
+        const Run run = chicane({"export", "empty.track", "--target", "desktop", "-o", "refused"});
+        QCOMPARE(run.exitCode, 1);
+        VERIFY_CONTAINS(run.err, "empty.track: error at cell");
+        QVERIFY(!QFile::exists(m_folder.filePath("refused")));
+    }
+
+    void convertSavesAndDraws() {
+        json({"convert", samplePath("riverside"), "copy.track"});
+        QCOMPARE(must(readFile(m_folder.filePath("copy.track"))), must(readFile(samplePath("riverside"))));
+        json({"convert", "copy.track", "plan.png"});
+        const QImage plan(m_folder.filePath("plan.png"));
+        const QColor lake = plan.pixelColor(plan.width() * 60 / 100, plan.height() / 2);
+        QVERIFY(plan.width() > 1000 && lake.blue() > 200 && lake.red() < 170);
+    }
+
+    void badUsageAndBadFilesExitTwo() {
+        must(writeFile(m_folder.filePath("junk.zip"), "junk"));
+        const std::vector<std::pair<QStringList, std::string>> cases{
+            {{}, "subcommand"},
+            {{"race", "absent.track"}, "absent.track: cannot read"},
+            {{"race", samplePath("riverside"), "--racers", "5"}, "--racers"},
+            {{"info", "junk.zip"}, "junk.zip: this is not a ZIP"},
+            {{"new", "-o", "a.track", "--road", "2,2 5,6"}, "not a straight run"},
+            {{"new", "-o", "a.track", "--road", "2,2 five"}, "\"five\" is not a cell"},
+            {{"new", "-o", "a.track", "--size", "1025"}, "1024"},
+            {{"new", "-o", "absent/a.track"}, "absent/a.track: cannot write"},
+            {{"export", samplePath("riverside"), "--target", "amiga", "-o", "out"}, "amiga"},
+            {{"convert", samplePath("riverside"), "a.bmp"}, "a.bmp"},
+        };
+        for (const auto& [arguments, message] : cases) {
+            const Run run = chicane(arguments);
+            VERIFY_CONTAINS(run.err, message);
+            QCOMPARE(run.exitCode, 2);
+            QCOMPARE(run.out, "");
+        }
+    }
+
+    void theEditorSaysWhenThereIsNoDisplay() {
+        const Run run = runProgram(CHICANE_PROGRAM_DIR "/chicane-editor", {});
+        QCOMPARE(run.exitCode, 2);
+        VERIFY_CONTAINS(run.err, "no display");
+    }
+};
+
+CHICANE_TEST(app_command_line_test, CommandLineTest, QCoreApplication)
+#include "command_line_test.moc"

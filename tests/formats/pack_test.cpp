@@ -1,0 +1,182 @@
+#include "core/level/level_file.h"
+#include "formats/packs/desktop/zip_archive.h"
+#include "formats/packs/pack.h"
+#include "formats/packs/pack_reader.h"
+#include "formats/packs/switch/romfs.h"
+#include "tests/support/fixtures.h"
+
+#include <QCryptographicHash>
+#include <QDirIterator>
+#include <QImage>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
+#include <QTemporaryDir>
+#include <QtEndian>
+
+using namespace chicane;
+using namespace chicane::test;
+
+namespace {
+
+NamedFiles threeFiles() {
+    return {{"tracks/b.bin", "B"}, {"pack.json", "{}\n"}, {"tracks/a.bin", "\x01\x02\x03\x04\x05"}};
+}
+
+std::map<QString, QByteArray> contentsOf(const QString& folder) {
+    std::map<QString, QByteArray> files;
+    for (QDirIterator walk(folder, QDir::Files | QDir::Hidden, QDirIterator::Subdirectories); walk.hasNext();) {
+        const QString path = walk.next();
+        files[QDir(folder).relativeFilePath(path)] = must(readFile(path));
+    }
+    return files;
+}
+
+QJsonObject parsed(const Result<QByteArray>& bytes) {
+    return QJsonDocument::fromJson(must(bytes)).object();
+}
+
+} // namespace
+
+class PackTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void romfsHasTheKnownChecksum() {
+        QCOMPARE(QCryptographicHash::hash(writeRomfs(threeFiles()), QCryptographicHash::Sha256).toHex(),
+                 "4a970a54b52a074381b78f2dc3896ab0388f71821ceaced145c8b96ee2cc227f");
+        QCOMPARE(crc32(spanOf(writeRomfs(threeFiles()))), 0x670E98F6U);
+    }
+
+    void romfsEqualsTheReferenceImage() {
+        const Result<QByteArray> reference = readFile(CHICANE_TEST_DATA "/romfs/reference-3files.romfs");
+        if (!reference) {
+            QSKIP("The reference image is not there.");
+        }
+        QCOMPARE(writeRomfs(threeFiles()), *reference);
+    }
+
+    void everyRomfsPathOpensByHash() {
+        NamedFiles files;
+        for (int index = 0; index < 120; ++index) {
+            files.push_back({QString("d%1/é%2/f%3").arg(index % 7).arg(index % 3).arg(index), QByteArray(index, 'x')});
+        }
+        const QByteArray image = writeRomfs(files);
+        for (const NamedFile& file : files) {
+            QCOMPARE(must(extractFromRomfs(image, file.path)), file.bytes);
+        }
+        VERIFY_CONTAINS(errorOf(extractFromRomfs(image, "D0/é0/f0")), "has no");
+        VERIFY_CONTAINS(errorOf(extractFromRomfs(image.left(600), "d0/é0/f0")), "cut short");
+    }
+
+    void aLevelReadsBackToTheSameBytes() {
+        const std::vector<std::uint8_t> bytes = writeLevel(sample("slingshot").level);
+        const LevelReading reading = readLevel(bytes);
+        QCOMPARE(reading.error, "");
+        QVERIFY(writeLevel(*reading.level) == bytes);
+        QCOMPARE(bytes.size() % 16, 0U);
+    }
+
+    void aDamagedLevelIsRefused() {
+        std::vector<std::uint8_t> bytes = writeLevel(baked(loopTrack()).level);
+        VERIFY_CONTAINS(readLevel(std::span(bytes).first(bytes.size() - 16)).error, "not as long");
+        VERIFY_CONTAINS(readLevel({}).error, "not a Chicane level");
+        bytes[5000] ^= 1;
+        VERIFY_CONTAINS(readLevel(bytes).error, "checksum");
+        bytes[8] = 2;
+        VERIFY_CONTAINS(readLevel(bytes).error, "newer");
+    }
+
+    void damageThatPassesTheChecksumIsCaughtToo() {
+        const std::vector<std::uint8_t> whole = writeLevel(baked(loopTrack()).level);
+        Random random(1);
+        int refused = 0;
+        for (int trial = 0; trial < 200; ++trial) {
+            std::vector<std::uint8_t> bytes = whole;
+            // The structure is at the end, after the art.
+            for (int change = 0; change < 4; ++change) {
+                bytes[bytes.size() - 1 - random.below(18'000)] = random.below(256);
+            }
+            qToLittleEndian(crc32(std::span(bytes).subspan(32)), &bytes[12]);
+            const LevelReading reading = readLevel(bytes);
+            QCOMPARE(reading.level.has_value(), reading.error.empty());
+            refused += reading.level ? 0 : 1;
+        }
+        QVERIFY(refused > 50);
+    }
+
+    void theDesktopPackHoldsEachTrack() {
+        const QTemporaryDir folder;
+        must(exportPack({"Cup", {sample("riverside"), sample("slingshot")}}, targetsNamed("desktop"), folder.path()));
+        QCOMPARE(runProgram("unzip", {"-t", folder.filePath("Cup.zip")}).exitCode, 0);
+        const QByteArray zip = must(readFile(folder.filePath("Cup.zip")));
+        const QJsonArray tracks = parsed(extractFromZip(zip, "manifest.json"))["tracks"].toArray();
+        QCOMPARE(tracks.size(), 2);
+        QCOMPARE(tracks[1]["name"].toString(), "Slingshot");
+        QCOMPARE(QImage::fromData(must(extractFromZip(zip, tracks[1]["thumbnail"].toString()))).size(),
+                 QSize(512, 512));
+
+        const QJsonObject data = parsed(extractFromZip(zip, tracks[1]["data"].toString()));
+        QCOMPARE(data["waypoints"].toArray().size(), std::ssize(sample("slingshot").level.route->waypoints));
+        QCOMPARE(data["waypoints"][0]["next"][0].toInt(), 1);
+        QCOMPARE(data["ramps"].toArray().size(), 3);
+        QCOMPARE(data["beams"][0]["points"].toArray().size(), 4);
+    }
+
+    void bothPacksHoldTheBakedLevel() {
+        const QTemporaryDir folder;
+        const Baked track = sample("two-ways");
+        must(exportPack({"Cup", {track, track}}, allTargets(), folder.path()));
+        for (const char* name : {"Cup.zip", "Cup.romfs"}) {
+            const std::vector<Level> levels = must(loadPackLevels(folder.filePath(name)));
+            QCOMPARE(levels.size(), 2U);
+            QVERIFY(writeLevel(levels[1]) == writeLevel(track.level));
+        }
+        const QByteArray image = must(readFile(folder.filePath("Cup.romfs")));
+        const QJsonObject route = parsed(extractFromRomfs(image, "tracks/01_two_ways/waypoints.json"));
+        QCOMPARE(route["waypoints"].toArray().size(), static_cast<qsizetype>(track.track.waypoints.size()));
+    }
+
+    void namesStayInsideThePack() {
+        const QTemporaryDir folder;
+        Track track = loopTrack();
+        track.name = "../\"Côte\" d'Azur";
+        must(exportPack({"../up/there", {baked(track)}}, allTargets(), folder.filePath("out")));
+        QCOMPARE(QDir(folder.path()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot), QStringList{"out"});
+        QCOMPARE(must(loadPackLevels(folder.filePath("out/_._up_there.zip"))).front().name, track.name);
+        QVERIFY(QFile::exists(folder.filePath("out/vuengine/Track01_cote_d_azur.c")));
+    }
+
+    void aRefusedExportLeavesTheEarlierOneWhole() {
+        const QTemporaryDir folder;
+        must(exportPack({"Cup", {baked(loopTrack())}}, allTargets(), folder.path()));
+        const auto before = contentsOf(folder.path());
+        const ExportOutcome outcome =
+            must(exportPack({"Cup", {sample("riverside"), baked({})}}, allTargets(), folder.path()));
+        QCOMPARE(outcome.refusals.size(), 1U);
+        QCOMPARE(outcome.refusals[0].track, 1U);
+        QVERIFY(contentsOf(folder.path()) == before);
+    }
+
+    void anExportThatFailsHalfWayIsTakenBack() {
+        const QTemporaryDir folder;
+        must(exportPack({"Cup", {baked(loopTrack())}}, allTargets(), folder.path()));
+        const auto before = contentsOf(folder.path());
+        QVERIFY(QDir(folder.path()).mkpath("vuengine/Track01_riversideStageSpec.c"));
+        VERIFY_CONTAINS(errorOf(exportPack({"Cup", {sample("riverside")}}, allTargets(), folder.path())),
+                        "it is a folder");
+        QVERIFY(contentsOf(folder.path()) == before);
+    }
+
+    void exportingAgainRemovesOnlyOurOwnOldFiles() {
+        const QTemporaryDir folder;
+        must(exportPack({"Cup", {sample("riverside")}}, allTargets(), folder.path()));
+        must(writeFile(folder.filePath("vuengine/MyStage.c"), "mine"));
+        must(exportPack({"Cup", {sample("slingshot")}}, allTargets(), folder.path()));
+        QVERIFY(!QFile::exists(folder.filePath("vuengine/Track01_riverside.c")));
+        QCOMPARE(must(readFile(folder.filePath("vuengine/MyStage.c"))), "mine");
+    }
+};
+
+CHICANE_TEST(formats_pack_test, PackTest, QCoreApplication)
+#include "pack_test.moc"

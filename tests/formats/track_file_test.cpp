@@ -1,0 +1,157 @@
+#include "formats/io/files.h"
+#include "formats/models/vox_file.h"
+#include "formats/track/asset_library.h"
+#include "formats/track/track_file.h"
+#include "tests/support/fixtures.h"
+
+#include <QDir>
+#include <QTemporaryDir>
+#include <rapidcheck.h>
+
+using namespace chicane;
+using namespace chicane::test;
+
+namespace {
+
+std::string trackWith(const std::string& members) {
+    return R"({"format": "chicane-track", "version": 1, )" + members + "}";
+}
+
+double anyCoordinate() {
+    const double scale = *rc::gen::element(1e-300, 1e-9, 0.1, 1.0, 1000.0, -0.0);
+    return *rc::gen::resize(100, rc::gen::inRange(-1'000'000, 1'000'000)) / 1e6 * scale;
+}
+
+Vec3 anyPosition() {
+    return {anyCoordinate(), anyCoordinate(), anyCoordinate()};
+}
+
+std::string anyText() {
+    const auto pieces = rc::gen::element<std::string>("a", "\"", "\\", "\n", "é", "😀", "/*", "\t", " ", "}");
+    return fmt::format("{}", fmt::join(*rc::gen::nonEmpty(rc::gen::container<std::vector<std::string>>(pieces)), ""));
+}
+
+Track anyTrack() {
+    Track track{.name = anyText(), .race = {RaceMode::Sprint, *rc::gen::inRange(1, 99), anyText()}};
+    for (int left = *rc::gen::inRange(0, 80); left > 0; --left) {
+        const Cell cell{*rc::gen::inRange(10, 40), *rc::gen::inRange(0, 3), *rc::gen::element(0, 0, 0, 15)};
+        const TileRef ref{*rc::gen::element<std::string>("city", "my set"),
+                          *rc::gen::element<std::string>("curve", "é")};
+        track.tiles.set(cell, track.tiles.tileFor(ref, *rc::gen::inRange(0, 4)));
+    }
+    for (int left = *rc::gen::inRange(0, 5); left > 0; --left) {
+        track.waypoints.put({anyText(), anyPosition(), 46.5, {anyText()}, {{"colour", "[1,2]"}}});
+        track.ramps.put({anyText(), anyPosition(), anyCoordinate()});
+        track.beams.put(
+            {.id = anyText(), .closed = true, .points = {{{anyPosition(), anyPosition() / 4.0}, {{"note", "true"}}}}});
+    }
+    return track;
+}
+
+} // namespace
+
+class TrackFileTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void anyTrackSurvivesExactly() {
+        QVERIFY(rc::check([] {
+            const Track track = anyTrack();
+            const Track again = must(readTrack(writeTrack(track)));
+            RC_ASSERT(again == track);
+            RC_ASSERT(writeTrack(again) == writeTrack(track));
+        }));
+    }
+
+    void theSamplesAreAsChicaneWritesThem() {
+        for (const char* name : {"riverside", "two-ways", "slingshot"}) {
+            const std::string text = must(readFile(samplePath(name))).toStdString();
+            QCOMPARE(writeTrack(must(readTrack(text))), text);
+        }
+    }
+
+    void paintingOneCellChangesOneLine() {
+        const Track track = sample("riverside").track;
+        const QStringList before = QString::fromStdString(writeTrack(track)).split('\n');
+        const QStringList after = QString::fromStdString(writeTrack(withTile(track, {4, 3}, "water"))).split('\n');
+        QCOMPARE(after.size(), before.size());
+        QCOMPARE(std::ranges::count_if(after, [&](const QString& line) { return !before.contains(line); }), 1);
+    }
+
+    void unknownKeysAreKept() {
+        const std::string text = writeTrack(must(readTrack(trackWith(
+            R"("studio": {"a": [1]}, "race": {"weather": "rain"}, "ramps": [{"id": "r", "position": [1, 2, 3], "tint": null}])"))));
+        VERIFY_CONTAINS(text, R"("studio": {"a":[1]})");
+        VERIFY_CONTAINS(text, R"("weather": "rain")");
+        VERIFY_CONTAINS(text, R"("tint": null)");
+    }
+
+    void aFileSavedByOtherToolsReadsTheSame() {
+        const Track track = sample("two-ways").track;
+        const QByteArray text = "\xEF\xBB\xBF// A comment\n" + QByteArray::fromStdString(writeTrack(track));
+        QVERIFY(must(readTrack(textOf(QByteArray(text).replace("\n", "\r\n").replace("  ", "\t")))) == track);
+    }
+
+    void badFilesNameThePlaceAndTheCause() {
+        const std::vector<std::pair<std::string, std::string>> cases{
+            {"", "empty"},
+            {"[]", "not a chicane-track"},
+            {"{\n\"format\": \"chicane-track\",\n<<<<<<< HEAD\n", "line 3: this is a merge conflict marker"},
+            {"{\n\n\"name\": \"a\nb\"}", "line 3"},
+            {R"({"format": "chicane-track", "version": 2})", "newer Chicane"},
+            {trackWith(R"("size": [2000, 5])"), "size: the map is 2000 x 5"},
+            {trackWith(R"("name": "a", "name": "b")"), "\"name\" stands twice"},
+            {trackWith(R"("race": {"mode": "rally"})"), "race.mode: \"rally\" is not one of"},
+            {trackWith(R"("race": {"laps": 2.5})"), "race.laps: expected a whole number"},
+            {trackWith(R"("ramps": [{"id": "r"}])"), "ramps[0]: the key \"position\" is missing"},
+            {trackWith(R"("ramps": [{"id": "r", "position": [1, "2", 3]}])"),
+             "ramps[0].position[1]: expected a number"},
+            {trackWith(R"("ramps": [{"id": "r", "position": [1e999, 2, 3]}])"), "overflow"},
+            {trackWith(R"("ramps": [{"id": "r", "position": [1e9, 2, 3]}])"), "ramps[0]: position x"},
+            {trackWith(R"("tiles": [[60, 0, 2, "city", "park*2000000000"]])"), "tiles[0]: cell 68, 2"},
+            {trackWith(R"("tiles": [[1, 0, 2, "city", "park@45"]])"), "\"park@45\" is not like"},
+            {trackWith(R"("tiles": [[1, 0, 2, "city", "park"], [1, 0, 2, "city", "water"]])"), "already has a tile"},
+            {trackWith("\"deep\": " + std::string(100, '[')), "limit of 64"},
+        };
+        for (const auto& [text, message] : cases) {
+            VERIFY_CONTAINS(errorOf(readTrack(text)), message);
+        }
+    }
+
+    void aFailedSaveNamesTheFile() {
+        const QTemporaryDir folder;
+        VERIFY_CONTAINS(errorOf(saveTrack({}, folder.filePath("missing/a.track"))), "missing/a.track: cannot write");
+    }
+
+    void theBuiltInSetWorksAsADesignersOwn() {
+        const QTemporaryDir folder;
+        QVERIFY(QDir(folder.path()).mkpath("art") && QDir(folder.path()).mkpath("tracks"));
+        for (const QFileInfo& file : QDir(":/tilesets/city").entryInfoList()) {
+            QVERIFY(QFile::copy(file.filePath(), folder.filePath("art/" + file.fileName())));
+        }
+        Track track = loopTrack();
+        track.tileSets["city"] = folder.filePath("art/city.tileset").toStdString();
+        const QString path = folder.filePath("tracks/a.track");
+        must(saveTrack(track, path));
+        VERIFY_CONTAINS(must(readFile(path)).toStdString(), R"("city": "../art/city.tileset")");
+        QVERIFY(check(must(AssetLibrary().loadAndBake(path))).empty());
+
+        QVERIFY(QFile::remove(folder.filePath("art/curve.vox")));
+        const Baked without = must(AssetLibrary().loadAndBake(path));
+        VERIFY_CONTAINS(check(without).front().message, "curve.vox");
+        QVERIFY(without.track.tiles == track.tiles);
+    }
+
+    void voxFilesKeepVoxelsColoursAndGlow() {
+        VoxelModel model({3, 4, 5});
+        model.palette[7] = Colour::fromHex(0x102030, true);
+        model.set({2, 3, 0}, 7);
+        const QByteArray bytes = writeVox(model);
+        QVERIFY(must(readVox(bytes)) == model);
+        QVERIFY(bytes.contains(QByteArray("\x02\x04\x03\x07", 4)));
+        VERIFY_CONTAINS(errorOf(readVox(bytes.left(100))), "cut short");
+    }
+};
+
+CHICANE_TEST(formats_track_file_test, TrackFileTest, QCoreApplication)
+#include "track_file_test.moc"

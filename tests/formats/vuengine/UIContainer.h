@@ -1,0 +1,3 @@
+#pragma once
+
+/* A stage names this class only as an allocator, which needs no declaration here. */

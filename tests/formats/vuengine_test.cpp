@@ -1,0 +1,129 @@
+#include "formats/packs/pack.h"
+#include "tests/support/fixtures.h"
+
+#include <QDir>
+#include <QRegularExpression>
+#include <QTemporaryDir>
+
+#include <sstream>
+
+using namespace chicane;
+using namespace chicane::test;
+
+namespace {
+
+struct Record {
+    int segment = 0;
+    Vec3 first{0};
+    Vec3 second{0};
+};
+
+struct Dump {
+    std::string text;
+    std::map<std::string, std::vector<Record>> records;
+};
+
+/// Exports the track, compiles the sources with a program that walks them, and runs it.
+Dump compileAndWalk(const Baked& track) {
+    const QTemporaryDir folder;
+    const QString stubs = CHICANE_SOURCE_DIR "/tests/formats/vuengine";
+    QStringList arguments{"-std=gnu99", "-trigraphs", "-Wall", "-Wextra", "-Werror",
+                          "-I" + stubs, "-Ivuengine", "-o",    "dump",    stubs + "/dump_pack.c"};
+    arguments += must(exportPack({"*/ \"pack\"", {track}}, targetsNamed("virtualboy"), folder.path()))
+                     .written.filter(QRegularExpression("\\.c$"));
+    const Run compiled = runProgram(CHICANE_C_COMPILER, arguments, folder.path());
+    if (compiled.exitCode != 0) {
+        throw std::runtime_error(compiled.err);
+    }
+    Dump dump{runProgram(folder.filePath("dump"), {}).out};
+    std::istringstream lines(dump.text);
+    for (std::string line, kind; std::getline(lines, line);) {
+        Record record;
+        auto& [segment, first, second] = record;
+        if (std::istringstream(line) >> kind >> segment >> first.x >> first.y >> first.z >> second.x >> second.y >>
+            second.z) {
+            dump.records[kind].push_back(record);
+        }
+    }
+    return dump;
+}
+
+double distanceToLines(const std::vector<Record>& lines, const Vec3& point) {
+    double least = infinity;
+    for (const Record& line : lines) {
+        least = std::min(least, glm::distance(nearestOnSegment(line.first, line.second, point), point));
+    }
+    return least;
+}
+
+} // namespace
+
+class VuengineTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theSourcesCompileAndDecodeToTheTrack_data() {
+        QTest::addColumn<QString>("name");
+        for (const char* name : {"riverside", "two-ways", "slingshot"}) {
+            QTest::newRow(name) << name;
+        }
+    }
+
+    void theSourcesCompileAndDecodeToTheTrack() {
+        QFETCH(QString, name);
+        const Baked track = sample(name);
+        const Route& route = *track.level.route;
+        auto records = compileAndWalk(track).records;
+
+        QCOMPARE(records["point"].size(), route.waypoints.size());
+        for (const RouteEdge& edge : route.edges) {
+            const Record& from = records["point"][edge.from];
+            const RouteWaypoint& waypoint = route.waypoints[edge.from];
+            COMPARE_NEAR(from.first, waypoint.position, 1);
+            QCOMPARE(from.second, Vec3(waypoint.edgesOut.size(), route.edges[waypoint.edgesOut[0]].to, 0));
+            // The shortest way never goes back a segment, except over the line.
+            const bool isShortest = edge.length + route.remainingAfter(edge) == waypoint.remaining;
+            QVERIFY(!isShortest || edge.to == 0 || records["point"][edge.to].segment >= from.segment);
+
+            const Vec3 middle = waypoint.position + edge.direction * (edge.length / 2);
+            for (const double side : {-1.0, 1.0}) {
+                QVERIFY(distanceToLines(records["edge"], middle + rightOf(edge.direction) * (side * roadWidth / 2)) <
+                        6);
+            }
+        }
+        for (const RampOutline& ramp : track.level.all(&Contents::ramps)) {
+            QVERIFY(distanceToLines(records["device"], ramp.corners()[2]) <= 1);
+        }
+        QVERIFY(records["wall"].size() > 40);
+        for (const Record& wall : records["wall"]) {
+            const Box box{wall.first - wall.second / 2.0, wall.first + wall.second / 2.0};
+            QVERIFY(std::max(wall.second.x, wall.second.z) <= 136);
+            QVERIFY(std::ranges::none_of(
+                route.line, [&](const LinePoint& point) { return box.grown(6).contains(point.position); }));
+        }
+    }
+
+    void wallsEncloseTheRoad() {
+        auto records = compileAndWalk(baked(loopTrack())).records;
+        double length = 0;
+        for (const Record& wall : records["wall"]) {
+            length += std::max(wall.second.x, wall.second.z);
+        }
+        QCOMPARE(length, 2 * 22 * cellSize);
+    }
+
+    void namesStayText() {
+        Track track = loopTrack();
+        track.name = "\"); */ \\ ?\?/ %s é1\n#error";
+        VERIFY_CONTAINS(compileAndWalk(baked(track)).text, "name " + track.name + "\n");
+    }
+
+    void aRouteTooLargeForAStageIsRefused() {
+        const Baked track = baked(roadTrack({{{2, 2}, {250, 2}}}, 300));
+        QVERIFY(!hasErrors(checkFor(track, targetsNamed("desktop"))));
+        QCOMPARE(checkFor(track, targetsNamed("virtualboy")).at(0).rule, "virtualboy-stage-size");
+    }
+};
+
+CHICANE_TEST(formats_vuengine_test, VuengineTest, QCoreApplication)
+#include "vuengine_test.moc"

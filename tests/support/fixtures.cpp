@@ -1,0 +1,73 @@
+#include "tests/support/fixtures.h"
+
+#include "core/edits/tile_edits.h"
+#include "formats/track/asset_library.h"
+#include "formats/track/track_file.h"
+
+#include <QProcess>
+
+namespace chicane::test {
+
+const std::shared_ptr<const Assets>& city() {
+    static const std::shared_ptr<const Assets> assets = AssetLibrary().assetsFor({});
+    return assets;
+}
+
+Track roadTrack(const std::vector<Corners>& roads, int size) {
+    return must(trackFromRoads(*city(), {size, size}, roads));
+}
+
+Track loopTrack() {
+    return roadTrack({{{2, 2}, {9, 2}, {9, 6}, {2, 6}, {2, 2}}});
+}
+
+Track withTile(Track track, const Cell& cell, const std::string& name, int quarterTurns) {
+    track.tiles.set(cell, track.tiles.tileFor({"city", name}, quarterTurns));
+    return track;
+}
+
+Baked baked(const Track& track) {
+    return bake(track, city());
+}
+
+QString samplePath(const QString& name) {
+    return CHICANE_SOURCE_DIR "/resources/samples/" + name + ".track";
+}
+
+Baked sample(const QString& name) {
+    return baked(must(loadTrack(samplePath(name))));
+}
+
+std::string tileAt(const Track& track, const Cell& cell) {
+    const Tile tile = track.tiles.at(cell);
+    if (!tile) {
+        return "";
+    }
+    return track.tiles.refOf(tile).name + (tile.quarterTurns == 0 ? "" : fmt::format("@{}", tile.quarterTurns * 90));
+}
+
+std::string errorRules(const Track& track) {
+    std::vector<std::string> rules;
+    for (const Problem& problem : check(baked(track))) {
+        if (problem.severity == Severity::Error) {
+            rules.push_back(problem.rule);
+        }
+    }
+    return fmt::format("{}", fmt::join(rules, " "));
+}
+
+Run runProgram(const QString& program, const QStringList& arguments, const QString& folder) {
+    QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
+    for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {
+        environment.remove(name);
+    }
+    QProcess process;
+    process.setProcessEnvironment(environment);
+    process.setWorkingDirectory(folder);
+    process.start(program, arguments);
+    const bool exited = process.waitForFinished(120'000) && process.exitStatus() == QProcess::NormalExit;
+    return {exited ? process.exitCode() : -1, process.readAllStandardOutput().toStdString(),
+            process.readAllStandardError().toStdString()};
+}
+
+} // namespace chicane::test

@@ -1,0 +1,35 @@
+#pragma once
+
+#include "core/analysis/check.h"
+#include "tests/support/testing.h"
+
+namespace chicane::test {
+
+using Corners = std::vector<Cell>;
+
+/// The built-in art, baked once for all the tests of a file.
+const std::shared_ptr<const Assets>& city();
+
+Track roadTrack(const std::vector<Corners>& roads, int size = 40);
+/// The circuit 2,2 9,2 9,6 2,6, with its start at 5,2.
+Track loopTrack();
+Track withTile(Track track, const Cell& cell, const std::string& name, int quarterTurns = 0);
+Baked baked(const Track& track);
+Baked sample(const QString& name);
+QString samplePath(const QString& name);
+
+/// As in a track file: "curve@90", or "" for no tile.
+std::string tileAt(const Track& track, const Cell& cell);
+/// The rules that found errors, with a space between them.
+std::string errorRules(const Track& track);
+
+struct Run {
+    int exitCode;
+    std::string out;
+    std::string err;
+};
+
+/// With no display, as on a build server. A crash gives an exit code of -1.
+Run runProgram(const QString& program, const QStringList& arguments, const QString& folder = {});
+
+} // namespace chicane::test

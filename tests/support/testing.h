@@ -1,0 +1,59 @@
+#pragma once
+
+#include "core/geometry/vec.h"
+#include "core/model/result.h"
+
+#include <QTest>
+
+/// Ends a test file. `entry` is the file's path under tests/ with underscores, which is what CMake's driver calls.
+#define CHICANE_TEST(entry, TestClass, Application)                                                                    \
+    int entry(int argc, char** argv) {                                                                                 \
+        const Application application(argc, argv);                                                                     \
+        TestClass test;                                                                                                \
+        return QTest::qExec(&test, argc, argv);                                                                        \
+    }
+
+#define COMPARE_NEAR(actual, expected, tolerance)                                                                      \
+    do {                                                                                                               \
+        const std::string mismatch = chicane::test::nearMismatch(actual, expected, tolerance);                         \
+        QVERIFY2(mismatch.empty(), (#actual + mismatch).c_str());                                                      \
+    } while (false)
+
+#define VERIFY_CONTAINS(text, part)                                                                                    \
+    do {                                                                                                               \
+        const std::string wholeText(text);                                                                             \
+        QVERIFY2(wholeText.find(part) != std::string::npos, wholeText.c_str());                                        \
+    } while (false)
+
+namespace chicane::test {
+
+inline std::string nearMismatch(double actual, double expected, double tolerance) {
+    return std::abs(actual - expected) <= tolerance ? ""
+                                                    : fmt::format(" is {}, not {} ± {}", actual, expected, tolerance);
+}
+
+inline std::string nearMismatch(const Vec3& actual, const Vec3& expected, double tolerance) {
+    if (glm::distance(actual, expected) <= tolerance) {
+        return "";
+    }
+    return fmt::format(" is ({}, {}, {}), not ({}, {}, {})", actual.x, actual.y, actual.z, expected.x, expected.y,
+                       expected.z);
+}
+
+/// The value, or a failed test that gives the error.
+template <typename Value>
+Value must(Result<Value> result) {
+    if (!result) {
+        throw std::runtime_error(result.error().message);
+    }
+    if constexpr (!std::is_void_v<Value>) {
+        return std::move(*result);
+    }
+}
+
+template <typename Value>
+std::string errorOf(const Result<Value>& result) {
+    return result ? "(no error)" : result.error().message;
+}
+
+} // namespace chicane::test

@@ -1,0 +1,118 @@
+#include "tests/widgets/editor_driver.h"
+
+#include "widgets/window/theme.h"
+
+#include <QAbstractButton>
+#include <QApplication>
+#include <QFileDialog>
+#include <QLabel>
+#include <QLineEdit>
+
+namespace chicane::test {
+
+Editor::Editor() {
+    QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
+    applyTheme(*qApp);
+    window.show();
+    window.activateWindow();
+    if (!QTest::qWaitForWindowActive(&window)) {
+        throw std::runtime_error("the window did not open");
+    }
+}
+
+QString Editor::hint() const {
+    return find<QLabel>("hint")->text();
+}
+
+void Editor::key(Qt::Key key, Qt::KeyboardModifiers modifiers) {
+    // With no window manager, nothing else hands the keyboard back after a dialog.
+    if (!window.isActiveWindow()) {
+        window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&window));
+    }
+    QTest::keyClick(window.windowHandle(), key, modifiers);
+}
+
+void Editor::hover(const Vec3& place) {
+    const QPoint inPlan = plan().projection().pixelOf(place).toPoint();
+    if (!plan().rect().contains(inPlan)) {
+        throw std::runtime_error(fmt::format("{}, {} is out of view", place.x, place.z));
+    }
+    m_pixel = plan().mapTo(&window, inPlan);
+    QTest::mouseEvent(QTest::MouseMove, window.windowHandle(), Qt::NoButton, m_modifiers, m_pixel);
+}
+
+void Editor::press(const Vec3& place, Qt::KeyboardModifiers modifiers) {
+    m_modifiers = modifiers;
+    hover(place);
+    QTest::mousePress(window.windowHandle(), Qt::LeftButton, m_modifiers, m_pixel);
+}
+
+void Editor::release() {
+    QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, std::exchange(m_modifiers, {}), m_pixel);
+}
+
+void Editor::click(const Vec3& place) {
+    drag({place});
+}
+
+void Editor::drag(const std::vector<Vec3>& path, Qt::KeyboardModifiers modifiers) {
+    press(path.front(), modifiers);
+    for (const Vec3& place : path) {
+        hover(place);
+    }
+    release();
+}
+
+void Editor::type(const QString& label, const QString& text) {
+    QCoreApplication::processEvents();
+    auto* field = find<QWidget>(label);
+    field->setFocus();
+    QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
+    QTest::keyClicks(field, text);
+    QTest::keyClick(field, Qt::Key_Return);
+}
+
+QImage Editor::settledPicture() const {
+    if (!QTest::qWaitFor([&] { return viewport().isSettled(); }, 60'000)) {
+        throw std::runtime_error("the 3D view did not settle");
+    }
+    return viewport().grab().toImage();
+}
+
+void Editor::whenDialogOpens(const std::function<bool(QWidget*)>& answer) {
+    auto* timer = new QTimer(&window);
+    QObject::connect(timer, &QTimer::timeout, timer, [timer, answer] {
+        if (QWidget* dialog = QApplication::activeModalWidget(); dialog != nullptr && answer(dialog)) {
+            timer->stop();
+        }
+    });
+    timer->start(10);
+}
+
+void Editor::answerFileDialog(const QString& path) {
+    whenDialogOpens([path](QWidget* dialog) {
+        auto* name = dialog->findChild<QLineEdit*>("fileNameEdit");
+        if (name != nullptr) {
+            name->setText(path);
+            QTest::keyClick(name, Qt::Key_Return);
+        }
+        return name != nullptr;
+    });
+}
+
+void Editor::answerMessage(QMessageBox::StandardButton button, QString* text) {
+    whenDialogOpens([button, text](QWidget* dialog) {
+        auto* box = qobject_cast<QMessageBox*>(dialog);
+        if (box == nullptr || box->button(button) == nullptr) {
+            return false;
+        }
+        if (text != nullptr) {
+            *text = box->text();
+        }
+        QTest::mouseClick(box->button(button), Qt::LeftButton);
+        return true;
+    });
+}
+
+} // namespace chicane::test

@@ -1,0 +1,83 @@
+#include "formats/io/files.h"
+#include "formats/track/track_file.h"
+#include "resources/samples.h"
+#include "tests/widgets/editor_driver.h"
+
+#include <QApplication>
+#include <QLineEdit>
+#include <QPlainTextEdit>
+#include <QPushButton>
+#include <QTemporaryDir>
+
+using namespace chicane;
+using namespace chicane::test;
+
+class FilesTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void closingAsksAboutUnsavedWork() {
+        const QTemporaryDir folder;
+        Editor editor;
+        editor.click(middleOf(33, 33));
+        editor.answerMessage(QMessageBox::Cancel);
+        QVERIFY(!editor.window.close());
+
+        editor.answerMessage(QMessageBox::Save);
+        editor.answerFileDialog(folder.filePath("kept.track"));
+        QVERIFY(editor.window.close());
+        QCOMPARE(must(loadTrack(folder.filePath("kept.track"))).tiles.count(), 1);
+    }
+
+    void aFailedSaveSaysWhyAndKeepsTheMark() {
+        QTemporaryDir folder;
+        Editor editor;
+        must(editor.document.saveAs(folder.filePath("a.track")));
+        editor.click(middleOf(33, 33));
+        QVERIFY(folder.remove());
+        QString message;
+        editor.answerMessage(QMessageBox::Ok, &message);
+        editor.key(Qt::Key_S, Qt::ControlModifier);
+        QVERIFY(message.contains("a.track: cannot write"));
+        QVERIFY(editor.window.isWindowModified());
+    }
+
+    void savingTakesWhatIsStillBeingTyped() {
+        const QTemporaryDir folder;
+        Editor editor;
+        must(editor.document.saveAs(folder.filePath("a.track")));
+        editor.find<QLineEdit>("Name")->setFocus();
+        QTest::keyClicks(editor.find<QLineEdit>("Name"), " road");
+        editor.key(Qt::Key_S, Qt::ControlModifier);
+        QCOMPARE(must(loadTrack(folder.filePath("a.track"))).name, "Untitled road");
+    }
+
+    void aBrokenFileLeavesTheOpenTrackAlone() {
+        const QTemporaryDir folder;
+        Editor editor;
+        editor.window.files().open(samplePaths().front());
+        must(writeFile(folder.filePath("bad.track"), "{\n\"format\" 1}"));
+        QString message;
+        editor.answerMessage(QMessageBox::Ok, &message);
+        editor.window.files().open(folder.filePath("bad.track"));
+        QVERIFY(message.contains("bad.track: line 2"));
+        QCOMPARE(editor.track().name, "Riverside");
+        QVERIFY(editor.document.path().isEmpty());
+    }
+
+    void aTrackWithErrorsIsNeitherDrivenNorExported() {
+        const QTemporaryDir folder;
+        Editor editor;
+        editor.key(Qt::Key_F5);
+        QVERIFY(editor.hint().contains("nowhere to start"));
+        editor.key(Qt::Key_E, Qt::ControlModifier);
+        editor.find<QLineEdit>("folder")->setText(folder.filePath("packs"));
+        QTest::mouseClick(editor.find<QPushButton>("export"), Qt::LeftButton);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.find<QPlainTextEdit>("report")->toPlainText().contains("There is no start"),
+                                 60'000);
+        QVERIFY(!QFile::exists(folder.filePath("packs")));
+    }
+};
+
+CHICANE_TEST(widgets_files_test, FilesTest, QApplication)
+#include "files_test.moc"
