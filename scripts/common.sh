@@ -48,7 +48,7 @@ configure() {
     cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@"
 }
 
-# compile [TARGET]...
+# compile TARGET...
 compile() {
-    cmake --build "$build" --parallel "$(nproc)" --target "${@:-all}"
+    cmake --build "$build" --parallel "$(nproc)" --target "$@"
 }

@@ -44,3 +44,5 @@ target_link_libraries(chicane_window_tests PRIVATE chicane_widgets)
 get_property(tests DIRECTORY PROPERTY TESTS)
 list(FILTER tests INCLUDE REGEX "^widgets/")
 set_tests_properties(${tests} PROPERTIES RESOURCE_LOCK display)
+
+add_subdirectory(bench)

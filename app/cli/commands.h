@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/result.h"
+#include "core/edits/generator.h"
 #include "formats/json/json_text.h"
 
 #include <optional>
@@ -17,6 +17,11 @@ struct Options {
     std::string target;
     std::string name;
     std::vector<std::string> roads;
+    GeneratorSettings generator;
+    std::string mode = "circuit";
+    std::string skill = "ace";
+    std::string car;
+    std::uint64_t raceSeed = 0;
     int size = 68;
     int racers = 4;
     std::optional<int> laps;
@@ -33,6 +38,7 @@ struct Report {
 };
 
 Result<Report> newTrack(const Options& options);
+Result<Report> generate(const Options& options);
 Result<Report> convert(const Options& options);
 Result<Report> exportTracks(const Options& options);
 Result<Report> info(const Options& options);

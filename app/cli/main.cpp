@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "core/model/names.h"
 #include "formats/packs/pack.h"
 
 #include <CLI/CLI.hpp>
@@ -22,6 +23,12 @@ CLI::IsMember isTarget() {
     return CLI::IsMember(names);
 }
 
+template <typename Enum>
+CLI::IsMember isNameOf() {
+    constexpr auto names = namesOf(Enum{});
+    return CLI::IsMember(std::vector<std::string>(names.begin(), names.end()));
+}
+
 void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     const auto add = [&](const char* name, const char* job, Command run) {
         CLI::App* command = app.add_subcommand(name, job)->callback([&chosen, run] { chosen = run; });
@@ -40,6 +47,17 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("--road", options.roads, R"(A stroke of the road brush, such as "2,2 9,2 9,6 2,6 2,2")");
     command->add_option("--name", options.name, "The track's name; by default, the file's");
 
+    command = add("generate", "Make a winding track with scenery", generate);
+    GeneratorSettings& settings = options.generator;
+    command->option_defaults()->always_capture_default();
+    command->add_option("-o,--output", options.output, "The .track file to write")->required();
+    command->add_option("--seed", settings.seed, "The same seed gives the same track");
+    command->add_option("--length", settings.length, "About this many road tiles");
+    command->add_option("--mode", options.mode, "The kind of race")->check(isNameOf<RaceMode>());
+    command->add_option("--curviness", settings.curviness, "From 0 to 1");
+    command->add_option("--jumps", settings.jumpsPerHundredTiles, "River jumps to each 100 road tiles");
+    command->add_option("--name", options.name, "The track's name");
+
     addSubject(add("info", "Describe a track or a pack", info));
 
     command = add("check", "List a track's problems", checkTrack);
@@ -53,6 +71,10 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
         ->capture_default_str();
     command->add_option("--laps", options.laps, "Laps of a circuit; by default, the track's")
         ->check(CLI::Range(1, maxLaps));
+
+    command->add_option("--skill", options.skill, "How well they drive")->check(isNameOf<Skill>())->capture_default_str();
+    command->add_option("--car", options.car, "A preset in place of the track's car")->check(isNameOf<CarPreset>());
+    command->add_option("--seed", options.raceSeed, "Varies the drivers' choices at forks")->capture_default_str();
 
     command = add("export", "Write level packs", exportTracks);
     command->add_option("TRACK", options.inputs, "The .track files, in the pack's order")->required();

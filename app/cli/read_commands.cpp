@@ -150,7 +150,10 @@ Result<Report> race(const Options& options) {
                           .complaints = problemsText(options.input, subject.problems) + "It cannot be raced.\n",
                           .passed = false};
         }
-        RaceState state = startRace(level, {.racers = options.racers, .laps = options.laps});
+        RaceSetup setup{.racers = options.racers, .laps = options.laps, .seed = options.raceSeed};
+        const std::optional<CarPreset> preset = fromName<CarPreset>(options.car);
+        setup.entrants.fill({.skill = fromName<Skill>(options.skill).value(), .car = preset ? specOf(*preset) : level.car});
+        RaceState state = startRace(level, setup);
         raceToEnd(level, state);
         return describeRace(options, level, state);
     });

@@ -1,5 +1,6 @@
 #include "app/cli/reports.h"
 #include "core/edits/tile_edits.h"
+#include "core/model/names.h"
 #include "formats/packs/pack.h"
 #include "formats/pictures/plan_painter.h"
 #include "formats/track/asset_library.h"
@@ -59,6 +60,15 @@ Result<Report> newTrack(const Options& options) {
             track.name = options.name.empty() ? output.completeBaseName().toStdString() : options.name;
             return saveAndReport(track, output.filePath());
         });
+}
+
+Result<Report> generate(const Options& options) {
+    GeneratorSettings settings = options.generator;
+    settings.mode = fromName<RaceMode>(options.mode).value();
+    return within(options.output, generateTrack(*AssetLibrary().assetsFor({}), settings)).and_then([&](Track track) {
+        track.name = options.name.empty() ? track.name : options.name;
+        return saveAndReport(track, QString::fromStdString(options.output));
+    });
 }
 
 Result<Report> convert(const Options& options) {

@@ -97,6 +97,7 @@ void bakeBeams(const Track& track, Level& level) {
     for (const auto& [key, path] : ordered) {
         level.beams.push_back(path);
     }
+    indexBeams(level);
 }
 
 void bakeRoute(Baked& baked) {
@@ -148,6 +149,7 @@ Baked bake(Track track, std::shared_ptr<const Assets> assets, const Baked* previ
     level.size = source.size();
     level.mode = source.race.mode;
     level.laps = source.race.laps;
+    level.car = source.car.spec;
     level.carArt = baked.assets->carArt;
     level.counts = {source.tiles.count(), static_cast<std::int32_t>(source.waypoints.size()),
                     static_cast<std::int32_t>(source.ramps.size())};

@@ -42,6 +42,11 @@ Result<Track> setRaceRules(Track track, RaceRules race) {
     return validate(track.race).map([&] { return track; });
 }
 
+Result<Track> setCar(Track track, CarChoice car) {
+    track.car = std::move(car);
+    return validate(track.car.spec).map([&] { return track; });
+}
+
 Result<Track> removeRamp(Track track, const std::string& id) {
     track.ramps.erase(id);
     return track;

@@ -12,6 +12,7 @@ Result<Track> putObject(Track track, Ramp ramp);
 Result<Track> putObject(Track track, Beam beam);
 
 Result<Track> setRaceRules(Track track, RaceRules race);
+Result<Track> setCar(Track track, CarChoice car);
 Result<Track> removeRamp(Track track, const std::string& id);
 
 /// Why a piece of beam cannot be drawn, and what to do about it.

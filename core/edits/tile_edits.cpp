@@ -56,16 +56,6 @@ bool hasStart(const Track& track, const Assets& assets) {
     return !track.waypoints.empty() || !startCells(track.tiles, assets).empty();
 }
 
-Result<> removeStarts(TileMap& tiles, const Assets& assets) {
-    Result<> removed;
-    for (const Cell& cell : startCells(tiles, assets)) {
-        const Openings openings = TileView(tiles, assets).openingsAt(cell);
-        tiles.set(cell, {});
-        removed = removed.and_then([&] { return fitRoad(tiles, assets, cell, openings); });
-    }
-    return removed;
-}
-
 /// Tries the middle of the first run, then the cells nearest to it along the stroke.
 void placeStart(TileMap& tiles, const Assets& assets, std::span<const Cell> stroke) {
     const auto last = static_cast<int>(stroke.size()) - 1;
@@ -202,6 +192,16 @@ Result<Track> eraseTiles(Track track, const Assets& assets, std::span<const Cell
         }
     }
     return track;
+}
+
+Result<> removeStarts(TileMap& tiles, const Assets& assets) {
+    Result<> removed;
+    for (const Cell& cell : startCells(tiles, assets)) {
+        const Openings openings = TileView(tiles, assets).openingsAt(cell);
+        tiles.set(cell, {});
+        removed = removed.and_then([&] { return fitRoad(tiles, assets, cell, openings); });
+    }
+    return removed;
 }
 
 bool placeMarkerTile(TileMap& tiles, const Assets& assets, const Cell& cell, MarkerKind marker, Side heading) {

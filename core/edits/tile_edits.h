@@ -22,6 +22,9 @@ Result<Track> paintRoad(Track track, const Assets& assets, std::span<const Cell>
 /// Empties the cells, and closes the roads that led into them.
 Result<Track> eraseTiles(Track track, const Assets& assets, std::span<const Cell> cells);
 
+/// Turns every tile that carries a grid into plain road.
+Result<> removeStarts(TileMap& tiles, const Assets& assets);
+
 /// Replaces a road tile by the feature that carries this marker, if that fits. Returns whether it did.
 bool placeMarkerTile(TileMap& tiles, const Assets& assets, const Cell& cell, MarkerKind marker, Side heading);
 

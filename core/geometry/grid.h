@@ -96,6 +96,29 @@ struct MapSize {
                 chunk / chunkColumns() * chunkCells + slot / chunkCells, level};
     }
 
+    /// A box that is off the map counts as over the cells or chunks at its edge.
+    template <typename Visit>
+    void forEachCellUnder(const Box& box, Visit&& visit) const {
+        const Cell first = nearest(Cell::under(box.min));
+        const Cell last = nearest(Cell::under(box.max));
+        for (int z = first.z; z <= last.z; ++z) {
+            for (int x = first.x; x <= last.x; ++x) {
+                visit(Cell{x, z});
+            }
+        }
+    }
+
+    template <typename Visit>
+    void forEachChunkUnder(const Box& box, Visit&& visit) const {
+        const Cell first = nearest(Cell::under(box.min));
+        const Cell last = nearest(Cell::under(box.max));
+        for (int row = first.z / chunkCells; row <= last.z / chunkCells; ++row) {
+            for (int column = first.x / chunkCells; column <= last.x / chunkCells; ++column) {
+                visit(row * chunkColumns() + column);
+            }
+        }
+    }
+
     bool operator==(const MapSize&) const = default;
 };
 

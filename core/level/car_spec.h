@@ -24,7 +24,7 @@ enum class Drive : std::uint8_t { Front, Rear, All, Count };
 
 struct CarSpec {
     Drive drive = Drive::All;
-    double mass = 100;
+    double mass = 100; ///< kg. It matters only when two cars meet.
     double topSpeed = 95;     ///< u/s
     double acceleration = 30; ///< u/s², in first gear.
     double braking = 60;      ///< u/s²
@@ -52,7 +52,7 @@ struct CarSetting {
 };
 
 inline constexpr std::array carSettings{
-    CarSetting{"mass", "Mass", "", &CarSpec::mass, 20, 1000, 0},
+    CarSetting{"mass", "Mass", "kg", &CarSpec::mass, 20, 1000, 0},
     CarSetting{"topSpeed", "Top speed", "u/s", &CarSpec::topSpeed, 20, 300, 0},
     CarSetting{"acceleration", "Acceleration", "u/s²", &CarSpec::acceleration, 5, 100, 0},
     CarSetting{"braking", "Braking", "u/s²", &CarSpec::braking, 10, 150, 0},

@@ -96,6 +96,15 @@ Box meshBoundsOf(const Contents& contents) {
     return bounds;
 }
 
+void indexBeams(Level& level) {
+    std::vector<std::vector<std::int32_t>> byChunk(level.size.chunkCount());
+    for (std::int32_t beam = 0; beam < std::ssize(level.beams); ++beam) {
+        const Box& bounds = level.beams[beam]->bounds();
+        level.size.forEachChunkUnder(bounds, [&](int chunk) { byChunk[chunk].push_back(beam); });
+    }
+    level.beamsByChunk = std::make_shared<decltype(byChunk)>(std::move(byChunk));
+}
+
 void indexChunks(Level& level, const std::vector<int>& changedChunks) {
     level.indexes.resize(level.chunks.size());
     std::set<int> stale;

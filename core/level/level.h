@@ -75,6 +75,8 @@ struct Level {
     std::vector<std::shared_ptr<const Chunk>> chunks;       ///< Row by row; null where there is only grass.
     std::vector<std::shared_ptr<const ChunkIndex>> indexes; ///< Beside `chunks`; derived by indexChunks.
     std::vector<std::shared_ptr<const BeamPath>> beams;
+    /// Beside `chunks`: the beams that reach over each. Derived by indexBeams.
+    std::shared_ptr<const std::vector<std::vector<std::int32_t>>> beamsByChunk;
     std::shared_ptr<const Route> route = std::make_shared<Route>();
 
     /// Every primitive of one kind, in a fixed order: `level.all(&Contents::ramps)`.
@@ -89,6 +91,11 @@ struct Level {
         return result;
     }
 
+    /// The indexes of the beams that may hold the point.
+    std::span<const std::int32_t> beamsNear(const Vec3& point) const {
+        return (*beamsByChunk)[size.chunkOf(size.nearest(Cell::under(point)))];
+    }
+
     /// Round everything that was built; the whole map if nothing was.
     Box builtBounds() const;
 };
@@ -97,5 +104,6 @@ Box meshBoundsOf(const Contents& contents);
 
 /// Brings the indexes up to date after these chunks were replaced.
 void indexChunks(Level& level, const std::vector<int>& changedChunks);
+void indexBeams(Level& level);
 
 } // namespace chicane

@@ -8,22 +8,18 @@ namespace chicane {
 template <typename Primitive, typename Visit>
 void forEachNear(const Level& level, CellLists<Primitive> ChunkIndex::* kind, const Box& region, Visit&& visit) {
     const Cell first = level.size.nearest(Cell::under(region.min));
-    const Cell last = level.size.nearest(Cell::under(region.max));
-    for (Cell cell = first; cell.z <= last.z; ++cell.z) {
-        for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
-            const ChunkIndex* index = level.indexes[level.size.chunkOf(cell)].get();
-            if (index == nullptr) {
-                continue;
-            }
-            for (const auto& entry : (index->*kind).at(cell.slotInChunk())) {
-                const bool firstMeeting =
-                    cell.x == std::max(first.x, entry.firstCell.x) && cell.z == std::max(first.z, entry.firstCell.z);
-                if (firstMeeting && entry.bounds.overlaps(region)) {
-                    visit(*entry.primitive);
-                }
+    level.size.forEachCellUnder(region, [&](const Cell& cell) {
+        const ChunkIndex* index = level.indexes[level.size.chunkOf(cell)].get();
+        if (index == nullptr) {
+            return;
+        }
+        for (const auto& entry : (index->*kind).at(cell.slotInChunk())) {
+            const bool firstMeeting = cell.x == std::max(first.x, entry.firstCell.x) && cell.z == std::max(first.z, entry.firstCell.z);
+            if (firstMeeting && entry.bounds.overlaps(region)) {
+                visit(*entry.primitive);
             }
         }
-    }
+    });
 }
 
 inline bool isGrass(const Level& level, const Cell& cell) {
@@ -51,18 +47,14 @@ void forEachTriangleNear(const Level& level, const Box& region, const CollisionF
     if (region.min.y > 0 || region.max.y < 0) {
         return;
     }
-    const Cell first = level.size.nearest(Cell::under(region.min));
-    const Cell last = level.size.nearest(Cell::under(region.max));
-    for (Cell cell = first; cell.z <= last.z; ++cell.z) {
-        for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
-            if (isGrass(level, cell)) {
-                const Vec3 low{cell.x * cellSize, 0, cell.z * cellSize};
-                const Vec3 high = low + Vec3{cellSize, 0, cellSize};
-                visit(Triangle{{low, {low.x, 0, high.z}, high}, up}, Surface::Grass);
-                visit(Triangle{{low, high, {high.x, 0, low.z}}, up}, Surface::Grass);
-            }
+    level.size.forEachCellUnder(region, [&](const Cell& cell) {
+        if (isGrass(level, cell)) {
+            const Vec3 low{cell.x * cellSize, 0, cell.z * cellSize};
+            const Vec3 high = low + Vec3{cellSize, 0, cellSize};
+            visit(Triangle{{low, {low.x, 0, high.z}, high}, up}, Surface::Grass);
+            visit(Triangle{{low, high, {high.x, 0, low.z}}, up}, Surface::Grass);
         }
-    }
+    });
 }
 
 struct RayHit {

@@ -231,6 +231,7 @@ LevelReading readLevel(std::span<const std::uint8_t> bytes) {
     if (!in.error().empty()) {
         return {std::nullopt, in.error()};
     }
+    indexBeams(level);
     return {std::move(level), {}};
 }
 

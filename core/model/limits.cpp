@@ -3,11 +3,13 @@
 namespace chicane {
 namespace {
 
-struct Quantity {
-    std::string_view name;
-    double value;
-    Range range;
-};
+Result<> requirePosition(const Vec3& position) {
+    return requireAll({{"position x", position.x, coordinateRange},
+                       {"position y", position.y, heightRange},
+                       {"position z", position.z, coordinateRange}});
+}
+
+} // namespace
 
 Result<> requireAll(std::initializer_list<Quantity> quantities) {
     for (const auto& [name, value, range] : quantities) {
@@ -18,13 +20,18 @@ Result<> requireAll(std::initializer_list<Quantity> quantities) {
     return {};
 }
 
-Result<> requirePosition(const Vec3& position) {
-    return requireAll({{"position x", position.x, coordinateRange},
-                       {"position y", position.y, heightRange},
-                       {"position z", position.z, coordinateRange}});
+Result<> validate(const CarSpec& car) {
+    for (const CarSetting& setting : carSettings) {
+        const double value = car.*setting.value;
+        if (Result<> valid = requireAll({{setting.key, value, {setting.least, setting.most}}}); !valid) {
+            return valid;
+        }
+        if (setting.value == &CarSpec::gears && value != std::floor(value)) {
+            return fail("{} is {}, but must be a whole number", setting.key, value);
+        }
+    }
+    return {};
 }
-
-} // namespace
 
 Result<> validate(const Waypoint& waypoint) {
     return requirePosition(waypoint.position).and_then([&] {

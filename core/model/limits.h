@@ -14,6 +14,15 @@ struct Range {
     bool holds(double value) const { return value >= least && value <= most; }
 };
 
+struct Quantity {
+    std::string_view name;
+    double value;
+    Range range;
+};
+
+/// The error names the first that is out of its range.
+Result<> requireAll(std::initializer_list<Quantity> quantities);
+
 /// Beam points count as objects too.
 inline constexpr std::size_t maxObjects = 100'000;
 
@@ -31,6 +40,7 @@ Result<> validate(const Waypoint& waypoint);
 Result<> validate(const Ramp& ramp);
 Result<> validate(const Beam& beam);
 Result<> validate(const RaceRules& race);
+Result<> validate(const CarSpec& car);
 Result<> validate(const MapSize& size);
 Result<> validateObjectCount(std::size_t count);
 std::size_t objectCount(const Track& track);

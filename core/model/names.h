@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/geometry/grid.h"
+#include "core/level/car_presets.h"
 #include "core/level/level.h"
 #include "core/model/tile_set.h"
+#include "core/simulation/race_state.h"
 
 #include <optional>
 #include <string_view>
@@ -39,6 +41,14 @@ constexpr Names<4> namesOf(EdgeKind /*kind*/) {
 
 constexpr Names<5> namesOf(TileRole /*kind*/) {
     return {"road", "feature", "park", "building", "water"};
+}
+
+constexpr Names<3> namesOf(CarPreset /*kind*/) {
+    return {"rally", "hatch", "muscle"};
+}
+
+constexpr Names<3> namesOf(Skill /*kind*/) {
+    return {"novice", "club", "ace"};
 }
 
 constexpr Names<3> namesOf(Drive /*kind*/) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/geometry/random.h"
+#include "core/level/car_presets.h"
 #include "core/model/object_table.h"
 #include "core/model/tile_map.h"
 
@@ -62,6 +63,15 @@ struct RaceRules {
     bool operator==(const RaceRules&) const = default;
 };
 
+/// The car that a track is raced with: a preset, which may have been tuned.
+struct CarChoice {
+    CarPreset preset = CarPreset::Rally;
+    CarSpec spec;
+    UnknownKeys unknown;
+
+    bool operator==(const CarChoice&) const = default;
+};
+
 inline constexpr std::string_view builtInSetName = "city";
 inline constexpr std::string_view builtInPrefix = "builtin:";
 
@@ -69,6 +79,7 @@ inline constexpr std::string_view builtInPrefix = "builtin:";
 struct Track {
     std::string name = "Untitled";
     RaceRules race;
+    CarChoice car;
     /// Where each set comes from: "builtin:city", or a file's path.
     std::map<std::string, std::string> tileSets{{std::string(builtInSetName), "builtin:city"}};
     TileMap tiles;

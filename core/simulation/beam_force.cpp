@@ -1,7 +1,6 @@
 #include "core/simulation/beam_force.h"
 
 #include "core/geometry/portable_math.h"
-#include "core/level/car_spec.h"
 
 namespace chicane {
 namespace {
@@ -16,8 +15,8 @@ struct Hold {
     CurveFrame frame{};
 };
 
-Hold holdOf(Beams beams, std::int32_t index, double guess, const Vec3& position) {
-    const BeamPath& beam = *beams[index];
+Hold holdOf(const Level& level, std::int32_t index, double guess, const Vec3& position) {
+    const BeamPath& beam = *level.beams[index];
     const double place = beam.refinePlace(guess, position);
     const CurveFrame frame = beam.frameAt(place);
     const double radius = beam.spec().radius;
@@ -25,12 +24,13 @@ Hold holdOf(Beams beams, std::int32_t index, double guess, const Vec3& position)
     return {index, place, depth * depth * (3 - 2 * depth), frame};
 }
 
-Hold strongestHold(Beams beams, const BeamRide& ride, const Vec3& position) {
-    Hold best = ride.held() ? holdOf(beams, ride.beam, ride.place, position) : Hold{};
-    for (std::int32_t index = 0; index < std::ssize(beams) && best.weight < 1; ++index) {
-        const double guess = beams[index]->bounds().contains(position) ? beams[index]->roughPlace(position) : -1;
+Hold strongestHold(const Level& level, const BeamRide& ride, const Vec3& position) {
+    Hold best = ride.held() ? holdOf(level, ride.beam, ride.place, position) : Hold{};
+    for (const std::int32_t index : level.beamsNear(position)) {
+        const BeamPath& beam = *level.beams[index];
+        const double guess = best.weight < 1 && beam.bounds().contains(position) ? beam.roughPlace(position) : -1;
         if (guess >= 0) {
-            const Hold hold = holdOf(beams, index, guess, position);
+            const Hold hold = holdOf(level, index, guess, position);
             best = hold.weight > best.weight ? hold : best;
         }
     }
@@ -53,13 +53,13 @@ Vec3 turnBetween(const Vec3& from, const Vec3& to, double share, Body& body) {
 
 } // namespace
 
-void pushAlongBeam(Beams beams, BeamRide& ride, Body& body, double seconds) {
-    const Hold hold = strongestHold(beams, ride, body.position);
+void pushAlongBeam(const Level& level, BeamRide& ride, Body& body, double seconds) {
+    const Hold hold = strongestHold(level, ride, body.position);
     if (hold.weight <= 0) {
         ride = {};
         return;
     }
-    const BeamPath& beam = *beams[hold.beam];
+    const BeamPath& beam = *level.beams[hold.beam];
     const CurveFrame& frame = hold.frame;
     const double shortfall = std::max(0.0, beam.speedAt(hold.place) - glm::dot(body.velocity, frame.tangent));
     body.velocity += frame.tangent * (shortfall * (1 - portable::exp(-beam.spec().grip * hold.weight * seconds)));
@@ -82,22 +82,22 @@ void bearWeight(const BeamRide& ride, Body& body, double share, double seconds) 
     body.velocity -= upAcross * (glm::dot(body.velocity, upAcross) * bobDamping * bearing * seconds);
 }
 
-void finishBeamTurn(Beams beams, BeamRide& ride, Body& body) {
+void finishBeamTurn(const Level& level, BeamRide& ride, Body& body) {
     if (ride.held()) {
-        const BeamPath& beam = *beams[ride.beam];
+        const BeamPath& beam = *level.beams[ride.beam];
         ride.place = beam.refinePlace(ride.place, body.position);
         turnBetween(ride.midTangent, beam.frameAt(ride.place).tangent, ride.weight, body);
     }
 }
 
-void stepFreeBody(Beams beams, BeamRide& ride, Body& body, bool falls, double seconds) {
-    pushAlongBeam(beams, ride, body, seconds);
+void stepFreeBody(const Level& level, BeamRide& ride, Body& body, bool falls, double seconds) {
+    pushAlongBeam(level, ride, body, seconds);
     if (falls) {
         body.velocity.y -= gravity * seconds;
         bearWeight(ride, body, 1, seconds);
     }
     moveBody(body, seconds);
-    finishBeamTurn(beams, ride, body);
+    finishBeamTurn(level, ride, body);
 }
 
 } // namespace chicane

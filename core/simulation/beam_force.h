@@ -1,15 +1,11 @@
 #pragma once
 
-#include "core/level/beam_path.h"
+#include "core/level/level.h"
 #include "core/simulation/body.h"
 
 #include <cstdint>
-#include <memory>
-#include <span>
 
 namespace chicane {
-
-using Beams = std::span<const std::shared_ptr<const BeamPath>>;
 
 /// The hold that a beam has on a body. Where beams overlap, the one that has it keeps it until another holds harder.
 struct BeamRide {
@@ -23,15 +19,15 @@ struct BeamRide {
 };
 
 /// Before a body moves: pushes it forwards up to the beam's speed, and turns it through half the step's bend.
-void pushAlongBeam(Beams beams, BeamRide& ride, Body& body, double seconds);
+void pushAlongBeam(const Level& level, BeamRide& ride, Body& body, double seconds);
 
 /// Cancels this share of the weight of a body that is held, and calms its bobbing in the tube.
 void bearWeight(const BeamRide& ride, Body& body, double share, double seconds);
 
 /// After the body has moved: turns it through the other half of the bend.
-void finishBeamTurn(Beams beams, BeamRide& ride, Body& body);
+void finishBeamTurn(const Level& level, BeamRide& ride, Body& body);
 
 /// One whole step of a body that touches nothing. With `falls`, it has weight, which a beam bears.
-void stepFreeBody(Beams beams, BeamRide& ride, Body& body, bool falls, double seconds);
+void stepFreeBody(const Level& level, BeamRide& ride, Body& body, bool falls, double seconds);
 
 } // namespace chicane

@@ -186,7 +186,7 @@ Box sweptBounds(const MovingBox& chassis) {
 bool driveCar(const Level& level, const CarSpec& spec, const Input& input, Car& car, MovingBox& chassis) {
     constexpr double steeringStep = steeringRate * stepSeconds;
     car.steering += std::clamp(input.steer - car.steering, -steeringStep, steeringStep);
-    pushAlongBeam(level.beams, car.ride, car.body, stepSeconds);
+    pushAlongBeam(level, car.ride, car.body, stepSeconds);
     chassis = MovingBox::of(car.body, chassisHalfSize, spec.mass);
 
     Footing footing = findFooting(level, spec, chassis);

@@ -89,7 +89,9 @@ RaceState startRace(const Level& level, const RaceSetup& setup) {
 void step(const Level& level, const Inputs& inputs, RaceState& state) {
     Inputs applied;
     for (int index = 0; index < state.racerCount; ++index) {
-        applied[index] = bounded(state.slots[index].isComputer ? driveByComputer(level, state, index) : inputs[index]);
+        // Past the flag, a computer driver brings a person's car home.
+        const bool byComputer = state.slots[index].isComputer || state.slots[index].finished;
+        applied[index] = bounded(byComputer ? driveByComputer(level, state, index) : inputs[index]);
     }
     AllChassis chassis;
     for (int index = 0; index < state.racerCount; ++index) {
@@ -103,7 +105,7 @@ void step(const Level& level, const Inputs& inputs, RaceState& state) {
         Racer& racer = state.slots[index];
         const Vec3 before = racer.car.body.position;
         moveBody(racer.car.body, stepSeconds);
-        finishBeamTurn(level.beams, racer.car.ride, racer.car.body);
+        finishBeamTurn(level, racer.car.ride, racer.car.body);
         recordTravel(*level.route, state.tick, state.laps, before, racer);
         respawnIfNeeded(level, applied[index], index, state);
     }

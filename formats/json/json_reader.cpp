@@ -107,6 +107,11 @@ int JsonNode::integer() const {
     return static_cast<int>(number());
 }
 
+std::uint32_t JsonNode::bits() const {
+    expect(m_value->is_number_unsigned() && number() <= std::numeric_limits<std::uint32_t>::max(), "a whole number of up to 32 bits");
+    return m_value->get<std::uint32_t>();
+}
+
 bool JsonNode::flag() const {
     expect(m_value->is_boolean(), "true or false");
     return m_value->get<bool>();

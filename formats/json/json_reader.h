@@ -30,6 +30,7 @@ public:
 
     double number() const;
     int integer() const;
+    std::uint32_t bits() const;
     bool flag() const;
     const std::string& text() const;
     Vec3 vector() const;
@@ -54,6 +55,8 @@ public:
             value = node->choice<Value>();
         } else if constexpr (std::is_same_v<Value, bool>) {
             value = node->flag();
+        } else if constexpr (std::is_same_v<Value, std::uint32_t>) {
+            value = node->bits();
         } else if constexpr (std::is_integral_v<Value>) {
             value = node->integer();
         } else if constexpr (std::is_floating_point_v<Value>) {

@@ -44,13 +44,7 @@ Box boundsOf(const Cell& first, const Cell& last) {
 /// Visits the tiles of the chunks in view, lower levels first.
 template <typename Visit>
 void forEachTileInView(const TileMap& tiles, const PlanProjection& projection, Visit&& visit) {
-    const Cell first = tiles.size().nearest(Cell::under(projection.visible().min));
-    const Cell last = tiles.size().nearest(Cell::under(projection.visible().max));
-    for (int z = first.z / chunkCells; z <= last.z / chunkCells; ++z) {
-        for (int x = first.x / chunkCells; x <= last.x / chunkCells; ++x) {
-            tiles.forEachInChunk(tiles.size().chunkOf({x * chunkCells, z * chunkCells}), visit);
-        }
-    }
+    tiles.size().forEachChunkUnder(projection.visible(), [&](int chunk) { tiles.forEachInChunk(chunk, visit); });
 }
 
 } // namespace

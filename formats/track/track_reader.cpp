@@ -66,6 +66,22 @@ RaceRules readRace(const JsonNode& node) {
     return race;
 }
 
+CarChoice readCar(const JsonNode& node) {
+    CarChoice car;
+    node.read("preset", car.preset);
+    car.spec = specOf(car.preset);
+    node.read("drive", car.spec.drive);
+    node.read("layer", car.spec.filter.layer);
+    node.read("mask", car.spec.filter.mask);
+    car.unknown = node.keysOtherThan({"preset", "drive", "layer", "mask"});
+    for (const CarSetting& setting : carSettings) {
+        node.read(setting.key, car.spec.*setting.value);
+        car.unknown.erase(std::string(setting.key));
+    }
+    node.require(validate(car.spec));
+    return car;
+}
+
 MapSize readSize(const JsonNode& node) {
     const std::vector<JsonNode> sides = node.items(2);
     const MapSize size{sides[0].integer(), sides[1].integer()};
@@ -82,6 +98,9 @@ void readRoot(const JsonNode& root, Track& track) {
     if (const std::optional<JsonNode> race = root.find("race")) {
         track.race = readRace(*race);
     }
+    if (const std::optional<JsonNode> car = root.find("car")) {
+        track.car = readCar(*car);
+    }
     if (const std::optional<JsonNode> sets = root.find("tileSets")) {
         track.tileSets.clear();
         for (const std::string& name : sets->keys()) {
@@ -94,7 +113,7 @@ void readRoot(const JsonNode& root, Track& track) {
     track.beams = readObjects(root, "beams", readBeam);
     root.require(validateObjectCount(objectCount(track)));
     track.unknown = root.keysOtherThan(
-        {"format", "version", "name", "size", "race", "tileSets", "tiles", "waypoints", "ramps", "beams"});
+        {"format", "version", "name", "size", "race", "car", "tileSets", "tiles", "waypoints", "ramps", "beams"});
 }
 
 } // namespace

@@ -21,6 +21,24 @@ JsonText raceText(const RaceRules& race) {
     return JsonText::object(withUnknown(members, race.unknown));
 }
 
+/// Only what differs from the preset.
+JsonText carText(const CarChoice& car) {
+    const CarSpec preset = specOf(car.preset);
+    JsonText::Members members{{"preset", nameOf(car.preset)}};
+    if (car.spec.drive != preset.drive) {
+        members.emplace_back("drive", nameOf(car.spec.drive));
+    }
+    for (const CarSetting& setting : carSettings) {
+        if (car.spec.*setting.value != preset.*setting.value) {
+            members.emplace_back(setting.key, car.spec.*setting.value);
+        }
+    }
+    if (car.spec.filter != preset.filter) {
+        members.insert(members.end(), {{"layer", car.spec.filter.layer}, {"mask", car.spec.filter.mask}});
+    }
+    return JsonText::object(withUnknown(members, car.unknown));
+}
+
 JsonText waypointText(const Waypoint& waypoint) {
     return JsonText::object(withUnknown({{"id", waypoint.id},
                                          {"position", waypoint.position},
@@ -59,6 +77,7 @@ std::string writeTrack(const Track& track) {
         {"name", track.name},
         {"size", JsonText::list({track.size().columns, track.size().rows})},
         {"race", raceText(track.race)},
+{"car", carText(track.car)},
         {"tileSets", JsonText::tallObject({track.tileSets.begin(), track.tileSets.end()})},
         {"tiles", writeTileRows(track.tiles)},
         {"waypoints", JsonText::tallList(eachAsJson(track.waypoints, waypointText))},

@@ -22,7 +22,7 @@ private:
     Track m_after;
 };
 
-Document::Document() : m_idSource(QRandomGenerator::system()->generate64()) {
+Document::Document() : m_random(QRandomGenerator::system()->generate64()) {
     connect(&m_history, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
     reset({}, {});
 }

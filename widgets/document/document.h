@@ -29,6 +29,7 @@ public:
     const Track& track() const { return m_baked.track; }
     const Baked& baked() const { return m_baked; }
     const Assets& assets() const { return *m_baked.assets; }
+    std::shared_ptr<const Assets> builtInAssets() { return m_library.assetsFor({}); }
     const Problems& problems() const { return m_problems; }
     /// What the views draw: the track, or what a gesture would make of it.
     const Baked& shown() const { return m_preview ? *m_preview : m_baked; }
@@ -44,8 +45,9 @@ public:
     const Selection& selection() const { return m_selection; }
     void select(const Selection& selection);
 
-    Random& idSource() { return m_idSource; }
-    std::string newId() { return freshId(track(), m_idSource); }
+    /// For ids and scenery.
+    Random& random() { return m_random; }
+    std::string newId() { return freshId(track(), m_random); }
 
     /// Empty until it has been saved, and for a sample.
     const QString& path() const { return m_path; }
@@ -74,7 +76,7 @@ private:
     std::optional<Baked> m_preview;
     Problems m_problems;
     Selection m_selection;
-    Random m_idSource;
+    Random m_random;
     QString m_path;
     QUndoStack m_history;
 };

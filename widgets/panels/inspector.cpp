@@ -41,6 +41,11 @@ protected:
     }
 };
 
+class ChoiceBox final : public QComboBox {
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
 bool isSameRow(const Field& a, const Field& b) {
     return a.label == b.label && a.control.index() == b.control.index();
 }
@@ -137,7 +142,7 @@ QWidget* Inspector::makeControl(std::size_t row) {
         return line;
     }
     if (const auto* choice = std::get_if<Field::Choice>(&field.control)) {
-        auto* box = new QComboBox;
+        auto* box = new ChoiceBox;
         box->addItems(choice->options);
         box->setFocusPolicy(Qt::TabFocus);
         connect(box, &QComboBox::activated, this,

@@ -126,6 +126,34 @@ Fields beamFields(const Track& track, const Beam& beam, std::size_t point) {
     return form.fields;
 }
 
+QString textOf(std::string_view text) {
+    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
+}
+
+void addCarFields(Fields& fields, const Track& track) {
+    const auto change = [track](auto&& tune) {
+        CarChoice car = track.car;
+        tune(car);
+        return setCar(track, car);
+    };
+    const auto choosePreset = [change](int index) {
+        return change([=](CarChoice& car) {
+            car.preset = static_cast<CarPreset>(index);
+            car.spec = specOf(car.preset);
+        });
+    };
+    const auto chooseDrive = [change](int index) { return change([=](CarChoice& car) { car.spec.drive = static_cast<Drive>(index); }); };
+    const CarChoice& chosen = track.car;
+    fields.push_back({"Car"});
+    fields.push_back({"Preset", Field::Choice{static_cast<int>(chosen.preset), {"Rally", "Hatch", "Muscle"}, choosePreset}});
+    fields.push_back({"Drive", Field::Choice{static_cast<int>(chosen.spec.drive), {"Front wheels", "Rear wheels", "All wheels"}, chooseDrive}});
+    for (const CarSetting& setting : carSettings) {
+        const auto tune = [change, setting](double value) { return change([&](CarChoice& car) { car.spec.*setting.value = value; }); };
+        fields.push_back({textOf(setting.label), Field::Number{chosen.spec.*setting.value, textOf(setting.unit), {setting.least, setting.most}, setting.decimals, tune}});
+    }
+    fields.push_back({"Reset to the Preset", Field::Button{[choosePreset, index = static_cast<int>(chosen.preset)] { return choosePreset(index); }}});
+}
+
 Fields trackFields(const Track& track) {
     const auto rename = [track](const QString& name) -> Result<Track> {
         Track renamed = track;
@@ -148,6 +176,7 @@ Fields trackFields(const Track& track) {
     if (track.race.mode == RaceMode::Circuit) {
         fields.push_back({"Laps", Field::Number{static_cast<double>(track.race.laps), "", {1, maxLaps}, 0, setLaps}});
     }
+    addCarFields(fields, track);
     return fields;
 }
 

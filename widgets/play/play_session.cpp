@@ -5,9 +5,6 @@
 namespace chicane {
 namespace {
 
-/// After a stall the race slows down instead of leaping ahead.
-constexpr double longestFrameSeconds = 0.25;
-
 Mesh shadowMesh() {
     Mesh mesh{.indices = {0, 1, 2, 0, 2, 3}, .texture = Texture::filled(1, 1, {})};
     for (const glm::vec2& corner : {glm::vec2{-1, -1}, {-1, 1}, {1, 1}, {1, -1}}) {
@@ -24,18 +21,18 @@ double easing(double ratePerSecond, double seconds) {
 } // namespace
 
 PlaySession::PlaySession(Level level, const RaceSetup& setup)
-    : m_level(std::move(level)), m_setup(setup), m_shadow(std::make_shared<Mesh>(shadowMesh())) {
-    m_setup.entrants.front().isComputer = false;
+    : m_level(std::move(level)), m_recording{setup}, m_shadow(std::make_shared<Mesh>(shadowMesh())) {
+    m_recording.setup.entrants.front().isComputer = false;
     restart();
 }
 
 void PlaySession::restart() {
-    m_state = startRace(m_level, m_setup);
+    m_state = startRace(m_level, m_recording.setup);
     for (int racer = 0; racer < m_state.racerCount; ++racer) {
         m_bodiesBefore[racer] = m_state.slots[racer].car.body;
     }
     m_started = false;
-    m_unsteppedSeconds = 0;
+    m_clock = {};
     followPlayer(infinity);
 }
 
@@ -59,21 +56,19 @@ Input PlaySession::playerInput() const {
 }
 
 void PlaySession::advance(double seconds) {
-    seconds = std::min(seconds, longestFrameSeconds);
+    
     m_started = m_started || playerInput().throttle != 0;
     if (!m_started) {
         m_tappedKeys.clear();
         return;
     }
     const std::int32_t respawnsBefore = player().respawns;
-    for (m_unsteppedSeconds += seconds; m_unsteppedSeconds >= stepSeconds; m_unsteppedSeconds -= stepSeconds) {
+    for (int due = m_clock.stepsDue(seconds); due > 0; --due) {
         for (int racer = 0; racer < m_state.racerCount; ++racer) {
             m_bodiesBefore[racer] = m_state.slots[racer].car.body;
         }
-        step(m_level, {playerInput()}, m_state);
+        m_recording.stepAndRecord(m_level, {playerInput()}, m_state);
         m_tappedKeys.clear();
-        // Past the flag, a computer driver brings the car home.
-        m_state.slots.front().isComputer = player().finished;
     }
     followPlayer(player().respawns == respawnsBefore ? seconds : infinity);
 }
@@ -83,7 +78,7 @@ Body PlaySession::shownBody(int racer) const {
     Body body = m_state.slots[racer].car.body;
     const bool respawned = glm::distance(before.position, body.position) > 2 * chassisHalfSize.z;
     if (!respawned) {
-        const double share = m_unsteppedSeconds / stepSeconds;
+        const double share = m_clock.shareOfStep();
         body.position = glm::mix(before.position, body.position, share);
         body.orientation = glm::slerp(before.orientation, body.orientation, share);
     }
@@ -115,7 +110,7 @@ Camera PlaySession::camera(const QSizeF& pixels) const {
 
 void PlaySession::addCars(Scene& scene) const {
     constexpr Vec3 axle{1, 0, 0};
-    scene.seconds = m_state.tick * stepSeconds + m_unsteppedSeconds;
+    scene.seconds = (m_state.tick + m_clock.shareOfStep()) * stepSeconds;
     for (int index = 0; index < m_state.racerCount; ++index) {
         const Racer& racer = m_state.slots[index];
         const Body body = shownBody(index);

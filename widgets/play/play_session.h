@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/race.h"
+#include "core/simulation/recording.h"
 #include "widgets/viewport/scene.h"
 
 #include <set>
@@ -17,6 +17,7 @@ public:
     const Level& level() const { return m_level; }
     const RaceState& state() const { return m_state; }
     const Racer& player() const { return m_state.slots.front(); }
+    const Recording& recording() const { return m_recording; }
     /// The clock waits for the first touch of the controls.
     bool hasStarted() const { return m_started; }
 
@@ -35,10 +36,10 @@ private:
     void followPlayer(double seconds);
 
     Level m_level;
-    RaceSetup m_setup;
+    Recording m_recording;
     RaceState m_state;
     std::array<Body, maxRacers> m_bodiesBefore;
-    double m_unsteppedSeconds = 0;
+    RaceClock m_clock;
     bool m_started = false;
     std::set<int> m_heldKeys;
     std::set<int> m_tappedKeys; ///< Pressed since the last step, even if already let go.

@@ -43,7 +43,7 @@ public:
           m_document(document),
           m_track(std::move(track)),
           m_from(std::move(from)),
-          m_branchId(freshId(m_track, document.idSource())),
+          m_branchId(freshId(m_track, document.random())),
           m_chainEnd(chainEnd) {}
 
     Result<Track> drag(const Pointer& pointer) override {
@@ -97,7 +97,7 @@ QString WaypointTool::hint() const {
 
 std::unique_ptr<Gesture> WaypointTool::press(const Pointer& pointer) {
     const Result<Track> track =
-        makeRouteEditable(document().track(), *document().baked().level.route, document().idSource());
+        makeRouteEditable(document().track(), *document().baked().level.route, document().random());
     if (!track) {
         return gesture({}, [track](const Pointer&) { return track; });
     }
@@ -127,7 +127,7 @@ std::unique_ptr<Gesture> WaypointTool::pressWaypoint(const Track& track, const W
 }
 
 std::unique_ptr<Gesture> WaypointTool::pressGround(const Track& track, const Pointer& pointer) {
-    const std::string id = freshId(track, document().idSource());
+    const std::string id = freshId(track, document().random());
     const Waypoint* from = chainEnd();
     const Link link = nearestLink(track, pointer);
     if (from == nullptr && link.distance <= linkReach * pointer.reach) {

@@ -1,5 +1,6 @@
 #include "widgets/window/actions.h"
 
+#include "core/edits/decorate.h"
 #include "core/edits/route_edits.h"
 #include "formats/track/track_file.h"
 #include "resources/samples.h"
@@ -58,6 +59,7 @@ private:
         const EditorParts parts = m_parts;
         QMenu* file = menu("&File");
         add(file, "new", "&New", {QKeySequence::New}, [parts] { parts.files.newTrack(); });
+        add(file, "generate", "&Generate…", {{"Ctrl+Shift+N"}}, [parts] { parts.files.generate(); });
         add(file, "open", "&Open…", {QKeySequence::Open}, [parts] { parts.files.chooseAndOpen(); });
         QMenu* samples = file->addMenu("Open Sa&mple");
         for (const QString& path : samplePaths()) {
@@ -151,9 +153,12 @@ private:
         track->addSeparator();
 
         Document& document = parts.document;
+        add(track, "decorate", "De&corate", {}, [&document] {
+            document.apply("Decorate", decorate(document.track(), document.assets(), document.random()));
+        });
         QAction* editable = add(track, "editRoute", "Turn the Route into &Waypoints", {}, [&document] {
             document.apply("Edit Route",
-                           makeRouteEditable(document.track(), *document.baked().level.route, document.idSource()));
+                           makeRouteEditable(document.track(), *document.baked().level.route, document.random()));
         });
         QAction* derived = add(track, "followRoad", "Remove All Waypoints and &Follow the Road", {},
                                [&document] { document.apply("Follow the Road", clearWaypoints(document.track())); });

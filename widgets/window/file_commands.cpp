@@ -1,6 +1,7 @@
 #include "widgets/window/file_commands.h"
 
 #include "formats/packs/pack.h"
+#include "widgets/panels/generate_dialog.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -42,6 +43,14 @@ QString FileCommands::folder() const {
 void FileCommands::newTrack() {
     if (mayDiscard()) {
         m_document.reset({}, {});
+    }
+}
+
+void FileCommands::generate() {
+    GenerateDialog dialog(m_document.builtInAssets(), &m_window);
+    if (dialog.exec() == QDialog::Accepted && mayDiscard()) {
+        m_document.reset(dialog.track(), {});
+        m_document.history().resetClean();
     }
 }
 

@@ -12,6 +12,7 @@ public:
     FileCommands(Document& document, QWidget& window) : m_document(document), m_window(window) {}
 
     void newTrack();
+    void generate();
     void chooseAndOpen();
     void open(const QString& path);
     /// These return whether the track was saved.

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/baking/bake.h"
+#include "core/edits/generator.h"
+#include "core/simulation/race.h"
+
+#include <functional>
+
+namespace chicane::bench {
+
+using AssetsPointer = std::shared_ptr<const Assets>;
+
+/// Runs some steps and returns how many a second it made.
+using Contender = std::function<double()>;
+
+/// Runs the two in turn, several times, and prints the median of each and of their ratio.
+void compare(std::string_view what, std::string_view firstName, const Contender& first, std::string_view secondName, const Contender& second);
+
+double secondsTakenBy(const std::function<void()>& work);
+
+/// Four computer drivers, for this many ticks from the start. The level must outlive it.
+Contender ownRace(const Level& level, int ticks);
+
+/// One of the 200 tracks that the drivers are judged on: 32 to 100 road tiles, in the three modes in turn.
+inline GeneratorSettings surveyTrack(int index) {
+    return {static_cast<std::uint64_t>(index), static_cast<RaceMode>(index % 3), 32 + index * 37 % 69};
+}
+
+void againstBullet(const AssetsPointer& assets);
+void stepCost(const AssetsPointer& assets);
+void drivers(const AssetsPointer& assets);
+
+} // namespace chicane::bench

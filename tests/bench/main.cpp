@@ -1,0 +1,67 @@
+#include "formats/track/asset_library.h"
+#include "tests/bench/bench.h"
+
+#include <chrono>
+
+namespace chicane::bench {
+
+double secondsTakenBy(const std::function<void()>& work) {
+    const auto start = std::chrono::steady_clock::now();
+    work();
+    return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
+}
+
+void compare(std::string_view what, std::string_view firstName, const Contender& first, std::string_view secondName, const Contender& second) {
+    constexpr std::size_t rounds = 9;
+    std::array<double, rounds> firsts{};
+    std::array<double, rounds> seconds{};
+    std::array<double, rounds> ratios{};
+    for (std::size_t round = 0; round < rounds; ++round) {
+        firsts[round] = first();
+        seconds[round] = second();
+        ratios[round] = firsts[round] / seconds[round];
+    }
+    for (auto* figures : {&firsts, &seconds, &ratios}) {
+        std::ranges::sort(*figures);
+    }
+    fmt::print("{}: {} {:.0f} steps/s, {} {:.0f} steps/s, ratio {:.2f} ({:.2f} to {:.2f})\n", what, firstName, firsts[rounds / 2],
+               secondName, seconds[rounds / 2], ratios[rounds / 2], ratios.front(), ratios.back());
+}
+
+Contender ownRace(const Level& level, int ticks) {
+    return [&level, ticks] {
+        // Repeated, because one run is too short to time well.
+        constexpr int runs = 8;
+        return runs * ticks / secondsTakenBy([&] {
+            for (int run = 0; run < runs; ++run) {
+                RaceState state = startRace(level, {.laps = maxLaps});
+                for (int tick = 0; tick < ticks; ++tick) {
+                    step(level, {}, state);
+                }
+            }
+        });
+    };
+}
+
+} // namespace chicane::bench
+
+int main(int argc, char** argv) try {
+    using namespace chicane::bench;
+    const std::vector<std::pair<std::string_view, void (*)(const AssetsPointer&)>> benchmarks{
+        {"bullet", againstBullet}, {"step-cost", stepCost}, {"drivers", drivers}};
+    const AssetsPointer assets = chicane::AssetLibrary().assetsFor({});
+    bool ranAny = false;
+    for (const auto& [name, run] : benchmarks) {
+        if (argc < 2 || name == argv[1]) {
+            run(assets);
+            ranAny = true;
+        }
+    }
+    if (!ranAny) {
+        std::fputs("Usage: chicane-bench [bullet|step-cost|drivers]\n", stderr);
+    }
+    return ranAny ? 0 : 2;
+} catch (const std::exception& error) {
+    std::fputs(error.what(), stderr);
+    return 1;
+}
