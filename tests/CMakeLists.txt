@@ -32,6 +32,20 @@ endfunction()
 chicane_add_tests(chicane_tests FILES core/*_test.cpp formats/*_test.cpp app/*_test.cpp)
 add_dependencies(chicane_tests chicane chicane-editor)
 
+# The runtime again as Debug and Release build it, whichever this build is, to show that both race alike.
+get_target_property(runtime_sources chicane_runtime SOURCES)
+foreach(configuration Debug Release)
+    string(TOUPPER ${configuration} upper)
+    separate_arguments(flags NATIVE_COMMAND "-O0 -UNDEBUG ${CMAKE_CXX_FLAGS_${upper}}")
+    add_executable(print_hashes_${configuration} replay/print_hashes.cpp ${runtime_sources})
+    target_include_directories(print_hashes_${configuration} PRIVATE "${PROJECT_SOURCE_DIR}")
+    target_link_libraries(print_hashes_${configuration} PRIVATE glm::glm)
+    target_compile_options(print_hashes_${configuration} PRIVATE ${flags})
+    set_target_properties(print_hashes_${configuration} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+    target_precompile_headers(print_hashes_${configuration} PRIVATE <glm/gtc/quaternion.hpp> <algorithm> <memory> <vector>)
+    add_dependencies(chicane_tests print_hashes_${configuration})
+endforeach()
+
 if(XVFB_RUN)
     # A display of their own keeps the tests off the desktop, and its keyboard and mouse out of the tests.
     set(launcher "${XVFB_RUN}" --auto-servernum "--server-args=-screen 0 1600x1000x24 -noreset" env QT_QPA_PLATFORM=xcb)

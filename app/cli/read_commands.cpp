@@ -129,6 +129,9 @@ Result<Report> info(const Options& options) {
 }
 
 Result<Report> checkTrack(const Options& options) {
+    if (isPackPath(QString::fromStdString(options.input))) {
+        return fail("{}: check takes a .track file, not a pack", options.input);
+    }
     return AssetLibrary().loadAndBake(QString::fromStdString(options.input)).map([&](const Baked& baked) {
         const Problems problems = checkFor(baked, targetsNamed(options.target));
         return Report{.json = {{"problems", problemsJson(problems)}},

@@ -101,7 +101,7 @@ private:
             }
             const CurveFrame frame = beam->frameAt(beam->refinePlace(guess, carMiddle));
             if (glm::dot(unitOr(flat(frame.tangent), m_direction), m_direction) > sameWayCosine) {
-                keepWithin(offsetOf(frame.position), beam->spec().radius * 0.4);
+                keepWithin(offsetOf(frame.position), beam->spec().radius * 0.25);
                 m_corridor.inBeam = true;
                 return;
             }
@@ -121,7 +121,7 @@ private:
                 obstacle = ramp.bounds().grown(20).contains(m_position) ? &ramp : obstacle;
             } else if (std::abs(local.x) < m_halfWidth) {
                 const double pastLip = local.z - ramp.length;
-                m_corridor.airborne |= pastLip > 0 && pastLip < flightLength(ramp, 0.9 * m_level.car.topSpeed);
+                m_corridor.airborne |= pastLip > 0 && pastLip < flightLength(ramp, plannedJumpSpeed);
                 if (local.z > -runUpLength && pastLip < runUpLength && (taken == nullptr || isNearer(ramp, *taken))) {
                     taken = &ramp;
                 }
@@ -156,9 +156,17 @@ private:
         const double roomLeft = leftEdge - m_corridor.left;
         const double roomRight = m_corridor.right - rightEdge;
         // A tie goes left however it is rounded, so that the points beside one ramp agree.
-        if (roomLeft >= 0 && roomLeft + 1 > roomRight) {
+        const bool goesLeft = roomLeft + 1 > roomRight;
+        const double room = goesLeft ? roomLeft : roomRight;
+        if (room < -clearance) {
+            return;
+        }
+        if (room < 0) {
+            // A squeeze, with a wheel on the kerb if need be.
+            m_corridor.left = m_corridor.right = goesLeft ? leftEdge : rightEdge;
+        } else if (goesLeft) {
             m_corridor.right = std::min(m_corridor.right, leftEdge);
-        } else if (roomRight >= 0) {
+        } else {
             m_corridor.left = std::max(m_corridor.left, rightEdge);
         }
     }

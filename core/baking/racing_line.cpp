@@ -8,7 +8,7 @@ namespace {
 constexpr double spacing = 17;
 constexpr int maxPointsPerEdge = 256;
 constexpr int roundingPasses = 2;
-constexpr int relaxingPasses = 100;
+constexpr int relaxingPasses = 200;
 
 struct Station {
     Vec3 centre;
@@ -26,6 +26,7 @@ struct Station {
 
 std::vector<Station> stationsAlong(Route& route) {
     std::vector<Station> stations;
+    stations.reserve(route.waypoints.size());
     for (const RouteWaypoint& waypoint : route.waypoints) {
         stations.push_back(
             {waypoint.position, waypoint.width, waypoint.edgesOut.empty() ? noIndex : waypoint.edgesOut[0]});
@@ -105,7 +106,7 @@ void relax(std::vector<Station>& stations) {
             const double wanted =
                 (curvatureAt(stations, previous) * ahead + curvatureAt(stations, next) * back) / (back + ahead + 1e-9);
             const double shift = (wanted - curvatureAt(stations, station)) * back * ahead / 2;
-            station.offset = std::clamp(station.offset + 0.8 * shift, station.corridor.left, station.corridor.right);
+            station.offset = std::clamp(station.offset + shift, station.corridor.left, station.corridor.right);
         }
     }
 }
@@ -120,7 +121,7 @@ void addRacingLine(const Level& level, Route& route) {
     for (const Station& station : stations) {
         const Corridor& corridor = station.corridor;
         route.line.push_back({station.position(), station.right, station.offset - corridor.left,
-                              corridor.right - station.offset, station.next, corridor.leastSpeed, corridor.airborne});
+                              corridor.right - station.offset, station.next, corridor.leastSpeed, corridor.inBeam, corridor.airborne});
         if (station.edge == noIndex) {
             continue;
         }

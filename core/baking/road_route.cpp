@@ -25,7 +25,7 @@ public:
 
     RouteGraph follow(const Placement& grid) {
         Cell startCell = Cell::under(grid.position);
-        startCell.level = static_cast<int>(grid.position.y / levelHeight + 0.5);
+        startCell.level = static_cast<int>(std::lround(grid.position.y / levelHeight));
         const Step start{startCell, nearestSide(grid.forward)};
         m_graph.nodes.push_back({grid.position});
         m_visits[laneOf(start)] = {0, start.heading};
@@ -100,8 +100,8 @@ private:
             tried.push_back(at);
             best = at.depth > tried[best].depth ? index : best;
             const std::vector<Side> exits = exitsOf(at.step);
-            for (auto exit = exits.rbegin(); exit != exits.rend(); ++exit) {
-                pending.push_back({at.step.through(*exit), index, at.depth + 1});
+            for (std::size_t left = exits.size(); left-- > 0;) {
+                pending.push_back({at.step.through(exits[left]), index, at.depth + 1});
             }
         }
         std::vector<Step> way;

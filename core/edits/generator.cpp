@@ -35,24 +35,16 @@ MapSize placeOnMap(Course& course, Random& random) {
     return size;
 }
 
-const Volume* waterOf(const TileKind& kind) {
-    const auto found = std::ranges::find(kind.contents.volumes, Effect::Water, &Volume::effect);
-    return found == kind.contents.volumes.end() ? nullptr : &*found;
-}
-
-/// A straight with water across it, and the scenery whose water lines up with that. Either may be null.
+/// A straight that jumps a river, and that river. Both are null if the assets have no such pair.
 std::pair<const TileKind*, const TileKind*> riverTiles(const Assets& assets) {
-    const std::vector<const TileKind*> all = assets.allTiles();
-    const auto jump = std::ranges::find_if(all, [](const TileKind* kind) {
-        return waterOf(*kind) != nullptr && kind->openings == Openings{Side::North, Side::South};
-    });
-    if (jump == all.end()) {
-        return {};
+    for (const TileKind* jump : assets.allTiles()) {
+        for (const TileKind* river : assets.allTiles()) {
+            if (jump->jumps(*river) && jump->openings == Openings{Side::North, Side::South}) {
+                return {jump, river};
+            }
+        }
     }
-    const auto river = std::ranges::find_if(all, [&](const TileKind* kind) {
-        return kind->role == TileRole::Water && waterOf(*kind) != nullptr && waterOf(*kind)->localBox == waterOf(**jump)->localBox;
-    });
-    return {*jump, river == all.end() ? nullptr : *river};
+    return {};
 }
 
 void addJumps(TileMap& tiles, const Assets& assets, const Course& course, int count, Random& random) {
@@ -65,7 +57,7 @@ void addJumps(TileMap& tiles, const Assets& assets, const Course& course, int co
         tiles.set(cell, tiles.tileFor(jump->ref, static_cast<int>(heading)));
         for (const Side bank : {turned(heading, 1), turned(heading, 3)}) {
             Cell next = cell.neighbour(bank);
-            for (int reach = 0; river != nullptr && reach < riverReach && !tiles.at(next); ++reach) {
+            for (int reach = 0; reach < riverReach && !tiles.at(next); ++reach) {
                 tiles.set(next, tiles.tileFor(river->ref, static_cast<int>(heading)));
                 next = next.neighbour(bank);
             }
@@ -97,7 +89,7 @@ Result<Track> generateTrack(const Assets& assets, const GeneratorSettings& setti
     blank.tiles = TileMap(size);
 
     return validate(size).and_then([&] { return paintRoad(blank, assets, course); }).and_then([&](Track track) -> Result<Track> {
-        if (const Result<> cleared = removeStarts(track.tiles, assets); !cleared) {
+        if (const Result<> cleared = removeMarkerTiles(track.tiles, assets, MarkerKind::Grid); !cleared) {
             return failure(cleared);
         }
         const bool hasEnds = placeMarkerTile(track.tiles, assets, course[startIndex], MarkerKind::Grid, headingAt(course, startIndex)) &&

@@ -38,7 +38,8 @@ class Meander {
 public:
     Meander(const CourseWish& wish, Random& random) : m_wish(wish), m_random(random) {
         const double aspect = random.between(0.5, 0.7);
-        int length = std::max(10, static_cast<int>(wish.length * (wish.closed ? 0.8 : 0.7) * (1 - 0.55 * wish.curviness)));
+        // A very small ring has no room to bend.
+        int length = std::max(std::min(wish.length, 16), static_cast<int>(wish.length * (wish.closed ? 0.8 : 0.7) * (1 - 0.55 * wish.curviness)));
         do {
             m_course = plainCourse(wish.closed, length, aspect);
             length += 2;
@@ -48,9 +49,17 @@ public:
     }
 
     Course grow() {
-        for (int attempts = 150 * m_wish.length; attempts > 0 && wantsMore(); --attempts) {
-            growBend();
-        }
+        const auto attempt = [&](double wholeRunChance) {
+            for (int left = 50 * m_wish.length; left > 0 && wantsMore(); --left) {
+                growBend(wholeRunChance);
+            }
+        };
+        // Moving a whole straight adds no curves, so a gentle course does it more.
+        attempt(0.8 * squared(1 - m_wish.curviness));
+        // Where jumps have taken every straight, the length comes before curves, and then before jumps.
+        attempt(1);
+        m_wish.jumpSites = 0;
+        attempt(0.5);
         return m_course;
     }
 
@@ -58,17 +67,16 @@ private:
     static int siteCount(const Course& course) { return static_cast<int>(jumpSitesOf(course).size()); }
     bool wantsMore() const { return std::ssize(m_taken) + 1 < m_wish.length; }
 
-    void growBend() {
+    void growBend(double wholeRunChance) {
         const auto lastMovable = static_cast<int>(m_course.size()) - 1 - (m_wish.closed ? 0 : finishEdges);
         int first = startEdges + m_random.below(lastMovable - startEdges);
-        const auto widest = static_cast<int>(glm::mix(14.0, 2.0, m_wish.curviness));
-        const int wanted = 2 + m_random.below(widest) + static_cast<int>(4 * (1 - m_wish.curviness));
+        const auto widest = static_cast<int>(2 + 12 * squared(1 - m_wish.curviness));
+        const int wanted = 2 + m_random.below(widest) + static_cast<int>(4 * squared(1 - m_wish.curviness));
         int last = first + 1;
         while (last - first < wanted && last < lastMovable && isStraightAt(m_course, last)) {
             ++last;
         }
-        // A gentle course moves whole straights, which adds no curves.
-        const bool wholeRun = m_random.chance(0.7 * (1 - m_wish.curviness));
+        const bool wholeRun = m_random.chance(wholeRunChance);
         while (wholeRun && first > startEdges && isStraightAt(m_course, first)) {
             --first;
         }
@@ -77,7 +85,7 @@ private:
         }
         const Side along = nearestSide(m_course[last].centre() - m_course[first].centre());
         const Side outwards = turned(along, m_random.chance(0.5) ? 1 : 3);
-        for (int depth = 1 + m_random.below(4); depth > 0 && last - first >= 2 && wantsMore(); --depth) {
+        for (int depth = 1 + m_random.below(3); depth > 0 && last - first >= 2 && wantsMore(); --depth) {
             if (!hasRoom(first, last, along, outwards) || !push(first++, last++, outwards)) {
                 return;
             }

@@ -30,6 +30,13 @@ Result<> fitRoad(TileMap& tiles, const Assets& assets, const Cell& cell, Opening
         // No tile is road with no way out, so a lone cell is a stub.
         wanted = present.count() == 1 ? present : Openings{Side::South};
     }
+    const int oldTurns = tiles.at(cell).quarterTurns;
+    for (const TileKind* kind : assets.allTiles()) {
+        if (old != nullptr && kind->jumps(*old) && kind->openings.turnedBy(oldTurns) == wanted) {
+            tiles.set(cell, tiles.tileFor(kind->ref, oldTurns));
+            return {};
+        }
+    }
     for (const TileKind* kind : assets.allTiles()) {
         for (int turns = 0; kind->role == TileRole::Road && turns < 4; ++turns) {
             if (kind->openings.turnedBy(turns) == wanted) {
@@ -41,11 +48,11 @@ Result<> fitRoad(TileMap& tiles, const Assets& assets, const Cell& cell, Opening
     return fail("No tile set of this track has a road tile of the shape that cell {}, {} needs", cell.x, cell.z);
 }
 
-std::vector<Cell> startCells(const TileMap& tiles, const Assets& assets) {
+std::vector<Cell> cellsCarrying(const TileMap& tiles, const Assets& assets, MarkerKind marker) {
     const TileView view(tiles, assets);
     std::vector<Cell> cells;
     tiles.forEach([&](const Cell& cell, Tile tile) {
-        if (view.kindOf(tile) != nullptr && view.kindOf(tile)->marker(MarkerKind::Grid) != nullptr) {
+        if (view.kindOf(tile) != nullptr && view.kindOf(tile)->marker(marker) != nullptr) {
             cells.push_back(cell);
         }
     });
@@ -53,7 +60,19 @@ std::vector<Cell> startCells(const TileMap& tiles, const Assets& assets) {
 }
 
 bool hasStart(const Track& track, const Assets& assets) {
-    return !track.waypoints.empty() || !startCells(track.tiles, assets).empty();
+    return !track.waypoints.empty() || !cellsCarrying(track.tiles, assets, MarkerKind::Grid).empty();
+}
+
+/// Moves a start that a junction has replaced to the nearest straight of the same run.
+void keepStartNear(TileMap& tiles, const Assets& assets, const Cell& lost, Side heading) {
+    for (const Side way : {opposite(heading), heading}) {
+        for (Cell cell = lost; TileView(tiles, assets).joinedOpeningsAt(cell).has(way);) {
+            cell = cell.neighbour(way);
+            if (placeMarkerTile(tiles, assets, cell, MarkerKind::Grid, heading)) {
+                return;
+            }
+        }
+    }
 }
 
 /// Tries the middle of the first run, then the cells nearest to it along the stroke.
@@ -116,9 +135,14 @@ std::vector<Cell> cellsTowards(const Cell& from, const Cell& to) {
 Result<Track> paintTiles(Track track, const Assets& assets, const TileRef& ref, int quarterTurns,
                          std::span<const Cell> cells) {
     const TileKind* kind = assets.find(ref);
-    const bool isStart = kind != nullptr && kind->marker(MarkerKind::Grid) != nullptr && !cells.empty();
-    cells = isStart ? cells.last(1) : cells;
-    const auto makeRoom = [&] { return isStart ? removeStarts(track.tiles, assets) : Result<>{}; };
+    const bool isMarked = kind != nullptr && !kind->contents.markers.empty() && !cells.empty();
+    cells = isMarked ? cells.last(1) : cells;
+    if (isMarked && kind->marker(MarkerKind::Grid) != nullptr) {
+        track.race.start.clear();
+    }
+    const auto makeRoom = [&] {
+        return isMarked ? removeMarkerTiles(track.tiles, assets, kind->contents.markers.front().kind) : Result<>{};
+    };
     return requireSomeOnMap(track.size(), cells).and_then(makeRoom).map([&] {
         const Tile tile = track.tiles.tileFor(ref, quarterTurns);
         for (const Cell& cell : cells) {
@@ -158,10 +182,19 @@ Result<Track> paintRoad(Track track, const Assets& assets, std::span<const Cell>
             }
         }
     }
+    std::optional<std::pair<Cell, Side>> lostStart;
     for (const auto& [cell, openings] : wanted) {
+        const Tile old = track.tiles.at(cell);
         if (const Result<> fitted = fitRoad(track.tiles, assets, cell, openings); !fitted) {
             return failure(fitted);
         }
+        const Marker* grid = before.kindOf(old) == nullptr ? nullptr : before.kindOf(old)->marker(MarkerKind::Grid);
+        if (grid != nullptr && track.tiles.at(cell) != old) {
+            lostStart = {cell, nearestSide(old.placementIn(cell).turn(grid->placement.forward))};
+        }
+    }
+    if (lostStart) {
+        keepStartNear(track.tiles, assets, lostStart->first, lostStart->second);
     }
     if (!hasStart(track, assets)) {
         placeStart(track.tiles, assets, stroke);
@@ -194,9 +227,9 @@ Result<Track> eraseTiles(Track track, const Assets& assets, std::span<const Cell
     return track;
 }
 
-Result<> removeStarts(TileMap& tiles, const Assets& assets) {
+Result<> removeMarkerTiles(TileMap& tiles, const Assets& assets, MarkerKind marker) {
     Result<> removed;
-    for (const Cell& cell : startCells(tiles, assets)) {
+    for (const Cell& cell : cellsCarrying(tiles, assets, marker)) {
         const Openings openings = TileView(tiles, assets).openingsAt(cell);
         tiles.set(cell, {});
         removed = removed.and_then([&] { return fitRoad(tiles, assets, cell, openings); });

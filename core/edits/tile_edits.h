@@ -10,8 +10,8 @@ namespace chicane {
 /// The cells from one to another, each sharing a side with the last. The first is left out.
 std::vector<Cell> cellsTowards(const Cell& from, const Cell& to);
 
-/// Cells off the map are passed over; if all are, the edit is refused. A track has one start, so a tile that carries
-/// a grid goes only in the last cell, and the old start becomes plain road.
+/// Cells off the map are passed over; if all are, the edit is refused. A track has one start, finish and market, so a
+/// tile that carries a marker goes only in the last cell, and the old one becomes plain road.
 Result<Track> paintTiles(Track track, const Assets& assets, const TileRef& ref, int quarterTurns,
                          std::span<const Cell> cells);
 
@@ -22,8 +22,8 @@ Result<Track> paintRoad(Track track, const Assets& assets, std::span<const Cell>
 /// Empties the cells, and closes the roads that led into them.
 Result<Track> eraseTiles(Track track, const Assets& assets, std::span<const Cell> cells);
 
-/// Turns every tile that carries a grid into plain road.
-Result<> removeStarts(TileMap& tiles, const Assets& assets);
+/// Turns every tile that carries this marker into plain road.
+Result<> removeMarkerTiles(TileMap& tiles, const Assets& assets, MarkerKind marker);
 
 /// Replaces a road tile by the feature that carries this marker, if that fits. Returns whether it did.
 bool placeMarkerTile(TileMap& tiles, const Assets& assets, const Cell& cell, MarkerKind marker, Side heading);

@@ -98,7 +98,7 @@ void fields(auto& io, Is<RouteEdge> auto& edge) {
 }
 
 void fields(auto& io, Is<LinePoint> auto& point) {
-    io(point.position, point.right, point.roomLeft, point.roomRight, point.leastSpeed, point.next, point.airborne);
+    io(point.position, point.right, point.roomLeft, point.roomRight, point.leastSpeed, point.next, point.carried, point.airborne);
 }
 
 void fields(auto& io, Is<Route> auto& route) {

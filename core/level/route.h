@@ -36,6 +36,9 @@ struct RouteWaypoint {
     double remaining = 0;     ///< By the shortest way to the end of the lap; infinite if there is none.
 };
 
+/// Drivers take a ramp at no more than this, in u/s, unless its gap needs more. The line marks how far that flies.
+inline constexpr double plannedJumpSpeed = 90;
+
 /// A point of the line that computer drivers follow. Point n belongs to waypoint n; those along edges come after.
 struct LinePoint {
     Vec3 position{0};
@@ -44,6 +47,7 @@ struct LinePoint {
     double roomRight = 0;
     std::int32_t next = noIndex; ///< By the main way.
     double leastSpeed = 0;       ///< u/s, on the run-up to a gap.
+    bool carried = false; ///< In a beam, which does the turning.
     bool airborne = false;       ///< After a ramp, where a car cannot brake.
 };
 

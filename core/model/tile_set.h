@@ -62,6 +62,12 @@ struct TileKind {
     Contents contents;
     Texture plan; ///< Seen from above, a texel to a voxel.
 
+    /// Whether this is a road with that scenery's water across it.
+    bool jumps(const TileKind& river) const {
+        return role == TileRole::Feature && river.role == TileRole::Water && !contents.volumes.empty() &&
+               std::ranges::equal(contents.volumes, river.contents.volumes, {}, &Volume::localBox, &Volume::localBox);
+    }
+
     const Marker* marker(MarkerKind kind) const {
         const auto found = std::ranges::find(contents.markers, kind, &Marker::kind);
         return found == contents.markers.end() ? nullptr : &*found;

@@ -37,18 +37,18 @@ Hold strongestHold(const Level& level, const BeamRide& ride, const Vec3& positio
     return best;
 }
 
-/// Turns the body and its velocity by a share of the angle between two tangents. Returns that turn, in radians.
-Vec3 turnBetween(const Vec3& from, const Vec3& to, double share, Body& body) {
+/// Turns the body and its velocity by a share of the angle between two tangents. 
+void turnBetween(const Vec3& from, const Vec3& to, double share, Body& body) {
     const Vec3 axis = glm::cross(from, to);
     const double sine = glm::length(axis);
     if (sine < 1e-12) {
-        return Vec3{0};
+        return;
     }
     const double radians = share * portable::atan2(sine, glm::dot(from, to));
     const Quat rotation{portable::cos(radians / 2), axis * (portable::sin(radians / 2) / sine)};
     body.velocity = rotation * body.velocity;
     body.orientation = rotation * body.orientation;
-    return axis * (radians / sine);
+    
 }
 
 } // namespace
@@ -68,8 +68,8 @@ void pushAlongBeam(const Level& level, BeamRide& ride, Body& body, double second
     const double stretch = offsetStretch(frame, body.position - frame.position);
     const double halfAdvance = glm::dot(body.velocity, frame.tangent) * seconds / (2 * stretch * frame.pace);
     const Vec3 midTangent = beam.frameAt(beam.confine(hold.place + halfAdvance)).tangent;
-    const Vec3 turn = turnBetween(frame.tangent, midTangent, hold.weight, body);
-    ride = {hold.beam, beam.confine(hold.place + 2 * halfAdvance), hold.weight, midTangent, 2 * turn.y / seconds};
+    turnBetween(frame.tangent, midTangent, hold.weight, body);
+    ride = {hold.beam, beam.confine(hold.place + 2 * halfAdvance), hold.weight, midTangent};
 }
 
 void bearWeight(const BeamRide& ride, Body& body, double share, double seconds) {

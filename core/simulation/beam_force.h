@@ -13,7 +13,6 @@ struct BeamRide {
     double place = 0;
     double weight = 0;  ///< 1 in the core, fading to 0 at the tube's surface.
     Vec3 midTangent{0}; ///< The beam's direction half a step ahead.
-    double yawRate = 0; ///< How fast the beam is turning the body to the left, in rad/s.
 
     bool held() const { return weight > 0; }
 };

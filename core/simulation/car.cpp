@@ -11,9 +11,11 @@ constexpr double restingReach = rideHeight + wheelMounts[0].y;
 constexpr double steeringRate = 7;     ///< Full locks a second.
 constexpr double maxLoadShare = 1.6;   ///< Of its resting load, that a tyre can turn into grip.
 constexpr double handbrakeGrip = 0.45; ///< Share of the rear tyres' sideways grip that is left.
+constexpr double frontBrakeShare = 0.74; ///< Braking lightens the rear, which would otherwise let go first.
+constexpr double creepSpeed = 0.01; ///< u/s and rad/s
 constexpr double maxSpinRate = 10;     ///< rad/s
 constexpr double airSpinDamping = 3.5; ///< 1/s
-constexpr double airLevelling = 5;     ///< rad/s² for each radian of tilt.
+constexpr double airLevelling = 7;     ///< rad/s² for each radian of tilt.
 
 struct SurfaceFeel {
     double grip;
@@ -101,11 +103,20 @@ double thrustShare(Drive drive, bool isFront) {
     return (drive == Drive::Front) == isFront ? 0.5 : 0;
 }
 
+/// A rear wheel loses its drive as it slides, so that a throttle held down drifts the tail and does not spin the car.
+double slideRelief(double rolling, double slipping) {
+    constexpr double fullPowerSlip = 0.2;
+    constexpr double noPowerSlip = 0.4;
+    const double slip = std::abs(slipping) / std::max(std::abs(rolling), 10.0);
+    return std::clamp((noPowerSlip - slip) / (noPowerSlip - fullPowerSlip), 0.0, 1.0);
+}
+
 Wrench tyreForces(const CarSpec& spec, const Input& input, const Footing& footing, const Mat3& axes, Car& car) {
     const double speed = glm::dot(car.body.velocity, axes[2]);
     const Pedals pedals = runDrivetrain(spec, input.throttle, speed, car);
     const double steerRadians = car.steering * steeringLockRadians(spec, speed);
-    const Vec3 steered = axes[2] * portable::cos(steerRadians) - axes[0] * portable::sin(steerRadians);
+    const double steerSine = portable::sin(steerRadians);
+    const double steerCosine = portable::cos(steerRadians);
     const double quarterMass = spec.mass / 4;
     // The force for each u/s that stops a wheel's share of the car within the step. Friction never exceeds it.
     const double stopping = quarterMass * ticksPerSecond;
@@ -120,6 +131,8 @@ Wrench tyreForces(const CarSpec& spec, const Input& input, const Footing& footin
         const bool locked = input.handbrake && !isFront;
         const RayHit& hit = footing.hits[index];
         const SurfaceFeel& feel = surfaceFeels[static_cast<std::size_t>(hit.surface)];
+        // The inner wheel turns further, so that both circle the same point and do not scrub.
+        const Vec3 steered = axes[2] * (steerCosine + steerSine * wheelMounts[index].x / wheelbase) - axes[0] * steerSine;
         const Vec3 across = glm::normalize(glm::cross(hit.normal, isFront ? steered : axes[2]));
         const Vec3 along = glm::cross(across, hit.normal);
         const Vec3 velocity = car.body.velocityAt(footing.arms[index]);
@@ -128,26 +141,32 @@ Wrench tyreForces(const CarSpec& spec, const Input& input, const Footing& footin
 
         const double load = std::min(footing.loads[index], maxLoadShare * quarterMass * gravity);
         const double grip = load * spec.grip * feel.grip * (isFront ? 1 : spec.rearGripShare);
-        const double braking = quarterMass * (locked ? spec.braking : pedals.braking);
-        const double thrust = locked ? 0 : spec.mass * pedals.thrust * thrustShare(spec.drive, isFront);
+        const double brakeShare = isFront ? frontBrakeShare : 1 - frontBrakeShare;
+        const double braking = locked ? quarterMass * spec.braking : spec.mass / 2 * brakeShare * pedals.braking;
+        const double power = isFront ? 1 : slideRelief(rolling, slipping);
+        const double thrust = locked ? 0 : spec.mass * pedals.thrust * thrustShare(spec.drive, isFront) * power;
         const double wanted = thrust - std::clamp(rolling * stopping, -braking, braking);
         const double forwards = std::clamp(wanted, -grip, grip);
 
         // Driving and braking take only part of what a friction circle would, so a car still steers under both.
-        const double sideGrip = std::sqrt(squared(grip) - 0.5 * squared(forwards)) * (locked ? handbrakeGrip : 1);
+        const double circleShare = thrust != 0 ? 0.9 : 0.5;
+        const double sideGrip = std::sqrt(squared(grip) - circleShare * squared(forwards)) * (locked ? handbrakeGrip : 1);
         const double slipSlope = grip * spec.corneringStiffness / std::max(std::abs(rolling), 1e-3);
         const double cornering = -slipping * std::min(slipSlope, stopping);
         const double sideways = std::clamp(cornering, -sideGrip, sideGrip);
 
         const double drag = rolling * feel.drag * quarterMass;
-        wrench.add(along * (forwards - drag) + across * sideways, footing.arms[index]);
+        // The mount keeps its resting leverage. If that grew as the car leaned, a kerb in a bend would roll it.
+        const Vec3& arm = footing.arms[index];
+        const Vec3 lever = arm + hit.normal * (wheelMounts[index].y - glm::dot(arm, hit.normal));
+        wrench.add(along * (forwards - drag) + across * sideways, lever);
         wheel.sliding = (locked && std::abs(rolling) > 5) || (std::abs(slipping) > 8 && cornering != sideways);
         wheel.spinRadians += locked ? 0 : rolling / wheelRadius * stepSeconds;
     }
     return wrench;
 }
 
-/// Calms a flying car and levels it, so that it lands on its wheels. Its path stays purely ballistic.
+/// Calms and levels a car that is flying or up on one side, so that it comes down on its wheels. It adds no force.
 void steadyInAir(const Mat3& axes, Car& car) {
     const double levelling = axes[1].y > 0 ? airLevelling * (1 - car.ride.weight) : 0;
     const Vec3 torque = glm::cross(axes[1], up) * levelling - car.body.angularVelocity * airSpinDamping;
@@ -194,8 +213,14 @@ bool driveCar(const Level& level, const CarSpec& spec, const Input& input, Car& 
     car.body.velocity.y -= gravity * stepSeconds;
     bearWeight(car.ride, car.body, borneShare(car), stepSeconds);
     tyreForces(spec, input, footing, chassis.axes, car).applyTo(chassis);
-    if (!car.grounded()) {
+    const auto& [frontLeft, frontRight, rearLeft, rearRight] = car.wheels;
+    if (!(frontLeft.grounded || rearLeft.grounded) || !(frontRight.grounded || rearRight.grounded)) {
         steadyInAir(chassis.axes, car);
+    }
+    // Static friction: without it a parked car would creep down a slope by what each step's tyres leave over.
+    if (input.throttle == 0 && car.grounded() && lengthSquared(car.body.velocity) < squared(creepSpeed) &&
+        lengthSquared(car.body.angularVelocity) < squared(creepSpeed)) {
+        car.body.velocity = car.body.angularVelocity = Vec3{0};
     }
     if (lengthSquared(car.body.angularVelocity) > squared(maxSpinRate)) {
         car.body.angularVelocity *= maxSpinRate / glm::length(car.body.angularVelocity);

@@ -11,6 +11,8 @@ constexpr double decisionSeconds = decisionTicks * stepSeconds;
 constexpr int maxPointsAhead = 48;
 constexpr double passingGap = 9;       ///< Sideways, between the middles of two cars.
 constexpr double laneChangeSpeed = 16; ///< u/s
+constexpr double takeOffLength = 20; ///< Too late to brake.
+constexpr double slowestSpeed = 15; ///< u/s
 /// A fork's longer arm is sometimes taken if it is up to this much longer.
 constexpr double forkWhim = 400;
 
@@ -20,7 +22,7 @@ struct Talent {
     double speedShare;
 };
 
-constexpr std::array<Talent, 3> talents{{{0.5, 0.5, 0.72}, {0.66, 0.65, 0.86}, {0.82, 0.8, 1.5}}};
+constexpr std::array<Talent, 3> talents{{{0.45, 0.45, 0.72}, {0.6, 0.6, 0.86}, {0.76, 0.72, 1.5}}};
 
 double curvatureThrough(const Vec3& a, const Vec3& b, const Vec3& c) {
     const double twiceArea = std::abs(glm::cross(b - a, c - b).y);
@@ -45,6 +47,9 @@ public:
         }
         const double wantedSpeed = std::min(speedForRoad(), passTraffic());
         Input input{std::clamp((wantedSpeed - m_speed) * 0.5, -1.0, 1.0), steerForLine()};
+        if (m_racer.spec.drive == Drive::Rear) {
+            input.throttle = std::min(input.throttle, 1 - 0.6 * std::abs(input.steer));
+        }
         backOutIfStalled(input);
         input.respawn = isHopeless();
         return input;
@@ -113,17 +118,27 @@ private:
         return to + glm::cross(up, point(next).right) * distance;
     }
 
+    bool isCarried() const { return m_racer.car.ride.weight > 0.5 && point(m_memory.nextPoint).carried; }
+
+    /// In a beam it aims as if the way were straight, since the beam turns the car.
+    Vec3 towardsAim(double distance) const {
+        if (isCarried()) {
+            return flat(aimPoint(0) - m_body.position) + unitOr(flat(m_racer.car.ride.midTangent), m_forward) * (1.5 * distance);
+        }
+        return flat(aimPoint(distance) - m_body.position);
+    }
+
     /// Pure pursuit: the arc from the car's course to a point ahead.
     double steerForLine() const {
         const double pace = std::max(std::abs(m_speed), 5.0);
-        const Vec3 toAim = flat(aimPoint(11 + 0.2 * pace) - m_body.position);
+        const Vec3 toAim = towardsAim(11 + 0.2 * pace);
         const Vec3 course = m_speed > 15 ? m_forward + m_body.velocity / m_speed : m_forward;
         const double toRight = glm::dot(toAim, rightOf(course));
         if (glm::dot(toAim, m_forward) < 0) {
             return toRight < 0 ? -1 : 1;
         }
-        // Rates of turn to the right. A beam's share of the turn needs no steering.
-        const double wantedRate = 2 * toRight / std::max(lengthSquared(toAim), 1.0) * pace + m_racer.car.ride.yawRate;
+        // Rates of turn to the right. 
+        const double wantedRate = 2 * toRight / std::max(lengthSquared(toAim), 1.0) * pace;
         const double rate = -m_body.angularVelocity.y;
         const double radians = wheelbase / pace * (wantedRate + 0.6 * (wantedRate - rate));
         return std::clamp(radians / steeringLockRadians(m_racer.spec, m_speed), -1.0, 1.0);
@@ -133,7 +148,8 @@ private:
     double speedForRoad() const {
         const CarSpec& spec = m_racer.spec;
         const Talent& talent = talents[static_cast<std::size_t>(m_memory.skill)];
-        const double cornering = spec.grip * std::min(1.0, spec.rearGripShare) * gravity * talent.gripShare;
+        const double fullGrip = spec.grip * std::min(1.0, spec.rearGripShare) * gravity;
+        const double cornering = fullGrip * talent.gripShare;
         const double braking = std::min(spec.braking, spec.grip * gravity) * talent.brakingShare;
         double limitSquared = squared(spec.topSpeed * talent.speedShare);
 
@@ -147,17 +163,23 @@ private:
                 break;
             }
             const Vec3 after = inLane(next);
-            const double curvature = curvatureThrough(before, here, after);
+            const double curvature = point(index).carried ? 0 : curvatureThrough(before, here, after);
             limitSquared = std::min(limitSquared, cornering / (curvature + 1e-9) + 2 * braking * distance);
+            if (point(next).airborne && !point(index).airborne) {
+                limitSquared = std::min(limitSquared, squared(plannedJumpSpeed) + 2 * braking * std::max(0.0, distance - takeOffLength));
+            }
             distance += point(next).airborne ? 0 : glm::distance(here, after);
             before = here;
             here = after;
             index = next;
         }
-        // Running wide, it slows until it is pointing back at the line.
-        const double aimed = glm::dot(unitOr(flat(aimPoint(25) - m_body.position), m_forward), m_forward);
-        const double recovery = glm::mix(0.3, 1.0, std::clamp((aimed - 0.3) / 0.5, 0.0, 1.0));
-        return std::max(std::max(std::sqrt(limitSquared) * recovery, 15.0), point(m_memory.nextPoint).leastSpeed);
+        if (!isCarried()) {
+            // Off its line, the way back is a bend of its own.
+            const Vec3 toAim = towardsAim(16 + 0.35 * std::abs(m_speed));
+            const double aside = glm::dot(toAim, m_forward) > 0 ? glm::dot(toAim, rightOf(m_forward)) : 4 * glm::length(toAim);
+            limitSquared = std::min(limitSquared, fullGrip * 0.9 * lengthSquared(toAim) / (2 * std::abs(aside) + 1e-9));
+        }
+        return std::max({std::sqrt(limitSquared), slowestSpeed, point(m_memory.nextPoint).leastSpeed});
     }
 
     /// Picks a lane clear of the cars nearby. Returns the speed at which it does not run into one.
@@ -171,7 +193,7 @@ private:
         double nearest = infinity;
         for (const Racer& other : m_state.racers()) {
             const Vec3 toOther = other.car.body.position - m_body.position;
-            if (&other == &m_racer || other.ghostTicks > 0 || lengthSquared(toOther) > squared(90) ||
+            if (&other == &m_racer || other.isGhost() || lengthSquared(toOther) > squared(90) ||
                 std::abs(toOther.y) > 10) {
                 continue;
             }
@@ -209,16 +231,22 @@ private:
         return leftFits ? onLeft : onRight;
     }
 
+    /// Reverses on opposite lock, clear of what it hit and then on until it faces the way ahead.
     void backOutIfStalled(Input& input) {
-        const bool stalled = std::abs(m_speed) < 3 && m_memory.reversingTicks <= 0;
-        m_memory.stalledTicks = stalled ? m_memory.stalledTicks + decisionTicks : 0;
-        if (m_memory.stalledTicks > 2 * ticksPerSecond / 3) {
-            m_memory.reversingTicks = ticksPerSecond;
+        constexpr int longestTicks = 2 * ticksPerSecond;
+        constexpr int shortestTicks = 3 * ticksPerSecond / 4;
+        m_memory.stalledTicks = std::abs(m_speed) < 3 ? m_memory.stalledTicks + decisionTicks : 0;
+        if (m_memory.stalledTicks > ticksPerSecond / 2) {
+            m_memory.reversingTicks = m_memory.reversingTicks > 0 ? 0 : longestTicks;
+            m_memory.stalledTicks = 0;
         }
-        if (m_memory.reversingTicks > 0) {
-            m_memory.reversingTicks -= decisionTicks;
-            input = {-1, -input.steer};
+        if (m_memory.reversingTicks <= 0) {
+            return;
         }
+        const bool isClear = m_memory.reversingTicks < longestTicks - shortestTicks;
+        const bool facesWay = glm::dot(unitOr(towardsAim(12), m_forward), m_forward) > 0.7;
+        m_memory.reversingTicks = isClear && facesWay ? 0 : m_memory.reversingTicks - decisionTicks;
+        input = {-1, input.steer < 0 ? 1.0 : -1.0};
     }
 
     bool isHopeless() {
@@ -230,8 +258,8 @@ private:
         }
         // Taking a fork's longer arm sets it back too, so time counts only while it is slow or astray.
         const bool astray = isOffRoute(m_route, m_racer.progress, m_body.position);
-        m_memory.fruitlessTicks += decisionTicks * (astray ? 4 : 1) * (astray || m_speed < 25 ? 1 : 0);
-        return m_memory.fruitlessTicks > 8 * ticksPerSecond;
+        m_memory.fruitlessTicks += astray || m_speed < 25 ? decisionTicks : 0;
+        return m_memory.fruitlessTicks > 7 * ticksPerSecond;
     }
 
     const Route& m_route;

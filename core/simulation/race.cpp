@@ -30,7 +30,7 @@ void findAllContacts(const Level& level, const RaceState& state, const AllChassi
             const Body& a = racers[first].car.body;
             const Body& b = racers[second].car.body;
             const bool near = lengthSquared(a.position - b.position) < squared(4 * chassisHalfSize.z);
-            if (near && racers[first].ghostTicks == 0 && racers[second].ghostTicks == 0 &&
+            if (near && !racers[first].isGhost() && !racers[second].isGhost() &&
                 racers[first].spec.filter.meets(racers[second].spec.filter)) {
                 findContacts(chassis[first].box, chassis[second].box, contacts);
             }

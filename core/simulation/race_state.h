@@ -46,6 +46,8 @@ struct Racer {
     std::int32_t stuckTicks = 0;
     std::int32_t ghostTicks = 0; ///< After a respawn it passes through other cars, until it is clear of them.
 
+    /// A finisher parks past the line, and must not block those behind it.
+    bool isGhost() const { return ghostTicks > 0 || finished; }
     int lapsDone() const { return splitCount / splitsPerLap; }
     /// The tick at which a lap began, counting laps from 0.
     std::uint32_t lapStartTick(int lap) const { return lap == 0 ? 0 : splitTicks[lap * splitsPerLap - 1]; }

@@ -35,7 +35,7 @@ void addSpec(Hasher& hash, const CarSpec& spec) {
 void addCar(Hasher& hash, const Car& car) {
     hash(car.body.position, car.body.orientation, car.body.velocity, car.body.angularVelocity);
     hash(car.steering, car.gear, car.rpm);
-    hash(car.ride.beam, car.ride.place, car.ride.weight, car.ride.midTangent, car.ride.yawRate);
+    hash(car.ride.beam, car.ride.place, car.ride.weight, car.ride.midTangent);
     for (const Wheel& wheel : car.wheels) {
         hash(wheel.reach, wheel.spinRadians, wheel.grounded, wheel.sliding);
     }

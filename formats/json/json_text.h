@@ -46,6 +46,7 @@ private:
 template <typename Range, typename Convert>
 std::vector<JsonText> eachAsJson(const Range& range, Convert&& convert) {
     std::vector<JsonText> items;
+    items.reserve(std::size(range));
     for (const auto& item : range) {
         items.emplace_back(convert(item));
     }

@@ -92,7 +92,11 @@ public:
         const QPointF right{radius * 1.3, 0};
         m_painter.setPen(QPen(withAlpha(shadow, 255), 1.5));
         m_painter.setBrush(handle.colour);
-        if (handle.knob == Overlay::Knob::Round) {
+        if (handle.knob == Overlay::Knob::Alert) {
+            m_painter.drawEllipse(*at, 9, 9);
+            m_painter.fillRect(QRectF(at->x() - 1.2, at->y() - 5.5, 2.4, 7), Qt::white);
+            m_painter.fillRect(QRectF(at->x() - 1.2, at->y() + 3, 2.4, 2.4), Qt::white);
+        } else if (handle.knob == Overlay::Knob::Round) {
             m_painter.drawEllipse(*at, radius, radius);
         } else if (handle.knob == Overlay::Knob::Square) {
             m_painter.drawRect(QRectF(at->x() - radius, at->y() - radius, 2 * radius, 2 * radius));

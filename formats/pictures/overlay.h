@@ -41,7 +41,7 @@ struct Overlay {
         QColor colour;
     };
 
-    enum class Knob : std::uint8_t { Round, Square, Diamond };
+    enum class Knob : std::uint8_t { Round, Square, Diamond, Alert };
 
     struct Handle {
         Vec3 position;

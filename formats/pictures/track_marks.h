@@ -6,6 +6,7 @@
 namespace chicane {
 
 inline constexpr QColor routeColour{255, 255, 255, 225};
+inline constexpr QColor startColour{92, 230, 120};
 inline constexpr QColor refusedColour{255, 92, 92};
 
 /// Blue when slow, through cyan and yellow, to pink at 200 u/s.

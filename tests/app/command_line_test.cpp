@@ -71,6 +71,17 @@ private Q_SLOTS:
         QVERIFY(json({"race", "moved.track"})["stateHash"] != race["stateHash"]);
     }
 
+    void aGeneratedTrackIsRacedWithAnyCarAndSkill() {
+        for (const char* name : {"a.track", "b.track"}) {
+            json({"generate", "-o", name, "--seed", "5", "--length", "40", "--mode", "fetch"});
+        }
+        QCOMPARE(must(readFile(m_folder.filePath("a.track"))), must(readFile(m_folder.filePath("b.track"))));
+        QCOMPARE(json({"info", "a.track"})["mode"].toString(), "fetch");
+        const int ticks = json({"race", "a.track"})["ticks"].toInt();
+        QVERIFY(json({"race", "a.track", "--skill", "novice"})["ticks"].toInt() > ticks);
+        QVERIFY(json({"race", "a.track", "--car", "hatch"})["ticks"].toInt() != ticks);
+    }
+
     void exportsAreTheSameEveryTime() {
         for (const char* folder : {"one", "two"}) {
             json({"export", samplePath("riverside"), samplePath("slingshot"), "--target", "all", "-o", folder, "--name",
@@ -121,7 +132,9 @@ private Q_SLOTS:
             {{"new", "-o", "a.track", "--road", "2,2 5,6"}, "not a straight run"},
             {{"new", "-o", "a.track", "--road", "2,2 five"}, "\"five\" is not a cell"},
             {{"new", "-o", "a.track", "--size", "1025"}, "1024"},
-            {{"new", "-o", "absent/a.track"}, "absent/a.track: cannot write"},
+            {{"generate", "-o", "c.track", "--length", "5"}, "from 12"},
+{{"check", "junk.zip"}, "not a pack"},
+{{"new", "-o", "absent/a.track"}, "absent/a.track: cannot write"},
             {{"export", samplePath("riverside"), "--target", "amiga", "-o", "out"}, "amiga"},
             {{"convert", samplePath("riverside"), "a.bmp"}, "a.bmp"},
         };

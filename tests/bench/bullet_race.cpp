@@ -109,7 +109,7 @@ private:
     // The world is declared after all that it refers to, so that it goes first.
     btTriangleMesh m_triangles;
     std::unique_ptr<btBvhTriangleMeshShape> m_groundShape;
-    btCollisionObject m_ground;
+    btRigidBody m_ground{0, nullptr, nullptr};
     btBoxShape m_chassisShape{toBullet(chassisHalfSize)};
     std::vector<std::unique_ptr<btRigidBody>> m_bodies;
     std::vector<std::unique_ptr<btRaycastVehicle>> m_vehicles;

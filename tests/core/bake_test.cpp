@@ -51,7 +51,6 @@ private Q_SLOTS:
             standInTriangles += kind->contents.meshes.front().standIn->triangleCount();
             QCOMPARE(kind->plan.width, tileVoxels);
         }
-        qInfo("%zu triangles and %zu in stand-ins", triangles, standInTriangles);
         QCOMPARE(city()->allTiles().size(), 16U);
         QVERIFY(triangles <= 220 * city()->allTiles().size());
         QVERIFY(standInTriangles < triangles * 2 / 3);

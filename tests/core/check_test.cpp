@@ -91,6 +91,18 @@ private Q_SLOTS:
         QCOMPARE(check(baked(track)).at(0).rule, "tight-beam");
     }
 
+    void whatFacesAgainstTheRouteIsAWarning() {
+        Track track = loopTrack();
+        track.ramps.put({"back", Cell{7, 2}.centre(), 270});
+        QCOMPARE(check(baked(track)).at(0).rule, "backward-ramp");
+        track.ramps.put({"launch", Cell{6, 2}.centre() - Vec3{20, 0, 0}, 90});
+        QVERIFY(check(baked(track)).empty());
+
+        Random random(1);
+        track = must(makeRouteEditable(loopTrack(), *baked(loopTrack()).level.route, random));
+        QCOMPARE(check(baked(withTile(track, {5, 2}, "start", 3))).at(0).rule, "backward-start");
+    }
+
     void aTileThatNoSetHasIsAnError() {
         QCOMPARE(errorRules(withTile(loopTrack(), {20, 20}, "castle")), "missing-tile");
     }

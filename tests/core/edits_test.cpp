@@ -79,6 +79,31 @@ private Q_SLOTS:
         QCOMPARE(tileAt(track, {5, 6}), "start@270");
     }
 
+    void paintingAFinishMovesItToo() {
+        const Track sprint = roadTrack({{{2, 2}, {12, 2}}});
+        const Track track = must(paintTiles(sprint, *city(), {"city", "finish"}, 1, Corners{{10, 2}}));
+        QCOMPARE(tileAt(track, {12, 2}), "dead-end@90");
+    }
+
+    void movingTheStartMovesWhereWaypointsBegin() {
+        Random random(1);
+        const Track edited = must(makeRouteEditable(loopTrack(), *baked(loopTrack()).level.route, random));
+        const Baked moved = baked(must(paintTiles(edited, *city(), {"city", "start"}, 3, Corners{{5, 6}})));
+        QVERIFY(glm::distance(moved.level.route->waypoints.front().position, moved.level.grid->position) < 34);
+    }
+
+    void aSideRoadFromTheStartShiftsItAlongItsOwnRoad() {
+        const Track track = stroke(loopTrack(), {{5, 2}, {5, 3}, {5, 4}, {5, 5}});
+        QCOMPARE(tileAt(track, {4, 2}), "start@90");
+        QCOMPARE(errorRules(track), "");
+    }
+
+    void roadAcrossACanalJumpsIt() {
+        const Track canal = withTile(loopTrack(), {5, 4}, "canal", 1);
+        QCOMPARE(tileAt(stroke(canal, {{4, 4}, {5, 4}, {6, 4}}), {5, 4}), "river-jump@90");
+        QCOMPARE(tileAt(stroke(canal, {{5, 3}, {5, 4}, {5, 5}}), {5, 4}), "straight");
+    }
+
     void paintingOffTheMapIsRefused() {
         VERIFY_CONTAINS(errorOf(paintRoad({}, *city(), Corners{{-1, 3}})), "off the map");
         QCOMPARE(stroke({}, {{1, 0}, {0, 0}, {-1, 0}}).tiles.count(), 2);

@@ -33,6 +33,9 @@ std::string anyText() {
 
 Track anyTrack() {
     Track track{.name = anyText(), .race = {RaceMode::Sprint, *rc::gen::inRange(1, 99), anyText()}};
+    track.car.preset = *rc::gen::element(CarPreset::Rally, CarPreset::Muscle);
+    track.car.spec = specOf(*rc::gen::element(CarPreset::Rally, CarPreset::Hatch));
+    track.car.spec.filter.mask = *rc::gen::arbitrary<std::uint32_t>();
     for (int left = *rc::gen::inRange(0, 80); left > 0; --left) {
         const Cell cell{*rc::gen::inRange(10, 40), *rc::gen::inRange(0, 3), *rc::gen::element(0, 0, 0, 15)};
         const TileRef ref{*rc::gen::element<std::string>("city", "my set"),
@@ -102,7 +105,8 @@ private Q_SLOTS:
             {trackWith(R"("size": [2000, 5])"), "size: the map is 2000 x 5"},
             {trackWith(R"("name": "a", "name": "b")"), "\"name\" stands twice"},
             {trackWith(R"("race": {"mode": "rally"})"), "race.mode: \"rally\" is not one of"},
-            {trackWith(R"("race": {"laps": 2.5})"), "race.laps: expected a whole number"},
+            {trackWith(R"("car": {"grip": 40})"), "car: grip is 40"},
+{trackWith(R"("race": {"laps": 2.5})"), "race.laps: expected a whole number"},
             {trackWith(R"("ramps": [{"id": "r"}])"), "ramps[0]: the key \"position\" is missing"},
             {trackWith(R"("ramps": [{"id": "r", "position": [1, "2", 3]}])"),
              "ramps[0].position[1]: expected a number"},

@@ -1,9 +1,11 @@
+#include "core/edits/generator.h"
 #include "formats/io/files.h"
 #include "formats/track/track_file.h"
 #include "resources/samples.h"
 #include "tests/widgets/editor_driver.h"
 
 #include <QApplication>
+#include <QLabel>
 #include <QLineEdit>
 #include <QPlainTextEdit>
 #include <QPushButton>
@@ -63,6 +65,22 @@ private Q_SLOTS:
         QVERIFY(message.contains("bad.track: line 2"));
         QCOMPARE(editor.track().name, "Riverside");
         QVERIFY(editor.document.path().isEmpty());
+    }
+
+    void theGeneratorPreviewsWhatItCreates() {
+        Editor editor;
+        bool previewFollowed = false;
+        editor.whenDialogOpens([&](QWidget* dialog) {
+            const QImage before = dialog->findChild<QLabel*>("preview")->pixmap().toImage();
+            QTest::keyClick(dialog->findChild<QWidget*>("seed"), Qt::Key_Up);
+            QTest::keyClick(dialog->findChild<QWidget*>("mode"), Qt::Key_Down);
+            previewFollowed = dialog->findChild<QLabel*>("preview")->pixmap().toImage() != before;
+            QTest::mouseClick(dialog->findChild<QWidget*>("create"), Qt::LeftButton);
+            return true;
+        });
+        editor.key(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
+        QVERIFY(previewFollowed && editor.window.isWindowModified());
+        QVERIFY(editor.track() == must(generateTrack(*city(), {.seed = 2, .mode = RaceMode::Sprint})));
     }
 
     void aTrackWithErrorsIsNeitherDrivenNorExported() {

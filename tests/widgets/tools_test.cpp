@@ -2,6 +2,7 @@
 #include "widgets/tools/object_marks.h"
 
 #include <QApplication>
+#include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QListWidget>
 
@@ -16,6 +17,11 @@ class ToolsTest : public QObject {
     const Beam& beam() const { return *m_editor->track().beams.begin(); }
     const Ramp& ramp() const { return *m_editor->track().ramps.begin(); }
     const Route& route() const { return *m_editor->document.baked().level.route; }
+
+    void chooseTile(const QString& label) {
+        auto* palette = m_editor->find<QListWidget>("palette");
+        QTest::mouseClick(palette->viewport(), Qt::LeftButton, {}, palette->visualItemRect(palette->findItems(label, {}).at(0)).center());
+    }
 
     void drawQuarterCircle() {
         m_editor->key(Qt::Key_C);
@@ -45,9 +51,7 @@ private Q_SLOTS:
 
     void theTileBrushShowsAGhostAndTurns() {
         Editor& editor = *m_editor;
-        auto* palette = editor.find<QListWidget>("palette");
-        QTest::mouseClick(palette->viewport(), Qt::LeftButton, {},
-                          palette->visualItemRect(palette->findItems("Diner", {}).at(0)).center());
+        chooseTile("Diner");
         editor.hover(middleOf(4, 4));
         const QImage ghost = editor.plan().grab().toImage();
         editor.key(Qt::Key_Z);
@@ -56,10 +60,40 @@ private Q_SLOTS:
         editor.click(middleOf(4, 4));
         QCOMPARE(tileAt(editor.track(), {4, 4}), "diner@270");
 
-        QTest::mouseClick(palette->viewport(), Qt::LeftButton, {},
-                          palette->visualItemRect(palette->findItems("River jump", {}).at(0)).center());
+        chooseTile("River jump");
         editor.click(middleOf(9, 4));
         QCOMPARE(tileAt(editor.track(), {9, 4}), "river-jump");
+    }
+
+    void aStartFacesAlongTheRouteUntilItIsTurned() {
+        chooseTile("Start");
+        m_editor->click(middleOf(2, 4));
+        QCOMPARE(tileAt(m_editor->track(), {2, 4}), "start@180");
+        m_editor->key(Qt::Key_Z);
+        m_editor->click(middleOf(2, 4));
+        QCOMPARE(tileAt(m_editor->track(), {2, 4}), "start");
+    }
+
+    void theEraserTakesARampAndLeavesTheRoadUnderIt() {
+        m_editor->key(Qt::Key_J);
+        m_editor->click(middleOf(7, 2));
+        m_editor->key(Qt::Key_E);
+        m_editor->click(middleOf(7, 2) + Vec3{10, 0, 0});
+        QVERIFY(m_editor->track() == loopTrack());
+    }
+
+    void aChainCarriesOnAfterAnUndoAndABranchJoinsALink() {
+        Editor& editor = *m_editor;
+        editor.load({});
+        editor.key(Qt::Key_W);
+        for (const Vec3& place : {middleOf(31, 31), middleOf(36, 31), middleOf(33, 33)}) {
+            editor.click(place);
+        }
+        editor.key(Qt::Key_Z, Qt::ControlModifier);
+        editor.click(middleOf(36, 36));
+        editor.drag({middleOf(31, 31), middleOf(36, 34)}, Qt::ShiftModifier);
+        QCOMPARE(route().length, 10 * cellSize);
+        QCOMPARE(route().waypoints.at(2).edgesIn.size(), 2U);
     }
 
     void theEraserBreaksTheRoadAndTheListSaysWhere() {
@@ -163,6 +197,37 @@ private Q_SLOTS:
         QCOMPARE(editor.find<QDoubleSpinBox>("Height")->text(), "1.5 u");
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(editor.find<QDoubleSpinBox>("Height")->value(), 5.0);
+    }
+
+    void theInspectorChoosesAndTunesTheCar() {
+        Editor& editor = *m_editor;
+        QCoreApplication::processEvents();
+        QTest::keyClick(editor.find<QComboBox>("Preset"), Qt::Key_End);
+        editor.type("Top speed", "150");
+        editor.key(Qt::Key_F5);
+        const CarSpec driven = editor.viewport().session()->player().spec;
+        editor.key(Qt::Key_Escape);
+        QCOMPARE(driven.drive, Drive::Rear);
+        QCOMPARE(driven.topSpeed, 150.0);
+    }
+
+    void decorateIsOneUndoStep() {
+        m_editor->window.findChild<QAction*>("decorate")->trigger();
+        QVERIFY(m_editor->track().tiles.count() > 60);
+        m_editor->key(Qt::Key_Z, Qt::ControlModifier);
+        QVERIFY(m_editor->track() == loopTrack());
+    }
+
+    void aPlayTestReplaysFromItsRecording() {
+        m_editor->key(Qt::Key_F6);
+        const PlaySession& session = *m_editor->viewport().session();
+        QTest::keyPress(m_editor->window.windowHandle(), Qt::Key_Up);
+        QTRY_VERIFY_WITH_TIMEOUT(session.state().tick > 100, 60'000);
+        QTest::keyRelease(m_editor->window.windowHandle(), Qt::Key_Up);
+        RaceState replayed = startRace(session.level(), session.recording().setup);
+        QVERIFY(session.recording().replay(session.level(), replayed, session.state().tick));
+        QCOMPARE(stateHash(replayed), stateHash(session.state()));
+        m_editor->key(Qt::Key_Escape);
     }
 
     void aClickContinuesABeamAsACircleAndCanCloseIt() {

@@ -109,7 +109,7 @@ void Inspector::rebuild() {
 }
 
 template <typename Control, typename... Value>
-void Inspector::submit(std::size_t row, const QWidget* source, Value... value) {
+void Inspector::submit(std::size_t row, const QWidget* source, const Value&... value) {
     if (row >= m_controls.size() || m_controls[row] != source) {
         return;
     }

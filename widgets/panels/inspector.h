@@ -29,7 +29,7 @@ private:
     void showValue(std::size_t row);
 
     template <typename Control, typename... Value>
-    void submit(std::size_t row, const QWidget* source, Value... value);
+    void submit(std::size_t row, const QWidget* source, const Value&... value);
 
     Document& m_document;
     Fields m_fields;

@@ -9,6 +9,7 @@ ProblemList::ProblemList(Document& document)
     setObjectName("problems");
     setFocusPolicy(Qt::NoFocus);
     setUniformItemSizes(true);
+    setStyleSheet("QListWidget { padding-left: 6px; } QListWidget::item:disabled { color: #9aa3b3; }");
     setIconSize({16, 16});
     connect(&document, &Document::trackChanged, this, &ProblemList::refill);
     connect(this, &QListWidget::itemClicked, this, [this](QListWidgetItem* item) {

@@ -12,7 +12,7 @@ class ProblemList final : public QListWidget {
 public:
     explicit ProblemList(Document& document);
 
-    QSize sizeHint() const override { return {400, 48}; }
+    QSize sizeHint() const override { return {400, 58}; }
     QSize minimumSizeHint() const override { return {100, 24}; }
 
 Q_SIGNALS:

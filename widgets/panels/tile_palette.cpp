@@ -16,6 +16,10 @@ QIcon thumbnailOf(const TileKind& kind) {
     PlanPainter::paintLooseTile(painter, kind, {}, projection);
     painter.end();
     QIcon icon(pixmap);
+    painter.begin(&pixmap);
+    painter.setPen(QPen(accentColour, 18, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
+    painter.drawRect(pixmap.rect());
+    painter.end();
     icon.addPixmap(pixmap, QIcon::Selected);
     return icon;
 }
@@ -37,8 +41,10 @@ TilePalette::TilePalette(Document& document, ToolBox& tools) : m_document(docume
             [this, &tools](QListWidgetItem* item) { tools.paintWith(m_refs[row(item)]); });
     connect(&tools, &ToolBox::currentChanged, this, [this, &tools] {
         if (tools.current().look().id == "tile" && count() > 0) {
-            setCurrentRow(std::max(0, currentRow()));
+            setCurrentRow(std::max(0, currentRow()), QItemSelectionModel::ClearAndSelect);
             tools.paintWith(m_refs[currentRow()]);
+        } else {
+            clearSelection();
         }
     });
     refill();
@@ -46,6 +52,7 @@ TilePalette::TilePalette(Document& document, ToolBox& tools) : m_document(docume
 
 void TilePalette::refill() {
     const int chosen = currentRow();
+    const bool inHand = !selectedItems().empty();
     clear();
     m_refs.clear();
     for (const TileKind* kind : m_document.assets().allTiles()) {
@@ -55,7 +62,7 @@ void TilePalette::refill() {
         item->setSizeHint(gridSize() - QSize{1, 2});
         m_refs.push_back(kind->ref);
     }
-    setCurrentRow(chosen);
+    setCurrentRow(chosen, inHand ? QItemSelectionModel::ClearAndSelect : QItemSelectionModel::NoUpdate);
 }
 
 } // namespace chicane

@@ -50,9 +50,11 @@ double raceSeconds(const RaceState& state, const Racer& racer) {
 }
 
 void paintTimes(QPainter& painter, const QRect& area, const RaceState& state, const Racer& racer) {
-    std::vector<std::pair<QString, QString>> rows{
-        {"Lap", QString("%1 / %2").arg(std::min(racer.lapsDone() + 1, state.laps)).arg(state.laps)},
-        {"Time", clockText(raceSeconds(state, racer))}};
+    std::vector<std::pair<QString, QString>> rows;
+    if (state.laps > 1) {
+        rows.emplace_back("Lap", QString("%1 / %2").arg(std::min(racer.lapsDone() + 1, state.laps)).arg(state.laps));
+    }
+    rows.emplace_back("Time", clockText(raceSeconds(state, racer)));
     if (state.racerCount > 1) {
         rows.emplace_back("Place", QString("%1 / %2").arg(racer.place).arg(state.racerCount));
     }
@@ -105,6 +107,24 @@ QString message(const PlaySession& session) {
 }
 
 } // namespace
+
+Overlay nextGates(const PlaySession& session) {
+    constexpr double archHeight = 18;
+    const Route& route = *session.level().route;
+    const Racer& racer = session.player();
+    Overlay overlay;
+    if (route.empty() || racer.finished ||
+        (session.level().counts.waypoints == 0 && !isOffRoute(route, racer.progress, racer.car.body.position))) {
+        return overlay;
+    }
+    for (int cursor = 0; cursor < racer.progress.cursorCount; ++cursor) {
+        const RouteWaypoint& gate = route.waypoints[route.edges[racer.progress.cursors[cursor].edge].to];
+        const Vec3 left = gate.position - rightOf(gate.gateNormal) * (gate.width / 2);
+        const Vec3 right = gate.position * 2.0 - left;
+        overlay.lines.push_back({{left, left + up * archHeight, right + up * archHeight, right}, QColor(255, 176, 32, 190), 2.5});
+    }
+    return overlay;
+}
 
 void paintHud(QPainter& painter, const QRect& area, const PlaySession& session) {
     constexpr int helpTicks = 8 * ticksPerSecond;

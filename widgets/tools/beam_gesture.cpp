@@ -33,9 +33,14 @@ Result<Track> BeamGesture::drag(const Pointer& pointer) {
 
 void BeamGesture::mark(Overlay& overlay) const {
     const BeamSpec spec = m_current.spec();
+    bool hasReason = false;
     for (std::size_t piece = 0; piece < spec.pieceCount(); ++piece) {
         if (piece == m_point || (piece + 1) % spec.points.size() == m_point) {
-            markConstruction(overlay, spec.points[piece], spec.pieceEnd(piece));
+            // One reason is enough, however many pieces it holds for.
+            const bool refused = spec.fault(piece) != PieceFault::None;
+            if (!refused || !std::exchange(hasReason, true)) {
+                markConstruction(overlay, spec.points[piece], spec.pieceEnd(piece));
+            }
             if (!m_inTrack) {
                 markPiece(overlay, spec.points[piece], spec.pieceEnd(piece), spec.radius);
             }

@@ -4,6 +4,7 @@
 #include "formats/pictures/track_marks.h"
 #include "widgets/tools/beam_gesture.h"
 #include "widgets/tools/object_marks.h"
+#include "widgets/tools/picking.h"
 
 namespace chicane {
 namespace {
@@ -20,57 +21,6 @@ BeamGesture::Reshape aimPoint(std::size_t index) {
 
 BeamGesture::Reshape movePoint(std::size_t index, const Grab& grab) {
     return [=](Beam& beam, const Pointer& pointer) { beam.points[index].position = grab.follow(pointer); };
-}
-
-struct HandleHit {
-    const Beam* beam = nullptr;
-    std::size_t point = 0;
-    bool isVelocity = false;
-};
-
-HandleHit handleUnder(const Track& track, const Pointer& pointer) {
-    HandleHit hit;
-    double nearest = pointer.reach;
-    for (const Beam& beam : track.beams) {
-        for (std::size_t index = 0; index < beam.points.size(); ++index) {
-            for (const bool isVelocity : {false, true}) {
-                const BeamPoint& point = beam.points[index];
-                const double distance = pointer.distanceTo(isVelocity ? velocityHandleOf(point) : point.position);
-                if (distance <= nearest) {
-                    nearest = distance;
-                    hit = {&beam, index, isVelocity};
-                }
-            }
-        }
-    }
-    return hit;
-}
-
-struct CurveHit {
-    std::string id;
-    double place;
-    Vec3 position;
-};
-
-std::optional<CurveHit> curveUnder(const Level& level, const Pointer& pointer) {
-    std::optional<CurveHit> hit;
-    double nearest = pointer.reach;
-    for (const auto& path : level.beams) {
-        Box sightLine;
-        sightLine.include(pointer.atHeight(path->bounds().min.y));
-        sightLine.include(pointer.atHeight(path->bounds().max.y));
-        if (!sightLine.grown(pointer.reach).overlaps(path->bounds())) {
-            continue;
-        }
-        for (const double place : path->places(pointer.reach / 3, 16)) {
-            const Vec3 position = path->frameAt(place).position;
-            if (pointer.distanceTo(position) < nearest) {
-                nearest = pointer.distanceTo(position);
-                hit = {path->spec().id, place, position};
-            }
-        }
-    }
-    return hit;
 }
 
 } // namespace

@@ -9,7 +9,7 @@
 namespace chicane {
 namespace {
 
-constexpr QColor startColour{92, 230, 120};
+
 constexpr QColor leavingColour{255, 200, 235, 200};
 constexpr QColor arrivingColour{205, 255, 190, 200};
 
@@ -64,7 +64,7 @@ void markObjects(Overlay& overlay, const Document& document, const Box& region) 
     for (const Problem& problem : document.problems()) {
         if (problem.severity == Severity::Error && problem.rule != "no-start" &&
             isOver({problem.position, problem.position}, region)) {
-            overlay.labels.push_back({problem.position, "!", refusedColour});
+            overlay.handles.push_back({problem.position, Overlay::Knob::Alert, refusedColour});
         }
     }
 }

@@ -2,6 +2,7 @@
 
 #include "core/edits/object_edits.h"
 #include "core/model/limits.h"
+#include "widgets/tools/picking.h"
 
 namespace chicane {
 namespace {
@@ -31,15 +32,6 @@ std::optional<Grip> gripUnder(const Ramp& ramp, const Pointer& pointer) {
     const RampHandle& nearest = *std::ranges::min_element(handles, {}, distance);
     const double toMiddle = pointer.distanceTo(ramp.outline().placement.toWorld({0, 0, ramp.length / 2}));
     return distance(nearest) <= std::min(pointer.reach, toMiddle) ? std::optional(nearest.grip) : std::nullopt;
-}
-
-const Ramp* rampUnder(const Track& track, const Pointer& pointer) {
-    const auto isUnder = [&](const Ramp& ramp) {
-        const Vec3 local = ramp.outline().placement.toLocal(pointer.atHeight(ramp.position.y));
-        return Box{{-ramp.width / 2, 0, 0}, {ramp.width / 2, 0, ramp.length}}.grown(pointer.reach / 2).contains(local);
-    };
-    const auto found = std::ranges::find_if(track.ramps, isUnder);
-    return found == track.ramps.end() ? nullptr : &*found;
 }
 
 void turnTowards(Ramp& ramp, const Pointer& pointer) {

@@ -1,7 +1,9 @@
 #include "widgets/tools/tile_tools.h"
 
+#include "core/edits/object_edits.h"
 #include "core/edits/tile_edits.h"
 #include "formats/pictures/track_marks.h"
+#include "widgets/tools/picking.h"
 
 namespace chicane {
 namespace {
@@ -81,19 +83,31 @@ void RoadTool::mark(Overlay& overlay, const Pointer* hover) const {
     }
 }
 
+void TileTool::choose(const TileRef& ref) {
+    m_quarterTurns = ref == m_ref ? m_quarterTurns : 0;
+    m_ref = ref;
+}
+
 QString TileTool::hint() const {
     return "Click or drag to place the tile from the palette. Z and Shift+Z turn it.";
 }
 
 int TileTool::turnsFor(const TileKind& kind, const Cell& cell) const {
     const Openings road = TileView(document().track().tiles, document().assets()).joinedOpeningsAt(cell);
-    for (int extra = 0; kind.role == TileRole::Feature && extra < 4; ++extra) {
-        const int turns = (m_quarterTurns + extra) % 4;
-        if (kind.openings.turnedBy(turns) == road) {
-            return turns;
+    std::vector<int> fitting;
+    for (int turns = 0; kind.role == TileRole::Feature && road.count() > 0 && turns < 4; ++turns) {
+        if (kind.openings.turnedBy(turns).includes(road)) {
+            fitting.push_back(turns);
         }
     }
-    return m_quarterTurns;
+    if (fitting.empty()) {
+        return m_quarterTurns;
+    }
+    if (const Route& route = *document().baked().level.route; !route.empty()) {
+        const Vec3& way = route.edges[route.nearestEdge(cell.centre())].direction;
+        std::ranges::stable_sort(fitting, {}, [&](int turns) { return -glm::dot(sideVector(turned(Side::South, turns)), way); });
+    }
+    return fitting[m_quarterTurns % fitting.size()];
 }
 
 std::unique_ptr<Gesture> TileTool::press(const Pointer& pointer) {
@@ -136,10 +150,17 @@ void TileTool::run(ToolCommand command) {
 }
 
 QString EraserTool::hint() const {
-    return "Click or drag to erase tiles. Roads that led into them are closed.";
+    return "Click or drag to erase tiles; roads that led into them are closed. Click a ramp or a beam to delete it.";
 }
 
-std::unique_ptr<Gesture> EraserTool::press(const Pointer& /*pointer*/) {
+std::unique_ptr<Gesture> EraserTool::press(const Pointer& pointer) {
+    const Track& track = document().track();
+    if (const Ramp* ramp = rampUnder(track, pointer)) {
+        return gesture("Delete Ramp", [track, id = ramp->id](const Pointer&) { return removeRamp(track, id); });
+    }
+    if (const std::optional<CurveHit> beam = curveUnder(document().baked().level, pointer)) {
+        return gesture("Delete Beam", [track, id = beam->id](const Pointer&) { return removeBeam(track, id); });
+    }
     return std::make_unique<StrokeGesture>(
         "Erase", document().track().size(), StrokeGesture::Retreat::Keeps,
         [this](auto cells) { return eraseTiles(document().track(), document().assets(), cells); });

@@ -17,7 +17,7 @@ class TileTool final : public Tool {
 public:
     explicit TileTool(Document& document) : Tool(document, {"tile", "Tile", Qt::Key_B}) {}
 
-    void choose(const TileRef& ref) { m_ref = ref; }
+    void choose(const TileRef& ref);
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
@@ -26,7 +26,7 @@ public:
     void run(ToolCommand command) override;
 
 private:
-    /// The chosen turn, unless another makes the tile join the road that is there.
+    /// The chosen turn. On a road, a feature has only the turns that join it, and first the one along the route.
     int turnsFor(const TileKind& kind, const Cell& cell) const;
 
     TileRef m_ref;

@@ -2,6 +2,7 @@
 
 #include "core/edits/object_edits.h"
 #include "core/edits/route_edits.h"
+#include "widgets/tools/picking.h"
 
 namespace chicane {
 namespace {
@@ -9,51 +10,31 @@ namespace {
 /// Within this many handles' reach of a link, a click inserts into it.
 constexpr double linkReach = 4;
 
-const Waypoint* waypointUnder(const Track& track, const Pointer& pointer) {
-    const auto distance = [&](const Waypoint& waypoint) { return pointer.distanceTo(waypoint.position); };
-    const auto nearest = std::ranges::min_element(track.waypoints, {}, distance);
-    return nearest != track.waypoints.end() && pointer.touches(nearest->position) ? &*nearest : nullptr;
-}
-
-struct Link {
-    const Waypoint* from = nullptr;
-    const Waypoint* to = nullptr;
-    double distance = infinity;
-};
-
-Link nearestLink(const Track& track, const Pointer& pointer) {
-    Link nearest;
-    for (const Waypoint& from : track.waypoints) {
-        for (const std::string& id : from.next) {
-            if (const Waypoint* to = track.waypoints.find(id)) {
-                const double distance =
-                    flatDistanceToSegment(from.position, to->position, pointer.atHeight(from.position.y));
-                nearest = distance < nearest.distance ? Link{&from, to, distance} : nearest;
-            }
-        }
-    }
-    return nearest;
-}
-
-/// Drags from a waypoint: onto another to link or unlink them, or onto the ground to branch off to a new one.
+/// Drags from a waypoint: onto another to link or unlink them, onto the route to join it there, or onto the ground to branch off.
 class LinkGesture final : public Gesture {
 public:
-    LinkGesture(Document& document, Track track, Waypoint from, std::string& chainEnd)
+    LinkGesture(Document& document, Track track, Waypoint from, std::vector<std::string>& chain)
         : Gesture("Link Waypoints"),
           m_document(document),
           m_track(std::move(track)),
           m_from(std::move(from)),
           m_branchId(freshId(m_track, document.random())),
-          m_chainEnd(chainEnd) {}
+          m_chain(chain) {}
 
     Result<Track> drag(const Pointer& pointer) override {
         const Waypoint* target = waypointUnder(m_track, pointer);
-        m_branches = target == nullptr;
-        m_end = m_branches ? pointer.snapped(pointer.atHeight(m_from.position.y)) : target->position;
-        if (m_branches) {
-            return addWaypoint(m_track, m_from.id, {m_branchId, m_end, m_from.width});
+        const LinkHit link = nearestLink(m_track, pointer);
+        m_branches = target == nullptr && link.distance > pointer.reach;
+        m_end = target == nullptr ? pointer.snapped(pointer.atHeight(m_from.position.y)) : target->position;
+        if (target != nullptr) {
+            return target->id == m_from.id ? m_track : toggleLink(m_track, m_from.id, target->id);
         }
-        return target->id == m_from.id ? m_track : toggleLink(m_track, m_from.id, target->id);
+        const Waypoint added{m_branchId, m_end, m_from.width};
+        if (m_branches) {
+            return addWaypoint(m_track, m_from.id, added);
+        }
+        Result<Track> split = insertWaypoint(m_track, link.from->id, link.to->id, added);
+        return split && link.from->id != m_from.id ? toggleLink(*split, m_from.id, added.id) : split;
     }
 
     void mark(Overlay& overlay) const override {
@@ -62,7 +43,7 @@ public:
 
     void accepted() override {
         if (m_branches) {
-            m_chainEnd = m_branchId;
+            m_chain = {m_branchId};
             m_document.select({Selection::Kind::Waypoint, m_branchId});
         }
     }
@@ -72,7 +53,7 @@ private:
     Track m_track;
     Waypoint m_from;
     std::string m_branchId;
-    std::string& m_chainEnd;
+    std::vector<std::string>& m_chain;
     Vec3 m_end{0};
     bool m_branches = false;
 };
@@ -80,8 +61,13 @@ private:
 } // namespace
 
 const Waypoint* WaypointTool::chainEnd() const {
-    const Waypoint* end = document().track().waypoints.find(m_chainEnd);
-    return end != nullptr && end->next.empty() ? end : nullptr;
+    // An undo may have taken the latest away.
+    for (auto id = m_chain.rbegin(); id != m_chain.rend(); ++id) {
+        if (const Waypoint* end = document().track().waypoints.find(*id)) {
+            return end->next.empty() ? end : nullptr;
+        }
+    }
+    return nullptr;
 }
 
 QString WaypointTool::hint() const {
@@ -91,6 +77,9 @@ QString WaypointTool::hint() const {
     if (document().baked().level.route->waypoints.empty()) {
         return "Click to place the first waypoint, where the race starts.";
     }
+    if (document().track().waypoints.empty()) {
+        return "The route follows the road. Click or drag it to turn it into waypoints, which stay put when the road changes.";
+    }
     return "Drag a waypoint to move it; click the route to insert one. Shift+drag links, unlinks or branches. Del "
            "removes.";
 }
@@ -99,7 +88,7 @@ std::unique_ptr<Gesture> WaypointTool::press(const Pointer& pointer) {
     const Result<Track> track =
         makeRouteEditable(document().track(), *document().baked().level.route, document().random());
     if (!track) {
-        return gesture({}, [track](const Pointer&) { return track; });
+        return gesture({}, [error = track.error()](const Pointer&) -> Result<Track> { return tl::unexpected(error); });
     }
     const Waypoint* waypoint = waypointUnder(*track, pointer);
     return waypoint != nullptr ? pressWaypoint(*track, *waypoint, pointer) : pressGround(*track, pointer);
@@ -108,15 +97,16 @@ std::unique_ptr<Gesture> WaypointTool::press(const Pointer& pointer) {
 std::unique_ptr<Gesture> WaypointTool::pressWaypoint(const Track& track, const Waypoint& waypoint,
                                                      const Pointer& pointer) {
     const Waypoint* end = chainEnd();
-    m_chainEnd.clear();
+    m_chain.clear();
     document().select({Selection::Kind::Waypoint, waypoint.id});
-    if (end != nullptr && end->id != waypoint.id) {
+    const bool links = pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::AltModifier);
+    if (!links && end != nullptr && end->id != waypoint.id) {
         return gesture("Link Waypoints", [track, from = end->id, to = waypoint.id](const Pointer&) {
             return toggleLink(track, from, to);
         });
     }
-    if (pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::AltModifier)) {
-        return std::make_unique<LinkGesture>(document(), track, waypoint, m_chainEnd);
+    if (links) {
+        return std::make_unique<LinkGesture>(document(), track, waypoint, m_chain);
     }
     const QString name = document().track().waypoints.empty() ? "Edit Route" : "Move Waypoint";
     return gesture(name, [track, waypoint, grab = Grab(pointer, waypoint.position)](const Pointer& at) {
@@ -129,7 +119,7 @@ std::unique_ptr<Gesture> WaypointTool::pressWaypoint(const Track& track, const W
 std::unique_ptr<Gesture> WaypointTool::pressGround(const Track& track, const Pointer& pointer) {
     const std::string id = freshId(track, document().random());
     const Waypoint* from = chainEnd();
-    const Link link = nearestLink(track, pointer);
+    const LinkHit link = nearestLink(track, pointer);
     if (from == nullptr && link.distance <= linkReach * pointer.reach) {
         document().select({Selection::Kind::Waypoint, id});
         const double height = nearestOnSegment(link.from->position, link.to->position, pointer.ground).y;
@@ -146,7 +136,7 @@ std::unique_ptr<Gesture> WaypointTool::pressGround(const Track& track, const Poi
         return nullptr;
     }
     const Waypoint before = from == nullptr ? Waypoint{} : *from;
-    m_chainEnd = id;
+    m_chain.push_back(id);
     document().select({Selection::Kind::Waypoint, id});
     return gesture("Add Waypoint", [=](const Pointer& at) {
         return addWaypoint(track, before.id, {id, at.snapped(at.atHeight(before.position.y)), before.width});
@@ -175,7 +165,7 @@ void WaypointTool::run(ToolCommand command) {
     if (command == ToolCommand::Delete && selection.kind == Selection::Kind::Waypoint) {
         document().apply("Delete Waypoint", removeWaypoint(document().track(), selection.id));
     } else if (command == ToolCommand::Finish) {
-        m_chainEnd.clear();
+        m_chain.clear();
         document().select({});
     }
 }

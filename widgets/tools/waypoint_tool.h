@@ -20,7 +20,7 @@ private:
     std::unique_ptr<Gesture> pressWaypoint(const Track& track, const Waypoint& waypoint, const Pointer& pointer);
     std::unique_ptr<Gesture> pressGround(const Track& track, const Pointer& pointer);
 
-    std::string m_chainEnd;
+    std::vector<std::string> m_chain; ///< The waypoints of the chain that is being drawn.
 };
 
 } // namespace chicane

@@ -30,7 +30,7 @@ Viewport::Viewport(Document& document, ToolBox& tools)
 void Viewport::lookAt(const Box& ground) {
 
     m_orbit.target = flat(ground.centre());
-    m_orbit.distance = std::clamp(1.2 * ground.size().z, leastDistance, mostDistance);
+    m_orbit.distance = std::clamp(1.55 * ground.size().z, leastDistance, mostDistance);
     redraw();
 }
 
@@ -104,12 +104,13 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
     painter.setCompositionMode(QPainter::CompositionMode_Source);
     painter.drawImage(rect(), m_picture->image);
     painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
+    Camera camera = m_picture->camera;
+    camera.pixels = size();
     if (m_session) {
+        paintOverlay(painter, nextGates(*m_session), camera);
         paintHud(painter, rect(), *m_session);
         return;
     }
-    Camera camera = m_picture->camera;
-    camera.pixels = size();
     paintOverlay(painter, tools().overlay(Box{camera.eye, camera.eye}.grown(camera.farDistance * 0.7)), camera);
 }
 

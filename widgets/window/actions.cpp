@@ -38,7 +38,7 @@ private:
     QMenu* menu(const QString& title) const { return m_parts.window.menuBar()->addMenu(title); }
 
     template <typename Run>
-    QAction* addAlways(QMenu* menu, const QString& id, const QString& text, const QList<QKeySequence>& keys, Run run) {
+    QAction* addAlways(QMenu* menu, const QString& id, const QString& text, const QList<QKeySequence>& keys, const Run& run) {
         QAction* action = menu->addAction(text);
         action->setObjectName(id);
         action->setShortcuts(keys);
@@ -51,7 +51,7 @@ private:
     }
 
     template <typename Run>
-    QAction* add(QMenu* menu, const QString& id, const QString& text, const QList<QKeySequence>& keys, Run run) {
+    QAction* add(QMenu* menu, const QString& id, const QString& text, const QList<QKeySequence>& keys, const Run& run) {
         return m_editing->addAction(addAlways(menu, id, text, keys, run));
     }
 

@@ -17,14 +17,9 @@ StatusLine::StatusLine(Document& document, ToolBox& tools) : m_tools(tools), m_h
 
     m_refusalTimer.setSingleShot(true);
     m_refusalTimer.setInterval(refusalMilliseconds);
-    const auto dropRefusal = [this] {
-        m_refusalTimer.stop();
-        m_hint->setPalette(palette());
-        refresh();
-    };
-    connect(&m_refusalTimer, &QTimer::timeout, this, dropRefusal);
-    connect(&document, &Document::trackChanged, this, dropRefusal);
-    connect(&tools, &ToolBox::currentChanged, this, dropRefusal);
+    connect(&m_refusalTimer, &QTimer::timeout, this, &StatusLine::dropRefusal);
+    connect(&document, &Document::trackChanged, this, &StatusLine::dropRefusal);
+    connect(&tools, &ToolBox::currentChanged, this, &StatusLine::dropRefusal);
     connect(&document, &Document::refused, this, &StatusLine::showRefusal);
     connect(&tools, &ToolBox::changed, this, &StatusLine::refresh);
     refresh();
@@ -40,6 +35,12 @@ void StatusLine::showRefusal(const QString& reason) {
 
 void StatusLine::setPlaying(bool playing) {
     m_playing = playing;
+    dropRefusal();
+}
+
+void StatusLine::dropRefusal() {
+    m_refusalTimer.stop();
+    m_hint->setPalette(palette());
     refresh();
 }
 

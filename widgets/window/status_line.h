@@ -20,6 +20,7 @@ public:
     void setPlaying(bool playing);
 
 private:
+    void dropRefusal();
     void refresh();
 
     ToolBox& m_tools;

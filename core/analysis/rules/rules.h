@@ -12,6 +12,7 @@ void start(const Baked& baked, Problems& problems);
 void routeEnd(const Baked& baked, Problems& problems);
 void openRoadEnds(const Baked& baked, Problems& problems);
 void waypointLinks(const Baked& baked, Problems& problems);
+void backwardRamps(const Baked& baked, Problems& problems);
 void beamShapes(const Baked& baked, Problems& problems);
 void duplicateIds(const Baked& baked, Problems& problems);
 void offMap(const Baked& baked, Problems& problems);

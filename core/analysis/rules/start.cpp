@@ -14,6 +14,10 @@ void start(const Baked& baked, Problems& problems) {
         problems.push_back({"several-starts", Severity::Error, "There is more than one start: remove all but one",
                             grids[extra].position});
     }
+    const Route& route = *baked.level.route;
+    if (!grids.empty() && !route.empty() && glm::dot(route.edges[route.nearestEdge(grids[0].position)].direction, grids[0].forward) < -0.5) {
+        problems.push_back({"backward-start", Severity::Warning, "The start faces against the route: turn it round", grids[0].position});
+    }
     if (!track.race.start.empty() && track.waypoints.find(track.race.start) == nullptr) {
         problems.push_back({"dangling-link", Severity::Error,
                             fmt::format("The race starts at waypoint {}, which does not exist", track.race.start),

@@ -42,7 +42,7 @@ QByteArray padded(const QByteArray& bytes, qsizetype multiple) {
 template <typename... Numbers>
 QByteArray littleEndian(Numbers... numbers) {
     QByteArray bytes;
-    QDataStream stream(&bytes, QIODevice::WriteOnly);
+    QDataStream stream(&bytes, QDataStream::WriteOnly);
     stream.setByteOrder(QDataStream::LittleEndian);
     (stream << ... << numbers);
     return bytes;
