@@ -72,7 +72,9 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("--laps", options.laps, "Laps of a circuit; by default, the track's")
         ->check(CLI::Range(1, maxLaps));
 
-    command->add_option("--skill", options.skill, "How well they drive")->check(isNameOf<Skill>())->capture_default_str();
+    command->add_option("--skill", options.skill, "How well they drive")
+        ->check(isNameOf<Skill>())
+        ->capture_default_str();
     command->add_option("--car", options.car, "A preset in place of the track's car")->check(isNameOf<CarPreset>());
     command->add_option("--seed", options.raceSeed, "Varies the drivers' choices at forks")->capture_default_str();
 

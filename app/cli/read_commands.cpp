@@ -155,7 +155,8 @@ Result<Report> race(const Options& options) {
         }
         RaceSetup setup{.racers = options.racers, .laps = options.laps, .seed = options.raceSeed};
         const std::optional<CarPreset> preset = fromName<CarPreset>(options.car);
-        setup.entrants.fill({.skill = fromName<Skill>(options.skill).value(), .car = preset ? specOf(*preset) : level.car});
+        setup.entrants.fill(
+            {.skill = fromName<Skill>(options.skill).value(), .car = preset ? specOf(*preset) : level.car});
         RaceState state = startRace(level, setup);
         raceToEnd(level, state);
         return describeRace(options, level, state);

@@ -7,8 +7,8 @@ namespace chicane {
 
 Problems check(const Baked& baked) {
     constexpr std::array allRules{
-        rules::missingTiles, rules::start,      rules::waypointLinks, rules::routeEnd,
-        rules::openRoadEnds, rules::backwardRamps, rules::beamShapes, rules::duplicateIds,  rules::offMap,
+        rules::missingTiles,  rules::start,      rules::waypointLinks, rules::routeEnd, rules::openRoadEnds,
+        rules::backwardRamps, rules::beamShapes, rules::duplicateIds,  rules::offMap,
     };
     Problems problems;
     for (const auto rule : allRules) {

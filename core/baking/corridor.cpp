@@ -94,7 +94,7 @@ private:
     void followBeams() {
         const Vec3 carMiddle = m_position + up * rideHeight;
         for (const std::int32_t index : m_level.beamsNear(carMiddle)) {
- const auto& beam = m_level.beams[index];
+            const auto& beam = m_level.beams[index];
             const double guess = beam->bounds().contains(carMiddle) ? beam->roughPlace(carMiddle) : -1;
             if (guess < 0) {
                 continue;

@@ -121,7 +121,8 @@ void addRacingLine(const Level& level, Route& route) {
     for (const Station& station : stations) {
         const Corridor& corridor = station.corridor;
         route.line.push_back({station.position(), station.right, station.offset - corridor.left,
-                              corridor.right - station.offset, station.next, corridor.leastSpeed, corridor.inBeam, corridor.airborne});
+                              corridor.right - station.offset, station.next, corridor.leastSpeed, corridor.inBeam,
+                              corridor.airborne});
         if (station.edge == noIndex) {
             continue;
         }

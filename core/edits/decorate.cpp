@@ -13,13 +13,16 @@ void addCellsUnder(std::set<Cell>& cells, const MapSize& map, const Box& box) {
 std::set<Cell> cellsInUse(const Track& track) {
     constexpr double stride = cellSize / 4;
     std::set<Cell> cells;
-    const auto addAround = [&](const Vec3& point, double radius) { addCellsUnder(cells, track.size(), Box{point, point}.grown(radius)); };
+    const auto addAround = [&](const Vec3& point, double radius) {
+        addCellsUnder(cells, track.size(), Box{point, point}.grown(radius));
+    };
     for (const Waypoint& from : track.waypoints) {
         for (const std::string& id : from.next) {
             const Waypoint* to = track.waypoints.find(id);
             const double length = to == nullptr ? 0 : glm::distance(from.position, to->position);
             for (int step = 0; step * stride < length; ++step) {
-                addAround(glm::mix(from.position, to->position, step * stride / length), std::min(from.width, roadWidth) / 2);
+                addAround(glm::mix(from.position, to->position, step * stride / length),
+                          std::min(from.width, roadWidth) / 2);
             }
         }
     }
@@ -59,7 +62,8 @@ public:
             const auto isRoad = [&](Side side) { return m_road.contains(cell.neighbour(side)); };
             const bool isPark = m_random.chance(parkChanceByRoadSides[std::ranges::count_if(allSides, isRoad)]);
             const auto road = std::ranges::find_if(allSides, isRoad);
-            place(cell, isPark ? TileRole::Park : TileRole::Building, isPark || road == allSides.end() ? anySide() : *road);
+            place(cell, isPark ? TileRole::Park : TileRole::Building,
+                  isPark || road == allSides.end() ? anySide() : *road);
             if (isPark) {
                 parks.insert(cell);
             }

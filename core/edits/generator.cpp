@@ -88,18 +88,22 @@ Result<Track> generateTrack(const Assets& assets, const GeneratorSettings& setti
     blank.race = {settings.mode, closed ? 3 : 1};
     blank.tiles = TileMap(size);
 
-    return validate(size).and_then([&] { return paintRoad(blank, assets, course); }).and_then([&](Track track) -> Result<Track> {
-        if (const Result<> cleared = removeMarkerTiles(track.tiles, assets, MarkerKind::Grid); !cleared) {
-            return failure(cleared);
-        }
-        const bool hasEnds = placeMarkerTile(track.tiles, assets, course[startIndex], MarkerKind::Grid, headingAt(course, startIndex)) &&
-                             (closed || placeMarkerTile(track.tiles, assets, course.back(), goalOf(settings.mode), headingAt(course, course.size() - 2)));
-        if (!hasEnds) {
-            return fail("the tile set lacks a start or an end for this mode");
-        }
-        addJumps(track.tiles, assets, course, jumps, random);
-        return decorate(std::move(track), assets, random);
-    });
+    return validate(size)
+        .and_then([&] { return paintRoad(blank, assets, course); })
+        .and_then([&](Track track) -> Result<Track> {
+            if (const Result<> cleared = removeMarkerTiles(track.tiles, assets, MarkerKind::Grid); !cleared) {
+                return failure(cleared);
+            }
+            const bool hasEnds = placeMarkerTile(track.tiles, assets, course[startIndex], MarkerKind::Grid,
+                                                 headingAt(course, startIndex)) &&
+                                 (closed || placeMarkerTile(track.tiles, assets, course.back(), goalOf(settings.mode),
+                                                            headingAt(course, course.size() - 2)));
+            if (!hasEnds) {
+                return fail("the tile set lacks a start or an end for this mode");
+            }
+            addJumps(track.tiles, assets, course, jumps, random);
+            return decorate(std::move(track), assets, random);
+        });
 }
 
 } // namespace chicane

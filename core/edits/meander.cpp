@@ -39,7 +39,8 @@ public:
     Meander(const CourseWish& wish, Random& random) : m_wish(wish), m_random(random) {
         const double aspect = random.between(0.5, 0.7);
         // A very small ring has no room to bend.
-        int length = std::max(std::min(wish.length, 16), static_cast<int>(wish.length * (wish.closed ? 0.8 : 0.7) * (1 - 0.55 * wish.curviness)));
+        int length = std::max(std::min(wish.length, 16),
+                              static_cast<int>(wish.length * (wish.closed ? 0.8 : 0.7) * (1 - 0.55 * wish.curviness)));
         do {
             m_course = plainCourse(wish.closed, length, aspect);
             length += 2;

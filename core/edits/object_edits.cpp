@@ -70,7 +70,8 @@ Beam withPointInserted(Beam beam, double place) {
     const BeamPath path(beam.spec());
     const CurveFrame frame = path.frameAt(place);
     const std::size_t piece = std::min(static_cast<std::size_t>(place), path.spec().pieceCount() - 1);
-    beam.points.insert(beam.points.begin() + piece + 1, BeamPoint{{frame.position, frame.tangent * path.speedAt(place)}});
+    beam.points.insert(beam.points.begin() + piece + 1,
+                       BeamPoint{{frame.position, frame.tangent * path.speedAt(place)}});
     return beam;
 }
 

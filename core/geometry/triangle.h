@@ -20,24 +20,10 @@ struct Triangle {
                 glm::max(corners[0], glm::max(corners[1], corners[2]))};
     }
 
-    /// Whether a point lies over the triangle. The tolerance closes the cracks between neighbours.
-    bool covers(const Vec3& point) const {
-        const auto inside = [&](const Vec3& from, const Vec3& to) {
-            return glm::dot(glm::cross(to - from, point - from), normal) >= -1e-7;
-        };
-        return inside(corners[0], corners[1]) && inside(corners[1], corners[2]) && inside(corners[2], corners[0]);
-    }
-
+    /// Whether a point lies over the triangle.
+    bool covers(const Vec3& point) const;
     /// How many lengths of `direction` a ray travels to the front face; infinity if it misses within `limit`.
-    double rayDistance(const Vec3& origin, const Vec3& direction, double limit) const {
-        const double approach = -glm::dot(direction, normal);
-        const double height = glm::dot(origin - corners[0], normal);
-        if (approach <= 0 || height < 0 || height > limit * approach) {
-            return infinity;
-        }
-        const double distance = height / approach;
-        return covers(origin + direction * distance) ? distance : infinity;
-    }
+    double rayDistance(const Vec3& origin, const Vec3& direction, double limit) const;
 
     Vec3 nearestPoint(const Vec3& point) const {
         if (covers(point)) {
@@ -53,5 +39,48 @@ struct Triangle {
         return nearest;
     }
 };
+
+/// A triangle made ready for several rays in one direction, such as a car's four wheels.
+class RayTarget {
+public:
+    RayTarget(const Triangle& triangle, const Vec3& direction)
+        : m_triangle(triangle), m_direction(direction), m_approach(-glm::dot(direction, triangle.normal)) {
+        for (int edge = 0; edge < 3; ++edge) {
+            m_inwards[edge] = glm::cross(triangle.normal, triangle.corners[(edge + 1) % 3] - triangle.corners[edge]);
+        }
+    }
+
+    /// The tolerance closes the cracks between neighbours.
+    bool covers(const Vec3& point) const {
+        const auto inside = [&](int edge) {
+            return glm::dot(point - m_triangle.corners[edge], m_inwards[edge]) >= -1e-7;
+        };
+        return inside(0) && inside(1) && inside(2);
+    }
+
+    /// Infinity if the ray misses, or does not hit short of `limit`.
+    double distanceFrom(const Vec3& origin, double limit) const {
+        const double height = glm::dot(origin - m_triangle.corners[0], m_triangle.normal);
+        if (height < 0 || height >= limit * m_approach) {
+            return infinity;
+        }
+        const double distance = height / m_approach;
+        return covers(origin + m_direction * distance) ? distance : infinity;
+    }
+
+private:
+    const Triangle& m_triangle;
+    Vec3 m_direction;
+    double m_approach;
+    std::array<Vec3, 3> m_inwards;
+};
+
+inline bool Triangle::covers(const Vec3& point) const {
+    return RayTarget(*this, -normal).covers(point);
+}
+
+inline double Triangle::rayDistance(const Vec3& origin, const Vec3& direction, double limit) const {
+    return RayTarget(*this, direction).distanceFrom(origin, limit);
+}
 
 } // namespace chicane

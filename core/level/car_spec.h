@@ -24,7 +24,7 @@ enum class Drive : std::uint8_t { Front, Rear, All, Count };
 
 struct CarSpec {
     Drive drive = Drive::All;
-    double mass = 100; ///< kg. It matters only when two cars meet.
+    double mass = 100;        ///< kg. It matters only when two cars meet.
     double topSpeed = 95;     ///< u/s
     double acceleration = 30; ///< u/s², in first gear.
     double braking = 60;      ///< u/s²

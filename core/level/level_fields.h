@@ -98,7 +98,8 @@ void fields(auto& io, Is<RouteEdge> auto& edge) {
 }
 
 void fields(auto& io, Is<LinePoint> auto& point) {
-    io(point.position, point.right, point.roomLeft, point.roomRight, point.leastSpeed, point.next, point.carried, point.airborne);
+    io(point.position, point.right, point.roomLeft, point.roomRight, point.leastSpeed, point.next, point.carried,
+       point.airborne);
 }
 
 void fields(auto& io, Is<Route> auto& route) {

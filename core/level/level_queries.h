@@ -14,7 +14,8 @@ void forEachNear(const Level& level, CellLists<Primitive> ChunkIndex::* kind, co
             return;
         }
         for (const auto& entry : (index->*kind).at(cell.slotInChunk())) {
-            const bool firstMeeting = cell.x == std::max(first.x, entry.firstCell.x) && cell.z == std::max(first.z, entry.firstCell.z);
+            const bool firstMeeting =
+                cell.x == std::max(first.x, entry.firstCell.x) && cell.z == std::max(first.z, entry.firstCell.z);
             if (firstMeeting && entry.bounds.overlaps(region)) {
                 visit(*entry.primitive);
             }

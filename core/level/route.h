@@ -47,7 +47,7 @@ struct LinePoint {
     double roomRight = 0;
     std::int32_t next = noIndex; ///< By the main way.
     double leastSpeed = 0;       ///< u/s, on the run-up to a gap.
-    bool carried = false; ///< In a beam, which does the turning.
+    bool carried = false;        ///< In a beam, which does the turning.
     bool airborne = false;       ///< After a ramp, where a car cannot brake.
 };
 

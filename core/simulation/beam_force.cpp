@@ -37,7 +37,7 @@ Hold strongestHold(const Level& level, const BeamRide& ride, const Vec3& positio
     return best;
 }
 
-/// Turns the body and its velocity by a share of the angle between two tangents. 
+/// Turns the body and its velocity by a share of the angle between two tangents.
 void turnBetween(const Vec3& from, const Vec3& to, double share, Body& body) {
     const Vec3 axis = glm::cross(from, to);
     const double sine = glm::length(axis);
@@ -48,7 +48,6 @@ void turnBetween(const Vec3& from, const Vec3& to, double share, Body& body) {
     const Quat rotation{portable::cos(radians / 2), axis * (portable::sin(radians / 2) / sine)};
     body.velocity = rotation * body.velocity;
     body.orientation = rotation * body.orientation;
-    
 }
 
 } // namespace

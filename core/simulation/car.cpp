@@ -8,14 +8,14 @@ namespace chicane {
 namespace {
 
 constexpr double restingReach = rideHeight + wheelMounts[0].y;
-constexpr double steeringRate = 7;     ///< Full locks a second.
-constexpr double maxLoadShare = 1.6;   ///< Of its resting load, that a tyre can turn into grip.
-constexpr double handbrakeGrip = 0.45; ///< Share of the rear tyres' sideways grip that is left.
+constexpr double steeringRate = 7;       ///< Full locks a second.
+constexpr double maxLoadShare = 1.6;     ///< Of its resting load, that a tyre can turn into grip.
+constexpr double handbrakeGrip = 0.45;   ///< Share of the rear tyres' sideways grip that is left.
 constexpr double frontBrakeShare = 0.74; ///< Braking lightens the rear, which would otherwise let go first.
-constexpr double creepSpeed = 0.01; ///< u/s and rad/s
-constexpr double maxSpinRate = 10;     ///< rad/s
-constexpr double airSpinDamping = 3.5; ///< 1/s
-constexpr double airLevelling = 7;     ///< rad/s² for each radian of tilt.
+constexpr double creepSpeed = 0.01;      ///< u/s and rad/s
+constexpr double maxSpinRate = 10;       ///< rad/s
+constexpr double airSpinDamping = 3.5;   ///< 1/s
+constexpr double airLevelling = 7;       ///< rad/s² for each radian of tilt.
 
 struct SurfaceFeel {
     double grip;
@@ -37,10 +37,12 @@ Footing findFooting(const Level& level, const CarSpec& spec, const MovingBox& ch
     const Vec3 down = -chassis.axes[1];
     const Vec3& position = chassis.body->position;
     Footing footing;
+    std::array<Vec3, 4> mounts;
     Box region = sweptBounds(chassis).grown(0.1);
     for (std::size_t wheel = 0; wheel < 4; ++wheel) {
         footing.arms[wheel] = chassis.axes * wheelMounts[wheel];
-        region.include(position + footing.arms[wheel] + down * fullReach);
+        mounts[wheel] = position + footing.arms[wheel];
+        region.include(mounts[wheel] + down * fullReach);
     }
     // The slack covers what the springs and tyres add to the velocity later in this step.
     const double margin = contactMargin(chassis) + 0.1;
@@ -49,8 +51,10 @@ Footing findFooting(const Level& level, const CarSpec& spec, const MovingBox& ch
         if (glm::dot(triangle.normal, down) > -0.5) {
             return;
         }
+        const RayTarget target(triangle, down);
         for (std::size_t wheel = 0; wheel < 4; ++wheel) {
-            const double distance = triangle.rayDistance(position + footing.arms[wheel], down, fullReach);
+            const double distance =
+                target.distanceFrom(mounts[wheel], std::min(fullReach, footing.hits[wheel].distance));
             if (distance < footing.hits[wheel].distance) {
                 footing.hits[wheel] = {distance, triangle.normal, surface};
             }
@@ -132,7 +136,8 @@ Wrench tyreForces(const CarSpec& spec, const Input& input, const Footing& footin
         const RayHit& hit = footing.hits[index];
         const SurfaceFeel& feel = surfaceFeels[static_cast<std::size_t>(hit.surface)];
         // The inner wheel turns further, so that both circle the same point and do not scrub.
-        const Vec3 steered = axes[2] * (steerCosine + steerSine * wheelMounts[index].x / wheelbase) - axes[0] * steerSine;
+        const Vec3 steered =
+            axes[2] * (steerCosine + steerSine * wheelMounts[index].x / wheelbase) - axes[0] * steerSine;
         const Vec3 across = glm::normalize(glm::cross(hit.normal, isFront ? steered : axes[2]));
         const Vec3 along = glm::cross(across, hit.normal);
         const Vec3 velocity = car.body.velocityAt(footing.arms[index]);
@@ -150,7 +155,8 @@ Wrench tyreForces(const CarSpec& spec, const Input& input, const Footing& footin
 
         // Driving and braking take only part of what a friction circle would, so a car still steers under both.
         const double circleShare = thrust != 0 ? 0.9 : 0.5;
-        const double sideGrip = std::sqrt(squared(grip) - circleShare * squared(forwards)) * (locked ? handbrakeGrip : 1);
+        const double sideGrip =
+            std::sqrt(squared(grip) - circleShare * squared(forwards)) * (locked ? handbrakeGrip : 1);
         const double slipSlope = grip * spec.corneringStiffness / std::max(std::abs(rolling), 1e-3);
         const double cornering = -slipping * std::min(slipSlope, stopping);
         const double sideways = std::clamp(cornering, -sideGrip, sideGrip);

@@ -112,16 +112,6 @@ void ContactList::add(const Contact& contact) {
     }
 }
 
-double contactMargin(const MovingBox& box) {
-    return 0.05 + std::sqrt(lengthSquared(box.body->angularVelocity) * lengthSquared(box.halfSize)) * stepSeconds;
-}
-
-bool canReachPlane(const MovingBox& box, const Triangle& triangle, double margin) {
-    const double height = glm::dot(box.body->position - triangle.corners[0], triangle.normal);
-    const double closing = std::max(0.0, -glm::dot(box.body->velocity, triangle.normal) * stepSeconds);
-    return height > 0 && height - box.radiusAlong(triangle.normal) < closing + margin;
-}
-
 void findContacts(const MovingBox& box, const Triangle& triangle, ContactList& contacts) {
     const double margin = contactMargin(box);
     if (!canReachPlane(box, triangle, margin)) {

@@ -33,10 +33,16 @@ private:
 };
 
 /// How near something must come during a step to count, allowing for the box's spin.
-double contactMargin(const MovingBox& box);
+inline double contactMargin(const MovingBox& box) {
+    return 0.05 + std::sqrt(lengthSquared(box.body->angularVelocity) * lengthSquared(box.halfSize)) * stepSeconds;
+}
 
 /// A quick test: whether the box is in front of the triangle's plane and can reach it in this step.
-bool canReachPlane(const MovingBox& box, const Triangle& triangle, double margin);
+inline bool canReachPlane(const MovingBox& box, const Triangle& triangle, double margin) {
+    const double height = glm::dot(box.body->position - triangle.corners[0], triangle.normal);
+    const double closing = std::max(0.0, -glm::dot(box.body->velocity, triangle.normal) * stepSeconds);
+    return height > 0 && height - box.radiusAlong(triangle.normal) < closing + margin;
+}
 
 void findContacts(const MovingBox& box, const Triangle& triangle, ContactList& contacts);
 void findContacts(const MovingBox& box, const MovingBox& other, ContactList& contacts);

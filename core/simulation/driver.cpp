@@ -11,8 +11,8 @@ constexpr double decisionSeconds = decisionTicks * stepSeconds;
 constexpr int maxPointsAhead = 48;
 constexpr double passingGap = 9;       ///< Sideways, between the middles of two cars.
 constexpr double laneChangeSpeed = 16; ///< u/s
-constexpr double takeOffLength = 20; ///< Too late to brake.
-constexpr double slowestSpeed = 15; ///< u/s
+constexpr double takeOffLength = 20;   ///< Too late to brake.
+constexpr double slowestSpeed = 15;    ///< u/s
 /// A fork's longer arm is sometimes taken if it is up to this much longer.
 constexpr double forkWhim = 400;
 
@@ -123,7 +123,8 @@ private:
     /// In a beam it aims as if the way were straight, since the beam turns the car.
     Vec3 towardsAim(double distance) const {
         if (isCarried()) {
-            return flat(aimPoint(0) - m_body.position) + unitOr(flat(m_racer.car.ride.midTangent), m_forward) * (1.5 * distance);
+            return flat(aimPoint(0) - m_body.position) +
+                   unitOr(flat(m_racer.car.ride.midTangent), m_forward) * (1.5 * distance);
         }
         return flat(aimPoint(distance) - m_body.position);
     }
@@ -137,7 +138,7 @@ private:
         if (glm::dot(toAim, m_forward) < 0) {
             return toRight < 0 ? -1 : 1;
         }
-        // Rates of turn to the right. 
+        // Rates of turn to the right.
         const double wantedRate = 2 * toRight / std::max(lengthSquared(toAim), 1.0) * pace;
         const double rate = -m_body.angularVelocity.y;
         const double radians = wheelbase / pace * (wantedRate + 0.6 * (wantedRate - rate));
@@ -166,7 +167,8 @@ private:
             const double curvature = point(index).carried ? 0 : curvatureThrough(before, here, after);
             limitSquared = std::min(limitSquared, cornering / (curvature + 1e-9) + 2 * braking * distance);
             if (point(next).airborne && !point(index).airborne) {
-                limitSquared = std::min(limitSquared, squared(plannedJumpSpeed) + 2 * braking * std::max(0.0, distance - takeOffLength));
+                limitSquared = std::min(limitSquared, squared(plannedJumpSpeed) +
+                                                          2 * braking * std::max(0.0, distance - takeOffLength));
             }
             distance += point(next).airborne ? 0 : glm::distance(here, after);
             before = here;
@@ -176,7 +178,8 @@ private:
         if (!isCarried()) {
             // Off its line, the way back is a bend of its own.
             const Vec3 toAim = towardsAim(16 + 0.35 * std::abs(m_speed));
-            const double aside = glm::dot(toAim, m_forward) > 0 ? glm::dot(toAim, rightOf(m_forward)) : 4 * glm::length(toAim);
+            const double aside =
+                glm::dot(toAim, m_forward) > 0 ? glm::dot(toAim, rightOf(m_forward)) : 4 * glm::length(toAim);
             limitSquared = std::min(limitSquared, fullGrip * 0.9 * lengthSquared(toAim) / (2 * std::abs(aside) + 1e-9));
         }
         return std::max({std::sqrt(limitSquared), slowestSpeed, point(m_memory.nextPoint).leastSpeed});

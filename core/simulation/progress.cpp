@@ -141,6 +141,12 @@ RouteCursor steppedBack(const Route& route, const RouteCursor& cursor, std::int3
 }
 
 void trackProgress(const Route& route, const Move& move, Progress& progress) {
+    // Nearly always there is one cursor, and the racer is still between its two gates.
+    const RouteEdge& edge = route.edges[progress.current().edge];
+    progress.along = alongEdge(route, edge, move.to);
+    if (progress.cursorCount == 1 && progress.along >= 0 && !isPastEnd(route, edge, move.to)) {
+        return;
+    }
     Follower follower(route, move);
     for (std::int32_t index = 0; index < progress.cursorCount; ++index) {
         follower.follow(progress.cursors[index]);

@@ -108,7 +108,8 @@ int JsonNode::integer() const {
 }
 
 std::uint32_t JsonNode::bits() const {
-    expect(m_value->is_number_unsigned() && number() <= std::numeric_limits<std::uint32_t>::max(), "a whole number of up to 32 bits");
+    expect(m_value->is_number_unsigned() && number() <= std::numeric_limits<std::uint32_t>::max(),
+           "a whole number of up to 32 bits");
     return m_value->get<std::uint32_t>();
 }
 

@@ -59,7 +59,8 @@ void markTrack(Overlay& overlay, const Baked& baked, const Box& region) {
     const Route& route = *baked.level.route;
     markRoute(overlay, route, region);
     if (const std::optional<Placement>& grid = baked.level.grid) {
-        overlay.lines.push_back({{grid->toWorld({roadWidth / 2, 0, 0}), grid->toWorld({-roadWidth / 2, 0, 0})}, startColour, 3.5});
+        overlay.lines.push_back(
+            {{grid->toWorld({roadWidth / 2, 0, 0}), grid->toWorld({-roadWidth / 2, 0, 0})}, startColour, 3.5});
     }
     for (const auto& beam : baked.level.beams) {
         if (isOver(beam->bounds(), region)) {

@@ -77,7 +77,7 @@ std::string writeTrack(const Track& track) {
         {"name", track.name},
         {"size", JsonText::list({track.size().columns, track.size().rows})},
         {"race", raceText(track.race)},
-{"car", carText(track.car)},
+        {"car", carText(track.car)},
         {"tileSets", JsonText::tallObject({track.tileSets.begin(), track.tileSets.end()})},
         {"tiles", writeTileRows(track.tiles)},
         {"waypoints", JsonText::tallList(eachAsJson(track.waypoints, waypointText))},

@@ -133,8 +133,8 @@ private Q_SLOTS:
             {{"new", "-o", "a.track", "--road", "2,2 five"}, "\"five\" is not a cell"},
             {{"new", "-o", "a.track", "--size", "1025"}, "1024"},
             {{"generate", "-o", "c.track", "--length", "5"}, "from 12"},
-{{"check", "junk.zip"}, "not a pack"},
-{{"new", "-o", "absent/a.track"}, "absent/a.track: cannot write"},
+            {{"check", "junk.zip"}, "not a pack"},
+            {{"new", "-o", "absent/a.track"}, "absent/a.track: cannot write"},
             {{"export", samplePath("riverside"), "--target", "amiga", "-o", "out"}, "amiga"},
             {{"convert", samplePath("riverside"), "a.bmp"}, "a.bmp"},
         };

@@ -14,7 +14,8 @@ using AssetsPointer = std::shared_ptr<const Assets>;
 using Contender = std::function<double()>;
 
 /// Runs the two in turn, several times, and prints the median of each and of their ratio.
-void compare(std::string_view what, std::string_view firstName, const Contender& first, std::string_view secondName, const Contender& second);
+void compare(std::string_view what, std::string_view firstName, const Contender& first, std::string_view secondName,
+             const Contender& second);
 
 double secondsTakenBy(const std::function<void()>& work);
 

@@ -1,8 +1,6 @@
 #include "core/level/level_queries.h"
 #include "core/simulation/driver.h"
 #include "core/simulation/standings.h"
-#include "formats/track/track_file.h"
-#include "resources/samples.h"
 #include "tests/bench/bench.h"
 
 #include <btBulletDynamicsCommon.h>
@@ -31,7 +29,8 @@ public:
         Box everything = level.builtBounds();
         everything.min.y = -100;
         forEachTriangleNear(level, everything, level.car.filter, [&](const Triangle& triangle, Surface) {
-            m_triangles.addTriangle(toBullet(triangle.corners[0]), toBullet(triangle.corners[1]), toBullet(triangle.corners[2]));
+            m_triangles.addTriangle(toBullet(triangle.corners[0]), toBullet(triangle.corners[1]),
+                                    toBullet(triangle.corners[2]));
         });
         m_groundShape = std::make_unique<btBvhTriangleMeshShape>(&m_triangles, true);
         m_ground.setCollisionShape(m_groundShape.get());
@@ -73,7 +72,8 @@ private:
         // Bullet's springs and dampers are for each unit of the chassis's mass.
         btRaycastVehicle::btVehicleTuning tuning;
         tuning.m_suspensionStiffness = gravity / 4 / spec.suspensionSag;
-        tuning.m_suspensionCompression = tuning.m_suspensionDamping = spec.suspensionDamping * std::sqrt(tuning.m_suspensionStiffness);
+        tuning.m_suspensionCompression = tuning.m_suspensionDamping =
+            spec.suspensionDamping * std::sqrt(tuning.m_suspensionStiffness);
         tuning.m_frictionSlip = spec.grip;
         tuning.m_maxSuspensionForce = 1e6;
         auto& vehicle = m_vehicles.emplace_back(std::make_unique<btRaycastVehicle>(tuning, body.get(), &m_raycaster));
@@ -90,14 +90,17 @@ private:
         const btRigidBody& body = *m_bodies[index];
         const btQuaternion rotation = body.getOrientation();
         const Vec3 before = racer.car.body.position;
-        racer.car.body = {fromBullet(body.getCenterOfMassPosition()), {rotation.w(), rotation.x(), rotation.y(), rotation.z()},
-                          fromBullet(body.getLinearVelocity()), fromBullet(body.getAngularVelocity())};
+        racer.car.body = {fromBullet(body.getCenterOfMassPosition()),
+                          {rotation.w(), rotation.x(), rotation.y(), rotation.z()},
+                          fromBullet(body.getLinearVelocity()),
+                          fromBullet(body.getAngularVelocity())};
         recordTravel(*m_level.route, m_state.tick, m_state.laps, before, racer);
 
         const Input input = driveByComputer(m_level, m_state, index);
         const CarSpec& spec = racer.spec;
         const double speed = racer.car.forwardSpeed();
-        const double push = input.throttle < 0 ? spec.braking : spec.acceleration * (speed < 0.9 * spec.topSpeed ? 0.8 : 0);
+        const double push =
+            input.throttle < 0 ? spec.braking : spec.acceleration * (speed < 0.9 * spec.topSpeed ? 0.8 : 0);
         for (int wheel = 0; wheel < 4; ++wheel) {
             m_vehicles[index]->applyEngineForce(input.throttle * push * spec.mass / 4, wheel);
             m_vehicles[index]->setSteeringValue(wheel < 2 ? -input.steer * steeringLockRadians(spec, speed) : 0, wheel);
@@ -149,7 +152,7 @@ void compareOn(const Level& level) {
 
 void againstBullet(const AssetsPointer& assets) {
     compareOn(bake(generateTrack(*assets, {.length = 66}).value(), assets).level);
-    compareOn(bake(loadTrack(samplePaths().at(1)).value(), assets).level);
+    compareOn(bake(generateTrack(*assets, {.seed = 2, .length = 100, .curviness = 1}).value(), assets).level);
 }
 
 } // namespace chicane::bench

@@ -16,11 +16,12 @@ void survey(const std::vector<Level>& levels, CarPreset car, Skill skill) {
         finished += state.finished() ? 1 : 0;
         clean += std::ranges::count(state.racers(), 0, &Racer::respawns) == maxRacers ? 1 : 0;
         for (const Racer& racer : state.racers()) {
-            speedSum += racer.finished ? level.route->length * state.laps * ticksPerSecond / racer.lapStartTick(state.laps) : 0;
+            speedSum +=
+                racer.finished ? level.route->length * state.laps * ticksPerSecond / racer.lapStartTick(state.laps) : 0;
         }
     }
-    fmt::print("{} {}: all four finished {} of {}, with no respawn in {}, at {:.1f} u/s\n", nameOf(skill), nameOf(car), finished,
-               levels.size(), clean, speedSum / static_cast<double>(levels.size() * maxRacers));
+    fmt::print("{} {}: all four finished {} of {}, with no respawn in {}, at {:.1f} u/s\n", nameOf(skill), nameOf(car),
+               finished, levels.size(), clean, speedSum / static_cast<double>(levels.size() * maxRacers));
 }
 
 } // namespace

@@ -11,7 +11,8 @@ double secondsTakenBy(const std::function<void()>& work) {
     return std::chrono::duration<double>(std::chrono::steady_clock::now() - start).count();
 }
 
-void compare(std::string_view what, std::string_view firstName, const Contender& first, std::string_view secondName, const Contender& second) {
+void compare(std::string_view what, std::string_view firstName, const Contender& first, std::string_view secondName,
+             const Contender& second) {
     constexpr std::size_t rounds = 9;
     std::array<double, rounds> firsts{};
     std::array<double, rounds> seconds{};
@@ -24,8 +25,8 @@ void compare(std::string_view what, std::string_view firstName, const Contender&
     for (auto* figures : {&firsts, &seconds, &ratios}) {
         std::ranges::sort(*figures);
     }
-    fmt::print("{}: {} {:.0f} steps/s, {} {:.0f} steps/s, ratio {:.2f} ({:.2f} to {:.2f})\n", what, firstName, firsts[rounds / 2],
-               secondName, seconds[rounds / 2], ratios[rounds / 2], ratios.front(), ratios.back());
+    fmt::print("{}: {} {:.0f} steps/s, {} {:.0f} steps/s, ratio {:.2f} ({:.2f} to {:.2f})\n", what, firstName,
+               firsts[rounds / 2], secondName, seconds[rounds / 2], ratios[rounds / 2], ratios.front(), ratios.back());
 }
 
 Contender ownRace(const Level& level, int ticks) {
@@ -33,13 +34,13 @@ Contender ownRace(const Level& level, int ticks) {
         // Repeated, because one run is too short to time well.
         constexpr int runs = 8;
         return runs * ticks / secondsTakenBy([&] {
-            for (int run = 0; run < runs; ++run) {
-                RaceState state = startRace(level, {.laps = maxLaps});
-                for (int tick = 0; tick < ticks; ++tick) {
-                    step(level, {}, state);
-                }
-            }
-        });
+                   for (int run = 0; run < runs; ++run) {
+                       RaceState state = startRace(level, {.laps = maxLaps});
+                       for (int tick = 0; tick < ticks; ++tick) {
+                           step(level, {}, state);
+                       }
+                   }
+               });
     };
 }
 

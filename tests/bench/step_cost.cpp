@@ -23,7 +23,8 @@ Track filled(Track track) {
             const std::string id = fmt::format("{},{}", cell.x, cell.z);
             const Vec3 velocity{0, 0, 60};
             track.ramps.put({"ramp" + id, cell.centre()});
-            track.beams.put({.id = "beam" + id, .points = {{{cell.centre(), velocity}}, {{cell.centre() + velocity, velocity}}}});
+            track.beams.put(
+                {.id = "beam" + id, .points = {{{cell.centre(), velocity}}, {{cell.centre() + velocity, velocity}}}});
         }
     });
     return track;
@@ -40,13 +41,13 @@ Contender rampRuns(const AssetsPointer& assets, double heading) {
         constexpr int runs = 400;
         constexpr int runTicks = 2 * ticksPerSecond;
         return runs * runTicks / secondsTakenBy([&] {
-            for (int run = 0; run < runs; ++run) {
-                RaceState state = startRace(level, {.racers = 1, .entrants = {{{.isComputer = false}}}});
-                for (int tick = 0; tick < runTicks; ++tick) {
-                    step(level, {{{.throttle = 1}}}, state);
-                }
-            }
-        });
+                   for (int run = 0; run < runs; ++run) {
+                       RaceState state = startRace(level, {.racers = 1, .entrants = {{{.isComputer = false}}}});
+                       for (int tick = 0; tick < runTicks; ++tick) {
+                           step(level, {{{.throttle = 1}}}, state);
+                       }
+                   }
+               });
     };
 }
 

@@ -53,7 +53,8 @@ struct FreeBody {
 /// Beams for cars are this far above the pad.
 constexpr Vec3 overPad = pad + up * 6.0;
 
-ProvingGround carIn(const BeamSpec& beam, const Vec3& offset, double heading, double speed, Surface surface = Surface::Road) {
+ProvingGround carIn(const BeamSpec& beam, const Vec3& offset, double heading, double speed,
+                    Surface surface = Surface::Road) {
     ProvingGround ground(floorOf(surface, {}, {beam}));
     ground.place(pad + offset, heading, speed);
     return ground;
@@ -106,7 +107,8 @@ private Q_SLOTS:
     }
 
     void theWholeBendKeepsTheOffsetAndAnyExtraSpeed() {
-        for (const auto& [radius, speed, steps] : {std::tuple{28.0, 60.0, 88}, {34, 60, 107}, {40, 60, 126}, {40, 120, 63}}) {
+        for (const auto& [radius, speed, steps] :
+             {std::tuple{28.0, 60.0, 88}, {34, 60, 107}, {40, 60, 126}, {40, 120, 63}}) {
             FreeBody rider({hairpin()}, {radius, 0, 0}, ahead * speed);
             rider.run(steps - 1);
             QVERIFY(rider.body.position.z > 0);
@@ -138,7 +140,8 @@ private Q_SLOTS:
     }
 
     void aClosedLoopCarriesForEver() {
-        FreeBody rider({beamThrough({{{50, 0, 0}, ahead * 60.0}, {{-50, 0, 0}, ahead * -60.0}}, {}, true)}, {55, 0, 0}, ahead * 60.0);
+        FreeBody rider({beamThrough({{{50, 0, 0}, ahead * 60.0}, {{-50, 0, 0}, ahead * -60.0}}, {}, true)}, {55, 0, 0},
+                       ahead * 60.0);
         rider.falls = true;
         QVERIFY(rider.run(3600) < 60.0 * 60 / 55 * referenceStep + 0.01);
         COMPARE_NEAR(glm::length(rider.body.position), 55, 0.1);
@@ -157,7 +160,8 @@ private Q_SLOTS:
     }
 
     void oneBeamHandsOverToTheNext() {
-        FreeBody rider({beamThrough({{{34, 0, -300}, ahead * 60.0}, {{34, 0, -100}, ahead * 60.0}}), hairpin()}, {34, 0, -200}, ahead * 60.0);
+        FreeBody rider({beamThrough({{{34, 0, -300}, ahead * 60.0}, {{34, 0, -100}, ahead * 60.0}}), hairpin()},
+                       {34, 0, -200}, ahead * 60.0);
         rider.falls = true;
         rider.run(360);
         COMPARE_NEAR(rider.body.velocity, ahead * -60.0, 0.01);
@@ -187,7 +191,10 @@ private Q_SLOTS:
         ProvingGround ground = carIn(line(60, overPad), {-30, 0, 0}, 90, 60, Surface::Ice);
         Vec3 before = ground.body().velocity;
         double largestChange = 0;
-        ground.drive({}, 1, [&] { largestChange = std::max(largestChange, glm::distance(ground.body().velocity, std::exchange(before, ground.body().velocity))); });
+        ground.drive({}, 1, [&] {
+            largestChange = std::max(
+                largestChange, glm::distance(ground.body().velocity, std::exchange(before, ground.body().velocity)));
+        });
         QVERIFY(ground.body().position.x > pad.x + 20 && ground.body().velocity.z > 10);
         QVERIFY(largestChange <= 2 * 60 * stepSeconds);
     }
@@ -203,7 +210,12 @@ private Q_SLOTS:
 
     void aRisingBeamLiftsACarAndKeepsItInTheTube() {
         const Vec3 along = ahead * 60.0;
-        const BeamSpec hump = beamThrough({{{}, along}, {along, along}, {{0, 60, 220}, along}, {{100, 90, 320}, {60, 0, 0}}, {{300, 90, 320}, {60, 0, 0}}}, overPad);
+        const BeamSpec hump = beamThrough({{{}, along},
+                                           {along, along},
+                                           {{0, 60, 220}, along},
+                                           {{100, 90, 320}, {60, 0, 0}},
+                                           {{300, 90, 320}, {60, 0, 0}}},
+                                          overPad);
         const BeamSpec slope = beamThrough({{{}, {0, 20, 60}}, {{0, 130, 390}, {0, 20, 60}}}, overPad);
         for (const BeamSpec& beam : {hump, slope}) {
             for (const double speed : {0.0, 50.0}) {

@@ -22,7 +22,9 @@ double slipDegrees(const Body& body) {
 double worstSlip(const CarSpec& spec, double speed, const Input& input) {
     ProvingGround ground = skidPad(spec, Surface::Road, speed);
     double worst = 0;
-    ground.drive(input, 2, [&] { worst = std::max(worst, ground.speed() > 30 && ground.car().gear > 0 ? slipDegrees(ground.body()) : 0); });
+    ground.drive(input, 2, [&] {
+        worst = std::max(worst, ground.speed() > 30 && ground.car().gear > 0 ? slipDegrees(ground.body()) : 0);
+    });
     return worst;
 }
 
@@ -97,7 +99,9 @@ private Q_SLOTS:
             for (const double speed : {35.0, 60.0, specOf(preset).topSpeed}) {
                 for (const double throttle : {-1.0, 0.0, 1.0}) {
                     const double slip = worstSlip(specOf(preset), speed, {throttle, 1});
-                    QVERIFY2(slip < 25, fmt::format("preset {}, {} u/s, throttle {}: {}°", int(preset), speed, throttle, slip).c_str());
+                    QVERIFY2(
+                        slip < 25,
+                        fmt::format("preset {}, {} u/s, throttle {}: {}°", int(preset), speed, throttle, slip).c_str());
                 }
             }
         }
@@ -116,14 +120,12 @@ private Q_SLOTS:
         }
     }
 
-    void theHandbrakeSwingsTheTail() {
-        QVERIFY(worstSlip({}, 70, {0, 1, true}) > 3 * worstSlip({}, 70, {0, 1}));
-    }
+    void theHandbrakeSwingsTheTail() { QVERIFY(worstSlip({}, 70, {0, 1, true}) > 3 * worstSlip({}, 70, {0, 1})); }
 
     void thePresetsAndDrivesHandleDifferently() {
         const CarSpec hatch = specOf(CarPreset::Hatch);
         const CarSpec muscle = specOf(CarPreset::Muscle);
-QVERIFY(worstSlip(muscle, 40, {1, 1}) > 1.5 * worstSlip(hatch, 40, {1, 1}));
+        QVERIFY(worstSlip(muscle, 40, {1, 1}) > 1.5 * worstSlip(hatch, 40, {1, 1}));
         QVERIFY(brakingDistance(muscle, Surface::Road) > 1.2 * brakingDistance(hatch, Surface::Road));
 
         const auto speedOnIce = [](Drive drive) {

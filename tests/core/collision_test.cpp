@@ -59,8 +59,10 @@ private Q_SLOTS:
                 // Half of them arrive tumbling through the air.
                 if (trial % 2 == 1) {
                     ground.body().position.y = 12;
-                    ground.body().orientation = glm::normalize(Quat{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)});
-                    ground.body().angularVelocity = {random.between(-5, 5), random.between(-5, 5), random.between(-5, 5)};
+                    ground.body().orientation = glm::normalize(Quat{random.between(-1, 1), random.between(-1, 1),
+                                                                    random.between(-1, 1), random.between(-1, 1)});
+                    ground.body().angularVelocity = {random.between(-5, 5), random.between(-5, 5),
+                                                     random.between(-5, 5)};
                 }
                 double furthest = -infinity;
                 ground.drive({1}, 0.2, [&] { furthest = std::max(furthest, ground.body().position.z - pad.z); });
@@ -85,7 +87,8 @@ private Q_SLOTS:
                 leastHeight = std::min(leastHeight, local.y - (over ? local.z * ramp.height / ramp.length : 0));
             });
             QVERIFY2(leastHeight > 1.2, fmt::format("trial {}: {}", trial, leastHeight).c_str());
-            QVERIFY2(ground.speed() > 300 && ground.body().position.y > ramp.height, fmt::format("trial {}: {}", trial, ground.speed()).c_str());
+            QVERIFY2(ground.speed() > 300 && ground.body().position.y > ramp.height,
+                     fmt::format("trial {}: {}", trial, ground.speed()).c_str());
         }
     }
 
@@ -125,11 +128,14 @@ private Q_SLOTS:
                 ground.place(innerCorner + headingVector(bearing) * 63.0, bearing + (clockwise ? -90 : 90), speed);
                 double before = speed;
                 double worstShare = 0;
-                for (int tick = 0; tick < 400 && std::abs(headingDegrees(ground.body().position - innerCorner) - bearing) < 62; ++tick) {
+                for (int tick = 0;
+                     tick < 400 && std::abs(headingDegrees(ground.body().position - innerCorner) - bearing) < 62;
+                     ++tick) {
                     ground.drive({}, stepSeconds);
                     worstShare = std::max(worstShare, 1 - ground.speed() / std::exchange(before, ground.speed()));
                 }
-                QVERIFY2(worstShare < 0.04 && ground.speed() > 0.6 * speed - 10, fmt::format("{} u/s: {} {}", speed, worstShare, ground.speed()).c_str());
+                QVERIFY2(worstShare < 0.04 && ground.speed() > 0.6 * speed - 10,
+                         fmt::format("{} u/s: {} {}", speed, worstShare, ground.speed()).c_str());
                 QVERIFY(flatDistance(ground.body().position, innerCorner) < 67);
             }
         }
@@ -147,7 +153,8 @@ private Q_SLOTS:
         QCOMPARE(openEast.size(), 16U);
         for (const auto& [westName, westTurns] : openEast) {
             for (const auto& [eastName, eastTurns] : openEast) {
-                const Level level = baked(withTile(withTile({}, {15, 5}, westName, westTurns), {16, 5}, eastName, eastTurns + 2)).level;
+                const Level level =
+                    baked(withTile(withTile({}, {15, 5}, westName, westTurns), {16, 5}, eastName, eastTurns + 2)).level;
                 for (const double heading : {90.0, 270.0}) {
                     ProvingGround ground(level);
                     ground.place(Cell{15, 5}.centre() + Vec3{34, 0, 5} - headingVector(heading) * 12.0, heading, 90);

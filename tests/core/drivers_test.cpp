@@ -49,7 +49,19 @@ private Q_SLOTS:
     void theyFinishAwkwardRoadsAndTheSamples() {
         const Corners loop{{2, 2}, {12, 2}, {12, 8}, {2, 8}, {2, 2}};
         const std::map<std::string, Track> tracks{
-            {"hairpins", roadTrack({{{2, 2}, {9, 2}, {9, 3}, {7, 3}, {7, 4}, {8, 4}, {8, 5}, {7, 5}, {7, 6}, {8, 6}, {8, 7}, {2, 7}, {2, 2}}})},
+            {"hairpins", roadTrack({{{2, 2},
+                                     {9, 2},
+                                     {9, 3},
+                                     {7, 3},
+                                     {7, 4},
+                                     {8, 4},
+                                     {8, 5},
+                                     {7, 5},
+                                     {7, 6},
+                                     {8, 6},
+                                     {8, 7},
+                                     {2, 7},
+                                     {2, 2}}})},
             {"figure of eight", roadTrack({{{2, 5}, {10, 5}, {10, 2}, {7, 2}, {7, 8}, {2, 8}, {2, 5}}})},
             {"fork", roadTrack({loop, {{12, 4}, {10, 4}, {10, 8}}})},
             {"riverside", sample("riverside").track},
@@ -59,7 +71,8 @@ private Q_SLOTS:
         for (const auto& [name, track] : tracks) {
             for (const Skill skill : {Skill::Novice, Skill::Club, Skill::Ace}) {
                 const RaceState state = raceOn(baked(track).level, allOf(skill));
-                QVERIFY2(state.finished() && totalRespawns(state) == 0, fmt::format("{}, skill {}", name, int(skill)).c_str());
+                QVERIFY2(state.finished() && totalRespawns(state) == 0,
+                         fmt::format("{}, skill {}", name, int(skill)).c_str());
             }
         }
     }
@@ -68,7 +81,10 @@ private Q_SLOTS:
         for (Track track : {loopTrack(), Track{}}) {
             const std::array corners{Cell{5, 2}, Cell{9, 2}, Cell{9, 6}, Cell{2, 6}, Cell{2, 2}};
             for (std::size_t index = 0; index < corners.size(); ++index) {
-                track.waypoints.put({std::to_string(index), corners[index].centre(), roadWidth, {std::to_string((index + 1) % corners.size())}});
+                track.waypoints.put({std::to_string(index),
+                                     corners[index].centre(),
+                                     roadWidth,
+                                     {std::to_string((index + 1) % corners.size())}});
             }
             track.race.start = "0";
             const RaceState state = raceOn(baked(track).level);
@@ -126,7 +142,8 @@ private Q_SLOTS:
             slowest = glm::length(offset) < 150 ? std::min(slowest, glm::length(body.velocity)) : slowest;
             COMPARE_NEAR(body.position.y, rideHeight, 0.2);
         }
-        QVERIFY2(widestIn > 44 && widestOut > 44 && nearestCorner < 24, fmt::format("{} {} {}", widestIn, widestOut, nearestCorner).c_str());
+        QVERIFY2(widestIn > 44 && widestOut > 44 && nearestCorner < 24,
+                 fmt::format("{} {} {}", widestIn, widestOut, nearestCorner).c_str());
         QVERIFY(slowest > 1.2 * std::sqrt(level.car.grip * gravity * 34));
     }
 
@@ -162,17 +179,17 @@ private Q_SLOTS:
     void aDriverBacksOutFromAWall() {
         const Level level = baked(withTile(loopTrack(), {6, 3}, "office")).level;
         for (const double along : {-20.0, -10.0, 0.0, 12.0}) {
-        RaceState state = startRace(level, {.racers = 1, .laps = 1});
-        state.slots[0].car = carAt(Placement::facing(Cell{6, 2}.centre() + Vec3{along, 1, 33}, 0));
-        state.slots[0].progress = startingProgress(*level.route, state.slots[0].car.body.position);
-        state.slots[0].progress.cursors[0].lap = 0;
-        bool reversed = false;
-        while (!state.finished() && state.tick < 9000) {
-            step(level, {}, state);
-reversed = reversed || state.slots[0].car.gear < 0;
+            RaceState state = startRace(level, {.racers = 1, .laps = 1});
+            state.slots[0].car = carAt(Placement::facing(Cell{6, 2}.centre() + Vec3{along, 1, 33}, 0));
+            state.slots[0].progress = startingProgress(*level.route, state.slots[0].car.body.position);
+            state.slots[0].progress.cursors[0].lap = 0;
+            bool reversed = false;
+            while (!state.finished() && state.tick < 9000) {
+                step(level, {}, state);
+                reversed = reversed || state.slots[0].car.gear < 0;
+            }
+            QVERIFY2(reversed && state.finished() && totalRespawns(state) == 0, std::to_string(along).c_str());
         }
-        QVERIFY2(reversed && state.finished() && totalRespawns(state) == 0, std::to_string(along).c_str());
-}
     }
 
     void rampsAreTakenSquarelyOrAvoided() {

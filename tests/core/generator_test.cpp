@@ -39,13 +39,15 @@ private Q_SLOTS:
     void anySettingsGiveASoundTrackOfAboutThatLength() {
         Random random(1);
         for (int trial = 0; trial < 300; ++trial) {
-            const GeneratorSettings settings{random.next(), static_cast<RaceMode>(trial % 3), trial < 30 ? 12 + trial / 3 : 12 + random.below(200),
+            const GeneratorSettings settings{random.next(), static_cast<RaceMode>(trial % 3),
+                                             trial < 30 ? 12 + trial / 3 : 12 + random.below(200),
                                              random.below(5) / 4.0, random.below(4) * 5.0};
             const Track track = generated(settings);
             auto census = censusOf(track);
             const std::string label = fmt::format("trial {}: {} of {}", trial, census["any road"], settings.length);
             QVERIFY2(check(baked(track)).empty(), label.c_str());
-            QVERIFY2(std::abs(census["any road"] - settings.length) <= std::max(2, settings.length / 10), label.c_str());
+            QVERIFY2(std::abs(census["any road"] - settings.length) <= std::max(2, settings.length / 10),
+                     label.c_str());
             QCOMPARE(census["start"], 1);
             QCOMPARE(census["finish"], settings.mode == RaceMode::Sprint ? 1 : 0);
             QCOMPARE(census["market"], settings.mode == RaceMode::Fetch ? 1 : 0);
@@ -55,8 +57,9 @@ private Q_SLOTS:
             track.tiles.forEach([&](const Cell& cell, Tile tile) {
                 for (const Side way : {Side::North, Side::South}) {
                     const Side side = turned(way, tile.quarterTurns);
-                    const bool hasStraights = tileAt(track, cell.neighbour(side)).starts_with("straight") &&
-                                              tileAt(track, cell.neighbour(side).neighbour(side)).starts_with("straight");
+                    const bool hasStraights =
+                        tileAt(track, cell.neighbour(side)).starts_with("straight") &&
+                        tileAt(track, cell.neighbour(side).neighbour(side)).starts_with("straight");
                     QVERIFY2(hasStraights || track.tiles.refOf(tile).name != "river-jump", label.c_str());
                 }
             });
@@ -86,7 +89,8 @@ private Q_SLOTS:
     void decoratingFillsOnlyFreeCellsAndKeepsClearOfObjects() {
         Track track = withTile(loopTrack(), {3, 3}, "water");
         track.ramps.put({"r", Cell{10, 4}.centre()});
-        track.beams.put({.id = "b", .points = {{{Cell{6, 2}.centre(), {0, 0, 60}}}, {{Cell{6, 6}.centre(), {0, 0, 60}}}}});
+        track.beams.put(
+            {.id = "b", .points = {{{Cell{6, 2}.centre(), {0, 0, 60}}}, {{Cell{6, 6}.centre(), {0, 0, 60}}}}});
         Random random(1);
         const Track decorated = must(decorate(track, *city(), random));
         track.tiles.forEach([&](const Cell& cell, Tile) { QCOMPARE(tileAt(decorated, cell), tileAt(track, cell)); });

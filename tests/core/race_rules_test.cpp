@@ -35,7 +35,8 @@ Places square() {
 
 /// Racers that are carried about, so that only the rules are tested.
 struct Marshal {
-    explicit Marshal(const Track& track, int racers = 1) : level(baked(track).level), state(startRace(level, {.racers = racers})) {}
+    explicit Marshal(const Track& track, int racers = 1)
+        : level(baked(track).level), state(startRace(level, {.racers = racers})) {}
 
     void jump(const Vec3& to, int index = 0) {
         Racer& moved = state.slots[index];
@@ -70,7 +71,8 @@ Places lap() {
 
 /// From 0,0 the main way runs straight through many waypoints, and a longer arm with few goes round by z = 200.
 Track forked(const std::function<std::string(std::string)>& rename) {
-    Track plain = routeThrough({{-100, 0}, {0, 0}, {50, 0}, {100, 0}, {150, 0}, {200, 0}, {250, 0}, {300, 0}, {400, 0}}, RaceMode::Sprint);
+    Track plain = routeThrough({{-100, 0}, {0, 0}, {50, 0}, {100, 0}, {150, 0}, {200, 0}, {250, 0}, {300, 0}, {400, 0}},
+                               RaceMode::Sprint);
     plain.waypoints.put({"1", at({0, 0}, 0), roadWidth, {"2", "arm"}});
     plain.waypoints.put({"arm", at({150, 200}, 0), roadWidth, {"7"}});
     Track track = plain;
@@ -276,7 +278,8 @@ private Q_SLOTS:
                 ground.drive({1}, stepSeconds);
             }
             QCOMPARE(ground.respawns(), 1);
-            QVERIFY(level.route->distanceToEdge(ground.state.slots[0].progress.current().edge, ground.body().position) < 4);
+            QVERIFY(level.route->distanceToEdge(ground.state.slots[0].progress.current().edge, ground.body().position) <
+                    4);
         }
     }
 
@@ -290,14 +293,16 @@ private Q_SLOTS:
         for (const char* name : {"riverside", "two-ways", "slingshot"}) {
             const Level level = sample(name).level;
             for (int edge = 0; edge < std::ssize(level.route->edges); ++edge) {
-                RaceState state = startRace(level, {.racers = 1, .entrants = {{{.skill = Skill::Novice, .car = specOf(CarPreset::Hatch)}}}});
+                RaceState state = startRace(
+                    level, {.racers = 1, .entrants = {{{.skill = Skill::Novice, .car = specOf(CarPreset::Hatch)}}}});
                 Racer& racer = state.slots[0];
                 racer.progress = progressAt(*level.route, {edge}, {});
                 respawn(level, 0, state);
                 while (racer.progress.current().passed < 4 && !racer.finished && state.tick < 40 * ticksPerSecond) {
                     step(level, {}, state);
                 }
-                QVERIFY2(racer.respawns == 1 && state.tick < 40 * ticksPerSecond, fmt::format("{}, edge {}", name, edge).c_str());
+                QVERIFY2(racer.respawns == 1 && state.tick < 40 * ticksPerSecond,
+                         fmt::format("{}, edge {}", name, edge).c_str());
             }
         }
     }

@@ -33,7 +33,8 @@ private Q_SLOTS:
         Input input;
         while (state.tick < 30 * ticksPerSecond) {
             if (state.tick % 20 == 0) {
-                input = {random.chance(0.9) ? 1.0 : -1.0, random.between(-0.7, 0.7), random.chance(0.05), random.chance(0.03)};
+                input = {random.chance(0.9) ? 1.0 : -1.0, random.between(-0.7, 0.7), random.chance(0.05),
+                         random.chance(0.03)};
             }
             if (state.tick % 333 == 0) {
                 m_snapshots.push_back(state);
@@ -73,7 +74,7 @@ private Q_SLOTS:
         QCOMPARE(state.tick, 101U);
     }
 
-    void debugAndReleaseAgreeAtEveryTick() {
+    void debugAndReleaseAgreeAtEveryTickAndAllocateNothing() {
         std::string inputs;
         std::string expected;
         for (const Recording::Tick& tick : m_recording.ticks) {
@@ -114,8 +115,10 @@ private Q_SLOTS:
     /// else that does, such as another compiler or processor, is a fault.
     void hashesArePinned() {
         const Level generated = baked(must(generateTrack(*city(), {.seed = 68}))).level;
-        const std::string hashes = fmt::format("{} {} {}", hex(m_recording.ticks.back().hash), hex(stateHash(raceOn(sample("slingshot").level))), hex(stateHash(raceOn(generated))));
-        QCOMPARE(QString::fromStdString(hashes), "PINNED");
+        const std::string hashes =
+            fmt::format("{} {} {}", hex(m_recording.ticks.back().hash),
+                        hex(stateHash(raceOn(sample("slingshot").level))), hex(stateHash(raceOn(generated))));
+        QCOMPARE(QString::fromStdString(hashes), "ed9b720bc29e9984 794ec8b04c361e28 780c30f5a92ef4b9");
     }
 };
 

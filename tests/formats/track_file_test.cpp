@@ -106,7 +106,7 @@ private Q_SLOTS:
             {trackWith(R"("name": "a", "name": "b")"), "\"name\" stands twice"},
             {trackWith(R"("race": {"mode": "rally"})"), "race.mode: \"rally\" is not one of"},
             {trackWith(R"("car": {"grip": 40})"), "car: grip is 40"},
-{trackWith(R"("race": {"laps": 2.5})"), "race.laps: expected a whole number"},
+            {trackWith(R"("race": {"laps": 2.5})"), "race.laps: expected a whole number"},
             {trackWith(R"("ramps": [{"id": "r"}])"), "ramps[0]: the key \"position\" is missing"},
             {trackWith(R"("ramps": [{"id": "r", "position": [1, "2", 3]}])"),
              "ramps[0].position[1]: expected a number"},

@@ -30,7 +30,8 @@ Solid blockSolid(const Placement& placement, const Box& localBox) {
             corners.fill(localBox.min);
             for (int corner = 0; corner < 4; ++corner) {
                 corners[corner][axis] = (high ? localBox.max : localBox.min)[axis];
-                corners[corner][(axis + 1) % 3] = (corner == 1 || corner == 2 ? localBox.max : localBox.min)[(axis + 1) % 3];
+                corners[corner][(axis + 1) % 3] =
+                    (corner == 1 || corner == 2 ? localBox.max : localBox.min)[(axis + 1) % 3];
                 corners[corner][(axis + 2) % 3] = (corner >= 2 ? localBox.max : localBox.min)[(axis + 2) % 3];
             }
             if (!high) {
@@ -54,8 +55,9 @@ Level floorOf(Surface surface, const std::vector<Solid>& solids, const std::vect
         chunk.tiled.set();
         slab.placement.position = level.size.cellOf(index, 0).centre() - Vec3{cellSize / 2, 0, cellSize / 2};
         chunk.contents.solids.push_back(slab);
-        std::ranges::copy_if(solids, std::back_inserter(chunk.contents.solids),
-                             [&](const Solid& solid) { return level.size.chunkOf(Cell::under(solid.placement.position)) == index; });
+        std::ranges::copy_if(solids, std::back_inserter(chunk.contents.solids), [&](const Solid& solid) {
+            return level.size.chunkOf(Cell::under(solid.placement.position)) == index;
+        });
         level.chunks.push_back(std::make_shared<Chunk>(std::move(chunk)));
         all.push_back(index);
     }

@@ -49,10 +49,9 @@ public:
     void answerFileDialog(const QString& path);
     void answerMessage(QMessageBox::StandardButton button, QString* text = nullptr);
 
-void whenDialogOpens(const std::function<bool(QWidget*)>& answer);
+    void whenDialogOpens(const std::function<bool(QWidget*)>& answer);
 
 private:
-
     QPoint m_pixel;
     Qt::KeyboardModifiers m_modifiers;
 };

@@ -20,7 +20,8 @@ class ToolsTest : public QObject {
 
     void chooseTile(const QString& label) {
         auto* palette = m_editor->find<QListWidget>("palette");
-        QTest::mouseClick(palette->viewport(), Qt::LeftButton, {}, palette->visualItemRect(palette->findItems(label, {}).at(0)).center());
+        QTest::mouseClick(palette->viewport(), Qt::LeftButton, {},
+                          palette->visualItemRect(palette->findItems(label, {}).at(0)).center());
     }
 
     void drawQuarterCircle() {

@@ -31,12 +31,15 @@ QSpinBox* spinBox(const QString& name, int least, int most, int value, const QSt
 } // namespace
 
 GenerateDialog::GenerateDialog(std::shared_ptr<const Assets> assets, QWidget* parent)
-    : QDialog(parent), m_assets(std::move(assets)), m_seed(spinBox("seed", 0, largestSeed, GeneratorSettings{}.seed, "")),
+    : QDialog(parent),
+      m_assets(std::move(assets)),
+      m_seed(spinBox("seed", 0, largestSeed, GeneratorSettings{}.seed, "")),
       m_mode(new QComboBox),
       m_length(spinBox("length", generatedLengthRange.least, longestTrack, GeneratorSettings{}.length, " tiles")),
       m_curviness(new QSlider(Qt::Horizontal)),
       m_jumps(spinBox("jumps", 0, jumpFrequencyRange.most, GeneratorSettings{}.jumpsPerHundredTiles, " per 100 tiles")),
-      m_preview(new QLabel), m_summary(new QLabel) {
+      m_preview(new QLabel),
+      m_summary(new QLabel) {
     setWindowTitle("Generate a Track");
     m_mode->setObjectName("mode");
     m_mode->addItems({"Circuit", "Sprint", "Fetch"});
@@ -75,7 +78,8 @@ GenerateDialog::GenerateDialog(std::shared_ptr<const Assets> assets, QWidget* pa
 QLayout* GenerateDialog::makeForm() {
     auto* another = new QPushButton("Another");
     another->setAutoDefault(false);
-    connect(another, &QPushButton::clicked, this, [this] { m_seed->setValue(QRandomGenerator::global()->bounded(largestSeed)); });
+    connect(another, &QPushButton::clicked, this,
+            [this] { m_seed->setValue(QRandomGenerator::global()->bounded(largestSeed)); });
     auto* seedRow = new QHBoxLayout;
     seedRow->addWidget(m_seed, 1);
     seedRow->addWidget(another);
@@ -90,8 +94,9 @@ QLayout* GenerateDialog::makeForm() {
 }
 
 void GenerateDialog::regenerate() {
-    const Result<Track> track = generateTrack(*m_assets, {static_cast<std::uint64_t>(m_seed->value()), static_cast<RaceMode>(m_mode->currentIndex()),
-                                                          m_length->value(), m_curviness->value() / 100.0, static_cast<double>(m_jumps->value())});
+    const Result<Track> track = generateTrack(
+        *m_assets, {static_cast<std::uint64_t>(m_seed->value()), static_cast<RaceMode>(m_mode->currentIndex()),
+                    m_length->value(), m_curviness->value() / 100.0, static_cast<double>(m_jumps->value())});
     if (!track) {
         m_summary->setText(QString::fromStdString(track.error().message));
         return;
@@ -102,7 +107,9 @@ void GenerateDialog::regenerate() {
     picture.setDevicePixelRatio(devicePixelRatioF());
     m_preview->setPixmap(picture);
     const Route& route = *baked.level.route;
-    m_summary->setText(QString("Route: %1 u\nJumps: %2").arg(route.length, 0, 'f', 0).arg(std::ranges::count(route.edges, EdgeKind::Jump, &RouteEdge::kind)));
+    m_summary->setText(QString("Route: %1 u\nJumps: %2")
+                           .arg(route.length, 0, 'f', 0)
+                           .arg(std::ranges::count(route.edges, EdgeKind::Jump, &RouteEdge::kind)));
 }
 
 } // namespace chicane

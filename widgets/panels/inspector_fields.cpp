@@ -142,16 +142,29 @@ void addCarFields(Fields& fields, const Track& track) {
             car.spec = specOf(car.preset);
         });
     };
-    const auto chooseDrive = [change](int index) { return change([=](CarChoice& car) { car.spec.drive = static_cast<Drive>(index); }); };
+    const auto chooseDrive = [change](int index) {
+        return change([=](CarChoice& car) { car.spec.drive = static_cast<Drive>(index); });
+    };
     const CarChoice& chosen = track.car;
     fields.push_back({"Car"});
-    fields.push_back({"Preset", Field::Choice{static_cast<int>(chosen.preset), {"Rally", "Hatch", "Muscle"}, choosePreset}});
-    fields.push_back({"Drive", Field::Choice{static_cast<int>(chosen.spec.drive), {"Front wheels", "Rear wheels", "All wheels"}, chooseDrive}});
+    fields.push_back(
+        {"Preset", Field::Choice{static_cast<int>(chosen.preset), {"Rally", "Hatch", "Muscle"}, choosePreset}});
+    fields.push_back({"Drive", Field::Choice{static_cast<int>(chosen.spec.drive),
+                                             {"Front wheels", "Rear wheels", "All wheels"},
+                                             chooseDrive}});
     for (const CarSetting& setting : carSettings) {
-        const auto tune = [change, setting](double value) { return change([&](CarChoice& car) { car.spec.*setting.value = value; }); };
-        fields.push_back({textOf(setting.label), Field::Number{chosen.spec.*setting.value, textOf(setting.unit), {setting.least, setting.most}, setting.decimals, tune}});
+        const auto tune = [change, setting](double value) {
+            return change([&](CarChoice& car) { car.spec.*setting.value = value; });
+        };
+        fields.push_back({textOf(setting.label), Field::Number{chosen.spec.*setting.value,
+                                                               textOf(setting.unit),
+                                                               {setting.least, setting.most},
+                                                               setting.decimals,
+                                                               tune}});
     }
-    fields.push_back({"Reset to the Preset", Field::Button{[choosePreset, index = static_cast<int>(chosen.preset)] { return choosePreset(index); }}});
+    fields.push_back({"Reset to the Preset", Field::Button{[choosePreset, index = static_cast<int>(chosen.preset)] {
+                          return choosePreset(index);
+                      }}});
 }
 
 Fields trackFields(const Track& track) {

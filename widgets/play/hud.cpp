@@ -121,7 +121,8 @@ Overlay nextGates(const PlaySession& session) {
         const RouteWaypoint& gate = route.waypoints[route.edges[racer.progress.cursors[cursor].edge].to];
         const Vec3 left = gate.position - rightOf(gate.gateNormal) * (gate.width / 2);
         const Vec3 right = gate.position * 2.0 - left;
-        overlay.lines.push_back({{left, left + up * archHeight, right + up * archHeight, right}, QColor(255, 176, 32, 190), 2.5});
+        overlay.lines.push_back(
+            {{left, left + up * archHeight, right + up * archHeight, right}, QColor(255, 176, 32, 190), 2.5});
     }
     return overlay;
 }

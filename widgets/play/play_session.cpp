@@ -56,7 +56,7 @@ Input PlaySession::playerInput() const {
 }
 
 void PlaySession::advance(double seconds) {
-    
+
     m_started = m_started || playerInput().throttle != 0;
     if (!m_started) {
         m_tappedKeys.clear();

@@ -9,7 +9,6 @@
 namespace chicane {
 namespace {
 
-
 constexpr QColor leavingColour{255, 200, 235, 200};
 constexpr QColor arrivingColour{205, 255, 190, 200};
 

@@ -105,7 +105,8 @@ int TileTool::turnsFor(const TileKind& kind, const Cell& cell) const {
     }
     if (const Route& route = *document().baked().level.route; !route.empty()) {
         const Vec3& way = route.edges[route.nearestEdge(cell.centre())].direction;
-        std::ranges::stable_sort(fitting, {}, [&](int turns) { return -glm::dot(sideVector(turned(Side::South, turns)), way); });
+        std::ranges::stable_sort(fitting, {},
+                                 [&](int turns) { return -glm::dot(sideVector(turned(Side::South, turns)), way); });
     }
     return fitting[m_quarterTurns % fitting.size()];
 }

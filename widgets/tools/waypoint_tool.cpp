@@ -10,7 +10,8 @@ namespace {
 /// Within this many handles' reach of a link, a click inserts into it.
 constexpr double linkReach = 4;
 
-/// Drags from a waypoint: onto another to link or unlink them, onto the route to join it there, or onto the ground to branch off.
+/// Drags from a waypoint: onto another to link or unlink them, onto the route to join it there, or onto the ground to
+/// branch off.
 class LinkGesture final : public Gesture {
 public:
     LinkGesture(Document& document, Track track, Waypoint from, std::vector<std::string>& chain)
@@ -78,7 +79,8 @@ QString WaypointTool::hint() const {
         return "Click to place the first waypoint, where the race starts.";
     }
     if (document().track().waypoints.empty()) {
-        return "The route follows the road. Click or drag it to turn it into waypoints, which stay put when the road changes.";
+        return "The route follows the road. Click or drag it to turn it into waypoints, which stay put when the road "
+               "changes.";
     }
     return "Drag a waypoint to move it; click the route to insert one. Shift+drag links, unlinks or branches. Del "
            "removes.";

@@ -38,7 +38,8 @@ private:
     QMenu* menu(const QString& title) const { return m_parts.window.menuBar()->addMenu(title); }
 
     template <typename Run>
-    QAction* addAlways(QMenu* menu, const QString& id, const QString& text, const QList<QKeySequence>& keys, const Run& run) {
+    QAction* addAlways(QMenu* menu, const QString& id, const QString& text, const QList<QKeySequence>& keys,
+                       const Run& run) {
         QAction* action = menu->addAction(text);
         action->setObjectName(id);
         action->setShortcuts(keys);

@@ -34,7 +34,8 @@ void backwardRamps(const Baked& baked, Problems& problems) {
             const bool facesBack = glm::dot(ramp.placement.forward, edge.direction) < -0.7;
             const bool onRoute = glm::distance(nearestOnSegment(from.position, to, lip), lip) < from.width / 2;
             if (facesBack && onRoute && !isLanding(baked.level, ramp) && reported.insert(&ramp).second) {
-                problems.push_back({"backward-ramp", Severity::Warning, "This ramp faces against the route, so cars meet it as a wall", lip});
+                problems.push_back({"backward-ramp", Severity::Warning,
+                                    "This ramp faces against the route, so cars meet it as a wall", lip});
             }
         });
     }

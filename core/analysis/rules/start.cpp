@@ -15,8 +15,10 @@ void start(const Baked& baked, Problems& problems) {
                             grids[extra].position});
     }
     const Route& route = *baked.level.route;
-    if (!grids.empty() && !route.empty() && glm::dot(route.edges[route.nearestEdge(grids[0].position)].direction, grids[0].forward) < -0.5) {
-        problems.push_back({"backward-start", Severity::Warning, "The start faces against the route: turn it round", grids[0].position});
+    if (!grids.empty() && !route.empty() &&
+        glm::dot(route.edges[route.nearestEdge(grids[0].position)].direction, grids[0].forward) < -0.5) {
+        problems.push_back({"backward-start", Severity::Warning, "The start faces against the route: turn it round",
+                            grids[0].position});
     }
     if (!track.race.start.empty() && track.waypoints.find(track.race.start) == nullptr) {
         problems.push_back({"dangling-link", Severity::Error,
