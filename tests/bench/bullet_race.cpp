@@ -22,7 +22,7 @@ Vec3 fromBullet(const btVector3& vector) {
     return {vector.x(), vector.y(), vector.z()};
 }
 
-/// The level's own triangles, as one static mesh: the arrangement in which Bullet is fastest.
+/// The level's own triangles, as one static mesh.
 class BulletRace {
 public:
     explicit BulletRace(const Level& level) : m_level(level), m_state(startRace(level, {.laps = maxLaps})) {
