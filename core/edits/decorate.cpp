@@ -70,7 +70,9 @@ public:
         }
         // Buildings stand behind the parks, so that the town has no holes to the horizon.
         for (const Cell& cell : freeCellsAround(parks)) {
-            place(cell, m_random.chance(0.3) ? TileRole::Park : TileRole::Building, anySide());
+            // One draw to a statement: compilers differ in the order of a call's arguments.
+            const Side front = anySide();
+            place(cell, m_random.chance(0.3) ? TileRole::Park : TileRole::Building, front);
         }
     }
 

@@ -87,9 +87,12 @@ private:
         const Side along = nearestSide(m_course[last].centre() - m_course[first].centre());
         const Side outwards = turned(along, m_random.chance(0.5) ? 1 : 3);
         for (int depth = 1 + m_random.below(3); depth > 0 && last - first >= 2 && wantsMore(); --depth) {
-            if (!hasRoom(first, last, along, outwards) || !push(first++, last++, outwards)) {
+            if (!hasRoom(first, last, along, outwards) || !push(first, last, outwards)) {
                 return;
             }
+            // The stretch has gained a cell before it.
+            ++first;
+            ++last;
         }
     }
 

@@ -45,7 +45,9 @@ public:
         if (m_racer.finished && !m_route.closed) {
             return {m_speed > 2 ? -1.0 : 0.0};
         }
-        const double wantedSpeed = std::min(speedForRoad(), passTraffic());
+        // The lane first, in a statement of its own: compilers differ in the order of a call's arguments.
+        const double speedInTraffic = passTraffic();
+        const double wantedSpeed = std::min(speedForRoad(), speedInTraffic);
         Input input{std::clamp((wantedSpeed - m_speed) * 0.5, -1.0, 1.0), steerForLine()};
         if (m_racer.spec.drive == Drive::Rear) {
             input.throttle = std::min(input.throttle, 1 - 0.6 * std::abs(input.steer));
