@@ -10,5 +10,5 @@ void main() {
     float range = length(position);
     float fade = smoothstep(6.0, 30.0, range) * (1.0 - hazeAt(range));
     vec3 tint = textureLod(picture, vec2(0.5, uv.y), 0.0).rgb;
-    colour = vec4(mix(tint, vec3(1.0), 0.35 * pulse), (0.07 + 0.2 * rim * rim + 0.4 * pulse) * fade);
+    colour = vec4(mix(tint, vec3(1.0), 0.35 * pulse), (0.11 + 0.28 * rim * rim + 0.45 * pulse) * fade);
 }

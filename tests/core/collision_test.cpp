@@ -160,7 +160,7 @@ private Q_SLOTS:
                     ground.place(Cell{15, 5}.centre() + Vec3{34, 0, 5} - headingVector(heading) * 12.0, heading, 90);
                     double jolt = 0;
                     ground.drive({}, 0.26, [&] { jolt = std::max(jolt, std::abs(ground.body().velocity.y)); });
-                    QVERIFY2(jolt < 0.05 && ground.speed() > 88, (westName + " " + eastName).c_str());
+                    QVERIFY2(jolt < 0.05 && ground.speed() > 88, fmt::format("{} {}", westName, eastName).c_str());
                 }
             }
         }
