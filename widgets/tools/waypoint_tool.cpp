@@ -63,8 +63,8 @@ private:
 
 const Waypoint* WaypointTool::chainEnd() const {
     // An undo may have taken the latest away.
-    for (auto id = m_chain.rbegin(); id != m_chain.rend(); ++id) {
-        if (const Waypoint* end = document().track().waypoints.find(*id)) {
+    for (std::size_t index = m_chain.size(); index-- > 0;) {
+        if (const Waypoint* end = document().track().waypoints.find(m_chain[index])) {
             return end->next.empty() ? end : nullptr;
         }
     }
