@@ -290,11 +290,13 @@ private Q_SLOTS:
     }
 
     void fromEveryRespawnPointTheSlowestDriverGetsOn() {
+        // One tile is not enough for this car to clear a river.
+        constexpr CarSpec weakCar{.acceleration = 14};
         for (const char* name : {"riverside", "two-ways", "slingshot"}) {
             const Level level = sample(name).level;
             for (int edge = 0; edge < std::ssize(level.route->edges); ++edge) {
-                RaceState state = startRace(
-                    level, {.racers = 1, .entrants = {{{.skill = Skill::Novice, .car = specOf(CarPreset::Hatch)}}}});
+                RaceState state =
+                    startRace(level, {.racers = 1, .entrants = {{{.skill = Skill::Novice, .car = weakCar}}}});
                 Racer& racer = state.slots[0];
                 racer.progress = progressAt(*level.route, {edge}, {});
                 respawn(level, 0, state);
