@@ -13,7 +13,7 @@ constexpr int mapMargin = 5;
 constexpr int riverReach = 3;
 
 Side headingAt(const Course& course, std::size_t index) {
-    return nearestSide(course[index + 1].centre() - course[index].centre());
+    return sideTowards(course[index], course[index + 1]);
 }
 
 /// Turns the course one of four ways, and moves it to the middle of a map that holds it.

@@ -84,7 +84,7 @@ private:
         while (wholeRun && last < lastMovable && isStraightAt(m_course, last)) {
             ++last;
         }
-        const Side along = nearestSide(m_course[last].centre() - m_course[first].centre());
+        const Side along = sideTowards(m_course[first], m_course[last]);
         const Side outwards = turned(along, m_random.chance(0.5) ? 1 : 3);
         for (int depth = 1 + m_random.below(3); depth > 0 && last - first >= 2 && wantsMore(); --depth) {
             if (!hasRoom(first, last, along, outwards) || !push(first, last, outwards)) {

@@ -5,10 +5,6 @@
 namespace chicane {
 namespace {
 
-Side sideTowards(const Cell& from, const Cell& to) {
-    return nearestSide(to.centre() - from.centre());
-}
-
 Result<> requireSomeOnMap(const MapSize& size, std::span<const Cell> cells) {
     if (std::ranges::none_of(cells, [&](const Cell& cell) { return size.contains(cell); })) {
         return fail("That is off the map");
@@ -116,6 +112,10 @@ Result<std::vector<Cell>> strokeThrough(const MapSize& size, const std::vector<C
 }
 
 } // namespace
+
+Side sideTowards(const Cell& from, const Cell& to) {
+    return nearestSide(to.centre() - from.centre());
+}
 
 std::vector<Cell> cellsTowards(const Cell& from, const Cell& to) {
     const std::int64_t columns = std::abs(to.x - from.x);

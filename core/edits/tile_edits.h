@@ -7,6 +7,9 @@
 
 namespace chicane {
 
+/// The side of one cell that faces another.
+Side sideTowards(const Cell& from, const Cell& to);
+
 /// The cells from one to another, each sharing a side with the last. The first is left out.
 std::vector<Cell> cellsTowards(const Cell& from, const Cell& to);
 
