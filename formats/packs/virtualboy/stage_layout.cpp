@@ -5,7 +5,7 @@
 namespace chicane::vb {
 namespace {
 
-/// Three tiles. With their walls, three such segments fit the half of VUEngine's memory pools that a track may use.
+/// Short, because a game keeps three segments at a time in the console's 64 KiB of work RAM.
 constexpr double segmentLength = 3 * cellSize;
 /// VUEngine does not test colliders whose middles are over 256 pixels apart.
 constexpr double longestWall = 2 * cellSize;
