@@ -32,6 +32,11 @@ endfunction()
 chicane_add_tests(chicane_tests FILES core/*_test.cpp formats/*_test.cpp app/*_test.cpp)
 add_dependencies(chicane_tests chicane chicane-editor)
 
+add_library(failing_io MODULE faults/failing_io.cpp)
+target_link_libraries(failing_io PRIVATE ${CMAKE_DL_LIBS})
+add_dependencies(chicane_tests failing_io)
+target_compile_definitions(chicane_tests PRIVATE CHICANE_FAILING_IO="$<TARGET_FILE:failing_io>")
+
 # The runtime again as Debug and Release build it, whichever this build is, to show that both race alike.
 get_target_property(runtime_sources chicane_runtime SOURCES)
 foreach(configuration Debug Release)
@@ -48,11 +53,17 @@ endforeach()
 
 if(XVFB_RUN)
     # A display of their own keeps the tests off the desktop, and its keyboard and mouse out of the tests.
-    set(launcher "${XVFB_RUN}" --auto-servernum "--server-args=-screen 0 1600x1000x24 -noreset" env QT_QPA_PLATFORM=xcb)
+    set(launcher "${XVFB_RUN}" --auto-servernum "--server-args=-screen 0 2560x1440x24 -noreset" env QT_QPA_PLATFORM=xcb)
 endif()
 chicane_add_tests(chicane_window_tests FILES widgets/*_test.cpp LAUNCHER ${launcher})
 target_sources(chicane_window_tests PRIVATE widgets/editor_driver.cpp)
 target_link_libraries(chicane_window_tests PRIVATE chicane_widgets)
+
+add_dependencies(chicane_window_tests chicane-editor)
+foreach(scale 1.25 1.5 2)
+    add_test(NAME widgets/scale_test_${scale} COMMAND ${launcher} $<TARGET_FILE:chicane_window_tests> widgets/scale_test)
+    set_tests_properties(widgets/scale_test_${scale} PROPERTIES TIMEOUT 600 ENVIRONMENT QT_SCALE_FACTOR=${scale})
+endforeach()
 
 # Two xvfb-runs that start together can choose the same display.
 get_property(tests DIRECTORY PROPERTY TESTS)

@@ -40,6 +40,7 @@ struct Report {
 Result<Report> newTrack(const Options& options);
 Result<Report> generate(const Options& options);
 Result<Report> convert(const Options& options);
+Result<Report> merge(const Options& options);
 Result<Report> exportTracks(const Options& options);
 Result<Report> info(const Options& options);
 Result<Report> checkTrack(const Options& options);

@@ -84,6 +84,10 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("-o,--output", options.output, "The folder to write into")->required();
     command->add_option("--name", options.name, "The pack's name; by default, the first file's");
 
+    command = add("merge", "Merge two versions of a track by cell and by object, as a git merge driver", merge);
+    command->add_option("FILES", options.inputs, "BASE OURS THEIRS; the result replaces OURS")->required()->expected(3);
+    command->add_option("--name", options.name, "What to call the file in messages, such as git's %P");
+
     command = add("convert", "Save a track again, or as a picture of its plan", convert);
     command->add_option("IN", options.input, "A .track file")->required();
     command->add_option("OUT", options.output, "A .track or .png file")->required();

@@ -4,6 +4,7 @@
 
 #include <QApplication>
 #include <QCommandLineParser>
+#include <QStandardPaths>
 
 using namespace chicane;
 
@@ -42,10 +43,13 @@ int main(int argc, char** argv) {
     QApplication application(argc, argv);
     const QString track = trackArgument(application);
     applyTheme(application);
+    Profile profile(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation),
+                    QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
     Document document;
     ToolBox tools(document);
-    MainWindow window(document, tools);
+    MainWindow window(document, tools, profile);
     window.show();
     window.files().open(track);
+    window.files().offerRecovery();
     return QApplication::exec();
 }

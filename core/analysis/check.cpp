@@ -1,14 +1,18 @@
 #include "core/analysis/check.h"
 
 #include "core/analysis/rules/rules.h"
+#include "core/model/limits.h"
 #include "core/model/names.h"
 
 namespace chicane {
 
 Problems check(const Baked& baked) {
     constexpr std::array allRules{
-        rules::missingTiles,  rules::start,      rules::waypointLinks, rules::routeEnd, rules::openRoadEnds,
-        rules::backwardRamps, rules::beamShapes, rules::duplicateIds,  rules::offMap,
+        rules::missingTiles,       rules::start,        rules::waypointLinks,
+        rules::routeEnd,           rules::strayGoal,    rules::openRoadEnds,
+        rules::routeThroughWalls,  rules::routeOffRoad, rules::backwardRamps,
+        rules::rampsIntoBuildings, rules::beamShapes,   rules::beamsInSolids,
+        rules::duplicateIds,       rules::offMap,
     };
     Problems problems;
     for (const auto rule : allRules) {
@@ -16,6 +20,11 @@ Problems check(const Baked& baked) {
     }
     std::ranges::stable_sort(problems, {}, &Problem::severity);
     return problems;
+}
+
+bool isQuickToCheck(const Baked& baked) {
+    constexpr std::size_t fewObjects = 600;
+    return baked.isWhole() && objectCount(baked.track) <= fewObjects;
 }
 
 bool hasErrors(const Problems& problems) {

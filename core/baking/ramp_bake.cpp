@@ -52,8 +52,9 @@ void addRamp(Contents& contents, const RampOutline& ramp) {
     }
 
     const auto shared = std::make_shared<const Mesh>(std::move(mesh));
-    contents.meshes.push_back({ramp.placement, shared, shared});
-    contents.solids.push_back({ramp.placement, std::make_shared<Shape>(std::move(triangles))});
+    contents.meshes.push_back({ramp.placement, shared, shared, ramp.source});
+    contents.solids.push_back(
+        {.placement = ramp.placement, .shape = std::make_shared<Shape>(std::move(triangles)), .source = ramp.source});
     contents.ramps.push_back(ramp);
 }
 

@@ -1,5 +1,7 @@
 #include "core/baking/road_route.h"
 
+#include "core/model/road_lines.h"
+
 #include <map>
 #include <set>
 
@@ -20,22 +22,31 @@ using Lane = std::pair<Cell, int>;
 
 class RoadFollower {
 public:
-    RoadFollower(const Track& track, const Assets& assets)
-        : m_tiles(track.tiles), m_view(track.tiles, assets), m_goal(goalOf(track.race.mode)) {}
+    RoadFollower(const Track& track, const Assets& assets, const std::vector<Placement>& goals)
+        : m_view(track.tiles, assets), m_isCircuit(track.race.mode == RaceMode::Circuit) {
+        for (const Placement& goal : m_isCircuit ? std::vector<Placement>{} : goals) {
+            // A marker on the edge of a cell is in the one that leads up to it.
+            const Cell before = cellOfRoadAt(goal.position - goal.forward * 0.5);
+            m_goals.try_emplace(m_view.openingsAt(before).count() > 0 ? before : cellOfRoadAt(goal.position),
+                                goal.position);
+        }
+    }
 
     RouteGraph follow(const Placement& grid) {
-        Cell startCell = Cell::under(grid.position);
-        startCell.level = static_cast<int>(std::lround(grid.position.y / levelHeight));
-        const Step start{startCell, nearestSide(grid.forward)};
+        const Cell startCell = cellOfRoadAt(grid.position + grid.forward * 0.5);
+        const Step start{startCell, exitAlong(startCell, grid.forward)};
         m_graph.nodes.push_back({grid.position});
         m_visits[laneOf(start)] = {0, start.heading};
         if (!m_view.joinedOpeningsAt(startCell).has(start.heading)) {
             link(0, nodeEntering(start.through(start.heading)));
             return std::move(m_graph);
         }
+        for (const Side side : allSides) {
+            shareStartWith(side == start.heading ? start.through(side) : Step{startCell, opposite(side)});
+        }
 
         const auto isGoal = [&](const Step& step) {
-            return m_goal == MarkerKind::Grid ? step == start : goalMarkerIn(step.cell) != nullptr;
+            return m_isCircuit ? returnsTo(start, step) : m_goals.contains(step.cell);
         };
         std::set<Lane> explored;
         const std::vector<Step> mainWay = search(start.through(start.heading), isGoal, explored);
@@ -59,7 +70,33 @@ private:
         return {step.cell, m_view.openingsAt(step.cell).count() == 4 ? static_cast<int>(step.heading) % 2 : 0};
     }
 
-    const Marker* goalMarkerIn(const Cell& cell) const { return m_view.kindAt(cell)->marker(m_goal); }
+    /// A grid in a bend leaves by the opening that it faces most nearly.
+    Side exitAlong(const Cell& cell, const Vec3& forward) const {
+        const auto alignment = [&](Side side) {
+            return m_view.openingsAt(cell).has(side) ? glm::dot(sideVector(side), forward) : -1;
+        };
+        const Side best = std::ranges::max(allSides, {}, alignment);
+        const bool isBend = m_view.openingsAt(cell).count() == 2 && !m_view.openingsAt(cell).has(opposite(best));
+        return alignment(best) > (isBend ? -0.1 : 0.1) ? best : nearestSide(forward);
+    }
+
+    bool returnsTo(const Step& start, const Step& step) const {
+        return laneOf(step) == laneOf(start) && step.heading != opposite(start.heading);
+    }
+
+    static Vec3 entryOf(const Step& step) { return RoadLeg{step.cell, step.heading, step.heading}.entry().position; }
+
+    /// Two waypoints so near each other would make a link with no clear direction.
+    static bool isAtEntry(const Step& step, const Vec3& position) {
+        constexpr double leastGap = 5;
+        return std::abs(glm::dot(position - entryOf(step), sideVector(step.heading))) < leastGap;
+    }
+
+    void shareStartWith(const Step& step) {
+        if (isAtEntry(step, m_graph.nodes.front().position)) {
+            m_entryNodes[step] = 0;
+        }
+    }
 
     /// Straight on first.
     std::vector<Side> exitsOf(const Step& step) const {
@@ -121,19 +158,21 @@ private:
     int nodeEntering(const Step& step) {
         const auto [entry, isNew] = m_entryNodes.try_emplace(step, 0);
         if (isNew) {
-            entry->second = addNode(step.cell.centre() - sideVector(step.heading) * (cellSize / 2));
+            entry->second = addNode(entryOf(step));
         }
         return entry->second;
     }
 
-    void link(int from, int to) { m_graph.nodes[from].next.push_back(to); }
+    void link(int from, int to) {
+        if (from != to) {
+            m_graph.nodes[from].next.push_back(to);
+        }
+    }
 
     void cross(const Step& step, Side exit) {
-        // The middle of a quarter circle of radius 34 is this far from the cell's centre along each axis.
-        constexpr double apexOffset = 10;
         int from = nodeEntering(step);
         if (exit != step.heading) {
-            const int apex = addNode(step.cell.centre() + (sideVector(exit) - sideVector(step.heading)) * apexOffset);
+            const int apex = addNode(RoadLeg{step.cell, step.heading, exit}.apex());
             link(from, apex);
             from = apex;
         }
@@ -155,12 +194,15 @@ private:
 
     void endMainWay(const Step& last, const Step& start) {
         const int entry = nodeEntering(last);
-        if (last == start) {
+        const auto goal = m_goals.find(last.cell);
+        if (returnsTo(start, last)) {
             link(entry, 0);
-        } else if (const Marker* goal = goalMarkerIn(last.cell)) {
-            link(entry, addNode(m_tiles.at(last.cell).placementIn(last.cell).toWorld(goal->placement.position)));
-        } else {
+        } else if (goal == m_goals.end()) {
             link(entry, addNode(last.cell.centre()));
+        } else if (entry != 0 && isAtEntry(last, goal->second)) {
+            m_graph.nodes[entry].position = goal->second;
+        } else {
+            link(entry, addNode(goal->second));
         }
     }
 
@@ -188,9 +230,9 @@ private:
         }
     }
 
-    const TileMap& m_tiles;
     TileView m_view;
-    MarkerKind m_goal;
+    bool m_isCircuit;
+    std::map<Cell, Vec3> m_goals;
     RouteGraph m_graph;
     std::map<Lane, Visit> m_visits;
     std::map<Step, int> m_entryNodes;
@@ -206,8 +248,9 @@ MarkerKind goalOf(RaceMode mode) {
     return mode == RaceMode::Sprint ? MarkerKind::Finish : MarkerKind::Prize;
 }
 
-RouteGraph graphOfRoad(const Track& track, const Assets& assets, const Placement& grid) {
-    return RoadFollower(track, assets).follow(grid);
+RouteGraph graphOfRoad(const Track& track, const Assets& assets, const Placement& grid,
+                       const std::vector<Placement>& goals) {
+    return RoadFollower(track, assets, goals).follow(grid);
 }
 
 } // namespace chicane

@@ -1,6 +1,7 @@
 #include "core/baking/tile_bake.h"
 
 #include "core/baking/ramp_bake.h"
+#include "core/baking/tile_mirror.h"
 #include "core/baking/voxel_shape.h"
 
 #include <utility>
@@ -30,6 +31,7 @@ Result<TileKind> bakeTile(TileKind kind, const VoxelModel& model, const TileBody
         addRamp(contents, ramp);
     }
     kind.plan = planOf(model);
+    kind.mirror = std::make_shared<TileKind>(mirrorOf(kind));
     return kind;
 }
 

@@ -1,56 +1,8 @@
 #include "core/edits/object_edits.h"
 
-#include "core/model/limits.h"
+#include "core/edits/motion.h"
 
 namespace chicane {
-namespace {
-
-template <typename Object>
-Result<Track> putValid(Track track, ObjectTable<Object> Track::* table, Object object) {
-    if (const Result<> valid = validate(object); !valid) {
-        return failure(valid);
-    }
-    (track.*table).put(std::move(object));
-    return validateObjectCount(objectCount(track)).map([&] { return track; });
-}
-
-} // namespace
-
-Result<Track> putObject(Track track, Waypoint waypoint) {
-    return putValid(std::move(track), &Track::waypoints, std::move(waypoint));
-}
-
-Result<Track> putObject(Track track, Ramp ramp) {
-    return putValid(std::move(track), &Track::ramps, std::move(ramp));
-}
-
-Result<Track> putObject(Track track, Beam beam) {
-    const BeamSpec spec = beam.spec();
-    const Beam* old = track.beams.find(beam.id);
-    if (spec.faultCount() > (old == nullptr ? 0 : old->spec().faultCount())) {
-        std::size_t piece = 0;
-        while (spec.fault(piece) == PieceFault::None) {
-            ++piece;
-        }
-        return fail("{}", describe(spec.fault(piece)));
-    }
-    return putValid(std::move(track), &Track::beams, std::move(beam));
-}
-
-Result<Track> setRaceRules(Track track, RaceRules race) {
-    track.race = std::move(race);
-    return validate(track.race).map([&] { return track; });
-}
-
-Result<Track> setCar(Track track, CarChoice car) {
-    track.car = std::move(car);
-    return validate(track.car.spec).map([&] { return track; });
-}
-
-Result<Track> removeRamp(Track track, const std::string& id) {
-    track.ramps.erase(id);
-    return track;
-}
 
 std::string_view describe(PieceFault fault) {
     switch (fault) {
@@ -66,30 +18,51 @@ std::string_view describe(PieceFault fault) {
     return {};
 }
 
-Beam withPointInserted(Beam beam, double place) {
-    const BeamPath path(beam.spec());
-    const CurveFrame frame = path.frameAt(place);
-    const std::size_t piece = std::min(static_cast<std::size_t>(place), path.spec().pieceCount() - 1);
-    beam.points.insert(beam.points.begin() + piece + 1,
-                       BeamPoint{{frame.position, frame.tangent * path.speedAt(place)}});
-    return beam;
+Result<> validateChange(const Beam* old, const Beam& beam) {
+    const BeamSpec spec = beam.spec();
+    if (spec.faultCount() > (old == nullptr ? 0 : old->spec().faultCount())) {
+        std::size_t piece = 0;
+        while (spec.fault(piece) == PieceFault::None) {
+            ++piece;
+        }
+        return fail("{}", describe(spec.fault(piece)));
+    }
+    return validate(beam);
 }
 
-Result<Track> removeBeamPoint(Track track, const std::string& id, std::size_t index) {
-    const Beam* old = track.beams.find(id);
-    if (old == nullptr || index >= old->points.size()) {
-        return track;
-    }
-    if (old->points.size() <= 2) {
-        return removeBeam(std::move(track), id);
-    }
-    Beam beam = *old;
-    beam.points.erase(beam.points.begin() + index);
-    return putObject(std::move(track), std::move(beam));
+Result<Track> setRaceRules(Track track, RaceRules race) {
+    track.race = std::move(race);
+    return validate(track.race).map([&] { return track; });
 }
 
-Result<Track> removeBeam(Track track, const std::string& id) {
-    track.beams.erase(id);
+Result<Track> setCar(Track track, CarChoice car) {
+    track.car = std::move(car);
+    return validate(track.car.spec).map([&] { return track; });
+}
+
+Result<Track> setProperties(Track track, Properties properties) {
+    track.properties = std::move(properties);
+    return validate(track.properties).map([&] { return track; });
+}
+
+Ramp turnedRound(Ramp ramp) {
+    const Vec3 middle = pointsOf(ramp).front();
+    return moved(std::move(ramp), {middle, middle, 180});
+}
+
+Result<Track> renumberDuplicates(Track track, Random& random) {
+    const Track before = track;
+    std::set<std::string> seen;
+    forEachTable([&]<typename Object>(ObjectTable<Object> Track::* table) {
+        std::vector<Object> objects;
+        for (Object object : before.*table) {
+            while (!seen.insert(object.id).second) {
+                object.id = freshId(before, random);
+            }
+            objects.push_back(std::move(object));
+        }
+        track.*table = ObjectTable<Object>(std::move(objects));
+    });
     return track;
 }
 

@@ -1,27 +1,72 @@
 #pragma once
 
+#include "core/model/limits.h"
 #include "core/model/result.h"
 #include "core/model/track.h"
 
+#include <set>
+
 namespace chicane {
 
-/// Each replaces the object of the same id, or adds it.
-Result<Track> putObject(Track track, Waypoint waypoint);
-Result<Track> putObject(Track track, Ramp ramp);
-/// Refused if the beam would have more degenerate pieces than it had.
-Result<Track> putObject(Track track, Beam beam);
-
-Result<Track> setRaceRules(Track track, RaceRules race);
-Result<Track> setCar(Track track, CarChoice car);
-Result<Track> removeRamp(Track track, const std::string& id);
+/// A car on the road is well inside the core of a beam of the usual radius at this height.
+inline constexpr double beamRideHeight = 6;
 
 /// Why a piece of beam cannot be drawn, and what to do about it.
 std::string_view describe(PieceFault fault);
 
-/// Splits a piece at a place on it (the piece's index plus t), keeping the curve's direction and speed there.
-Beam withPointInserted(Beam beam, double place);
-/// A beam that is left with fewer than two points goes too.
-Result<Track> removeBeamPoint(Track track, const std::string& id, std::size_t index);
-Result<Track> removeBeam(Track track, const std::string& id);
+/// Whether the object may take the old one's place, or be added if that is null.
+template <typename Object>
+Result<> validateChange(const Object* /*old*/, const Object& object) {
+    return validate(object);
+}
+
+/// Refused too if the beam would have more degenerate pieces than it had.
+Result<> validateChange(const Beam* old, const Beam& beam);
+
+/// Replaces the object of the same id, or adds it.
+template <typename Object>
+Result<Track> putObject(Track track, Object object) {
+    ObjectTable<Object>& table = tableOf<Object>(track);
+    if (const Result<> valid = validateChange(table.find(object.id), object); !valid) {
+        return failure(valid);
+    }
+    table.put(std::move(object));
+    return validateObjectCount(objectCount(track)).map([&] { return track; });
+}
+
+/// Hands `change` a copy of each object, of whichever type. If one is refused, all are.
+template <typename Change>
+Result<Track> changeObjects(Track track, const std::set<ObjectRef>& refs, Change&& change) {
+    Result<> valid;
+    for (auto ref = refs.begin(); ref != refs.end() && valid; ++ref) {
+        visitObject(track, *ref, [&]<typename Object>(const Object& old) {
+            Object changed = old;
+            change(changed);
+            valid = validateChange(&old, changed);
+            tableOf<Object>(track).put(std::move(changed));
+        });
+    }
+    return valid.and_then([&] { return validateObjectCount(objectCount(track)); }).map([&] { return track; });
+}
+
+/// The same for those of one type, leaving the others alone.
+template <typename Object, typename Change>
+Result<Track> changeEach(Track track, const std::set<ObjectRef>& refs, Change&& change) {
+    return changeObjects(std::move(track), refs, [&]<typename Any>([[maybe_unused]] Any& object) {
+        if constexpr (std::is_same_v<Any, Object>) {
+            change(object);
+        }
+    });
+}
+
+Result<Track> setRaceRules(Track track, RaceRules race);
+Result<Track> setCar(Track track, CarChoice car);
+Result<Track> setProperties(Track track, Properties properties);
+
+/// The same ramp on the same ground, rising the other way.
+Ramp turnedRound(Ramp ramp);
+
+/// Gives a new id to each object that shares its id with an earlier one. Links stay with the first.
+Result<Track> renumberDuplicates(Track track, Random& random);
 
 } // namespace chicane

@@ -18,18 +18,24 @@ Result<Track> changeLinks(Track track, const std::string& id, Change&& change) {
     return track;
 }
 
-/// Replaces the link to a waypoint by that waypoint's own links, in its place, so that the main way stays first.
-Waypoint bypassing(Waypoint waypoint, const Waypoint& removed) {
-    std::vector<std::string> links;
-    for (const std::string& link : waypoint.next) {
-        for (const std::string& target : link == removed.id ? removed.next : std::vector{link}) {
-            if (target != waypoint.id && target != removed.id && std::ranges::find(links, target) == links.end()) {
-                links.push_back(target);
-            }
+/// The links, with each to a removed waypoint replaced by that one's own, in its place, so the main way stays first.
+std::vector<std::string> bypassing(const std::vector<std::string>& links, const ObjectTable<Waypoint>& waypoints,
+                                   const std::set<std::string>& removed) {
+    std::vector<std::string> kept;
+    std::set<std::string> seen;
+    for (std::vector<std::string> pending(links.rbegin(), links.rend()); !pending.empty();) {
+        const std::string link = std::move(pending.back());
+        pending.pop_back();
+        if (!seen.insert(link).second) {
+            continue;
+        }
+        if (!removed.contains(link)) {
+            kept.push_back(link);
+        } else if (const Waypoint* passed = waypoints.find(link)) {
+            pending.insert(pending.end(), passed->next.rbegin(), passed->next.rend());
         }
     }
-    waypoint.next = std::move(links);
-    return waypoint;
+    return kept;
 }
 
 } // namespace
@@ -81,23 +87,56 @@ Result<Track> insertWaypoint(Track track, const std::string& from, const std::st
     });
 }
 
-Result<Track> removeWaypoint(Track track, const std::string& id) {
+Result<Track> removeWaypoints(Track track, const std::set<std::string>& ids) {
     const ObjectTable<Waypoint> before = track.waypoints;
-    const Waypoint* removed = before.find(id);
-    if (removed == nullptr) {
-        return track;
-    }
+    const auto isRemoved = [&](const std::string& id) { return ids.contains(id); };
     for (const Waypoint& waypoint : before) {
-        if (std::ranges::find(waypoint.next, id) != waypoint.next.end()) {
-            track.waypoints.put(bypassing(waypoint, *removed));
+        if (isRemoved(waypoint.id)) {
+            track.waypoints.erase(waypoint.id);
+        } else if (std::ranges::any_of(waypoint.next, isRemoved)) {
+            Waypoint relinked = waypoint;
+            relinked.next = bypassing(waypoint.next, before, ids);
+            std::erase(relinked.next, waypoint.id);
+            track.waypoints.put(std::move(relinked));
         }
     }
-    track.waypoints.erase(id);
-    if (track.race.start == id) {
-        const bool hasSuccessor = !removed->next.empty() && track.waypoints.find(removed->next.front()) != nullptr;
-        track.race.start = hasSuccessor ? removed->next.front() : "";
+    if (isRemoved(track.race.start)) {
+        const std::vector<std::string> after = bypassing({track.race.start}, before, ids);
+        track.race.start = after.empty() || track.waypoints.find(after.front()) == nullptr ? "" : after.front();
     }
     return track;
+}
+
+Result<Track> unlinkWaypoints(Track track, const std::set<std::string>& ids) {
+    for (Waypoint waypoint : ObjectTable(track.waypoints)) {
+        const auto isCut = [&](const std::string& link) {
+            return ids.size() == 1 ? ids.contains(waypoint.id) || ids.contains(link)
+                                   : ids.contains(waypoint.id) && ids.contains(link);
+        };
+        if (std::erase_if(waypoint.next, isCut) > 0) {
+            track.waypoints.put(std::move(waypoint));
+        }
+    }
+    return track;
+}
+
+Result<Track> makeMainWay(Track track, const std::string& id) {
+    std::map<std::string, const Waypoint*> ledFrom;
+    for (const Waypoint& waypoint : track.waypoints) {
+        for (const std::string& link : waypoint.next) {
+            ledFrom.emplace(link, &waypoint);
+        }
+    }
+    for (std::string arm = id; ledFrom.contains(arm);) {
+        const Waypoint before = *ledFrom.extract(arm).mapped();
+        if (before.next.size() > 1) {
+            return changeLinks(track, before.id, [&](std::vector<std::string>& links) {
+                std::ranges::stable_partition(links, [&](const std::string& link) { return link == arm; });
+            });
+        }
+        arm = before.id;
+    }
+    return fail("There is no fork before this waypoint");
 }
 
 Result<Track> toggleLink(Track track, const std::string& from, const std::string& to) {

@@ -3,6 +3,8 @@
 #include "core/model/result.h"
 #include "core/model/track.h"
 
+#include <set>
+
 namespace chicane {
 
 /// Gives a track that has no waypoints one for each of the route's. `race.start` names the first.
@@ -17,8 +19,14 @@ Result<Track> addWaypoint(Track track, const std::string& from, Waypoint waypoin
 /// Puts a waypoint into the link between two others.
 Result<Track> insertWaypoint(Track track, const std::string& from, const std::string& to, Waypoint waypoint);
 
-/// Those that led to it then lead to wherever it led.
-Result<Track> removeWaypoint(Track track, const std::string& id);
+/// Those that led to them then lead to wherever they led.
+Result<Track> removeWaypoints(Track track, const std::set<std::string>& ids);
+
+/// Cuts the links among these waypoints, or all the links of a single one.
+Result<Track> unlinkWaypoints(Track track, const std::set<std::string>& ids);
+
+/// Makes the way through this waypoint the main one at the last fork before it.
+Result<Track> makeMainWay(Track track, const std::string& id);
 
 /// Links two waypoints, or unlinks them if they are linked.
 Result<Track> toggleLink(Track track, const std::string& from, const std::string& to);

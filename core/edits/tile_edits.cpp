@@ -13,8 +13,7 @@ Result<> requireSomeOnMap(const MapSize& size, std::span<const Cell> cells) {
 }
 
 /// Gives the cell the plain road tile with exactly these openings. A feature that has them all stays.
-Result<> fitRoad(TileMap& tiles, const Assets& assets, const Cell& cell, Openings wanted) {
-    const TileView view(tiles, assets);
+Result<> fitRoad(TileMap& tiles, const Assets& assets, const TileView& view, const Cell& cell, Openings wanted) {
     const TileKind* old = view.kindAt(cell);
     const Openings present = view.openingsAt(cell);
     const bool oldServes =
@@ -44,19 +43,32 @@ Result<> fitRoad(TileMap& tiles, const Assets& assets, const Cell& cell, Opening
     return fail("No tile set of this track has a road tile of the shape that cell {}, {} needs", cell.x, cell.z);
 }
 
+bool anyTileCarries(const TileMap& tiles, const TileView& view, MarkerKind marker) {
+    for (std::size_t index = 1; index <= tiles.kinds().size(); ++index) {
+        const TileKind* kind = view.kindOf({static_cast<std::uint16_t>(index)});
+        if (tiles.countOfKind(index) > 0 && kind != nullptr && kind->marker(marker) != nullptr) {
+            return true;
+        }
+    }
+    return false;
+}
+
 std::vector<Cell> cellsCarrying(const TileMap& tiles, const Assets& assets, MarkerKind marker) {
     const TileView view(tiles, assets);
     std::vector<Cell> cells;
-    tiles.forEach([&](const Cell& cell, Tile tile) {
-        if (view.kindOf(tile) != nullptr && view.kindOf(tile)->marker(marker) != nullptr) {
-            cells.push_back(cell);
-        }
-    });
+    if (anyTileCarries(tiles, view, marker)) {
+        tiles.forEach([&](const Cell& cell, Tile tile) {
+            if (view.kindOf(tile) != nullptr && view.kindOf(tile)->marker(marker) != nullptr) {
+                cells.push_back(cell);
+            }
+        });
+    }
     return cells;
 }
 
 bool hasStart(const Track& track, const Assets& assets) {
-    return !track.waypoints.empty() || !cellsCarrying(track.tiles, assets, MarkerKind::Grid).empty();
+    return !track.waypoints.empty() || std::ranges::count(track.markers, MarkerKind::Grid, &PlacedMarker::kind) > 0 ||
+           anyTileCarries(track.tiles, TileView(track.tiles, assets), MarkerKind::Grid);
 }
 
 /// Moves a start that a junction has replaced to the nearest straight of the same run.
@@ -133,7 +145,7 @@ std::vector<Cell> cellsTowards(const Cell& from, const Cell& to) {
 }
 
 Result<Track> paintTiles(Track track, const Assets& assets, const TileRef& ref, int quarterTurns,
-                         std::span<const Cell> cells) {
+                         std::span<const Cell> cells, bool mirrored) {
     const TileKind* kind = assets.find(ref);
     const bool isMarked = kind != nullptr && !kind->contents.markers.empty() && !cells.empty();
     cells = isMarked ? cells.last(1) : cells;
@@ -141,16 +153,16 @@ Result<Track> paintTiles(Track track, const Assets& assets, const TileRef& ref, 
         track.race.start.clear();
     }
     const auto makeRoom = [&] {
-        return isMarked ? removeMarkerTiles(track.tiles, assets, kind->contents.markers.front().kind) : Result<>{};
+        return isMarked ? removeMarkers(track, assets, kind->contents.markers.front().kind) : Result<>{};
     };
-    return requireSomeOnMap(track.size(), cells).and_then(makeRoom).map([&] {
-        const Tile tile = track.tiles.tileFor(ref, quarterTurns);
+    return requireSomeOnMap(track.size(), cells).and_then(makeRoom).and_then([&] {
+        const Tile tile = track.tiles.tileFor(ref, quarterTurns, mirrored);
         for (const Cell& cell : cells) {
             if (track.size().contains(cell)) {
                 track.tiles.set(cell, tile);
             }
         }
-        return track;
+        return validateKindCount(track.tiles).map([&] { return track; });
     });
 }
 
@@ -185,7 +197,7 @@ Result<Track> paintRoad(Track track, const Assets& assets, std::span<const Cell>
     std::optional<std::pair<Cell, Side>> lostStart;
     for (const auto& [cell, openings] : wanted) {
         const Tile old = track.tiles.at(cell);
-        if (const Result<> fitted = fitRoad(track.tiles, assets, cell, openings); !fitted) {
+        if (const Result<> fitted = fitRoad(track.tiles, assets, before, cell, openings); !fitted) {
             return failure(fitted);
         }
         const Marker* grid = before.kindOf(old) == nullptr ? nullptr : before.kindOf(old)->marker(MarkerKind::Grid);
@@ -206,33 +218,67 @@ Result<Track> eraseTiles(Track track, const Assets& assets, std::span<const Cell
     if (const Result<> onMap = requireSomeOnMap(track.size(), cells); !onMap) {
         return failure(onMap);
     }
+    const TileView view(track.tiles, assets);
+    std::vector<std::pair<Cell, Side>> looseEnds;
     for (const Cell& cell : cells) {
         if (!track.tiles.at(cell)) {
             continue;
         }
-        const Openings joined = TileView(track.tiles, assets).joinedOpeningsAt(cell);
+        const Openings joined = view.joinedOpeningsAt(cell);
         track.tiles.set(cell, {});
         for (const Side side : allSides) {
-            if (!joined.has(side)) {
-                continue;
+            if (joined.has(side)) {
+                looseEnds.emplace_back(cell.neighbour(side), opposite(side));
             }
-            const Cell neighbour = cell.neighbour(side);
-            Openings left = TileView(track.tiles, assets).openingsAt(neighbour);
-            left.remove(opposite(side));
-            if (const Result<> fitted = fitRoad(track.tiles, assets, neighbour, left); !fitted) {
-                return failure(fitted);
-            }
+        }
+    }
+    for (const auto& [cell, side] : looseEnds) {
+        Openings left = view.openingsAt(cell);
+        left.remove(side);
+        if (const Result<> fitted = track.tiles.at(cell) ? fitRoad(track.tiles, assets, view, cell, left) : Result<>{};
+            !fitted) {
+            return failure(fitted);
         }
     }
     return track;
 }
 
+Result<Track> mendOpenEnd(Track track, const Assets& assets, const Cell& cell, Side side) {
+    const TileView view(track.tiles, assets);
+    const Cell beyond = cell.neighbour(side);
+    const bool joins = view.kindAt(beyond) != nullptr && view.kindAt(beyond)->role == TileRole::Road;
+    const Cell changed = joins ? beyond : cell;
+    Openings wanted = view.joinedOpeningsAt(changed);
+    if (joins) {
+        wanted.add(opposite(side));
+    }
+    track.tiles.set(changed, {});
+    if (wanted.count() == 0) {
+        return track;
+    }
+    return fitRoad(track.tiles, assets, view, changed, wanted).map([&] { return track; });
+}
+
+Result<> makePlainRoad(TileMap& tiles, const Assets& assets, const Cell& cell) {
+    const TileView view(tiles, assets);
+    const Openings openings = view.openingsAt(cell);
+    tiles.set(cell, {});
+    return fitRoad(tiles, assets, view, cell, openings);
+}
+
+Result<> removeMarkers(Track& track, const Assets& assets, MarkerKind marker) {
+    for (const PlacedMarker& placed : ObjectTable(track.markers)) {
+        if (placed.kind == marker) {
+            track.markers.erase(placed.id);
+        }
+    }
+    return removeMarkerTiles(track.tiles, assets, marker);
+}
+
 Result<> removeMarkerTiles(TileMap& tiles, const Assets& assets, MarkerKind marker) {
     Result<> removed;
     for (const Cell& cell : cellsCarrying(tiles, assets, marker)) {
-        const Openings openings = TileView(tiles, assets).openingsAt(cell);
-        tiles.set(cell, {});
-        removed = removed.and_then([&] { return fitRoad(tiles, assets, cell, openings); });
+        removed = removed.and_then([&] { return makePlainRoad(tiles, assets, cell); });
     }
     return removed;
 }

@@ -16,7 +16,7 @@ std::vector<Cell> cellsTowards(const Cell& from, const Cell& to);
 /// Cells off the map are passed over; if all are, the edit is refused. A track has one start, finish and market, so a
 /// tile that carries a marker goes only in the last cell, and the old one becomes plain road.
 Result<Track> paintTiles(Track track, const Assets& assets, const TileRef& ref, int quarterTurns,
-                         std::span<const Cell> cells);
+                         std::span<const Cell> cells, bool mirrored = false);
 
 /// Lays road through a run of neighbouring cells, choosing straights, curves and junctions. It joins only the cells
 /// that it passes through. If the track has no start yet, one goes in the middle of the stroke's first straight run.
@@ -24,6 +24,15 @@ Result<Track> paintRoad(Track track, const Assets& assets, std::span<const Cell>
 
 /// Empties the cells, and closes the roads that led into them.
 Result<Track> eraseTiles(Track track, const Assets& assets, std::span<const Cell> cells);
+
+/// Takes one opening from a road tile, or gives it one if there is road on that side to join.
+Result<Track> mendOpenEnd(Track track, const Assets& assets, const Cell& cell, Side side);
+
+/// Makes a feature, such as a start, plain road with the same openings.
+Result<> makePlainRoad(TileMap& tiles, const Assets& assets, const Cell& cell);
+
+/// Takes away every marker of this kind, whether a tile carries it or it was placed by hand.
+Result<> removeMarkers(Track& track, const Assets& assets, MarkerKind marker);
 
 /// Turns every tile that carries this marker into plain road.
 Result<> removeMarkerTiles(TileMap& tiles, const Assets& assets, MarkerKind marker);

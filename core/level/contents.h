@@ -2,6 +2,7 @@
 
 #include "core/geometry/placement.h"
 #include "core/geometry/shape.h"
+#include "core/level/category.h"
 
 #include <cstdint>
 #include <memory>
@@ -62,6 +63,7 @@ struct MeshInstance {
     Placement placement;
     std::shared_ptr<const Mesh> mesh;
     std::shared_ptr<const Mesh> standIn; ///< Simpler, for the distance. It may be the same mesh.
+    Category source = Category::Tile;    ///< For an editor to hide it by. Packs do not store this.
 };
 
 enum class Surface : std::uint8_t { Road, Grass, Dirt, Ice, Count };
@@ -80,6 +82,7 @@ struct Solid {
     std::shared_ptr<const Shape> shape;
     Surface surface = Surface::Road;
     CollisionFilter filter;
+    Category source = Category::Tile; ///< As for a mesh.
 
     Box bounds() const { return placement.toWorld(shape->bounds()); }
 };
@@ -114,6 +117,7 @@ struct RampOutline {
     double length = 0;
     double width = 0;
     double height = 0;
+    Category source = Category::Tile; ///< As for a mesh.
 
     /// The low edge's left and right ends, then the lip's right and left ends.
     std::array<Vec3, 4> corners() const {

@@ -105,16 +105,17 @@ void indexBeams(Level& level) {
     level.beamsByChunk = std::make_shared<decltype(byChunk)>(std::move(byChunk));
 }
 
-void indexChunks(Level& level, const std::vector<int>& changedChunks) {
-    level.indexes.resize(level.chunks.size());
-    std::set<int> stale;
-    for (const int chunk : changedChunks) {
-        const std::vector<int> affected = chunkAndNeighbours(level.size, chunk);
-        stale.insert(affected.begin(), affected.end());
+std::vector<int> withNeighbours(const MapSize& size, const std::set<int>& chunks) {
+    std::set<int> all;
+    for (const int chunk : chunks) {
+        const std::vector<int> near = chunkAndNeighbours(size, chunk);
+        all.insert(near.begin(), near.end());
     }
-    for (const int chunk : stale) {
-        level.indexes[chunk] = indexOf(level, chunk);
-    }
+    return {all.begin(), all.end()};
+}
+
+void indexChunk(Level& level, int chunk) {
+    level.indexes[chunk] = indexOf(level, chunk);
 }
 
 } // namespace chicane

@@ -4,10 +4,12 @@
 #include "core/level/beam_path.h"
 #include "core/level/car_spec.h"
 #include "core/level/contents.h"
+#include "core/level/properties.h"
 #include "core/level/route.h"
 
 #include <bitset>
 #include <optional>
+#include <set>
 #include <string>
 
 namespace chicane {
@@ -71,9 +73,11 @@ struct Level {
     CarArt carArt;
     AuthoredCounts counts;
     std::optional<Placement> grid;
+    Properties properties;
+    std::shared_ptr<const std::vector<TaggedObject>> objects = std::make_shared<std::vector<TaggedObject>>();
 
     std::vector<std::shared_ptr<const Chunk>> chunks;       ///< Row by row; null where there is only grass.
-    std::vector<std::shared_ptr<const ChunkIndex>> indexes; ///< Beside `chunks`; derived by indexChunks.
+    std::vector<std::shared_ptr<const ChunkIndex>> indexes; ///< Beside `chunks`; derived by indexChunk.
     std::vector<std::shared_ptr<const BeamPath>> beams;
     /// Beside `chunks`: the beams that reach over each. Derived by indexBeams.
     std::shared_ptr<const std::vector<std::vector<std::int32_t>>> beamsByChunk;
@@ -102,8 +106,9 @@ struct Level {
 
 Box meshBoundsOf(const Contents& contents);
 
-/// Brings the indexes up to date after these chunks were replaced.
-void indexChunks(Level& level, const std::vector<int>& changedChunks);
+/// The chunks whose indexes go stale when these are replaced.
+std::vector<int> withNeighbours(const MapSize& size, const std::set<int>& chunks);
+void indexChunk(Level& level, int chunk);
 void indexBeams(Level& level);
 
 } // namespace chicane

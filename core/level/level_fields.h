@@ -12,7 +12,7 @@ namespace chicane::levelfile {
 inline constexpr std::array<std::uint8_t, 8> magic{'C', 'H', 'I', 'C', 'L', 'V', 'L', 0};
 inline constexpr std::size_t headerBytes = 32;
 inline constexpr std::size_t sectionAlignment = 16;
-inline constexpr std::array<std::string_view, 6> sectionTags{"MESH", "SHAP", "INFO", "CHNK", "BEAM", "ROUT"};
+inline constexpr std::array<std::string_view, 7> sectionTags{"MESH", "SHAP", "INFO", "CHNK", "BEAM", "ROUT", "PROP"};
 
 /// A record of that type, const when it is written and not when it is read.
 template <typename Value, typename Record>
@@ -111,6 +111,10 @@ void fields(auto& io, Is<CarSpec> auto& car) {
     for (const CarSetting& setting : carSettings) {
         io(car.*setting.value);
     }
+}
+
+void fields(auto& io, Is<TaggedObject> auto& object) {
+    io(object.category, object.id, object.name, object.placement, object.waypoint, object.properties);
 }
 
 /// The INFO section.

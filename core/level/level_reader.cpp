@@ -111,6 +111,21 @@ private:
         text.assign(bytes.begin(), bytes.end());
     }
 
+    void read(Properties& properties) {
+        repeat([&] {
+            PropertyValue& value = properties[next<std::string>()];
+            const auto type = next<std::uint32_t>();
+            if (type == 0) {
+                value = next<bool>();
+            } else if (type == 1) {
+                // The game's own numbers may be of any size.
+                value = std::bit_cast<double>(next<std::uint64_t>());
+            } else if (require(type == 2, "a property has an unknown type")) {
+                value = next<std::string>();
+            }
+        });
+    }
+
     void read(std::bitset<cellsPerChunk>& bits) {
         const auto bytes = take(bits.size() / 8);
         for (std::size_t bit = 0; bit < bytes.size() * 8; ++bit) {
@@ -176,17 +191,20 @@ void readInfo(Reader& in, Level& level) {
 }
 
 void readChunks(Reader& in, Level& level) {
-    std::vector<int> present;
+    std::set<int> present;
     in.repeat([&] {
         const auto index = in.next<std::uint32_t>();
         auto chunk = in.next<Chunk>();
         if (in.require(index < level.chunks.size(), "a chunk is off the map")) {
             chunk.meshBounds = meshBoundsOf(chunk.contents);
             level.chunks[index] = std::make_shared<Chunk>(std::move(chunk));
-            present.push_back(static_cast<int>(index));
+            present.insert(static_cast<int>(index));
         }
     });
-    indexChunks(level, present);
+    level.indexes.resize(level.chunks.size());
+    for (const int chunk : withNeighbours(level.size, present)) {
+        indexChunk(level, chunk);
+    }
 }
 
 void readBeam(Reader& in, Level& level) {
@@ -202,6 +220,16 @@ void readRoute(Reader& in, Level& level) {
         linkRoute(route);
         level.route = std::make_shared<Route>(std::move(route));
     }
+}
+
+void readProperties(Reader& in, Level& level) {
+    in(level.properties);
+    auto objects = in.next<std::vector<TaggedObject>>();
+    const auto isWhole = [&](const TaggedObject& object) {
+        return object.waypoint >= noIndex && object.waypoint < std::ssize(level.route->waypoints);
+    };
+    in.require(std::ranges::all_of(objects, isWhole), "an object names a waypoint that it lacks");
+    level.objects = std::make_shared<std::vector<TaggedObject>>(std::move(objects));
 }
 
 } // namespace
@@ -221,13 +249,14 @@ LevelReading readLevel(std::span<const std::uint8_t> bytes) {
     in.next<std::uint64_t>();
 
     Level level;
-    const auto& [meshes, shapes, info, chunks, beams, route] = sectionTags;
+    const auto& [meshes, shapes, info, chunks, beams, route, properties] = sectionTags;
     in.section(meshes, [&] { in.repeat([&] { readMesh(in); }); });
     in.section(shapes, [&] { in.repeat([&] { readShape(in); }); });
     in.section(info, [&] { readInfo(in, level); });
     in.section(chunks, [&] { readChunks(in, level); });
     in.section(beams, [&] { in.repeat([&] { readBeam(in, level); }); });
     in.section(route, [&] { readRoute(in, level); });
+    in.section(properties, [&] { readProperties(in, level); });
     if (!in.error().empty()) {
         return {std::nullopt, in.error()};
     }

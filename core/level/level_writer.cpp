@@ -62,6 +62,14 @@ private:
         bytes.insert(bytes.end(), text.begin(), text.end());
     }
 
+    void write(const Properties& properties) {
+        count(properties.size());
+        for (const auto& [name, value] : properties) {
+            (*this)(name, static_cast<std::uint32_t>(value.index()));
+            std::visit([this](const auto& held) { write(held); }, value);
+        }
+    }
+
     void write(const std::bitset<cellsPerChunk>& bits) {
         const std::size_t start = bytes.size();
         bytes.resize(start + bits.size() / 8);
@@ -84,7 +92,7 @@ using Sections = std::array<std::vector<std::uint8_t>, sectionTags.size()>;
 Sections writeSections(const Level& level) {
     Writer out;
     Sections sections;
-    auto& [meshes, shapes, info, chunks, beams, route] = sections;
+    auto& [meshes, shapes, info, chunks, beams, route, properties] = sections;
 
     out(level);
     info = out.take();
@@ -105,6 +113,9 @@ Sections writeSections(const Level& level) {
 
     out(*level.route);
     route = out.take();
+
+    out(level.properties, *level.objects);
+    properties = out.take();
 
     // Written last, once all are numbered, but stored first, where the reader needs them.
     out.count(out.meshes.order.size());

@@ -9,6 +9,11 @@ Result<> requirePosition(const Vec3& position) {
                        {"position z", position.z, coordinateRange}});
 }
 
+template <typename Object>
+Result<> requirePlaceAndTags(const Object& object) {
+    return requirePosition(object.position).and_then([&] { return validate(object.tags.properties); });
+}
+
 } // namespace
 
 Result<> requireAll(std::initializer_list<Quantity> quantities) {
@@ -34,13 +39,12 @@ Result<> validate(const CarSpec& car) {
 }
 
 Result<> validate(const Waypoint& waypoint) {
-    return requirePosition(waypoint.position).and_then([&] {
-        return requireAll({{"width", waypoint.width, gateWidthRange}});
-    });
+    return requirePlaceAndTags(waypoint).and_then(
+        [&] { return requireAll({{"width", waypoint.width, gateWidthRange}}); });
 }
 
 Result<> validate(const Ramp& ramp) {
-    return requirePosition(ramp.position).and_then([&] {
+    return requirePlaceAndTags(ramp).and_then([&] {
         return requireAll({{"heading", ramp.headingDegrees, headingRange},
                            {"length", ramp.length, rampSizeRange},
                            {"width", ramp.width, rampSizeRange},
@@ -61,7 +65,26 @@ Result<> validate(const Beam& beam) {
             return within(fmt::format("point {}", index + 1), valid);
         }
     }
-    return requireAll({{"radius", beam.radius, beamRadiusRange}, {"grip", beam.grip, beamGripRange}});
+    return requireAll({{"radius", beam.radius, beamRadiusRange}, {"grip", beam.grip, beamGripRange}}).and_then([&] {
+        return validate(beam.tags.properties);
+    });
+}
+
+Result<> validate(const PlacedMarker& marker) {
+    return requirePlaceAndTags(marker).and_then(
+        [&] { return requireAll({{"heading", marker.headingDegrees, headingRange}}); });
+}
+
+Result<> validate(const Properties& properties) {
+    for (const auto& [name, value] : properties) {
+        if (name.empty()) {
+            return fail("a property needs a name");
+        }
+        if (const double* number = std::get_if<double>(&value); number != nullptr && !std::isfinite(*number)) {
+            return fail("the property \"{}\" must be a finite number", name);
+        }
+    }
+    return {};
 }
 
 Result<> validate(const RaceRules& race) {
@@ -78,13 +101,21 @@ Result<> validate(const MapSize& size) {
 
 Result<> validateObjectCount(std::size_t count) {
     if (count > maxObjects) {
-        return fail("a track holds at most {} objects (waypoints, ramps and beam points), not {}", maxObjects, count);
+        return fail("a track holds at most {} objects (waypoints, ramps, markers and beam points), not {}", maxObjects,
+                    count);
+    }
+    return {};
+}
+
+Result<> validateKindCount(const TileMap& tiles) {
+    if (tiles.kinds().size() > TileMap::maxKinds) {
+        return fail("a track holds at most {} kinds of tile", TileMap::maxKinds);
     }
     return {};
 }
 
 std::size_t objectCount(const Track& track) {
-    std::size_t count = track.waypoints.size() + track.ramps.size();
+    std::size_t count = track.waypoints.size() + track.ramps.size() + track.markers.size();
     for (const Beam& beam : track.beams) {
         count += std::max<std::size_t>(1, beam.points.size());
     }

@@ -39,10 +39,13 @@ inline constexpr Range beamSpeedRange{0, 600};
 Result<> validate(const Waypoint& waypoint);
 Result<> validate(const Ramp& ramp);
 Result<> validate(const Beam& beam);
+Result<> validate(const PlacedMarker& marker);
+Result<> validate(const Properties& properties);
 Result<> validate(const RaceRules& race);
 Result<> validate(const CarSpec& car);
 Result<> validate(const MapSize& size);
 Result<> validateObjectCount(std::size_t count);
+Result<> validateKindCount(const TileMap& tiles);
 std::size_t objectCount(const Track& track);
 
 } // namespace chicane

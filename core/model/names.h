@@ -35,6 +35,10 @@ constexpr Names<3> namesOf(MarkerKind /*kind*/) {
     return {"grid", "finish", "prize"};
 }
 
+constexpr Names<5> namesOf(Category /*kind*/) {
+    return {"tile", "waypoint", "ramp", "beam", "marker"};
+}
+
 constexpr Names<4> namesOf(EdgeKind /*kind*/) {
     return {"road", "jump", "beam", "teleport"};
 }

@@ -17,6 +17,8 @@ class ObjectTable {
     static constexpr std::size_t pageSize = 32;
 
 public:
+    static constexpr auto category = Object::category;
+
     class Iterator {
     public:
         using value_type = Object;

@@ -10,6 +10,7 @@ namespace chicane {
 /// An expected failure, worded for the user.
 struct Error {
     std::string message;
+    bool wasCancelled = false; ///< Then the user needs no telling.
 };
 
 template <typename Value = void>

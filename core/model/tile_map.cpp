@@ -9,12 +9,25 @@ TileMap::TileMap(MapSize size)
       m_kinds(std::make_shared<std::vector<TileRef>>()),
       m_rows(size.chunkRows(), std::make_shared<Row>(size.chunkColumns())) {}
 
-Tile TileMap::tileFor(const TileRef& ref, int quarterTurns) {
+TileMap TileMap::emptied(MapSize size) const {
+    TileMap empty(size);
+    empty.m_kinds = m_kinds;
+    return empty;
+}
+
+Tile TileMap::tileFor(const TileRef& ref, int quarterTurns, bool mirrored) {
     const auto index = std::ranges::find(*m_kinds, ref) - m_kinds->begin();
     if (index == std::ssize(*m_kinds)) {
         owned(m_kinds).push_back(ref);
     }
-    return {static_cast<std::uint16_t>(index + 1), static_cast<std::uint16_t>(quarterTurns & 3)};
+    return {static_cast<std::uint16_t>(index + 1), static_cast<std::uint8_t>(quarterTurns & 3), mirrored};
+}
+
+Tile TileMap::adopt(const TileMap& other, Tile tile) {
+    if (!tile || m_kinds == other.m_kinds) {
+        return tile;
+    }
+    return tileFor(other.refOf(tile), tile.quarterTurns, tile.mirrored);
 }
 
 const TileMap::Stack* TileMap::stackOf(int chunk) const {
@@ -43,6 +56,19 @@ void TileMap::set(const Cell& cell, Tile tile) {
     stack.resize(std::max<std::size_t>(stack.size(), cell.level + 1));
     stack[cell.level][cell.slotInChunk()] = tile;
     m_count += (tile ? 1 : 0) - (old ? 1 : 0);
+    m_counts.resize(m_kinds->size() + 1);
+    ++m_counts[tile.kind];
+    --m_counts[old.kind];
+}
+
+bool TileMap::cellEquals(const Cell& cell, const TileMap& other) const {
+    const Tile ours = at(cell);
+    const Tile theirs = other.at(cell);
+    if (!ours || !theirs || m_kinds == other.m_kinds) {
+        return ours == theirs;
+    }
+    return ours.quarterTurns == theirs.quarterTurns && ours.mirrored == theirs.mirrored &&
+           refOf(ours) == other.refOf(theirs);
 }
 
 bool TileMap::chunkEquals(int chunk, const TileMap& other) const {
@@ -51,14 +77,7 @@ bool TileMap::chunkEquals(int chunk, const TileMap& other) const {
     }
     for (int level = 0; level < std::max(levelsIn(chunk), other.levelsIn(chunk)); ++level) {
         for (int slot = 0; slot < cellsPerChunk; ++slot) {
-            const Cell cell = m_size.cellOf(chunk, slot, level);
-            const Tile ours = at(cell);
-            const Tile theirs = other.at(cell);
-            // The two maps may number their kinds differently.
-            const bool same = ours && theirs
-                                  ? ours.quarterTurns == theirs.quarterTurns && refOf(ours) == other.refOf(theirs)
-                                  : ours == theirs;
-            if (!same) {
+            if (!cellEquals(m_size.cellOf(chunk, slot, level), other)) {
                 return false;
             }
         }
@@ -79,10 +98,12 @@ std::vector<int> TileMap::chunksChangedFrom(const TileMap& other) const {
     return changed;
 }
 
-TileView::TileView(const TileMap& map, const Assets& assets) : m_map(map), m_kinds{nullptr} {
-    for (const TileRef& ref : map.kinds()) {
-        m_kinds.push_back(assets.find(ref));
+const TileKind* TileView::kindOf(Tile tile) const {
+    while (m_kinds.size() <= tile.kind) {
+        m_kinds.push_back(m_assets.find(m_map.kinds()[m_kinds.size() - 1]));
     }
+    const TileKind* kind = m_kinds[tile.kind];
+    return kind != nullptr && tile.mirrored ? kind->mirror.get() : kind;
 }
 
 Openings TileView::openingsAt(const Cell& cell) const {

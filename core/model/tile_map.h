@@ -10,7 +10,8 @@ namespace chicane {
 /// What a cell holds.
 struct Tile {
     std::uint16_t kind = 0; ///< Counts from 1 in its map's table of names; 0 is no tile.
-    std::uint16_t quarterTurns = 0;
+    std::uint8_t quarterTurns = 0;
+    bool mirrored = false; ///< Across its own x, before it is turned.
 
     explicit operator bool() const { return kind != 0; }
     Placement placementIn(const Cell& cell) const {
@@ -27,13 +28,21 @@ public:
     TileMap() : TileMap(MapSize{}) {}
     explicit TileMap(MapSize size);
 
+    /// A map with no tiles that numbers their kinds as this one does.
+    TileMap emptied(MapSize size) const;
+
     const MapSize& size() const { return m_size; }
     int count() const { return m_count; }
     /// The names that `Tile::kind` counts through. Some may be out of use.
     const std::vector<TileRef>& kinds() const { return *m_kinds; }
     const TileRef& refOf(Tile tile) const { return (*m_kinds)[tile.kind - 1]; }
     /// Adds the name to the table if it is new.
-    Tile tileFor(const TileRef& ref, int quarterTurns);
+    Tile tileFor(const TileRef& ref, int quarterTurns, bool mirrored = false);
+    /// This map's tile for one of another map, which may number its kinds differently.
+    Tile adopt(const TileMap& other, Tile tile);
+    /// How many cells hold a kind, which counts from 1.
+    int countOfKind(std::size_t kind) const { return kind < m_counts.size() ? m_counts[kind] : 0; }
+    bool cellEquals(const Cell& cell, const TileMap& other) const;
 
     /// No tile outside the map.
     Tile at(const Cell& cell) const;
@@ -75,6 +84,7 @@ private:
 
     MapSize m_size;
     int m_count = 0;
+    std::vector<int> m_counts; ///< By kind.
     std::shared_ptr<std::vector<TileRef>> m_kinds;
     std::vector<std::shared_ptr<Row>> m_rows;
 };
@@ -82,10 +92,10 @@ private:
 /// A map together with what its tiles' names mean.
 class TileView {
 public:
-    TileView(const TileMap& map, const Assets& assets);
+    TileView(const TileMap& map, const Assets& assets) : m_map(map), m_assets(assets) {}
 
     /// Null for no tile, and for one that the assets lack.
-    const TileKind* kindOf(Tile tile) const { return tile.kind < m_kinds.size() ? m_kinds[tile.kind] : nullptr; }
+    const TileKind* kindOf(Tile tile) const;
     const TileKind* kindAt(const Cell& cell) const { return kindOf(m_map.at(cell)); }
     Openings openingsAt(const Cell& cell) const;
     /// Those that meet an opening of the neighbour.
@@ -93,7 +103,9 @@ public:
 
 private:
     const TileMap& m_map;
-    std::vector<const TileKind*> m_kinds;
+    const Assets& m_assets;
+    /// Looked up as they are met, so a view stays right while its map is painted on.
+    mutable std::vector<const TileKind*> m_kinds{nullptr};
 };
 
 } // namespace chicane

@@ -34,6 +34,15 @@ public:
         return result;
     }
 
+    /// With east and west swapped.
+    Openings mirrored() const {
+        Openings result;
+        for (const Side side : allSides) {
+            result.m_bits |= has(side) ? bitOf(turned(Side::South, -static_cast<int>(side))) : 0;
+        }
+        return result;
+    }
+
     bool operator==(const Openings&) const = default;
 
 private:
@@ -60,7 +69,8 @@ struct TileKind {
     TileRole role = TileRole::Road;
     Openings openings;
     Contents contents;
-    Texture plan; ///< Seen from above, a texel to a voxel.
+    Texture plan;                           ///< Seen from above, a texel to a voxel.
+    std::shared_ptr<const TileKind> mirror; ///< The same with its x reversed. Null in that one itself.
 
     /// Whether this is a road with that scenery's water across it.
     bool jumps(const TileKind& river) const {

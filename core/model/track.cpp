@@ -2,14 +2,22 @@
 
 namespace chicane {
 
+bool differIn(Category category, const Track& first, const Track& second) {
+    bool differ = category == Category::Tile && first.tiles != second.tiles;
+    forEachTable([&](auto table) { differ |= (first.*table).category == category && first.*table != second.*table; });
+    return differ;
+}
+
 std::string freshId(const Track& track, Random& random) {
     constexpr std::string_view alphabet = "0123456789abcdefghijklmnopqrstuvwxyz";
     std::string id(6, ' ');
-    do {
+    for (bool taken = true; taken;) {
         for (char& letter : id) {
             letter = alphabet[random.below(alphabet.size())];
         }
-    } while (track.waypoints.find(id) != nullptr || track.ramps.find(id) != nullptr || track.beams.find(id) != nullptr);
+        taken = false;
+        forEachTable([&](auto table) { taken |= (track.*table).find(id) != nullptr; });
+    }
     return id;
 }
 

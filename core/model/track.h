@@ -3,56 +3,13 @@
 #include "core/geometry/random.h"
 #include "core/level/car_presets.h"
 #include "core/model/object_table.h"
+#include "core/model/objects.h"
 #include "core/model/tile_map.h"
 
 #include <map>
 #include <string>
 
 namespace chicane {
-
-/// Keys of the file that this version does not know, each with its value as JSON text, to be written back.
-using UnknownKeys = std::map<std::string, std::string>;
-
-struct Waypoint {
-    std::string id;
-    Vec3 position{0};
-    double width = roadWidth;
-    std::vector<std::string> next; ///< The first is the main way.
-    UnknownKeys unknown;
-
-    bool operator==(const Waypoint&) const = default;
-};
-
-struct Ramp {
-    std::string id;
-    Vec3 position{0}; ///< The middle of the low edge.
-    double headingDegrees = 0;
-    double length = 24;
-    double width = 17;
-    double height = 5;
-    UnknownKeys unknown;
-
-    RampOutline outline() const { return {Placement::facing(position, headingDegrees), length, width, height}; }
-    bool operator==(const Ramp&) const = default;
-};
-
-struct BeamPoint : ChainPoint {
-    UnknownKeys unknown;
-
-    bool operator==(const BeamPoint&) const = default;
-};
-
-struct Beam {
-    std::string id;
-    double radius = 12;
-    double grip = 2; ///< 1/s
-    bool closed = false;
-    std::vector<BeamPoint> points;
-    UnknownKeys unknown;
-
-    BeamSpec spec() const { return {id, radius, grip, closed, {points.begin(), points.end()}}; }
-    bool operator==(const Beam&) const = default;
-};
 
 struct RaceRules {
     RaceMode mode = RaceMode::Circuit;
@@ -86,11 +43,54 @@ struct Track {
     ObjectTable<Waypoint> waypoints;
     ObjectTable<Ramp> ramps;
     ObjectTable<Beam> beams;
+    ObjectTable<PlacedMarker> markers;
+    Properties properties;
     UnknownKeys unknown;
 
     const MapSize& size() const { return tiles.size(); }
     bool operator==(const Track&) const = default;
 };
+
+/// Calls `visit` with a pointer to each of Track's tables of objects: `track.*table`.
+template <typename Visit>
+void forEachTable(Visit&& visit) {
+    visit(&Track::waypoints);
+    visit(&Track::ramps);
+    visit(&Track::beams);
+    visit(&Track::markers);
+}
+
+template <typename Visit>
+void forEachObject(const Track& track, Visit&& visit) {
+    forEachTable([&](auto table) {
+        for (const auto& object : track.*table) {
+            visit(object);
+        }
+    });
+}
+
+template <typename Object, typename SomeTrack>
+auto& tableOf(SomeTrack& track) {
+    constexpr std::tuple tables{&Track::waypoints, &Track::ramps, &Track::beams, &Track::markers};
+    return track.*std::get<ObjectTable<Object> Track::*>(tables);
+}
+
+/// Calls `visit` with the object, and returns whether the track has it.
+template <typename Visit>
+bool visitObject(const Track& track, const ObjectRef& ref, Visit&& visit) {
+    bool found = false;
+    forEachTable([&](auto table) {
+        const auto* object = (track.*table).category == ref.category ? (track.*table).find(ref.id) : nullptr;
+        if (object != nullptr) {
+            found = true;
+            visit(*object);
+        }
+    });
+    return found;
+}
+
+/// Whether the two differ in anything of this category.
+bool differIn(Category category, const Track& first, const Track& second);
 
 /// An id that the track does not use yet. It is random, so that two branches of a track do not pick the same one.
 std::string freshId(const Track& track, Random& random);

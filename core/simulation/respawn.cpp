@@ -7,6 +7,7 @@ namespace {
 
 constexpr double laneSpacing = 18;
 constexpr double rowSpacing = 18;
+constexpr double rowsToPole = 0.6;
 /// From a waypoint to the middle of a respawned car.
 constexpr double respawnLead = 12;
 constexpr int maxEdgesBack = 64;
@@ -81,8 +82,12 @@ bool overlapsAnother(const RaceState& state, const Racer& racer) {
 Placement gridSlot(const Level& level, int racer, int racerCount) {
     const int row = racer / 2;
     const double left = racerCount == 1 ? 0 : laneSpacing * (0.5 - racer % 2);
-    const Placement slot{{left, 0, -rowSpacing * (row + 0.6)}};
+    const Placement slot{{left, 0, -rowSpacing * (row + rowsToPole)}};
     return settled(level, level.grid.value_or(Placement{}).toWorld(slot));
+}
+
+Placement gridFor(const Placement& car) {
+    return {car.toWorld({0, 0, rowSpacing * rowsToPole}), car.forward};
 }
 
 void respawn(const Level& level, int racer, RaceState& state) {

@@ -7,6 +7,9 @@ namespace chicane {
 /// Where a racer stands on the ground behind the grid marker: two abreast, or in the middle when alone.
 Placement gridSlot(const Level& level, int racer, int racerCount);
 
+/// The grid on which a lone racer would stand at this place.
+Placement gridFor(const Placement& car);
+
 /// Puts a racer back on the route, at or before the last gate that it passed, with a run-up for the next jump.
 void respawn(const Level& level, int racer, RaceState& state);
 

@@ -4,7 +4,7 @@
 #include <QSaveFile>
 #include <QTemporaryDir>
 
-#include <ranges>
+#include <filesystem>
 
 namespace chicane {
 namespace {
@@ -13,58 +13,77 @@ tl::unexpected<Error> cannot(std::string_view verb, const QString& path, const Q
     return fail("{}: cannot {} it: {}", path.toStdString(), verb, cause.toStdString());
 }
 
-/// Renames files, and can take all its renames back.
-class Renamer {
-public:
-    Result<> rename(const QString& from, const QString& to, const QString& shownPath) {
-        QFile file(from);
-        if (!file.rename(to)) {
-            return cannot("replace", shownPath, file.errorString());
-        }
-        m_done.emplace_back(from, to);
-        return {};
-    }
+std::filesystem::path pathOf(const QString& path) {
+    return QFileInfo(path).filesystemFilePath();
+}
 
-    bool takeBack() {
-        bool whole = true;
-        for (const auto& [from, to] : std::views::reverse(m_done)) {
-            whole = QFile::rename(to, from) && whole;
-        }
-        return whole;
-    }
-
-private:
-    std::vector<std::pair<QString, QString>> m_done;
-};
-
-Result<> swapIn(const QDir& folder, const QTemporaryDir& stage, const QStringList& paths, qsizetype stagedCount,
-                Renamer& renamer) {
-    for (qsizetype index = 0; index < paths.size(); ++index) {
-        const QFileInfo target(folder.filePath(paths[index]));
-        Result<> moved;
-        if (target.isDir()) {
-            return cannot("replace", target.filePath(), "it is a folder");
-        }
-        if (target.exists()) {
-            moved = renamer.rename(target.filePath(), stage.filePath(QString("old%1").arg(index)), target.filePath());
-        }
-        if (moved && index < stagedCount) {
-            if (!folder.mkpath(QFileInfo(paths[index]).path())) {
-                return cannot("create", target.path(), "a file is in the way, or the folder above is read-only");
-            }
-            moved = renamer.rename(stage.filePath(QString("new%1").arg(index)), target.filePath(), target.filePath());
-        }
-        if (!moved) {
-            return moved;
-        }
-    }
-    return {};
+/// Unlike QFile's, this rename replaces its target in one step.
+std::error_code renameOver(const QString& from, const QString& to) {
+    std::error_code error;
+    std::filesystem::rename(pathOf(from), pathOf(to), error);
+    return error;
 }
 
 Result<> writeAs(const QString& path, const QByteArray& bytes, const QString& shownPath) {
     QSaveFile file(path);
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.commit()) {
+    // Before Qt 6.8, commit does not notice if its own last flush fails.
+    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit()) {
         return cannot("write", shownPath, file.errorString());
+    }
+    return {};
+}
+
+/// One file of a folder that is to be written or removed.
+struct Replacement {
+    QString target;
+    QString staged; ///< Empty if it is to be removed.
+    QString backup; ///< Empty if there was no such file.
+
+    Result<> prepare(const QString& backupPath) {
+        const QFileInfo file(target);
+        if (file.isDir()) {
+            return cannot("replace", target, "it is a folder");
+        }
+        if (Result<> made = staged.isEmpty() ? Result<>{} : makeFolder(file.path()); !made) {
+            return made;
+        }
+        std::error_code error;
+        if (file.exists()) {
+            backup = backupPath;
+            std::filesystem::copy_file(pathOf(target), pathOf(backup), error);
+        }
+        return error ? cannot("replace", target, QString::fromStdString(error.message())) : Result<>{};
+    }
+
+    Result<> apply() const {
+        const std::error_code error = moveIn(staged);
+        return error ? cannot("replace", target, QString::fromStdString(error.message())) : Result<>{};
+    }
+
+    bool takeBack() const { return !moveIn(backup); }
+
+private:
+    std::error_code moveIn(const QString& source) const {
+        if (!source.isEmpty()) {
+            return renameOver(source, target);
+        }
+        std::error_code error;
+        std::filesystem::remove(pathOf(target), error);
+        return error;
+    }
+};
+
+Result<> applyAll(const std::vector<Replacement>& replacements, QTemporaryDir& stage) {
+    for (std::size_t done = 0; done < replacements.size(); ++done) {
+        Result<> applied = replacements[done].apply();
+        if (applied) {
+            continue;
+        }
+        if (std::count_if(replacements.begin(), replacements.begin() + done, std::not_fn(&Replacement::takeBack)) > 0) {
+            stage.setAutoRemove(false);
+            return fail("{}. The earlier files are in {}", applied.error().message, stage.path().toStdString());
+        }
+        return applied;
     }
     return {};
 }
@@ -90,30 +109,40 @@ Result<> writeFile(const QString& path, const QByteArray& bytes) {
     return writeAs(path, bytes, path);
 }
 
+Result<> makeFolder(const QString& path) {
+    std::error_code error;
+    std::filesystem::create_directories(pathOf(path), error);
+    return error ? cannot("create", path, QString::fromStdString(error.message())) : Result<>{};
+}
+
 Result<> replaceFiles(const QString& folder, const NamedFiles& files, const QStringList& obsolete) {
-    if (!QDir().mkpath(folder)) {
-        return cannot("create", folder, "a file is in the way, or the folder above is read-only");
+    if (Result<> made = makeFolder(folder); !made) {
+        return made;
     }
     const QDir destination(folder);
     QTemporaryDir stage(destination.filePath(".chicane-XXXXXX"));
     if (!stage.isValid()) {
         return cannot("write in", folder, stage.errorString());
     }
-    QStringList paths;
+    std::vector<Replacement> replacements;
     for (const NamedFile& file : files) {
-        const QString staged = stage.filePath(QString("new%1").arg(paths.size()));
-        if (Result<> written = writeAs(staged, file.bytes, destination.filePath(file.path)); !written) {
+        replacements.push_back(
+            {destination.filePath(file.path), stage.filePath(QString("new%1").arg(replacements.size()))});
+        if (Result<> written = writeAs(replacements.back().staged, file.bytes, replacements.back().target); !written) {
             return written;
         }
-        paths.push_back(file.path);
     }
-    Renamer renamer;
-    Result<> swapped = swapIn(destination, stage, paths + obsolete, paths.size(), renamer);
-    if (!swapped && !renamer.takeBack()) {
-        stage.setAutoRemove(false);
-        return fail("{}. The earlier files are in {}", swapped.error().message, stage.path().toStdString());
+    for (const QString& path : obsolete) {
+        replacements.push_back({destination.filePath(path)});
     }
-    return swapped;
+    for (Replacement& replacement : replacements) {
+        const QString name = QFileInfo(replacement.target).fileName();
+        const QString backup = stage.filePath(QString("%1-%2").arg(&replacement - replacements.data()).arg(name));
+        if (Result<> prepared = replacement.prepare(backup); !prepared) {
+            return prepared;
+        }
+    }
+    return applyAll(replacements, stage);
 }
 
 } // namespace chicane

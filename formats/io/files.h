@@ -17,6 +17,9 @@ Result<QByteArray> readFile(const QString& path);
 /// Writes beside the file and renames, so a failure leaves the old one whole.
 Result<> writeFile(const QString& path, const QByteArray& bytes);
 
+/// With any that are missing above it.
+Result<> makeFolder(const QString& path);
+
 struct NamedFile {
     QString path; ///< Relative, with forward slashes.
     QByteArray bytes;
@@ -25,7 +28,8 @@ struct NamedFile {
 using NamedFiles = std::vector<NamedFile>;
 
 /// Writes all the files into the folder and removes the obsolete ones, or changes nothing: every file is staged
-/// before any is renamed, and a failed rename puts back those before it.
+/// before any is renamed, and a failed rename puts back those before it. If the program is killed meanwhile, each
+/// file is whole, as either its old self or its new one.
 Result<> replaceFiles(const QString& folder, const NamedFiles& files, const QStringList& obsolete);
 
 inline std::string_view textOf(const QByteArray& bytes) {

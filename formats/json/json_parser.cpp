@@ -45,7 +45,7 @@ public:
     bool key(string_t& name) override {
         const auto [entry, isNew] = m_open.back()->emplace(name, nullptr);
         if (!isNew) {
-            fault = fmt::format("the key \"{}\" stands twice in one object", name);
+            fault = fmt::format("{}the key \"{}\" stands twice in one object", placeOf(m_open.size()), name);
         }
         m_next = &*entry;
         return isNew;
@@ -57,6 +57,21 @@ public:
     }
 
 private:
+    /// The path through this many of the lists and objects that are open, as "ramps[2]: ".
+    std::string placeOf(std::size_t depth) const {
+        std::string path;
+        for (std::size_t index = 1; index < depth; ++index) {
+            const Json& parent = *m_open[index - 1];
+            for (const auto& item : parent.items()) {
+                if (&item.value() == m_open[index]) {
+                    path += parent.is_array() ? fmt::format("[{}]", item.key())
+                                              : fmt::format("{}{}", path.empty() ? "" : ".", item.key());
+                }
+            }
+        }
+        return path.empty() ? path : path + ": ";
+    }
+
     bool add(Json value) {
         if (!m_open.empty() && m_open.back()->is_array()) {
             m_next = &m_open.back()->emplace_back();
@@ -67,7 +82,7 @@ private:
 
     bool open(Json container) {
         if (m_open.size() == maxJsonDepth) {
-            fault = fmt::format("the JSON is nested deeper than the limit of {}", maxJsonDepth);
+            fault = fmt::format("{}the JSON is nested deeper than the limit of {}", placeOf(3), maxJsonDepth);
             return false;
         }
         add(std::move(container));

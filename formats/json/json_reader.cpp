@@ -128,6 +128,14 @@ Vec3 JsonNode::vector() const {
     return {parts[0].number(), parts[1].number(), parts[2].number()};
 }
 
+PropertyValue JsonNode::scalar() const {
+    expect(!m_value->is_structured(), "true, false, a number or a text in quotes");
+    if (m_value->is_boolean()) {
+        return flag();
+    }
+    return m_value->is_number() ? PropertyValue(number()) : PropertyValue(text());
+}
+
 void JsonNode::forEach(std::string_view key, const std::function<void(const JsonNode&)>& visit) const {
     if (const std::optional<JsonNode> list = find(key)) {
         std::ranges::for_each(list->items(), visit);

@@ -34,6 +34,7 @@ public:
     bool flag() const;
     const std::string& text() const;
     Vec3 vector() const;
+    PropertyValue scalar() const;
 
     template <typename Enum>
     Enum choice() const {

@@ -54,7 +54,7 @@ Problems checkFor(const Baked& track, const Targets& targets) {
     return problems;
 }
 
-Result<ExportOutcome> exportPack(const Pack& pack, const Targets& targets, const QString& folder) {
+Result<ExportOutcome> exportPack(const Pack& pack, const Targets& targets, const QString& folder, Task* task) {
     ExportOutcome outcome;
     for (std::size_t track = 0; track < pack.tracks.size(); ++track) {
         for (const Problem& problem : checkFor(pack.tracks[track], targets)) {
@@ -68,8 +68,12 @@ Result<ExportOutcome> exportPack(const Pack& pack, const Targets& targets, const
     }
     NamedFiles files;
     QStringList obsolete;
+    double targetsBuilt = 0;
     for (const PackTarget* target : targets) {
         const Result<NamedFiles> built = target->build(pack);
+        if (task != nullptr && !task->carryOn(++targetsBuilt / static_cast<double>(targets.size() + 1))) {
+            return cancelled();
+        }
         if (!built) {
             return failure(built);
         }

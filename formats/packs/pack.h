@@ -47,6 +47,6 @@ struct ExportOutcome {
 };
 
 /// Writes the pack for every target into the folder, or leaves the folder as it was.
-Result<ExportOutcome> exportPack(const Pack& pack, const Targets& targets, const QString& folder);
+Result<ExportOutcome> exportPack(const Pack& pack, const Targets& targets, const QString& folder, Task* task = nullptr);
 
 } // namespace chicane

@@ -2,6 +2,7 @@
 
 #include "core/level/level_file.h"
 #include "core/model/names.h"
+#include "formats/json/json_properties.h"
 
 namespace chicane {
 namespace {
@@ -35,6 +36,22 @@ JsonText::Members placementMembers(const Placement& placement) {
     return {{"position", placement.position}, {"heading", wrapDegrees(heading)}};
 }
 
+JsonText markerJson(const Marker& marker) {
+    JsonText::Members members = placementMembers(marker.placement);
+    members.emplace(members.begin(), "kind", nameOf(marker.kind));
+    return JsonText::object(members);
+}
+
+JsonText taggedJson(const TaggedObject& object) {
+    JsonText::Members members = placementMembers(object.placement);
+    members.insert(members.begin(), {{"kind", nameOf(object.category)}, {"id", object.id}, {"name", object.name}});
+    if (object.waypoint != noIndex) {
+        members.emplace_back("waypoint", object.waypoint);
+    }
+    members.emplace_back("properties", propertiesJson(object.properties));
+    return JsonText::object(members);
+}
+
 JsonText::Members routeMembers(const Level& level) {
     const Route& route = *level.route;
     std::vector<JsonText> waypoints;
@@ -48,6 +65,9 @@ JsonText::Members routeMembers(const Level& level) {
         {"grid", JsonText::object(placementMembers(level.grid.value_or(Placement{})))},
         {"route", JsonText::object({{"length", route.length}, {"closed", route.closed}, {"finish", route.finish}})},
         {"waypoints", JsonText::tallList(waypoints)},
+        {"markers", JsonText::tallList(eachAsJson(level.all(&Contents::markers), markerJson))},
+        {"properties", propertiesJson(level.properties)},
+        {"objects", JsonText::tallList(eachAsJson(*level.objects, taggedJson))},
     };
 }
 

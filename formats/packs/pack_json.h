@@ -23,7 +23,7 @@ NamedFiles levelPackFiles(const Pack& pack, std::string_view target,
 
 QByteArray manifestOf(const Pack& pack, std::string_view target, const JsonText::Members& details);
 
-/// The rules, the grid and the waypoints.
+/// The rules, the waypoints, the markers, and all names and properties.
 QByteArray routeJson(const Level& level);
 /// Those, and the ramps and beams.
 QByteArray trackJson(const Level& level);

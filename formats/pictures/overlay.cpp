@@ -110,24 +110,44 @@ public:
         if (!at || !m_window.contains(*at)) {
             return;
         }
+        if (label.isOptional && !hasRoomForMoreLabels(label.position)) {
+            return;
+        }
         constexpr int flags = Qt::AlignCenter | Qt::TextWordWrap;
-        QRectF box = m_painter.boundingRect(QRectF(0, 0, 240, 200), flags, label.text).adjusted(-5, -2, 5, 2);
+        constexpr int widestName = 110;
+        const QString text =
+            label.isOptional ? m_painter.fontMetrics().elidedText(label.text.simplified(), Qt::ElideRight, widestName)
+                             : label.text;
+        QRectF box = m_painter.boundingRect(QRectF(0, 0, 240, 200), flags, text).adjusted(-5, -2, 5, 2);
         box.moveBottomLeft(*at + QPointF{9, -9});
         box.moveRight(std::min(box.right(), m_window.right() - 2));
         box.moveTop(std::max(box.top(), 2.0));
-        const auto overlaps = [&](const QRectF& other) { return other.intersects(box); };
+        const auto overlaps = [&](const QRectF& other) { return other.intersects(box.adjusted(-2, -2, 2, 2)); };
+        if (label.isOptional && std::ranges::any_of(m_labelBoxes, overlaps)) {
+            return;
+        }
         while (std::ranges::any_of(m_labelBoxes, overlaps)) {
             box.translate(0, 6);
         }
         m_labelBoxes.push_back(box);
+        m_labelArea += box.width() * box.height();
         m_painter.setPen(Qt::NoPen);
-        m_painter.setBrush(withAlpha(shadow, 215));
+        m_painter.setBrush(withAlpha(shadow, label.isOptional ? 170 : 215));
         m_painter.drawRoundedRect(box, 4, 4);
         m_painter.setPen(label.colour);
-        m_painter.drawText(box.adjusted(4, 0, -4, 0), flags, label.text);
+        m_painter.drawText(box.adjusted(4, 0, -4, 0), flags, text);
     }
 
+    const std::vector<QRectF>& labelBoxes() const { return m_labelBoxes; }
+
 private:
+    bool hasRoomForMoreLabels(const Vec3& position) const {
+        constexpr double mostCovered = 0.04;
+        // Further out, a name would be wider than several cells.
+        constexpr double leastPixelsPerUnit = 0.25;
+        return m_projection.pixelsPerUnit(position) >= leastPixelsPerUnit &&
+               m_labelArea < mostCovered * m_window.width() * m_window.height();
+    }
     /// The line across a band at one of its points.
     std::optional<QLineF> rungAt(const Overlay::Band& band, std::size_t index) const {
         const auto before = m_projection.toPixels(band.points[index == 0 ? 0 : index - 1]);
@@ -158,11 +178,12 @@ private:
     const Projection& m_projection;
     QRectF m_window;
     std::vector<QRectF> m_labelBoxes;
+    double m_labelArea = 0;
 };
 
 } // namespace
 
-void paintOverlay(QPainter& painter, const Overlay& overlay, const Projection& projection) {
+std::vector<QRectF> paintOverlay(QPainter& painter, const Overlay& overlay, const Projection& projection) {
     painter.save();
     painter.setRenderHint(QPainter::Antialiasing);
     OverlayPainter marks(painter, projection);
@@ -176,8 +197,15 @@ void paintOverlay(QPainter& painter, const Overlay& overlay, const Projection& p
     paintAll(overlay.lines);
     paintAll(overlay.arrowheads);
     paintAll(overlay.handles);
-    paintAll(overlay.labels);
+    for (const bool isOptional : {false, true}) {
+        for (const Overlay::Label& label : overlay.labels) {
+            if (label.isOptional == isOptional) {
+                marks.paint(label);
+            }
+        }
+    }
     painter.restore();
+    return marks.labelBoxes();
 }
 
 } // namespace chicane

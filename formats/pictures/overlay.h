@@ -4,6 +4,7 @@
 
 #include <QColor>
 #include <QPointF>
+#include <QRectF>
 #include <QString>
 
 #include <optional>
@@ -54,6 +55,8 @@ struct Overlay {
         Vec3 position;
         QString text;
         QColor colour;
+        /// Then it is cut short, and left out if it would cover another label or too much of the view is covered.
+        bool isOptional = false;
     };
 
     std::vector<Band> bands;
@@ -74,6 +77,7 @@ public:
     virtual double pixelsPerUnit(const Vec3& point) const = 0;
 };
 
-void paintOverlay(QPainter& painter, const Overlay& overlay, const Projection& projection);
+/// Returns where the labels went.
+std::vector<QRectF> paintOverlay(QPainter& painter, const Overlay& overlay, const Projection& projection);
 
 } // namespace chicane

@@ -89,7 +89,7 @@ const QImage& PlanPainter::sprite(const TileKind& kind, int quarterTurns, int pi
     return image;
 }
 
-void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProjection& projection) {
+void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProjection& projection, CategorySet hidden) {
     if (m_assets != baked.assets) {
         m_assets = baked.assets;
         m_sprites.clear();
@@ -97,16 +97,21 @@ void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProject
     const QRectF window({0, 0}, projection.pixels);
     painter.fillRect(window, beyondMap);
     painter.fillRect(pixelsOf(baked.track.size().bounds(), projection) & window, grass);
-    if (projection.zoom * cellSize < leastSpritePixels) {
-        paintTilesAsDots(painter, baked, projection);
+    const bool showsDots = projection.zoom * cellSize < leastSpritePixels;
+    if (!hidden.has(Category::Tile)) {
+        showsDots ? paintTilesAsDots(painter, baked, projection) : paintTiles(painter, baked, projection);
+    }
+    if (showsDots) {
         return;
     }
-    paintTiles(painter, baked, projection);
     Box region = projection.visible();
     region.min.y = -infinity;
     region.max.y = infinity;
-    forEachNear(baked.level, &ChunkIndex::ramps, region,
-                [&](const RampOutline& ramp) { drawRamp(painter, ramp, projection); });
+    forEachNear(baked.level, &ChunkIndex::ramps, region, [&](const RampOutline& ramp) {
+        if (!hidden.has(ramp.source)) {
+            drawRamp(painter, ramp, projection);
+        }
+    });
 }
 
 void PlanPainter::paintTiles(QPainter& painter, const Baked& baked, const PlanProjection& projection) {

@@ -32,7 +32,7 @@ QImage imageOf(const Texture& texture);
 /// Paints the grass, tiles and ramps. It needs no display and no fonts.
 class PlanPainter {
 public:
-    void paint(QPainter& painter, const Baked& baked, const PlanProjection& projection);
+    void paint(QPainter& painter, const Baked& baked, const PlanProjection& projection, CategorySet hidden = {});
 
     /// One tile that is not part of the track, with its ramps.
     static void paintLooseTile(QPainter& painter, const TileKind& kind, const Placement& placement,

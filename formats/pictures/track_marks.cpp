@@ -1,5 +1,7 @@
 #include "formats/pictures/track_marks.h"
 
+#include "core/baking/sign_bake.h"
+
 namespace chicane {
 
 QColor speedColour(double speed) {
@@ -55,12 +57,33 @@ void markBeam(Overlay& overlay, const BeamSpec& beam) {
     }
 }
 
-void markTrack(Overlay& overlay, const Baked& baked, const Box& region) {
-    const Route& route = *baked.level.route;
-    markRoute(overlay, route, region);
-    if (const std::optional<Placement>& grid = baked.level.grid) {
-        overlay.lines.push_back(
-            {{grid->toWorld({roadWidth / 2, 0, 0}), grid->toWorld({-roadWidth / 2, 0, 0})}, startColour, 3.5});
+void markMarker(Overlay& overlay, const Marker& marker) {
+    const Colour paint = colourOf(marker.kind);
+    const QColor colour(paint.red, paint.green, paint.blue);
+    const Placement& frame = marker.placement;
+    overlay.lines.push_back(
+        {{frame.toWorld({roadWidth / 2, 0, 0}), frame.toWorld({-roadWidth / 2, 0, 0})}, colour, 3.5});
+    for (const double side : {-1.0, 1.0}) {
+        overlay.arrowheads.push_back({frame.toWorld({side * roadWidth / 3, 0, 5}), frame.forward, colour});
+    }
+}
+
+void markTrack(Overlay& overlay, const Baked& baked, const Box& region, CategorySet hidden) {
+    if (!hidden.has(Category::Waypoint)) {
+        markRoute(overlay, *baked.level.route, region);
+    }
+    if (!hidden.has(Category::Marker)) {
+        for (const Marker& marker : baked.markers) {
+            if (isOver({marker.placement.position, marker.placement.position}, region.grown(roadWidth))) {
+                markMarker(overlay, marker);
+            }
+        }
+        if (baked.level.grid && std::ranges::count(baked.markers, MarkerKind::Grid, &Marker::kind) == 0) {
+            markMarker(overlay, {*baked.level.grid, MarkerKind::Grid});
+        }
+    }
+    if (hidden.has(Category::Beam)) {
+        return;
     }
     for (const auto& beam : baked.level.beams) {
         if (isOver(beam->bounds(), region)) {

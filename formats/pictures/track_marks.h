@@ -19,8 +19,11 @@ void markRoute(Overlay& overlay, const Route& route, const Box& region);
 void markPiece(Overlay& overlay, const ChainPoint& from, const ChainPoint& to, double radius);
 void markBeam(Overlay& overlay, const BeamSpec& beam);
 
-/// The route and every beam.
-void markTrack(Overlay& overlay, const Baked& baked, const Box& region);
+/// A line across the road in the marker's colour, and an arrow for the way that it faces.
+void markMarker(Overlay& overlay, const Marker& marker);
+
+/// The route, the markers and every beam.
+void markTrack(Overlay& overlay, const Baked& baked, const Box& region, CategorySet hidden = {});
 
 /// Whether any of the box is above or below the region.
 inline bool isOver(const Box& box, const Box& region) {

@@ -1,5 +1,7 @@
 #include "formats/track/tile_rows.h"
 
+#include "core/model/limits.h"
+
 #include <charconv>
 
 namespace chicane {
@@ -17,8 +19,8 @@ JsonText takeStretch(const TileMap& tiles, Cell& cell) {
             ++cell.x;
         }
         words.append(words.empty() ? "" : " ").append(tiles.refOf(tile).name);
-        if (tile.quarterTurns != 0) {
-            words.append("@").append(std::to_string(tile.quarterTurns * 90));
+        if (tile.quarterTurns != 0 || tile.mirrored) {
+            words.append("@").append(std::to_string(tile.quarterTurns * 90)).append(tile.mirrored ? "m" : "");
         }
         if (cell.x - start > 1) {
             words.append("*").append(std::to_string(cell.x - start));
@@ -43,15 +45,15 @@ std::optional<int> takeSuffix(std::string_view& word, char mark, int absent) {
 void readWord(const JsonNode& row, std::string_view word, TileRef& ref, Cell& cell, TileMap& tiles) {
     std::string_view name = word;
     const std::optional<int> count = takeSuffix(name, '*', 1);
+    const bool mirrored = name.ends_with('m') && name.find('@') != std::string_view::npos;
+    name.remove_suffix(mirrored ? 1 : 0);
     const std::optional<int> degrees = takeSuffix(name, '@', 0);
     if (!count || *count < 1 || !degrees || *degrees % 90 != 0 || !isTileName(name)) {
-        row.refuse(fmt::format("\"{}\" is not like \"curve\", \"curve@90\" or \"straight@270*5\"", word));
+        row.refuse(fmt::format("\"{}\" is not like \"curve\", \"curve@90\", \"diner@0m\" or \"straight@270*5\"", word));
     }
     ref.name = name;
-    const Tile tile = tiles.tileFor(ref, *degrees / 90);
-    if (tile.kind > TileMap::maxKinds) {
-        row.refuse(fmt::format("a track holds at most {} kinds of tile", TileMap::maxKinds));
-    }
+    const Tile tile = tiles.tileFor(ref, *degrees / 90, mirrored);
+    row.require(validateKindCount(tiles));
     for (int left = *count; left > 0; --left, ++cell.x) {
         if (!tiles.size().contains(cell)) {
             row.refuse(fmt::format("cell {}, {} on level {} is outside the map of {} x {} cells and {} levels", cell.x,

@@ -22,26 +22,58 @@ void convertPaths(Track& track, Convert&& convert) {
     }
 }
 
-} // namespace
-
-Result<Track> loadTrack(const QString& path) {
-    Result<Track> track = readFile(path).and_then(
-        [&](const QByteArray& bytes) { return within(path.toStdString(), readTrack(textOf(bytes))); });
-    if (track) {
-        const QDir folder = realFolderOf(path);
-        convertPaths(*track, [&](const QString& source) { return QDir::cleanPath(folder.absoluteFilePath(source)); });
-    }
-    return track;
+void makePathsAbsolute(Track& track, const QString& path) {
+    const QDir folder = realFolderOf(path);
+    convertPaths(track, [&](const QString& source) { return QDir::cleanPath(folder.absoluteFilePath(source)); });
 }
 
-Result<> saveTrack(Track track, const QString& path) {
+void makePathsRelative(Track& track, const QString& path) {
     const QDir folder = realFolderOf(path);
     convertPaths(track, [&](const QString& source) { return folder.relativeFilePath(source); });
-    const QByteArray bytes = QByteArray::fromStdString(writeTrack(track));
-    if (bytes.size() > maxFileBytes) {
-        return fail("{}: the track would be larger than the limit of 256 MiB", path.toStdString());
+}
+
+template <typename Value>
+Result<Value> loadText(const QString& path, Result<Value> (&read)(std::string_view)) {
+    return readFile(path).and_then(
+        [&](const QByteArray& bytes) { return within(path.toStdString(), read(textOf(bytes))); });
+}
+
+Result<> saveText(const std::string& text, const QString& path) {
+    if (std::ssize(text) > maxFileBytes) {
+        return fail("{}: it would be larger than the limit of 256 MiB", path.toStdString());
     }
-    return writeFile(path, bytes);
+    return writeFile(path, QByteArray::fromStdString(text));
+}
+
+} // namespace
+
+Result<Track> loadTrackVerbatim(const QString& path) {
+    return loadText(path, readTrack);
+}
+
+Result<Track> loadTrack(const QString& path) {
+    return loadTrackVerbatim(path).map([&](Track track) {
+        makePathsAbsolute(track, path);
+        return track;
+    });
+}
+
+Result<> saveTrack(Track track, const QString& path, Task* task) {
+    makePathsRelative(track, path);
+    const std::string text = writeTrack(track);
+    return task != nullptr && !task->carryOn(0.8) ? cancelled() : saveText(text, path);
+}
+
+Result<Stamp> loadStamp(const QString& path) {
+    return loadText(path, readStamp).map([&](Stamp stamp) {
+        makePathsAbsolute(stamp.contents, path);
+        return stamp;
+    });
+}
+
+Result<> saveStamp(Stamp stamp, const QString& path) {
+    makePathsRelative(stamp.contents, path);
+    return saveText(writeStamp(stamp), path);
 }
 
 } // namespace chicane

@@ -1,20 +1,29 @@
 #pragma once
 
-#include "core/model/result.h"
-#include "core/model/track.h"
+#include "core/edits/selection_edits.h"
+
+#include "core/model/task.h"
 
 #include <QString>
 
 namespace chicane {
 
 inline constexpr int trackFileVersion = 1;
+inline constexpr int stampFileVersion = 1;
 
 /// docs/track-file.md describes the text.
 std::string writeTrack(const Track& track);
 Result<Track> readTrack(std::string_view text);
+std::string writeStamp(const Stamp& stamp);
+Result<Stamp> readStamp(std::string_view text);
 
 /// In a file, tile sets' paths are relative to it; in a loaded Track they are absolute, so Save As keeps them right.
 Result<Track> loadTrack(const QString& path);
-Result<> saveTrack(Track track, const QString& path);
+Result<> saveTrack(Track track, const QString& path, Task* task = nullptr);
+Result<Stamp> loadStamp(const QString& path);
+Result<> saveStamp(Stamp stamp, const QString& path);
+
+/// With its tile sets' paths left as they are written, for a file that is not in its own folder.
+Result<Track> loadTrackVerbatim(const QString& path);
 
 } // namespace chicane

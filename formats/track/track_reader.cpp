@@ -1,4 +1,5 @@
 #include "core/model/limits.h"
+#include "formats/json/json_properties.h"
 #include "formats/track/tile_rows.h"
 #include "formats/track/track_file.h"
 
@@ -45,11 +46,28 @@ Beam readBeam(const JsonNode& node) {
     return beam;
 }
 
+PlacedMarker readMarker(const JsonNode& node) {
+    PlacedMarker marker{
+        .id = readId(node), .position = node["position"].vector(), .kind = node["kind"].choice<MarkerKind>()};
+    node.read("heading", marker.headingDegrees);
+    marker.unknown = node.keysOtherThan({"id", "kind", "position", "heading"});
+    return marker;
+}
+
+template <typename Object>
+void readTags(const JsonNode& node, Object& object) {
+    node.read("name", object.tags.name);
+    object.tags.properties = readProperties(node);
+    object.unknown.erase("name");
+    object.unknown.erase("properties");
+}
+
 template <typename Object>
 ObjectTable<Object> readObjects(const JsonNode& root, std::string_view key, Object (&readObject)(const JsonNode&)) {
     std::vector<Object> objects;
     root.forEach(key, [&](const JsonNode& node) {
         objects.push_back(readObject(node));
+        readTags(node, objects.back());
         node.require(validate(objects.back()));
         node.require(validateObjectCount(objects.size()));
     });
@@ -89,17 +107,11 @@ MapSize readSize(const JsonNode& node) {
     return size;
 }
 
-void readRoot(const JsonNode& root, Track& track) {
-    root.requireFormat("chicane-track", trackFileVersion);
+/// What tracks and stamps both hold.
+void readContents(const JsonNode& root, Track& track) {
     root.read("name", track.name);
     if (const std::optional<JsonNode> size = root.find("size")) {
         track.tiles = TileMap(readSize(*size));
-    }
-    if (const std::optional<JsonNode> race = root.find("race")) {
-        track.race = readRace(*race);
-    }
-    if (const std::optional<JsonNode> car = root.find("car")) {
-        track.car = readCar(*car);
     }
     if (const std::optional<JsonNode> sets = root.find("tileSets")) {
         track.tileSets.clear();
@@ -111,9 +123,35 @@ void readRoot(const JsonNode& root, Track& track) {
     track.waypoints = readObjects(root, "waypoints", readWaypoint);
     track.ramps = readObjects(root, "ramps", readRamp);
     track.beams = readObjects(root, "beams", readBeam);
+    track.markers = readObjects(root, "markers", readMarker);
     root.require(validateObjectCount(objectCount(track)));
-    track.unknown = root.keysOtherThan(
-        {"format", "version", "name", "size", "race", "car", "tileSets", "tiles", "waypoints", "ramps", "beams"});
+}
+
+void readRoot(const JsonNode& root, Track& track) {
+    root.requireFormat("chicane-track", trackFileVersion);
+    readContents(root, track);
+    if (const std::optional<JsonNode> race = root.find("race")) {
+        track.race = readRace(*race);
+    }
+    if (const std::optional<JsonNode> car = root.find("car")) {
+        track.car = readCar(*car);
+    }
+    track.properties = readProperties(root);
+    track.unknown = root.keysOtherThan({"format", "version", "name", "size", "race", "car", "properties", "tileSets",
+                                        "tiles", "waypoints", "ramps", "beams", "markers"});
+}
+
+void readStampRoot(const JsonNode& root, Stamp& stamp) {
+    root.requireFormat("chicane-stamp", stampFileVersion);
+    readContents(root, stamp.contents);
+    root.read("start", stamp.contents.race.start);
+    if (const std::optional<JsonNode> origin = root.find("origin")) {
+        const std::vector<JsonNode> parts = origin->items(2);
+        stamp.origin = {parts[0].integer(), parts[1].integer()};
+    }
+    if (stamp.contents.tiles.count() == 0 && objectCount(stamp.contents) == 0) {
+        root.refuse("the stamp holds no tiles and no objects");
+    }
 }
 
 } // namespace
@@ -121,6 +159,13 @@ void readRoot(const JsonNode& root, Track& track) {
 Result<Track> readTrack(std::string_view text) {
     Track track;
     return readJson(text, [&](const JsonNode& root) { readRoot(root, track); }).map([&] { return std::move(track); });
+}
+
+Result<Stamp> readStamp(std::string_view text) {
+    Stamp stamp;
+    return readJson(text, [&](const JsonNode& root) { readStampRoot(root, stamp); }).map([&] {
+        return std::move(stamp);
+    });
 }
 
 } // namespace chicane

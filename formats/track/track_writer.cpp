@@ -1,3 +1,4 @@
+#include "formats/json/json_properties.h"
 #include "formats/track/tile_rows.h"
 #include "formats/track/track_file.h"
 
@@ -39,22 +40,33 @@ JsonText carText(const CarChoice& car) {
     return JsonText::object(withUnknown(members, car.unknown));
 }
 
+/// An object's own keys, between those that all objects have.
+template <typename Object>
+JsonText::Members membersOf(const Object& object, const JsonText::Members& own) {
+    JsonText::Members members{{"id", object.id}};
+    if (!object.tags.name.empty()) {
+        members.emplace_back("name", object.tags.name);
+    }
+    members.insert(members.end(), own.begin(), own.end());
+    if (!object.tags.properties.empty()) {
+        members.emplace_back("properties", propertiesJson(object.tags.properties));
+    }
+    return withUnknown(std::move(members), object.unknown);
+}
+
 JsonText waypointText(const Waypoint& waypoint) {
-    return JsonText::object(withUnknown({{"id", waypoint.id},
-                                         {"position", waypoint.position},
-                                         {"width", waypoint.width},
-                                         {"next", JsonText::list(eachAsJson(waypoint.next, std::identity{}))}},
-                                        waypoint.unknown));
+    return JsonText::object(
+        membersOf(waypoint, {{"position", waypoint.position},
+                             {"width", waypoint.width},
+                             {"next", JsonText::list(eachAsJson(waypoint.next, std::identity{}))}}));
 }
 
 JsonText rampText(const Ramp& ramp) {
-    return JsonText::object(withUnknown({{"id", ramp.id},
-                                         {"position", ramp.position},
-                                         {"heading", ramp.headingDegrees},
-                                         {"length", ramp.length},
-                                         {"width", ramp.width},
-                                         {"height", ramp.height}},
-                                        ramp.unknown));
+    return JsonText::object(membersOf(ramp, {{"position", ramp.position},
+                                             {"heading", ramp.headingDegrees},
+                                             {"length", ramp.length},
+                                             {"width", ramp.width},
+                                             {"height", ramp.height}}));
 }
 
 JsonText pointText(const BeamPoint& point) {
@@ -62,29 +74,59 @@ JsonText pointText(const BeamPoint& point) {
 }
 
 JsonText beamText(const Beam& beam) {
-    JsonText::Members members = withUnknown(
-        {{"id", beam.id}, {"radius", beam.radius}, {"grip", beam.grip}, {"closed", beam.closed}}, beam.unknown);
+    JsonText::Members members =
+        membersOf(beam, {{"radius", beam.radius}, {"grip", beam.grip}, {"closed", beam.closed}});
     members.emplace_back("points", JsonText::tallList(eachAsJson(beam.points, pointText)));
     return JsonText::object(members);
+}
+
+JsonText markerText(const PlacedMarker& marker) {
+    return JsonText::object(membersOf(
+        marker, {{"kind", nameOf(marker.kind)}, {"position", marker.position}, {"heading", marker.headingDegrees}}));
+}
+
+JsonText sizeText(const MapSize& size) {
+    return JsonText::list({size.columns, size.rows});
+}
+
+/// What tracks and stamps both hold.
+void addContents(JsonText::Members& members, const Track& track) {
+    members.emplace_back("tileSets", JsonText::tallObject({track.tileSets.begin(), track.tileSets.end()}));
+    members.emplace_back("tiles", writeTileRows(track.tiles));
+    members.emplace_back("waypoints", JsonText::tallList(eachAsJson(track.waypoints, waypointText)));
+    members.emplace_back("ramps", JsonText::tallList(eachAsJson(track.ramps, rampText)));
+    members.emplace_back("beams", JsonText::tallList(eachAsJson(track.beams, beamText)));
+    if (!track.markers.empty()) {
+        members.emplace_back("markers", JsonText::tallList(eachAsJson(track.markers, markerText)));
+    }
 }
 
 } // namespace
 
 std::string writeTrack(const Track& track) {
-    const JsonText::Members members{
-        {"format", "chicane-track"},
-        {"version", trackFileVersion},
-        {"name", track.name},
-        {"size", JsonText::list({track.size().columns, track.size().rows})},
-        {"race", raceText(track.race)},
-        {"car", carText(track.car)},
-        {"tileSets", JsonText::tallObject({track.tileSets.begin(), track.tileSets.end()})},
-        {"tiles", writeTileRows(track.tiles)},
-        {"waypoints", JsonText::tallList(eachAsJson(track.waypoints, waypointText))},
-        {"ramps", JsonText::tallList(eachAsJson(track.ramps, rampText))},
-        {"beams", JsonText::tallList(eachAsJson(track.beams, beamText))},
+    JsonText::Members members{
+        {"format", "chicane-track"},      {"version", trackFileVersion},  {"name", track.name},
+        {"size", sizeText(track.size())}, {"race", raceText(track.race)}, {"car", carText(track.car)},
     };
-    return JsonText::tallObject(withUnknown(members, track.unknown)).document();
+    if (!track.properties.empty()) {
+        members.emplace_back("properties", propertiesJson(track.properties));
+    }
+    addContents(members, track);
+    return JsonText::tallObject(withUnknown(std::move(members), track.unknown)).document();
+}
+
+std::string writeStamp(const Stamp& stamp) {
+    JsonText::Members members{
+        {"format", "chicane-stamp"},
+        {"version", stampFileVersion},
+        {"size", sizeText(stamp.contents.size())},
+        {"origin", JsonText::list({stamp.origin.x, stamp.origin.z})},
+    };
+    if (!stamp.contents.race.start.empty()) {
+        members.emplace_back("start", stamp.contents.race.start);
+    }
+    addContents(members, stamp.contents);
+    return JsonText::tallObject(members).document();
 }
 
 } // namespace chicane

@@ -1,4 +1,5 @@
 #include "core/baking/voxel_shape.h"
+#include "core/edits/brush_shapes.h"
 #include "core/edits/object_edits.h"
 #include "core/edits/tile_edits.h"
 #include "core/level/level_file.h"
@@ -12,7 +13,7 @@ using namespace chicane::test;
 
 namespace {
 
-Track randomlyEdited(const Track& track, Random& random) {
+Track randomlyEdited(Track track, Random& random) {
     const auto cell = [&] { return Cell{10 + random.below(12), 10 + random.below(12)}; };
     const std::string id = std::to_string(random.below(4));
     const Vec3 place = cell().centre();
@@ -26,7 +27,8 @@ Track randomlyEdited(const Track& track, Random& random) {
     case 3:
         return must(putObject(track, Ramp{id, place, random.between(0, 360), 120}));
     case 4:
-        return must(removeRamp(track, id));
+        track.ramps.erase(id);
+        return track;
     default:
         return must(putObject(
             track, Beam{.id = "b" + id, .points = {{{place, {0, 0, 60}}}, {{place + Vec3{50, 0, 90}, {50, 0, 0}}}}}));
@@ -54,6 +56,23 @@ private Q_SLOTS:
         QCOMPARE(city()->allTiles().size(), 16U);
         QVERIFY(triangles <= 220 * city()->allTiles().size());
         QVERIFY(standInTriangles < triangles * 2 / 3);
+    }
+
+    void whatAQuickBakePutsOffIsMadeUp() {
+        Track track = roadTrack({{{2, 2}, {190, 2}, {190, 150}, {2, 150}, {2, 2}}}, 200);
+        const Baked small = bakeQuickly(track, city());
+        QVERIFY(small.lacksRacingLine && small.staleChunks.empty());
+        track = must(paintTiles(track, *city(), {"city", "park"}, 0, boxOfCells({3, 3}, {189, 149})));
+        const Baked large = bakeQuickly(withTile(track, {100, 2}, "junction"), city(), &small);
+        QVERIFY(!large.staleChunks.empty() && !isQuickToCheck(large));
+
+        track = withTile(track, {50, 2}, "crossing");
+        Task task;
+        const Baked finished = must(finishBake(bakeQuickly(track, city(), &large), task));
+        QVERIFY(finished.isWhole() && writeLevel(finished.level) == writeLevel(baked(track).level));
+        QVERIFY(check(finished) == check(baked(track)));
+        task.cancel();
+        QVERIFY(finishBake(large, task).error().wasCancelled);
     }
 
     void placedTilesShareOneMeshAndShape() {

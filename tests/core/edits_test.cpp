@@ -1,3 +1,4 @@
+#include "core/edits/beam_edits.h"
 #include "core/edits/object_edits.h"
 #include "core/edits/route_edits.h"
 #include "core/edits/tile_edits.h"
@@ -161,11 +162,11 @@ private Q_SLOTS:
         QCOMPARE(track.waypoints.find("a")->next, Links{"x"});
         QCOMPARE(track.waypoints.find("x")->next, Links{"b"});
         track = must(toggleLink(track, "a", "c"));
-        track = must(removeWaypoint(track, "x"));
+        track = must(removeWaypoints(track, {"x"}));
         QCOMPARE(track.waypoints.find("a")->next, (Links{"b", "c"}));
         track = must(toggleLink(track, "a", "c"));
         QVERIFY(track == chainOf({"a", "b", "c"}));
-        QCOMPARE(must(removeWaypoint(track, "a")).race.start, "b");
+        QCOMPARE(must(removeWaypoints(track, {"a"})).race.start, "b");
     }
 
     void valuesThatCouldNotBeOpenedAgainAreRefused() {

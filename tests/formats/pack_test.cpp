@@ -56,6 +56,43 @@ private Q_SLOTS:
         QCOMPARE(writeRomfs(threeFiles()), *reference);
     }
 
+    void namesAndPropertiesReachThePacks() {
+        const QTemporaryDir folder;
+        Track track = sample("two-ways").track;
+        Waypoint gate = *track.waypoints.find("576frk");
+        gate.tags = {"Kemmel \"straight\"", {{"boost", 1e12}, {"music", "fast"}, {"secret", true}}};
+        track.waypoints.put(gate);
+        track.properties = {{"laps", 2.5}};
+        must(exportPack({"cup", {baked(track)}}, allTargets(), folder.path()));
+
+        for (const char* pack : {"cup.zip", "cup.romfs"}) {
+            const Level level = must(loadPackLevels(folder.filePath(pack))).front();
+            QVERIFY(level.properties == track.properties);
+            QCOMPARE(level.objects->size(), 1U);
+            const TaggedObject& object = level.objects->front();
+            QVERIFY(object.name == gate.tags.name && object.properties == gate.tags.properties);
+            QCOMPARE(level.route->waypoints.at(object.waypoint).position, gate.position);
+        }
+        for (const QJsonValue json :
+             {parsed(extractFromZip(must(readFile(folder.filePath("cup.zip"))), "tracks/01_two_ways/track.json")),
+              parsed(extractFromRomfs(must(readFile(folder.filePath("cup.romfs"))),
+                                      "tracks/01_two_ways/waypoints.json"))}) {
+            QCOMPARE(json["properties"]["laps"].toDouble(), 2.5);
+            QCOMPARE(json["objects"][0]["name"].toString().toStdString(), gate.tags.name);
+            QCOMPARE(json["objects"][0]["properties"].toObject(),
+                     QJsonObject({{"boost", 1e12}, {"music", "fast"}, {"secret", true}}));
+            QCOMPARE(json["markers"][0]["kind"].toString(), "grid");
+        }
+    }
+
+    void aCancelledExportWritesNothing() {
+        const QTemporaryDir folder;
+        Task task;
+        task.cancel();
+        QVERIFY(exportPack({"cup", {baked(loopTrack())}}, allTargets(), folder.path(), &task).error().wasCancelled);
+        QVERIFY(contentsOf(folder.path()).empty());
+    }
+
     void everyRomfsPathOpensByHash() {
         NamedFiles files;
         for (int index = 0; index < 120; ++index) {

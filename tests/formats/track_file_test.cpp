@@ -1,3 +1,4 @@
+#include "core/edits/object_edits.h"
 #include "formats/io/files.h"
 #include "formats/models/vox_file.h"
 #include "formats/track/asset_library.h"
@@ -5,6 +6,8 @@
 #include "tests/support/fixtures.h"
 
 #include <QDir>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QTemporaryDir>
 #include <rapidcheck.h>
 
@@ -40,11 +43,15 @@ Track anyTrack() {
         const Cell cell{*rc::gen::inRange(10, 40), *rc::gen::inRange(0, 3), *rc::gen::element(0, 0, 0, 15)};
         const TileRef ref{*rc::gen::element<std::string>("city", "my set"),
                           *rc::gen::element<std::string>("curve", "é")};
-        track.tiles.set(cell, track.tiles.tileFor(ref, *rc::gen::inRange(0, 4)));
+        track.tiles.set(cell, track.tiles.tileFor(ref, *rc::gen::inRange(0, 4), *rc::gen::arbitrary<bool>()));
     }
     for (int left = *rc::gen::inRange(0, 5); left > 0; --left) {
         track.waypoints.put({anyText(), anyPosition(), 46.5, {anyText()}, {{"colour", "[1,2]"}}});
-        track.ramps.put({anyText(), anyPosition(), anyCoordinate()});
+        const Tags tags{anyText(),
+                        {{anyText(), anyText()}, {"flag", false}, {"huge", anyCoordinate() * 1e300}, {"tiny", 5e-324}}};
+        track.ramps.put({.id = anyText(), .position = anyPosition(), .headingDegrees = anyCoordinate(), .tags = tags});
+        track.markers.put({anyText(), anyPosition(), anyCoordinate(), MarkerKind::Prize, {}, tags});
+        track.properties = tags.properties;
         track.beams.put(
             {.id = anyText(), .closed = true, .points = {{{anyPosition(), anyPosition() / 4.0}, {{"note", "true"}}}}});
     }
@@ -64,6 +71,27 @@ private Q_SLOTS:
             RC_ASSERT(again == track);
             RC_ASSERT(writeTrack(again) == writeTrack(track));
         }));
+    }
+
+    void whatCannotBeWrittenIsRefusedOnEntry() {
+        for (const double bad : {std::nan(""), infinity}) {
+            QVERIFY(!putObject(Track{}, Waypoint{"a", {0, bad, 0}}));
+            QVERIFY(!putObject(Track{}, Ramp{"a", Vec3{0}, bad}));
+            QVERIFY(!putObject(Track{}, PlacedMarker{"a", Vec3{0}, bad}));
+            QVERIFY(!putObject(Track{}, Beam{.id = "a", .points = {{{Vec3{0}, {bad, 0, 0}}}}}));
+            QVERIFY(!putObject(Track{}, Ramp{.id = "a", .tags = {"", {{"boost", bad}}}}));
+            QVERIFY(!setProperties({}, {{"boost", bad}}));
+        }
+    }
+
+    void aStampSurvivesAndIsNoTrack() {
+        const Track track = sample("two-ways").track;
+        const Stamp stamp = stampOf(track, selectionIn(track, {{100, 0, 100}, {600, 0, 300}}));
+        const Stamp again = must(readStamp(writeStamp(stamp)));
+        QVERIFY(again.contents == stamp.contents && again.origin == stamp.origin);
+        VERIFY_CONTAINS(errorOf(readTrack(writeStamp(stamp))), "not a chicane-track");
+        VERIFY_CONTAINS(errorOf(readStamp(R"({"format": "chicane-stamp", "version": 2})")), "newer Chicane");
+        VERIFY_CONTAINS(errorOf(readStamp(R"({"format": "chicane-stamp", "version": 1})")), "holds no tiles");
     }
 
     void theSamplesAreAsChicaneWritesThem() {
@@ -95,6 +123,45 @@ private Q_SLOTS:
         QVERIFY(must(readTrack(textOf(QByteArray(text).replace("\n", "\r\n").replace("  ", "\t")))) == track);
     }
 
+    void otherKeyOrdersAndMissingKeysReadTheSame() {
+        const Track track = sample("riverside").track;
+        QJsonObject root = QJsonDocument::fromJson(QByteArray::fromStdString(writeTrack(track))).object();
+        for (const char* key : {"car", "tileSets", "waypoints", "race"}) {
+            root.remove(key);
+        }
+        for (const auto format : {QJsonDocument::Indented, QJsonDocument::Compact}) {
+            QCOMPARE(writeTrack(must(readTrack(textOf(QJsonDocument(root).toJson(format))))), writeTrack(track));
+        }
+    }
+
+    void pathsSurviveMovesLinksAndOddNames() {
+        const QTemporaryDir temporary;
+        const QDir folder(QFileInfo(temporary.path()).canonicalFilePath());
+        QVERIFY(folder.mkpath("game/tracks") && folder.mkpath("far/away"));
+        copyCitySet(folder.filePath("game/kunst für alle"));
+        Track track = loopTrack();
+        track.tileSets["city"] = folder.filePath("game/kunst für alle/city.tileset").toStdString();
+        must(saveTrack(track, folder.filePath("game/tracks/峠.track")));
+        const QByteArray bytes = must(readFile(folder.filePath("game/tracks/峠.track")));
+        QVERIFY(QDir(folder).rename("game", "moved"));
+        QVERIFY(QFile::link(folder.filePath("moved/tracks"), folder.filePath("far/away/folder")));
+        QVERIFY(QFile::link(folder.filePath("moved/tracks/峠.track"), folder.filePath("far/file.track")));
+
+        const auto chicane = [&](const QStringList& arguments) {
+            return runProgram(CHICANE_PROGRAM_DIR "/chicane", arguments, folder.filePath("far")).exitCode;
+        };
+        for (const char* path : {"../moved/tracks/峠.track", "away/folder/峠.track", "file.track"}) {
+            QCOMPARE(chicane({"check", path}), 0);
+            QCOMPARE(chicane({"convert", path, path}), 0);
+            QCOMPARE(must(readFile(folder.filePath("moved/tracks/峠.track"))), bytes);
+            for (const char* copy : {"away/copy.track", "away/folder/copy.track"}) {
+                QCOMPARE(chicane({"convert", path, copy}), 0);
+                QCOMPARE(chicane({"check", copy}), 0);
+            }
+        }
+        QVERIFY(QFileInfo(folder.filePath("far/file.track")).isSymLink());
+    }
+
     void badFilesNameThePlaceAndTheCause() {
         const std::vector<std::pair<std::string, std::string>> cases{
             {"", "empty"},
@@ -104,6 +171,9 @@ private Q_SLOTS:
             {R"({"format": "chicane-track", "version": 2})", "newer Chicane"},
             {trackWith(R"("size": [2000, 5])"), "size: the map is 2000 x 5"},
             {trackWith(R"("name": "a", "name": "b")"), "\"name\" stands twice"},
+            {trackWith(R"("ramps": [{}, {"id": "a", "id": "b"}])"), "ramps[1]: the key \"id\" stands twice"},
+            {trackWith(R"("properties": {"a": [1]})"), "properties.a: expected true, false, a number or a text"},
+            {trackWith(R"("markers": [{"id": "m", "position": [0, 0, 0], "kind": "pit"}])"), "markers[0].kind"},
             {trackWith(R"("race": {"mode": "rally"})"), "race.mode: \"rally\" is not one of"},
             {trackWith(R"("car": {"grip": 40})"), "car: grip is 40"},
             {trackWith(R"("race": {"laps": 2.5})"), "race.laps: expected a whole number"},
@@ -129,10 +199,8 @@ private Q_SLOTS:
 
     void theBuiltInSetWorksAsADesignersOwn() {
         const QTemporaryDir folder;
-        QVERIFY(QDir(folder.path()).mkpath("art") && QDir(folder.path()).mkpath("tracks"));
-        for (const QFileInfo& file : QDir(":/tilesets/city").entryInfoList()) {
-            QVERIFY(QFile::copy(file.filePath(), folder.filePath("art/" + file.fileName())));
-        }
+        QVERIFY(QDir(folder.path()).mkpath("tracks"));
+        copyCitySet(folder.filePath("art"));
         Track track = loopTrack();
         track.tileSets["city"] = folder.filePath("art/city.tileset").toStdString();
         const QString path = folder.filePath("tracks/a.track");

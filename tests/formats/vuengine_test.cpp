@@ -118,6 +118,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(compileAndWalk(baked(track)).text, "name " + track.name + "\n");
     }
 
+    void namesAndPropertiesReachTheGame() {
+        Track track = loopTrack();
+        const Properties properties{
+            {"boost", -2.75}, {"huge", 1e300}, {"say \"", "*/ ?\?/"}, {"secret", true}, {"tiny", 1e-300}};
+        track.ramps.put(
+            {.id = "r", .position = Cell{7, 2}.centre(), .headingDegrees = 90, .tags = {"Big \"air\"", properties}});
+        track.properties = properties;
+        VERIFY_CONTAINS(compileAndWalk(baked(track)).text,
+                        "object ramp Big \"air\"\nproperty boost=,-3,-2.75\nproperty huge=,2147483647,3.4e+38\n"
+                        "property say \"=*/ ?\?/,0,0\nproperty secret=,1,1\nproperty tiny=,0,0\n");
+    }
+
     void aRouteTooLargeForAStageIsRefused() {
         const Baked track = baked(roadTrack({{{2, 2}, {250, 2}}}, 300));
         QVERIFY(!hasErrors(checkFor(track, targetsNamed("desktop"))));

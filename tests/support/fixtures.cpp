@@ -4,6 +4,7 @@
 #include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
 
+#include <QDir>
 #include <QProcess>
 
 namespace chicane::test {
@@ -38,12 +39,20 @@ Baked sample(const QString& name) {
     return baked(must(loadTrack(samplePath(name))));
 }
 
+void copyCitySet(const QString& folder) {
+    QVERIFY(QDir().mkpath(folder));
+    for (const QFileInfo& file : QDir(":/tilesets/city").entryInfoList()) {
+        QVERIFY(QFile::copy(file.filePath(), QDir(folder).filePath(file.fileName())));
+    }
+}
+
 std::string tileAt(const Track& track, const Cell& cell) {
     const Tile tile = track.tiles.at(cell);
     if (!tile) {
         return "";
     }
-    return track.tiles.refOf(tile).name + (tile.quarterTurns == 0 ? "" : fmt::format("@{}", tile.quarterTurns * 90));
+    const std::string pose = fmt::format("@{}{}", tile.quarterTurns * 90, tile.mirrored ? "m" : "");
+    return track.tiles.refOf(tile).name + (pose == "@0" ? "" : pose);
 }
 
 std::string errorRules(const Track& track) {

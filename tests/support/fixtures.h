@@ -18,6 +18,9 @@ Baked baked(const Track& track);
 Baked sample(const QString& name);
 QString samplePath(const QString& name);
 
+/// The built-in set as files, as a designer's own would be.
+void copyCitySet(const QString& folder);
+
 /// As in a track file: "curve@90", or "" for no tile.
 std::string tileAt(const Track& track, const Cell& cell);
 /// The rules that found errors, with a space between them.

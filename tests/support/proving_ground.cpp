@@ -61,7 +61,10 @@ Level floorOf(Surface surface, const std::vector<Solid>& solids, const std::vect
         level.chunks.push_back(std::make_shared<Chunk>(std::move(chunk)));
         all.push_back(index);
     }
-    indexChunks(level, all);
+    level.indexes.resize(level.chunks.size());
+    for (const int chunk : all) {
+        indexChunk(level, chunk);
+    }
     for (const BeamSpec& beam : beams) {
         level.beams.push_back(std::make_shared<BeamPath>(beam));
     }

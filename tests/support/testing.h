@@ -21,9 +21,15 @@
 
 #define VERIFY_CONTAINS(text, part)                                                                                    \
     do {                                                                                                               \
-        const std::string& wholeText = text;                                                                           \
-        QVERIFY2(wholeText.find(part) != std::string::npos, wholeText.c_str());                                        \
+        const std::string mismatch = chicane::test::unlessContaining(text, part);                                      \
+        QVERIFY2(mismatch.empty(), mismatch.c_str());                                                                  \
     } while (false)
+
+/// So that a failed QCOMPARE shows both sides.
+template <>
+inline char* QTest::toString(const std::string& text) {
+    return qstrdup(text.c_str());
+}
 
 namespace chicane::test {
 
@@ -38,6 +44,10 @@ inline std::string nearMismatch(const Vec3& actual, const Vec3& expected, double
     }
     return fmt::format(" is ({}, {}, {}), not ({}, {}, {})", actual.x, actual.y, actual.z, expected.x, expected.y,
                        expected.z);
+}
+
+inline std::string unlessContaining(std::string_view text, std::string_view part) {
+    return text.find(part) != std::string_view::npos ? "" : fmt::format(R"("{}" lacks "{}")", text, part);
 }
 
 /// The value, or a failed test that gives the error.

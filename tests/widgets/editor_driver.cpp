@@ -7,10 +7,13 @@
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 
 namespace chicane::test {
 
-Editor::Editor() {
+Editor::Editor(const QString& profileFolder)
+    : profile(profileFolder.isEmpty() ? ownFolder.path() : profileFolder,
+              profileFolder.isEmpty() ? ownFolder.path() : profileFolder) {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     applyTheme(*qApp);
     window.show();
@@ -22,6 +25,12 @@ Editor::Editor() {
 
 QString Editor::hint() const {
     return find<QLabel>("hint")->text();
+}
+
+QString Editor::notice(const QString& topic) const {
+    const QList<QLabel*> labels = window.findChildren<QLabel*>(topic + "Notice");
+    const auto shown = std::ranges::find_if(labels, &QWidget::isVisible);
+    return shown == labels.end() ? "" : (*shown)->text();
 }
 
 void Editor::key(Qt::Key key, Qt::KeyboardModifiers modifiers) {
@@ -52,8 +61,32 @@ void Editor::release() {
     QTest::mouseRelease(window.windowHandle(), Qt::LeftButton, std::exchange(m_modifiers, {}), m_pixel);
 }
 
-void Editor::click(const Vec3& place) {
-    drag({place});
+void Editor::click(const Vec3& place, Qt::KeyboardModifiers modifiers) {
+    drag({place}, modifiers);
+}
+
+void Editor::rightClick(const Vec3& place) {
+    hover(place);
+    QTest::mouseClick(window.windowHandle(), Qt::RightButton, {}, m_pixel);
+}
+
+void Editor::clickButton(const QString& id) {
+    QCoreApplication::processEvents();
+    auto* button = find<QAbstractButton>(id + "Button");
+    QVERIFY2(button->isEnabled(), qPrintable(id));
+    QTest::mouseClick(button, Qt::LeftButton);
+}
+
+void Editor::run(const QString& id) {
+    QVERIFY2(window.commands().action(id)->isEnabled(), qPrintable(id));
+    window.commands().action(id)->trigger();
+}
+
+void Editor::chooseTile(const QString& label, Qt::KeyboardModifiers modifiers) {
+    auto* palette = find<QListWidget>("palette");
+    const QListWidgetItem* item = palette->findItems(label, {}).at(0);
+    palette->scrollToItem(item);
+    QTest::mouseClick(palette->viewport(), Qt::LeftButton, modifiers, palette->visualItemRect(item).center());
 }
 
 void Editor::drag(const std::vector<Vec3>& path, Qt::KeyboardModifiers modifiers) {
@@ -73,6 +106,12 @@ void Editor::type(const QString& label, const QString& text) {
     QTest::keyClick(field, Qt::Key_Return);
 }
 
+void Editor::chooseNext(const QString& label) {
+    QCoreApplication::processEvents();
+    find<QWidget>(label)->setFocus();
+    key(Qt::Key_Down);
+}
+
 QImage Editor::settledPicture() const {
     if (!QTest::qWaitFor([&] { return viewport().isSettled(); }, 60'000)) {
         throw std::runtime_error("the 3D view did not settle");
@@ -83,7 +122,11 @@ QImage Editor::settledPicture() const {
 void Editor::whenDialogOpens(const std::function<bool(QWidget*)>& answer) {
     auto* timer = new QTimer(&window);
     QObject::connect(timer, &QTimer::timeout, timer, [timer, answer] {
-        if (QWidget* dialog = QApplication::activeModalWidget(); dialog != nullptr && answer(dialog)) {
+        QWidget* dialog = QApplication::activeModalWidget();
+        // With no window manager, nothing else gives a dialog the keyboard.
+        if (dialog != nullptr && !dialog->isActiveWindow()) {
+            dialog->activateWindow();
+        } else if (dialog != nullptr && answer(dialog)) {
             timer->stop();
         }
     });
@@ -101,16 +144,19 @@ void Editor::answerFileDialog(const QString& path) {
     });
 }
 
-void Editor::answerMessage(QMessageBox::StandardButton button, QString* text) {
+void Editor::answerMessage(const QString& button, QString* text) {
     whenDialogOpens([button, text](QWidget* dialog) {
         auto* box = qobject_cast<QMessageBox*>(dialog);
-        if (box == nullptr || box->button(button) == nullptr) {
+        const QList<QAbstractButton*> buttons = box == nullptr ? QList<QAbstractButton*>{} : box->buttons();
+        const auto found =
+            std::ranges::find(buttons, button, [](const QAbstractButton* each) { return each->text().remove('&'); });
+        if (found == buttons.end()) {
             return false;
         }
         if (text != nullptr) {
             *text = box->text();
         }
-        QTest::mouseClick(box->button(button), Qt::LeftButton);
+        QTest::mouseClick(*found, Qt::LeftButton);
         return true;
     });
 }

@@ -4,22 +4,28 @@
 #include "widgets/window/main_window.h"
 
 #include <QMessageBox>
+#include <QTemporaryDir>
 
 namespace chicane::test {
 
 /// The real window, worked through mouse and key events as a designer would. Places are in world coordinates.
 class Editor {
 public:
-    Editor();
+    /// With a profile of its own, unless it is given the folder of one.
+    explicit Editor(const QString& profileFolder = {});
 
+    QTemporaryDir ownFolder;
+    Profile profile;
     Document document;
     ToolBox tools{document};
-    MainWindow window{document, tools};
+    MainWindow window{document, tools, profile};
 
     const Track& track() const { return document.track(); }
     PlanView& plan() const { return window.workspace().plan(); }
     Viewport& viewport() const { return window.workspace().viewport(); }
     QString hint() const;
+    /// The text of the notice on this topic; empty if none shows.
+    QString notice(const QString& topic) const;
 
     template <typename Widget>
     Widget* find(const QString& name) const {
@@ -36,18 +42,29 @@ public:
     void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     void hover(const Vec3& place);
     void press(const Vec3& place, Qt::KeyboardModifiers modifiers = {});
+    /// From now until the button is released.
+    void hold(Qt::KeyboardModifiers modifiers) { m_modifiers = modifiers; }
     void release();
-    void click(const Vec3& place);
+    void click(const Vec3& place, Qt::KeyboardModifiers modifiers = {});
+    void rightClick(const Vec3& place);
+    /// A button of the bar along the top, by its command's id.
+    void clickButton(const QString& id);
+    /// As from its menu.
+    void run(const QString& id);
+    void chooseTile(const QString& label, Qt::KeyboardModifiers modifiers = {});
     void drag(const std::vector<Vec3>& path, Qt::KeyboardModifiers modifiers = {});
     /// Into the inspector's field of this label, ending with Enter.
     void type(const QString& label, const QString& text);
+
+    /// In the inspector's drop-down list of this label.
+    void chooseNext(const QString& label);
 
     /// The 3D view once it has caught up with the track.
     QImage settledPicture() const;
 
     /// Each of these answers the next dialog that opens.
     void answerFileDialog(const QString& path);
-    void answerMessage(QMessageBox::StandardButton button, QString* text = nullptr);
+    void answerMessage(const QString& button, QString* text = nullptr);
 
     void whenDialogOpens(const std::function<bool(QWidget*)>& answer);
 

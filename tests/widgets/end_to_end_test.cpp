@@ -56,8 +56,7 @@ private Q_SLOTS:
         const Vec3 gate = middleOf(37, 33) + Vec3{0, 0, 34};
         editor.key(Qt::Key_W);
         editor.drag({gate, gate + Vec3{-12, 0, 0}});
-        COMPARE_NEAR(editor.track().waypoints.find(editor.document.selection().id)->position, gate + Vec3(-12, 0, 0),
-                     2);
+        COMPARE_NEAR(editor.document.selection().only<Waypoint>(editor.track())->position, gate + Vec3(-12, 0, 0), 2);
         QCOMPARE(editor.track().waypoints.size(), editor.document.baked().level.route->waypoints.size());
         remember();
     }
@@ -159,7 +158,7 @@ private Q_SLOTS:
         editor.key(Qt::Key_E, Qt::ControlModifier);
         QCOMPARE(editor.find<QLineEdit>("folder")->text(), m_folder.filePath("packs"));
         QTest::mouseClick(editor.find<QPushButton>("export"), Qt::LeftButton);
-        QTRY_VERIFY_WITH_TIMEOUT(editor.find<QPlainTextEdit>("report")->toPlainText().startsWith("Exported:"), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(editor.find<QPlainTextEdit>("report")->toPlainText().startsWith("Exported "), 60'000);
         for (const char* pack : {"packs/mine.zip", "packs/mine.romfs"}) {
             QVERIFY(writeLevel(must(loadPackLevels(m_folder.filePath(pack))).front()) ==
                     writeLevel(editor.document.baked().level));

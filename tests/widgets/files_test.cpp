@@ -22,10 +22,10 @@ private Q_SLOTS:
         const QTemporaryDir folder;
         Editor editor;
         editor.click(middleOf(33, 33));
-        editor.answerMessage(QMessageBox::Cancel);
+        editor.answerMessage("Cancel");
         QVERIFY(!editor.window.close());
 
-        editor.answerMessage(QMessageBox::Save);
+        editor.answerMessage("Save");
         editor.answerFileDialog(folder.filePath("kept.track"));
         QVERIFY(editor.window.close());
         QCOMPARE(must(loadTrack(folder.filePath("kept.track"))).tiles.count(), 1);
@@ -38,7 +38,7 @@ private Q_SLOTS:
         editor.click(middleOf(33, 33));
         QVERIFY(folder.remove());
         QString message;
-        editor.answerMessage(QMessageBox::Ok, &message);
+        editor.answerMessage("OK", &message);
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QVERIFY(message.contains("a.track: cannot write"));
         QVERIFY(editor.window.isWindowModified());
@@ -60,7 +60,7 @@ private Q_SLOTS:
         editor.window.files().open(samplePaths().front());
         must(writeFile(folder.filePath("bad.track"), "{\n\"format\" 1}"));
         QString message;
-        editor.answerMessage(QMessageBox::Ok, &message);
+        editor.answerMessage("OK", &message);
         editor.window.files().open(folder.filePath("bad.track"));
         QVERIFY(message.contains("bad.track: line 2"));
         QCOMPARE(editor.track().name, "Riverside");
@@ -79,7 +79,8 @@ private Q_SLOTS:
             return true;
         });
         editor.key(Qt::Key_N, Qt::ControlModifier | Qt::ShiftModifier);
-        QVERIFY(previewFollowed && editor.window.isWindowModified());
+        QVERIFY(previewFollowed);
+        QVERIFY(editor.window.isWindowModified());
         QVERIFY(editor.track() == must(generateTrack(*city(), {.seed = 2, .mode = RaceMode::Sprint})));
     }
 

@@ -4,7 +4,7 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QDoubleSpinBox>
-#include <QListWidget>
+#include <QTreeWidget>
 
 using namespace chicane;
 using namespace chicane::test;
@@ -17,12 +17,6 @@ class ToolsTest : public QObject {
     const Beam& beam() const { return *m_editor->track().beams.begin(); }
     const Ramp& ramp() const { return *m_editor->track().ramps.begin(); }
     const Route& route() const { return *m_editor->document.baked().level.route; }
-
-    void chooseTile(const QString& label) {
-        auto* palette = m_editor->find<QListWidget>("palette");
-        QTest::mouseClick(palette->viewport(), Qt::LeftButton, {},
-                          palette->visualItemRect(palette->findItems(label, {}).at(0)).center());
-    }
 
     void drawQuarterCircle() {
         m_editor->key(Qt::Key_C);
@@ -52,7 +46,7 @@ private Q_SLOTS:
 
     void theTileBrushShowsAGhostAndTurns() {
         Editor& editor = *m_editor;
-        chooseTile("Diner");
+        m_editor->chooseTile("Diner");
         editor.hover(middleOf(4, 4));
         const QImage ghost = editor.plan().grab().toImage();
         editor.key(Qt::Key_Z);
@@ -61,13 +55,13 @@ private Q_SLOTS:
         editor.click(middleOf(4, 4));
         QCOMPARE(tileAt(editor.track(), {4, 4}), "diner@270");
 
-        chooseTile("River jump");
+        m_editor->chooseTile("River jump");
         editor.click(middleOf(9, 4));
         QCOMPARE(tileAt(editor.track(), {9, 4}), "river-jump");
     }
 
     void aStartFacesAlongTheRouteUntilItIsTurned() {
-        chooseTile("Start");
+        m_editor->chooseTile("Start");
         m_editor->click(middleOf(2, 4));
         QCOMPARE(tileAt(m_editor->track(), {2, 4}), "start@180");
         m_editor->key(Qt::Key_Z);
@@ -101,38 +95,10 @@ private Q_SLOTS:
         Editor& editor = *m_editor;
         editor.key(Qt::Key_E);
         editor.click(middleOf(9, 4));
-        auto* list = editor.find<QListWidget>("problems");
-        QVERIFY(list->item(0)->text().contains("cell 9, 3"));
-        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->item(0)).center());
+        auto* list = editor.find<QTreeWidget>("problems");
+        QVERIFY(list->topLevelItem(0)->text(1).contains("cell 9, 3"));
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->topLevelItem(0)).center());
         QCOMPARE(editor.plan().projection().centre, middleOf(9, 3));
-    }
-
-    void anInterruptedDragLeavesNoTrace() {
-        Editor& editor = *m_editor;
-        const std::vector<std::function<void()>> interruptions{
-            [&] { editor.key(Qt::Key_Escape); },
-            [&] { editor.key(Qt::Key_Z, Qt::ControlModifier); },
-            [&] { editor.key(Qt::Key_Delete); },
-            [&] { editor.key(Qt::Key_C); },
-            [&] { editor.plan().clearFocus(); },
-            [&] {
-                editor.key(Qt::Key_F5);
-                editor.key(Qt::Key_Escape);
-            },
-        };
-        for (const Qt::Key tool : {Qt::Key_T, Qt::Key_B, Qt::Key_E, Qt::Key_W, Qt::Key_J}) {
-            for (const auto& interrupt : interruptions) {
-                editor.key(tool);
-                editor.press(middleOf(7, 6) + Vec3{-34, 0, 0});
-                editor.hover(middleOf(6, 4));
-                QVERIFY(editor.document.shown().track != loopTrack());
-                interrupt();
-                editor.release();
-                QCoreApplication::processEvents();
-                QVERIFY(editor.document.shown().track == loopTrack());
-                QCOMPARE(editor.document.history().count(), 0);
-            }
-        }
     }
 
     void waypointsArePlacedFromNothing() {

@@ -1,5 +1,6 @@
 #include "widgets/document/document.h"
 
+#include "core/model/names.h"
 #include "formats/track/track_file.h"
 
 #include <QFileInfo>
@@ -7,86 +8,203 @@
 
 namespace chicane {
 
+CategorySet Visibility::outOfReach() const {
+    CategorySet either;
+    for (const Category category : allCategories) {
+        either.set(category, hidden.has(category) || locked.has(category));
+    }
+    return either;
+}
+
 /// Tracks share what they have not changed, so keeping both costs only the difference, and no edit needs an inverse.
 class Document::Step : public QUndoCommand {
 public:
-    Step(Document& document, const QString& name, Track after)
-        : QUndoCommand(name), m_document(document), m_before(document.track()), m_after(std::move(after)) {}
+    Step(Document& document, const QString& name, Track after, SharedSelection selection)
+        : QUndoCommand(name),
+          m_document(document),
+          m_before(document.track()),
+          m_after(std::move(after)),
+          m_selectedBefore(document.m_selection),
+          m_selectedAfter(std::move(selection)) {}
 
-    void undo() override { m_document.install(m_before, m_document.baked().assets); }
-    void redo() override { m_document.install(m_after, m_document.baked().assets); }
+    void undo() override { m_document.install(m_before, m_selectedBefore); }
+    void redo() override { m_document.install(m_after, m_selectedAfter); }
 
 private:
     Document& m_document;
     Track m_before;
     Track m_after;
+    SharedSelection m_selectedBefore;
+    SharedSelection m_selectedAfter;
 };
 
 Document::Document() : m_random(QRandomGenerator::system()->generate64()) {
     connect(&m_history, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
+    connect(&m_check, &BackgroundCheck::finished, this, &Document::accept);
     reset({}, {});
 }
 
-void Document::install(const Track& track, std::shared_ptr<const Assets> assets) {
-    m_baked = bake(track, std::move(assets), &shown());
+std::shared_ptr<const Assets> Document::assetsFor(const Track& other) {
+    std::shared_ptr<const Assets>& assets = m_assetsByTileSets[other.tileSets];
+    if (!assets) {
+        assets = m_library.assetsFor(other);
+    }
+    return assets;
+}
+
+void Document::install(const Track& track, SharedSelection selection) {
+    const bool previewServes = m_preview && m_preview->isWhole() && m_preview->track == track;
+    m_baked = previewServes ? std::move(*m_preview) : bakeQuickly(track, assetsFor(track), &m_baked);
+    // Equal tracks may still differ in the sign of a zero.
+    m_baked.track = track;
     m_preview.reset();
-    m_problems = check(m_baked);
+    m_previewSelection.reset();
+    Selection kept = pruned(*selection, track, m_visibility.outOfReach());
+    m_selection = kept == *selection ? std::move(selection) : std::make_shared<Selection>(std::move(kept));
+    if (isQuickToCheck(m_baked)) {
+        m_check.cancel();
+        m_problems = check(m_baked);
+    } else {
+        m_check.start(m_baked);
+    }
     Q_EMIT trackChanged();
+    Q_EMIT problemsChanged();
+    Q_EMIT selectionChanged();
     Q_EMIT shownChanged();
 }
 
-bool Document::apply(const QString& name, const Result<Track>& edit) {
-    if (edit && *edit != track()) {
-        m_history.push(new Step(*this, name, *edit));
+void Document::accept(const Checked& checked) {
+    m_baked = checked.baked;
+    m_problems = checked.problems;
+    Q_EMIT problemsChanged();
+    Q_EMIT shownChanged();
+}
+
+bool Document::finishChecking() {
+    if (!isChecking()) {
         return true;
     }
+    m_check.cancel();
+    const Result<Checked> checked =
+        runJob("Preparing the track", [baked = m_baked](Task& task) { return finishAndCheck(baked, task); });
+    if (checked) {
+        accept(*checked);
+    } else {
+        m_check.start(m_baked);
+    }
+    return checked.has_value();
+}
+
+Result<> Document::allowsChanging(Category category) const {
+    if (m_visibility.outOfReach().has(category)) {
+        return fail("The {}s are {}: change that in the outliner first", nameOf(category),
+                    m_visibility.locked.has(category) ? "locked" : "hidden");
+    }
+    return {};
+}
+
+Result<> Document::allows(const Track& edited) const {
+    for (const Category category : allCategories) {
+        if (Result<> allowed = allowsChanging(category); !allowed && differIn(category, track(), edited)) {
+            return allowed;
+        }
+    }
+    return {};
+}
+
+bool Document::apply(const QString& name, const Result<Edited>& edit) {
+    const auto permitted = [&](const Edited& edited) { return allows(edited.track).map([&] { return edited.track; }); };
+    return record(name, edit.and_then(permitted), edit ? edit->selection : selection());
+}
+
+bool Document::apply(const QString& name, const Result<Track>& edit) {
+    return apply(name, edit.map([&](const Track& edited) { return Edited{edited, selection()}; }));
+}
+
+bool Document::applyDespiteLocks(const QString& name, const Result<Track>& edit) {
+    return record(name, edit, {});
+}
+
+bool Document::record(const QString& name, const Result<Track>& edit, const Selection& selected) {
+    if (edit && *edit != track()) {
+        m_history.push(new Step(*this, name, *edit, std::make_shared<Selection>(selected)));
+        return true;
+    }
+    select(pruned(selected, track(), m_visibility.outOfReach()));
     endPreview();
-    if (!edit) {
+    if (!edit && !edit.error().wasCancelled) {
         Q_EMIT refused(QString::fromStdString(edit.error().message));
     }
     return edit.has_value();
 }
 
-void Document::preview(const Track& track) {
-    if (track != shown().track) {
-        m_preview = bake(track, m_baked.assets, &shown());
+void Document::preview(const Track& previewed, std::optional<Selection> selected) {
+    const bool selectionDiffers = selected != m_previewSelection;
+    m_previewSelection = std::move(selected);
+    if (previewed != shown().track) {
+        // From the track's own bake if the last preview put work off, which would else pile up.
+        m_preview = bakeQuickly(previewed, assetsFor(previewed), shown().staleChunks.empty() ? &shown() : &m_baked);
         Q_EMIT shownChanged();
+    }
+    if (selectionDiffers) {
+        Q_EMIT selectionChanged();
     }
 }
 
 void Document::endPreview() {
-    if (m_preview) {
-        m_preview.reset();
+    const bool hadSelection = std::exchange(m_previewSelection, std::nullopt).has_value();
+    if (std::exchange(m_preview, std::nullopt)) {
         Q_EMIT shownChanged();
+    }
+    if (hadSelection) {
+        Q_EMIT selectionChanged();
     }
 }
 
-void Document::select(const Selection& selection) {
-    if (selection != m_selection) {
-        m_selection = selection;
+void Document::select(Selection selected) {
+    if (selected != *m_selection) {
+        m_selection = std::make_shared<Selection>(std::move(selected));
         Q_EMIT selectionChanged();
     }
+}
+
+void Document::setVisibility(const Visibility& visibility) {
+    m_visibility = visibility;
+    select(pruned(selection(), track(), visibility.outOfReach()));
+    Q_EMIT visibilityChanged();
+    Q_EMIT shownChanged();
 }
 
 void Document::reset(const Track& track, const QString& path) {
     m_path = path;
     m_history.clear();
-    select({});
-    install(track, m_library.assetsFor(track));
+    m_problems.clear();
+    m_preview.reset();
+    m_visibility = {.showsNames = m_visibility.showsNames};
+    m_assetsByTileSets.clear();
+    install(track, std::make_shared<Selection>());
+    Q_EMIT visibilityChanged();
     Q_EMIT replaced();
     Q_EMIT fileStateChanged();
 }
 
 Result<> Document::open(const QString& path) {
     const bool isSample = path.startsWith(":/");
-    return loadTrack(path).map(
-        [&](const Track& track) { reset(track, isSample ? "" : QFileInfo(path).absoluteFilePath()); });
+    const auto load = [&](Task& task) {
+        const Result<Track> loaded = loadTrack(path);
+        return task.isCancelled() ? cancelled() : loaded;
+    };
+    return runJob("Opening " + QFileInfo(path).fileName(), load).map([&](const Track& track) {
+        reset(track, isSample ? "" : QFileInfo(path).absoluteFilePath());
+    });
 }
 
 Result<> Document::saveAs(const QString& path) {
-    return saveTrack(track(), path).map([&] {
+    const auto save = [&path, snapshot = track()](Task& task) { return saveTrack(snapshot, path, &task); };
+    return runJob("Saving " + QFileInfo(path).fileName(), save).map([&] {
         m_path = QFileInfo(path).absoluteFilePath();
         m_history.setClean();
+        Q_EMIT saved();
         Q_EMIT fileStateChanged();
     });
 }

@@ -1,22 +1,22 @@
 #pragma once
 
-#include "core/analysis/check.h"
+#include "core/edits/selection_edits.h"
 #include "formats/track/asset_library.h"
+#include "widgets/document/background_check.h"
+#include "widgets/shell/job.h"
 
-#include <QObject>
 #include <QUndoStack>
 
 namespace chicane {
 
-struct Selection {
-    enum class Kind : std::uint8_t { None, Waypoint, Ramp, Beam };
+/// What the designer has put out of the way. It is not part of the track.
+struct Visibility {
+    CategorySet hidden;
+    CategorySet locked;
+    bool showsNames = true;
 
-    Kind kind = Kind::None;
-    std::string id;
-    std::size_t point = 0; ///< Of a beam.
-
-    bool is(Kind wanted, const std::string& wantedId) const { return kind == wanted && id == wantedId; }
-    bool operator==(const Selection&) const = default;
+    /// What can be neither picked nor changed.
+    CategorySet outOfReach() const;
 };
 
 /// The track being edited, with its history. Every change goes through `apply`.
@@ -27,23 +27,57 @@ public:
     Document();
 
     const Track& track() const { return m_baked.track; }
+    /// On a large track it is not whole, and the problems are the last ones found, while `isChecking`.
     const Baked& baked() const { return m_baked; }
-    const Assets& assets() const { return *m_baked.assets; }
-    std::shared_ptr<const Assets> builtInAssets() { return m_library.assetsFor({}); }
     const Problems& problems() const { return m_problems; }
-    /// What the views draw: the track, or what a gesture would make of it.
-    const Baked& shown() const { return m_preview ? *m_preview : m_baked; }
+    bool isChecking() const { return m_check.isRunning(); }
+    double checkedShare() const { return m_check.share(); }
+    /// Waits for that, with a progress bar. Returns false if the user cancels.
+    bool finishChecking();
+
+    const Assets& assets() const { return *m_baked.assets; }
+    /// The art for any track, read once for each choice of tile sets.
+    std::shared_ptr<const Assets> assetsFor(const Track& other);
 
     /// Makes the edit one named step of the history, or says why it was refused. An edit that changes nothing leaves
     /// no step. Returns whether it was accepted.
+    bool apply(const QString& name, const Result<Edited>& edit);
     bool apply(const QString& name, const Result<Track>& edit);
-    void preview(const Track& track);
-    void endPreview();
+    /// For an edit of the whole track, which what is hidden or locked must follow too.
+    bool applyDespiteLocks(const QString& name, const Result<Track>& edit);
+    /// Refused if the edit changes anything that is hidden or locked.
+    Result<> allows(const Track& edited) const;
+    Result<> allowsChanging(Category category) const;
+
+    /// Works out an edit that may take long as a job, which can be cancelled. `edit` takes a Baked and a Random.
+    template <typename Edit>
+    auto compute(const QString& name, const Edit& edit) {
+        return runJob(name, [&edit, baked = m_baked, seed = m_random.next()](Task& task) {
+            Random random(seed);
+            auto result = edit(baked, random);
+            return task.isCancelled() ? decltype(result)(cancelled()) : result;
+        });
+    }
+
+    template <typename Edit>
+    bool perform(const QString& name, const Edit& edit) {
+        return apply(name, compute(name, edit));
+    }
+
     QUndoStack& history() { return m_history; }
 
-    /// Its object may have gone since, through an undo.
-    const Selection& selection() const { return m_selection; }
-    void select(const Selection& selection);
+    /// What the views draw: the track, or what a gesture would make of it.
+    const Baked& shown() const { return m_preview ? *m_preview : m_baked; }
+    const Selection& shownSelection() const { return m_previewSelection ? *m_previewSelection : *m_selection; }
+    void preview(const Track& track, std::optional<Selection> selection);
+    void endPreview();
+
+    /// During a gesture it may name an object that only the preview has.
+    const Selection& selection() const { return *m_selection; }
+    void select(Selection selection);
+
+    const Visibility& visibility() const { return m_visibility; }
+    void setVisibility(const Visibility& visibility);
 
     /// For ids and scenery.
     Random& random() { return m_random; }
@@ -59,26 +93,38 @@ public:
 Q_SIGNALS:
     void shownChanged();
     void trackChanged();
+    /// The problems, or whether they are still being looked for.
+    void problemsChanged();
     /// Another track has taken this one's place.
     void replaced();
+    void saved();
+    /// The selection, or the one that is shown.
     void selectionChanged();
+    void visibilityChanged();
     /// The path or the modified mark.
     void fileStateChanged();
     void refused(const QString& reason);
 
 private:
     class Step;
+    using SharedSelection = std::shared_ptr<const Selection>;
 
-    void install(const Track& track, std::shared_ptr<const Assets> assets);
+    bool record(const QString& name, const Result<Track>& edit, const Selection& selection);
+    void install(const Track& track, SharedSelection selection);
+    void accept(const Checked& checked);
 
     AssetLibrary m_library;
+    std::map<std::map<std::string, std::string>, std::shared_ptr<const Assets>> m_assetsByTileSets;
     Baked m_baked;
-    std::optional<Baked> m_preview;
     Problems m_problems;
-    Selection m_selection;
+    SharedSelection m_selection = std::make_shared<Selection>();
+    std::optional<Baked> m_preview;
+    std::optional<Selection> m_previewSelection;
+    Visibility m_visibility;
     Random m_random;
     QString m_path;
     QUndoStack m_history;
+    BackgroundCheck m_check;
 };
 
 } // namespace chicane

@@ -1,8 +1,11 @@
 #pragma once
 
-#include "widgets/panels/inspector_fields.h"
+#include "widgets/document/document.h"
+#include "widgets/panels/field_controls.h"
 
 #include <QScrollArea>
+
+class QFormLayout;
 
 namespace chicane {
 
@@ -25,15 +28,13 @@ protected:
 private:
     void refresh();
     void rebuild();
-    QWidget* makeControl(std::size_t row);
-    void showValue(std::size_t row);
-
-    template <typename Control, typename... Value>
-    void submit(std::size_t row, const QWidget* source, const Value&... value);
+    void addRow(QFormLayout& form, std::size_t row);
+    Submit submitterFor(std::size_t row, const QString& stepName);
 
     Document& m_document;
     Fields m_fields;
-    std::vector<QWidget*> m_controls;
+    std::vector<FieldControl> m_controls;
+    int m_generation = 0; ///< Counts rebuilds, so that a control that is on its way out is ignored.
 };
 
 } // namespace chicane

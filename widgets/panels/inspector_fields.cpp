@@ -1,37 +1,51 @@
 #include "widgets/panels/inspector_fields.h"
 
+#include "core/edits/beam_edits.h"
 #include "core/edits/object_edits.h"
-#include "core/edits/route_edits.h"
+#include "widgets/shell/wording.h"
 
 namespace chicane {
 namespace {
 
 constexpr Range anyHeading{-360, 360};
 
-/// Builds the fields of one object, each of which puts a changed copy of it into the track.
+using Refs = std::shared_ptr<const std::set<ObjectRef>>;
+
+/// Builds the fields that the selected objects of one type share.
 template <typename Object>
 class ObjectFields {
 public:
-    ObjectFields(Track track, Object object) : m_track(std::move(track)), m_object(std::move(object)) {}
+    ObjectFields(Fields& fields, std::vector<const Object*> objects, Refs refs)
+        : m_fields(fields), m_objects(std::move(objects)), m_refs(std::move(refs)) {}
 
-    Fields fields;
+    const std::vector<const Object*>& objects() const { return m_objects; }
+    void add(Field field) { m_fields.push_back(std::move(field)); }
 
-    template <typename Value, typename Change>
-    Field::Edit<Value> edit(Change change) const {
-        return [track = m_track, object = m_object, change](Value value) {
-            Object changed = object;
-            change(changed, value);
-            return putObject(track, std::move(changed));
-        };
-    }
-
-    template <typename Change>
-    void number(const QString& label, const QString& unit, Range range, double value, Change change) {
-        fields.push_back({label, Field::Number{value, unit, range, 2, edit<double>(change)}});
+    /// `get` takes an object, and `set` an object and the value.
+    template <typename Get, typename Set>
+    void number(const QString& label, const QString& unit, Range range, Get get, Set set) {
+        // What the field would show alike counts as alike.
+        const auto shown = [&](const Object& object) { return std::round(get(object) * 100); };
+        add({label, Field::Number{get(*m_objects.front()), unit, range, 2, edit<double>(set)}, differIn(shown)});
     }
 
     void member(const QString& label, const QString& unit, Range range, double Object::* value) {
-        number(label, unit, range, m_object.*value, [value](Object& object, double typed) { object.*value = typed; });
+        number(label, unit, range, std::mem_fn(value),
+               [value](Object& object, double typed) { object.*value = typed; });
+    }
+
+    void flag(const QString& label, bool Object::* value) {
+        add({label, Field::Flag{m_objects.front()->*value, edit<bool>([value](Object& object, bool on) {
+                                    object.*value = on;
+                                })},
+             differIn(std::mem_fn(value))});
+    }
+
+    template <typename Enum>
+    void choice(const QString& label, Enum Object::* value) {
+        const auto choose = edit<int>([value](Object& object, int index) { object.*value = static_cast<Enum>(index); });
+        add({label, Field::Choice{static_cast<int>(m_objects.front()->*value), labelsOf<Enum>(), choose},
+             differIn(std::mem_fn(value))});
     }
 
     /// `positionOf` gives a reference to the position within an object.
@@ -39,42 +53,56 @@ public:
     void position(PositionOf positionOf) {
         const std::array labels{"X", "Y (up)", "Z"};
         for (int axis = 0; axis < 3; ++axis) {
-            number(labels[axis], "u", axis == 1 ? heightRange : coordinateRange, positionOf(m_object)[axis],
-                   [=](Object& object, double typed) { positionOf(object)[axis] = typed; });
+            number(
+                labels[axis], "u", axis == 1 ? heightRange : coordinateRange,
+                [=](const Object& object) { return positionOf(object)[axis]; },
+                [=](Object& object, double typed) { positionOf(object)[axis] = typed; });
         }
     }
 
 private:
-    Track m_track;
-    Object m_object;
+    template <typename Value, typename Set>
+    Field::Edit<Value> edit(Set set) const {
+        return [refs = m_refs, set](const Track& track, Value value) {
+            return changeEach<Object>(track, *refs, [&](Object& object) { set(object, value); });
+        };
+    }
+
+    template <typename Get>
+    bool differIn(const Get& get) const {
+        return std::ranges::any_of(m_objects,
+                                   [&](const Object* object) { return get(*object) != get(*m_objects.front()); });
+    }
+
+    Fields& m_fields;
+    std::vector<const Object*> m_objects;
+    Refs m_refs;
 };
 
-Fields waypointFields(const Track& track, const Waypoint& waypoint) {
-    ObjectFields form(track, waypoint);
-    form.fields.push_back({"Waypoint"});
-    form.position([](Waypoint& object) -> Vec3& { return object.position; });
+void addOwnFields(ObjectFields<Waypoint>& form, const Track& track, const Selection& /*selection*/) {
     form.member("Gate width", "u", gateWidthRange, &Waypoint::width);
-    form.fields.push_back(
-        {"Race starts here", Field::Flag{track.race.start == waypoint.id, [track, id = waypoint.id](bool starts) {
-                                             RaceRules race = track.race;
-                                             race.start = starts ? id : "";
-                                             return setRaceRules(track, race);
-                                         }}});
-    form.fields.push_back(
-        {"Delete Waypoint", Field::Button{[track, id = waypoint.id] { return removeWaypoint(track, id); }}});
-    return form.fields;
+    form.position(std::mem_fn(&Waypoint::position));
+    if (const std::string id = form.objects().front()->id; form.objects().size() == 1) {
+        form.add({"Race starts here", Field::Flag{track.race.start == id, [id](const Track& edited, bool starts) {
+                                                      RaceRules race = edited.race;
+                                                      race.start = starts ? id : "";
+                                                      return setRaceRules(edited, race);
+                                                  }}});
+    }
 }
 
-Fields rampFields(const Track& track, const Ramp& ramp) {
-    ObjectFields form(track, ramp);
-    form.fields.push_back({"Ramp"});
-    form.position([](Ramp& object) -> Vec3& { return object.position; });
-    form.member("Heading", "°", anyHeading, &Ramp::headingDegrees);
+void addOwnFields(ObjectFields<Ramp>& form, const Track& /*track*/, const Selection& /*selection*/) {
     form.member("Length", "u", rampSizeRange, &Ramp::length);
     form.member("Width", "u", rampSizeRange, &Ramp::width);
     form.member("Height", "u", rampSizeRange, &Ramp::height);
-    form.fields.push_back({"Delete Ramp", Field::Button{[track, id = ramp.id] { return removeRamp(track, id); }}});
-    return form.fields;
+    form.member("Heading", "°", anyHeading, &Ramp::headingDegrees);
+    form.position(std::mem_fn(&Ramp::position));
+}
+
+void addOwnFields(ObjectFields<PlacedMarker>& form, const Track& /*track*/, const Selection& /*selection*/) {
+    form.choice("Kind", &PlacedMarker::kind);
+    form.member("Heading", "°", anyHeading, &PlacedMarker::headingDegrees);
+    form.position(std::mem_fn(&PlacedMarker::position));
 }
 
 /// A velocity as a designer thinks of it.
@@ -95,118 +123,79 @@ struct Aim {
     }
 };
 
-void addPointFields(ObjectFields<Beam>& form, const Beam& beam, std::size_t index) {
-    form.fields.push_back({QString("Point %1 of %2").arg(index + 1).arg(beam.points.size())});
-    const Aim aim = Aim::of(beam.points[index].velocity);
+void addPointFields(ObjectFields<Beam>& form, std::size_t index) {
+    form.add({QString("Point %1 of %2").arg(index + 1).arg(form.objects().front()->points.size())});
     const auto addAim = [&](const QString& label, const QString& unit, Range range, double Aim::* part) {
-        form.number(label, unit, range, aim.*part, [=](Beam& object, double typed) {
-            Aim changed = aim;
-            changed.*part = typed;
-            object.points[index].velocity = changed.velocity();
-        });
+        form.number(
+            label, unit, range, [=](const Beam& beam) { return Aim::of(beam.points[index].velocity).*part; },
+            [=](Beam& beam, double typed) {
+                Aim aim = Aim::of(beam.points[index].velocity);
+                aim.*part = typed;
+                beam.points[index].velocity = aim.velocity();
+            });
     };
     addAim("Speed", "u/s", beamSpeedRange, &Aim::speed);
     addAim("Heading", "°", anyHeading, &Aim::headingDegrees);
     addAim("Climb", "°", {-90, 90}, &Aim::climbDegrees);
-    form.position([index](Beam& object) -> Vec3& { return object.points[index].position; });
+    form.position([index](auto& beam) -> auto& { return beam.points[index].position; });
 }
 
-Fields beamFields(const Track& track, const Beam& beam, std::size_t point) {
-    ObjectFields form(track, beam);
-    form.fields.push_back({"Beam"});
+void addOwnFields(ObjectFields<Beam>& form, const Track& /*track*/, const Selection& selection) {
     form.member("Radius", "u", beamRadiusRange, &Beam::radius);
     form.member("Grip", "/s", beamGripRange, &Beam::grip);
-    form.fields.push_back({"Closed loop", Field::Flag{beam.closed, form.edit<bool>([](Beam& object, bool closed) {
-                                                          object.closed = closed;
-                                                      })}});
-    if (!beam.points.empty()) {
-        addPointFields(form, beam, std::min(point, beam.points.size() - 1));
+    form.flag("Closed loop", &Beam::closed);
+    if (selection.point && *selection.point < form.objects().front()->points.size()) {
+        addPointFields(form, *selection.point);
+        return;
     }
-    form.fields.push_back({"Delete Beam", Field::Button{[track, id = beam.id] { return removeBeam(track, id); }}});
-    return form.fields;
+    // Not a number, which differs even from itself, makes a beam of several speeds show as mixed.
+    const auto commonSpeed = [](const Beam& beam) {
+        const auto speedOf = [](const BeamPoint& point) { return std::round(glm::length(point.velocity) * 100) / 100; };
+        const double first = beam.points.empty() ? 0 : speedOf(beam.points.front());
+        return std::ranges::count(beam.points, first, speedOf) == std::ssize(beam.points) ? first : std::nan("");
+    };
+    form.number("Speed", "u/s", beamSpeedRange, commonSpeed,
+                [](Beam& beam, double speed) { beam = withSpeed(beam, speed); });
 }
 
-QString textOf(std::string_view text) {
-    return QString::fromUtf8(text.data(), static_cast<qsizetype>(text.size()));
-}
-
-void addCarFields(Fields& fields, const Track& track) {
-    const auto change = [track](auto&& tune) {
-        CarChoice car = track.car;
-        tune(car);
-        return setCar(track, car);
+Field nameField(const std::vector<const Tags*>& tags, const Refs& refs) {
+    const auto rename = [refs](const Track& track, const QString& name) {
+        return changeObjects(track, *refs,
+                             [text = name.trimmed().toStdString()](auto& object) { object.tags.name = text; });
     };
-    const auto choosePreset = [change](int index) {
-        return change([=](CarChoice& car) {
-            car.preset = static_cast<CarPreset>(index);
-            car.spec = specOf(car.preset);
-        });
-    };
-    const auto chooseDrive = [change](int index) {
-        return change([=](CarChoice& car) { car.spec.drive = static_cast<Drive>(index); });
-    };
-    const CarChoice& chosen = track.car;
-    fields.push_back({"Car"});
-    fields.push_back(
-        {"Preset", Field::Choice{static_cast<int>(chosen.preset), {"Rally", "Hatch", "Muscle"}, choosePreset}});
-    fields.push_back({"Drive", Field::Choice{static_cast<int>(chosen.spec.drive),
-                                             {"Front wheels", "Rear wheels", "All wheels"},
-                                             chooseDrive}});
-    for (const CarSetting& setting : carSettings) {
-        const auto tune = [change, setting](double value) {
-            return change([&](CarChoice& car) { car.spec.*setting.value = value; });
-        };
-        fields.push_back({textOf(setting.label), Field::Number{chosen.spec.*setting.value,
-                                                               textOf(setting.unit),
-                                                               {setting.least, setting.most},
-                                                               setting.decimals,
-                                                               tune}});
-    }
-    fields.push_back({"Reset to the Preset", Field::Button{[choosePreset, index = static_cast<int>(chosen.preset)] {
-                          return choosePreset(index);
-                      }}});
-}
-
-Fields trackFields(const Track& track) {
-    const auto rename = [track](const QString& name) -> Result<Track> {
-        Track renamed = track;
-        renamed.name = name.toStdString();
-        return renamed;
-    };
-    const auto setMode = [track](int mode) {
-        RaceRules race = track.race;
-        race.mode = static_cast<RaceMode>(mode);
-        return setRaceRules(track, race);
-    };
-    const auto setLaps = [track](double laps) {
-        RaceRules race = track.race;
-        race.laps = static_cast<int>(laps);
-        return setRaceRules(track, race);
-    };
-    Fields fields{{"Track"},
-                  {"Name", Field::Text{QString::fromStdString(track.name), rename}},
-                  {"Mode", Field::Choice{static_cast<int>(track.race.mode), {"Circuit", "Sprint", "Fetch"}, setMode}}};
-    if (track.race.mode == RaceMode::Circuit) {
-        fields.push_back({"Laps", Field::Number{static_cast<double>(track.race.laps), "", {1, maxLaps}, 0, setLaps}});
-    }
-    addCarFields(fields, track);
-    return fields;
+    const bool differ = std::ranges::any_of(tags, [&](const Tags* each) { return each->name != tags.front()->name; });
+    return {"Name", Field::Text{textOf(tags.front()->name), rename}, differ};
 }
 
 } // namespace
 
 Fields fieldsOf(const Track& track, const Selection& selection) {
-    if (const Waypoint* waypoint = track.waypoints.find(selection.id);
-        waypoint != nullptr && selection.kind == Selection::Kind::Waypoint) {
-        return waypointFields(track, *waypoint);
+    const Refs refs = std::make_shared<std::set<ObjectRef>>(selection.objects);
+    Fields fields;
+    std::vector<const Tags*> tags;
+    forEachTable([&]<typename Object>(ObjectTable<Object> Track::*) {
+        ObjectFields form(fields, selection.all<Object>(track), refs);
+        for (const Object* object : form.objects()) {
+            tags.push_back(&object->tags);
+        }
+        if (const std::size_t count = form.objects().size(); count > 0) {
+            form.add({count == 1 ? labelOf(Object::category) : counted(count, nameOf(Object::category))});
+            addOwnFields(form, track, selection);
+        }
+    });
+    if (tags.empty()) {
+        fields = trackFields(track);
+    } else {
+        // Under the heading if there is one kind, and above them all if there are several.
+        const bool isOneKind = refs->begin()->category == refs->rbegin()->category;
+        fields.insert(fields.begin() + (isOneKind ? 1 : 0), nameField(tags, refs));
+        std::vector<const Properties*> owners(tags.size());
+        std::ranges::transform(tags, owners.begin(), [](const Tags* each) { return &each->properties; });
+        addPropertyFields(fields, owners, [refs](const Track& edited, const auto& change) {
+            return changeObjects(edited, *refs, [&](auto& object) { change(object.tags.properties); });
+        });
     }
-    if (const Ramp* ramp = track.ramps.find(selection.id); ramp != nullptr && selection.kind == Selection::Kind::Ramp) {
-        return rampFields(track, *ramp);
-    }
-    if (const Beam* beam = track.beams.find(selection.id); beam != nullptr && selection.kind == Selection::Kind::Beam) {
-        return beamFields(track, *beam, selection.point);
-    }
-    return trackFields(track);
+    return fields;
 }
 
 } // namespace chicane

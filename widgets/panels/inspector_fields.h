@@ -1,55 +1,20 @@
 #pragma once
 
-#include "core/model/limits.h"
-#include "widgets/document/document.h"
-
-#include <functional>
-#include <variant>
+#include "core/model/selection.h"
+#include "widgets/panels/field.h"
 
 namespace chicane {
 
-/// One row of the inspector: its value now, and the edit that gives it another.
-struct Field {
-    template <typename Value>
-    using Edit = std::function<Result<Track>(Value)>;
-
-    struct Heading {};
-
-    struct Number {
-        double value;
-        QString unit;
-        Range range;
-        int decimals;
-        Edit<double> edit;
-    };
-
-    struct Text {
-        QString value;
-        Edit<QString> edit;
-    };
-
-    struct Choice {
-        int value;
-        QStringList options;
-        Edit<int> edit;
-    };
-
-    struct Flag {
-        bool value;
-        Edit<bool> edit;
-    };
-
-    struct Button {
-        std::function<Result<Track>()> edit;
-    };
-
-    QString label;
-    std::variant<Heading, Number, Text, Choice, Flag, Button> control;
-};
-
-using Fields = std::vector<Field>;
-
-/// Those of the selected object, or of the track if nothing in it is selected.
+/// Those of the selected objects, each of which changes them all; or the track's own if none are selected.
 Fields fieldsOf(const Track& track, const Selection& selection);
+
+/// In track_fields.cpp.
+Fields trackFields(const Track& track);
+
+/// Applies a change to every set of properties that is being edited.
+using ChangeProperties = std::function<Result<Track>(const Track&, const std::function<void(Properties&)>&)>;
+
+/// In property_fields.cpp: a row for each name that any of them has, and one to add another.
+void addPropertyFields(Fields& fields, const std::vector<const Properties*>& owners, const ChangeProperties& change);
 
 } // namespace chicane

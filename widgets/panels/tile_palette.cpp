@@ -2,10 +2,12 @@
 
 #include "formats/pictures/plan_painter.h"
 
+#include "widgets/shell/wording.h"
+
+#include <QMouseEvent>
 #include <QPainter>
 
 namespace chicane {
-namespace {
 
 QIcon thumbnailOf(const TileKind& kind) {
     PlanProjection projection;
@@ -24,45 +26,59 @@ QIcon thumbnailOf(const TileKind& kind) {
     return icon;
 }
 
-} // namespace
-
-TilePalette::TilePalette(Document& document, ToolBox& tools) : m_document(document) {
+TilePalette::TilePalette(Document& document, ToolBox& tools) : m_document(document), m_tools(tools) {
     setObjectName("palette");
     setViewMode(IconMode);
     setMovement(Static);
     setResizeMode(Adjust);
-    setIconSize({46, 46});
-    setGridSize({62, 68});
+    setSelectionMode(ExtendedSelection);
+    setIconSize({42, 42});
+    setGridSize({63, 62});
     // The keys stay with the views, where they work the tools.
     setFocusPolicy(Qt::NoFocus);
     setStyleSheet("QListWidget { font-size: 9px; }");
-    connect(&document, &Document::replaced, this, &TilePalette::refill);
-    connect(this, &QListWidget::itemPressed, this,
-            [this, &tools](QListWidgetItem* item) { tools.paintWith(m_refs[row(item)]); });
-    connect(&tools, &ToolBox::currentChanged, this, [this, &tools] {
-        if (tools.current().look().id == "tile" && count() > 0) {
-            setCurrentRow(std::max(0, currentRow()), QItemSelectionModel::ClearAndSelect);
-            tools.paintWith(m_refs[currentRow()]);
-        } else {
-            clearSelection();
-        }
-    });
+    connect(&document, &Document::trackChanged, this, &TilePalette::refill);
+    connect(&tools, &ToolBox::currentChanged, this, &TilePalette::showBrush);
     refill();
 }
 
+void TilePalette::mouseReleaseEvent(QMouseEvent* event) {
+    QListWidget::mouseReleaseEvent(event);
+    std::vector<TileRef> chosen;
+    for (const QListWidgetItem* item : selectedItems()) {
+        chosen.push_back(m_refs[row(item)]);
+    }
+    if (chosen.empty()) {
+        showBrush();
+    } else {
+        m_tools.paintWith(chosen, chosen == m_tools.brush().tiles ? m_tools.brush().pose : Tile{});
+    }
+}
+
+void TilePalette::showBrush() {
+    const Brush& brush = m_tools.brush();
+    const std::vector<TileRef> inHand = brush.isRandom ? brush.scenery(*m_assets) : brush.tiles;
+    for (int index = 0; index < count(); ++index) {
+        item(index)->setSelected(m_tools.isCurrent("tile") && std::ranges::count(inHand, m_refs[index]) > 0);
+    }
+    if (!selectedItems().isEmpty()) {
+        scrollToItem(selectedItems().back());
+    }
+}
+
 void TilePalette::refill() {
-    const int chosen = currentRow();
-    const bool inHand = !selectedItems().empty();
+    if (std::exchange(m_assets, m_document.baked().assets) == m_document.baked().assets) {
+        return;
+    }
     clear();
     m_refs.clear();
-    for (const TileKind* kind : m_document.assets().allTiles()) {
-        const QString label = QString::fromStdString(kind->label);
-        auto* item = new QListWidgetItem(thumbnailOf(*kind), label, this);
-        item->setToolTip("<p>" + label.toHtmlEscaped() + "</p>");
+    for (const TileKind* kind : m_assets->allTiles()) {
+        auto* item = new QListWidgetItem(thumbnailOf(*kind), textOf(kind->label), this);
+        item->setToolTip(literalTip(textOf(kind->label)));
         item->setSizeHint(gridSize() - QSize{1, 2});
         m_refs.push_back(kind->ref);
     }
-    setCurrentRow(chosen, inHand ? QItemSelectionModel::ClearAndSelect : QItemSelectionModel::NoUpdate);
+    showBrush();
 }
 
 } // namespace chicane

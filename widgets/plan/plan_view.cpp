@@ -15,6 +15,11 @@ PlanView::PlanView(Document& document, ToolBox& tools) : EditingView(tools), m_d
     setObjectName("plan");
     connect(&document, &Document::shownChanged, this, qOverload<>(&QWidget::update));
     connect(&document, &Document::replaced, this, &PlanView::frameTrack);
+    connect(&document, &Document::problemsChanged, this, [this] {
+        if (m_framesWhenBaked && m_framed) {
+            frameTrack();
+        }
+    });
     frameTrack();
 }
 
@@ -24,14 +29,24 @@ void PlanView::frameTrack() {
         track.tiles.count() == 0 && track.waypoints.empty() && track.beams.empty() && track.ramps.empty();
     // On a blank map, a patch in the middle that is large enough to paint in.
     const Vec3 middle = track.size().bounds().centre();
-    m_framed = isBlank ? Box{middle, middle}.grown(6 * cellSize) : m_document.baked().level.builtBounds();
+    frame(isBlank ? Box{middle, middle}.grown(6 * cellSize) : m_document.baked().level.builtBounds());
+    m_framesWhenBaked = !m_document.baked().staleChunks.empty();
+}
+
+void PlanView::frame(const Box& box) {
+    m_framed = box;
+    m_framesWhenBaked = false;
     moved();
 }
 
 void PlanView::centreOn(const Vec3& position) {
-    m_framed.reset();
-    m_projection.centre = flat(position);
     m_projection.zoom = std::max(m_projection.zoom, 0.7);
+    panTo(position);
+}
+
+void PlanView::panTo(const Vec3& centre) {
+    m_framed.reset();
+    m_projection.centre = flat(centre);
     moved();
 }
 
@@ -60,7 +75,8 @@ std::optional<Pointer> PlanView::pointerAt(const QPointF& pixel) const {
     return Pointer{.ground = m_projection.groundAt(pixel), .reach = handleReachPixels / m_projection.zoom};
 }
 
-void PlanView::dragView(Qt::MouseButton /*button*/, const QPointF& from, const QPointF& to) {
+void PlanView::dragView(Qt::MouseButton /*button*/, Qt::KeyboardModifiers /*modifiers*/, const QPointF& from,
+                        const QPointF& to) {
     m_framed.reset();
     m_projection.centre += m_projection.groundAt(from) - m_projection.groundAt(to);
     moved();
@@ -100,7 +116,7 @@ void PlanView::paintGrid(QPainter& painter) const {
 
 void PlanView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    m_painter.paint(painter, m_document.shown(), m_projection);
+    m_painter.paint(painter, m_document.shown(), m_projection, m_document.visibility().hidden);
     paintGrid(painter);
     if (const std::optional<Ghost> ghost = tools().ghost()) {
         painter.setOpacity(0.75);

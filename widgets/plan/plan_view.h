@@ -14,7 +14,10 @@ public:
     const PlanProjection& projection() const { return m_projection; }
     /// Shows all that is built, and keeps doing so through resizes until the view is moved.
     void frameTrack();
+    void frame(const Box& box);
+    /// Zooms in too, if the place would be hard to make out.
     void centreOn(const Vec3& position);
+    void panTo(const Vec3& centre);
     void zoomBy(double factor);
     void setGridShown(bool shown);
 
@@ -23,7 +26,8 @@ Q_SIGNALS:
 
 protected:
     std::optional<Pointer> pointerAt(const QPointF& pixel) const override;
-    void dragView(Qt::MouseButton button, const QPointF& from, const QPointF& to) override;
+    void dragView(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, const QPointF& from,
+                  const QPointF& to) override;
     void zoomAt(const QPointF& pixel, double factor) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
@@ -36,6 +40,7 @@ private:
     PlanProjection m_projection;
     PlanPainter m_painter;
     std::optional<Box> m_framed;
+    bool m_framesWhenBaked = false; ///< A large track's bounds are known only once it has been baked.
     bool m_gridShown = true;
 };
 

@@ -15,7 +15,7 @@ BeamGesture::BeamGesture(QString name, Document& document, Beam beam, std::size_
       m_point(point),
       m_reshape(std::move(reshape)),
       m_onAccepted(std::move(onAccepted)) {
-    m_document.select({Selection::Kind::Beam, m_original.id, point});
+    m_document.select(Selection::ofPoint(m_original.id, point));
 }
 
 Result<Track> BeamGesture::drag(const Pointer& pointer) {

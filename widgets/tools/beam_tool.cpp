@@ -1,5 +1,6 @@
 #include "widgets/tools/beam_tool.h"
 
+#include "core/edits/beam_edits.h"
 #include "core/edits/object_edits.h"
 #include "formats/pictures/track_marks.h"
 #include "widgets/tools/beam_gesture.h"
@@ -8,10 +9,6 @@
 
 namespace chicane {
 namespace {
-
-/// A car on the road is then well inside the core of a beam of the usual radius.
-constexpr double startingHeight = 6;
-constexpr double startingSpeed = 60;
 
 BeamGesture::Reshape aimPoint(std::size_t index) {
     return [=](Beam& beam, const Pointer& pointer) {
@@ -37,9 +34,14 @@ std::optional<Beam> BeamTool::beamInHand() const {
 }
 
 QString BeamTool::hint() const {
+    if (m_followsRoad) {
+        return beamInHand() ? "Click further along the road, and the beam follows it there. Shift+click leaves the "
+                              "road. Enter ends."
+                            : "Click on the road where the beam is to begin.";
+    }
     if (beamInHand()) {
-        return "Click for the next point; drag to set its velocity. Click the other end to close the loop. Enter ends, "
-               "Backspace drops a point.";
+        return "Click for the next point; drag to set its velocity. Shift+click follows the road there. Click the "
+               "other end to close the loop. Enter ends.";
     }
     return "Click or drag to start a beam. Drag a square to move it, a diamond to aim it. Click a beam to insert a "
            "point, a selected end to extend.";
@@ -54,11 +56,21 @@ Beam BeamTool::extended(Beam beam, const Pointer& pointer) const {
     BeamPoint& end = atFront ? beam.points.front() : beam.points.back();
     const Vec3 position = pointer.snapped(pointer.atHeight(end.position.y));
     if (m_drawing->draft && !m_drawing->draftIsAimed) {
-        end.velocity = unitOr(position - end.position, {0, 0, 1}) * startingSpeed;
+        end.velocity = unitOr(position - end.position, {0, 0, 1}) * usualBeamSpeed;
     }
     const BeamPoint added{{position, circleVelocity(end, position)}};
     beam.points.insert(atFront ? beam.points.begin() : beam.points.end(), added);
     return beam;
+}
+
+bool BeamTool::followsRoadAt(const Pointer& pointer) const {
+    return m_followsRoad != pointer.modifiers.testFlag(Qt::ShiftModifier);
+}
+
+Result<Beam> BeamTool::alongRoad(const Beam& beam, const Pointer& pointer) const {
+    const TileView road(document().track().tiles, document().assets());
+    const Vec3 to = pointer.snapped(pointer.ground);
+    return m_drawing->atFront ? followingRoad(reversed(beam), road, to).map(reversed) : followingRoad(beam, road, to);
 }
 
 std::unique_ptr<Gesture> BeamTool::press(const Pointer& pointer) {
@@ -77,7 +89,11 @@ std::unique_ptr<Gesture> BeamTool::pressWhileDrawing(const Beam& beam, const Poi
         m_drawing.reset();
         return nullptr;
     }
-    const Beam longer = extended(beam, pointer);
+    const Result<Beam> next = followsRoadAt(pointer) ? alongRoad(beam, pointer) : extended(beam, pointer);
+    if (!next) {
+        return refusal(next.error());
+    }
+    const Beam& longer = *next;
     const std::size_t index = m_drawing->atFront ? 0 : longer.points.size() - 1;
     if (longer.closed) {
         return std::make_unique<BeamGesture>("Close Beam", document(), longer, index, nullptr,
@@ -97,7 +113,7 @@ std::unique_ptr<Gesture> BeamTool::pressHandle(const Pointer& pointer) {
         return std::make_unique<BeamGesture>("Aim Beam Point", document(), beam, hit.point, aimPoint(hit.point));
     }
     const bool isEnd = !beam.closed && (hit.point == 0 || hit.point + 1 == beam.points.size());
-    const bool extends = isEnd && document().selection() == Selection{Selection::Kind::Beam, beam.id, hit.point};
+    const bool extends = isEnd && document().selection() == Selection::ofPoint(beam.id, hit.point);
     const auto extendIfClicked = [this, extends, atFront = hit.point == 0](const Beam& moved, bool dragged) {
         if (extends && !dragged) {
             m_drawing = {moved.id, atFront};
@@ -120,7 +136,7 @@ std::unique_ptr<Gesture> BeamTool::pressCurve(const Pointer& pointer) {
 }
 
 std::unique_ptr<Gesture> BeamTool::startBeam(const Pointer& pointer) {
-    const BeamPoint first{{pointer.snapped(pointer.atHeight(startingHeight)), Vec3{0}}};
+    const BeamPoint first{{pointer.snapped(pointer.atHeight(beamRideHeight)), Vec3{0}}};
     const auto keepDraft = [this](const Beam& beam, bool) {
         m_drawing = {beam.id, false, beam.points.front(), beam.points.front().velocity != Vec3{0}};
     };
@@ -145,7 +161,18 @@ void BeamTool::mark(Overlay& overlay, const Pointer* hover) const {
         }
         return;
     }
-    const BeamSpec next = extended(*beam, *hover).spec();
+    if (!followsRoadAt(*hover)) {
+        markNextPiece(overlay, *beam, *hover);
+    } else if (const Result<Beam> followed = alongRoad(*beam, *hover)) {
+        markBeam(overlay, followed->spec());
+    } else {
+        markChainPoint(overlay, end, false);
+        overlay.labels.push_back({hover->ground, QString::fromStdString(followed.error().message), refusedColour});
+    }
+}
+
+void BeamTool::markNextPiece(Overlay& overlay, const Beam& beam, const Pointer& hover) const {
+    const BeamSpec next = extended(beam, hover).spec();
     const std::size_t piece = m_drawing->atFront && !next.closed ? 0 : next.pieceCount() - 1;
     markPiece(overlay, next.points[piece], next.pieceEnd(piece), next.radius);
     markConstruction(overlay, next.points[piece], next.pieceEnd(piece));
@@ -153,28 +180,25 @@ void BeamTool::mark(Overlay& overlay, const Pointer* hover) const {
     markChainPoint(overlay, next.pieceEnd(piece), false);
 }
 
-void BeamTool::deletePoint() {
-    const Selection selection = document().selection();
-    const Beam* beam = selection.kind == Selection::Kind::Beam ? document().track().beams.find(selection.id) : nullptr;
-    if (beam == nullptr) {
-        m_drawing.reset();
-        return;
+bool BeamTool::deleteLast() {
+    const std::optional<std::size_t> point = document().selection().point;
+    const Beam* beam = document().selection().only<Beam>(document().track());
+    if (beam == nullptr || !point) {
+        return std::exchange(m_drawing, std::nullopt).has_value();
     }
-    const std::size_t index = std::min(selection.point, beam->points.size() - 1);
-    if (document().apply("Delete Beam Point", removeBeamPoint(document().track(), selection.id, index))) {
-        document().select({selection.kind, selection.id, index == 0 ? 0 : index - 1});
-    }
+    const Selection before = Selection::ofPoint(beam->id, *point == 0 ? 0 : *point - 1);
+    document().apply("Delete Beam Point",
+                     removeBeamPoint(document().track(), beam->id, *point).map([&](const Track& track) {
+                         return Edited{track, before};
+                     }));
+    return true;
 }
 
-void BeamTool::run(ToolCommand command) {
-    if (command == ToolCommand::Delete) {
-        deletePoint();
-    } else if (command == ToolCommand::Finish) {
-        if (!beamInHand()) {
-            document().select({});
-        }
-        m_drawing.reset();
+void BeamTool::finish() {
+    if (!beamInHand()) {
+        Tool::finish();
     }
+    m_drawing.reset();
 }
 
 } // namespace chicane

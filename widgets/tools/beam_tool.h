@@ -6,12 +6,17 @@ namespace chicane {
 
 class BeamTool final : public Tool {
 public:
-    explicit BeamTool(Document& document) : Tool(document, {"beam", "Beam", Qt::Key_C}) {}
+    explicit BeamTool(Document& document) : Tool(document, {"beam", "Beam", Qt::Key_C, Category::Beam}) {}
+
+    /// Whether a click carries the beam along the road to there. Shift inverts it.
+    bool followsRoad() const { return m_followsRoad; }
+    void setFollowsRoad(bool follows) { m_followsRoad = follows; }
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
     void mark(Overlay& overlay, const Pointer* hover) const override;
-    void run(ToolCommand command) override;
+    void finish() override;
+    bool deleteLast() override;
 
 private:
     /// The beam that clicks add points to.
@@ -30,7 +35,12 @@ private:
     std::unique_ptr<Gesture> pressHandle(const Pointer& pointer);
     std::unique_ptr<Gesture> pressCurve(const Pointer& pointer);
     std::unique_ptr<Gesture> startBeam(const Pointer& pointer);
-    void deletePoint();
+    bool followsRoadAt(const Pointer& pointer) const;
+    /// The beam carried along the road to the pointer, from whichever end is being drawn.
+    Result<Beam> alongRoad(const Beam& beam, const Pointer& pointer) const;
+    void markNextPiece(Overlay& overlay, const Beam& beam, const Pointer& hover) const;
+
+    bool m_followsRoad = false;
 
     std::optional<Drawing> m_drawing;
 };

@@ -15,7 +15,7 @@ EditingView::EditingView(ToolBox& tools) : m_tools(tools) {
 void EditingView::sendToTools(const QMouseEvent& event) {
     std::optional<Pointer> pointer = pointerAt(event.position());
     if (pointer) {
-        pointer->modifiers = event.modifiers();
+        pointer->screenHeight = -event.position().y() / handleReachPixels;
     }
     m_tools.handleMouse(event, pointer);
 }
@@ -26,13 +26,19 @@ void EditingView::mousePressEvent(QMouseEvent* event) {
         sendToTools(*event);
     } else {
         m_viewDrag = event->button() == Qt::RightButton ? Qt::RightButton : Qt::MiddleButton;
+        m_rightClickPixel = isRightButtonDown() ? std::optional(event->position()) : std::nullopt;
         setCursor(Qt::ClosedHandCursor);
     }
 }
 
 void EditingView::mouseMoveEvent(QMouseEvent* event) {
+    constexpr double clickSlopPixels = 3;
+    if (m_rightClickPixel && QLineF(*m_rightClickPixel, event->position()).length() <= clickSlopPixels) {
+        return;
+    }
+    forgetRightClick();
     if (m_viewDrag != Qt::NoButton) {
-        dragView(m_viewDrag, m_lastPixel, event->position());
+        dragView(m_viewDrag, event->modifiers(), m_lastPixel, event->position());
     } else {
         sendToTools(*event);
     }
@@ -43,6 +49,9 @@ void EditingView::mouseReleaseEvent(QMouseEvent* event) {
     m_viewDrag = Qt::NoButton;
     setSpaceHeld(m_spaceHeld);
     sendToTools(*event);
+    if (std::exchange(m_rightClickPixel, std::nullopt) && m_tools.pointer()) {
+        m_tools.rightClick(Pointer(*m_tools.pointer()));
+    }
 }
 
 void EditingView::wheelEvent(QWheelEvent* event) {
@@ -58,7 +67,12 @@ void EditingView::keyPressEvent(QKeyEvent* event) {
     case Qt::Key_Escape:
     case Qt::Key_Return:
     case Qt::Key_Enter:
-        m_tools.run(ToolCommand::Finish);
+        m_tools.finish();
+        break;
+    case Qt::Key_Shift:
+    case Qt::Key_Control:
+    case Qt::Key_Alt:
+        m_tools.setModifiers(event->modifiers());
         break;
     default:
         QWidget::keyPressEvent(event);
@@ -68,6 +82,8 @@ void EditingView::keyPressEvent(QKeyEvent* event) {
 void EditingView::keyReleaseEvent(QKeyEvent* event) {
     if (event->key() == Qt::Key_Space && !event->isAutoRepeat()) {
         setSpaceHeld(false);
+    } else if (event->key() == Qt::Key_Shift || event->key() == Qt::Key_Control || event->key() == Qt::Key_Alt) {
+        m_tools.setModifiers(event->modifiers());
     }
 }
 
@@ -80,6 +96,7 @@ void EditingView::setSpaceHeld(bool held) {
 
 void EditingView::focusOutEvent(QFocusEvent* /*event*/) {
     m_viewDrag = Qt::NoButton;
+    forgetRightClick();
     setSpaceHeld(false);
     m_tools.cancelGesture();
 }

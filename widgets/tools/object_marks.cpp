@@ -2,6 +2,7 @@
 
 #include "core/edits/object_edits.h"
 #include "formats/pictures/track_marks.h"
+#include "widgets/tools/selection_marks.h"
 #include "widgets/tools/tool.h"
 
 #include <set>
@@ -12,7 +13,7 @@ namespace {
 constexpr QColor leavingColour{255, 200, 235, 200};
 constexpr QColor arrivingColour{205, 255, 190, 200};
 
-void markWaypoints(Overlay& overlay, const Baked& shown, const Selection& selection, const Box& region) {
+void markWaypoints(Overlay& overlay, const Baked& shown, const Box& region) {
     const std::set<std::string_view> onRoute(shown.waypointIds.begin(), shown.waypointIds.end());
     for (const Waypoint& waypoint : shown.track.waypoints) {
         const bool reached = onRoute.contains(waypoint.id);
@@ -24,12 +25,37 @@ void markWaypoints(Overlay& overlay, const Baked& shown, const Selection& select
         if (!isOver({waypoint.position, waypoint.position}, region)) {
             continue;
         }
-        const bool selected = selection.is(Selection::Kind::Waypoint, waypoint.id);
-        QColor colour = reached ? handleColour : refusedColour;
-        colour = waypoint.id == shown.waypointIds.front() ? startColour : colour;
+        const QColor colour = reached ? handleColour : refusedColour;
         overlay.handles.push_back(
-            {waypoint.position, Overlay::Knob::Round, selected ? accentColour : colour, selected});
+            {waypoint.position, Overlay::Knob::Round, waypoint.id == shown.waypointIds.front() ? startColour : colour});
     }
+}
+
+void markBeamPoints(Overlay& overlay, const Track& track, const Box& region) {
+    constexpr double longestHandle = beamSpeedRange.most * velocityHandleSeconds;
+    for (const Beam& beam : track.beams) {
+        for (const BeamPoint& point : beam.points) {
+            if (isOver({point.position, point.position}, region.grown(longestHandle))) {
+                markChainPoint(overlay, point, false);
+            }
+        }
+    }
+}
+
+void markNames(Overlay& overlay, const Document& document, const Box& region) {
+    const Selection& selection = document.shownSelection();
+    forEachObject(document.shown().track, [&](const auto& object) {
+        if (object.tags.name.empty() || document.visibility().hidden.has(object.category)) {
+            return;
+        }
+        const Vec3 position = object.placement().position;
+        const bool isTheSelection = selection.objects.size() == 1 && selection.has(refOf(object));
+        if (isOver({position, position}, region)) {
+            // Labels that come first are the last to be left out.
+            overlay.labels.insert(isTheSelection ? overlay.labels.begin() : overlay.labels.end(),
+                                  {position, QString::fromStdString(object.tags.name), handleColour, true});
+        }
+    });
 }
 
 QString radiusText(double radius) {
@@ -49,16 +75,22 @@ void markArc(Overlay& overlay, const std::function<Vec3(double)>& arcAt, const Q
 } // namespace
 
 void markObjects(Overlay& overlay, const Document& document, const Box& region) {
-    const Selection& selection = document.selection();
-    markWaypoints(overlay, document.shown(), selection, region);
-    for (const Beam& beam : document.shown().track.beams) {
-        for (std::size_t index = 0; index < beam.points.size(); ++index) {
-            const BeamPoint& point = beam.points[index];
-            if (isOver({point.position, point.position}, region.grown(300))) {
-                markChainPoint(overlay, point,
-                               selection.is(Selection::Kind::Beam, beam.id) && selection.point == index);
-            }
-        }
+    const Track& track = document.shown().track;
+    const Selection& selection = document.shownSelection();
+    const Visibility& visibility = document.visibility();
+    if (!visibility.hidden.has(Category::Waypoint)) {
+        markWaypoints(overlay, document.shown(), region);
+    }
+    if (!visibility.hidden.has(Category::Beam)) {
+        markBeamPoints(overlay, track, region);
+    }
+    if (visibility.showsNames) {
+        markNames(overlay, document, region);
+    }
+    markSelection(overlay, track, selection, region, selectedColour);
+    if (const Beam* beam = selection.only<Beam>(track);
+        beam != nullptr && selection.point && *selection.point < beam->points.size()) {
+        markChainPoint(overlay, beam->points[*selection.point], true);
     }
     for (const Problem& problem : document.problems()) {
         if (problem.severity == Severity::Error && problem.rule != "no-start" &&

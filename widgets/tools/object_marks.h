@@ -12,7 +12,7 @@ inline Vec3 velocityHandleOf(const ChainPoint& point) {
     return point.position + point.velocity * velocityHandleSeconds;
 }
 
-/// The handles of the waypoints and beams over the region, whichever tool is in hand, and where the problems are.
+/// The handles and names of the objects over the region, whichever tool is in hand, the selection, and the errors.
 void markObjects(Overlay& overlay, const Document& document, const Box& region);
 
 void markChainPoint(Overlay& overlay, const ChainPoint& point, bool selected);

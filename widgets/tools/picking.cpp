@@ -72,4 +72,43 @@ std::optional<CurveHit> curveUnder(const Level& level, const Pointer& pointer) {
     return hit;
 }
 
+bool isOnMarker(const Placement& marker, const Pointer& pointer) {
+    const Vec3 side = marker.turn({roadWidth / 2, 0, 0});
+    return flatDistanceToSegment(marker.position - side, marker.position + side, pointer.atHeight(marker.position.y)) <=
+           std::max(pointer.reach, 3.0);
+}
+
+Selection objectUnder(const Baked& baked, const Pointer& pointer, CategorySet leftOut) {
+    const Track& track = baked.track;
+    if (const HandleHit hit = handleUnder(track, pointer);
+        hit.beam != nullptr && !hit.isVelocity && !leftOut.has(Category::Beam)) {
+        return Selection::ofPoint(hit.beam->id, hit.point);
+    }
+    if (const Waypoint* waypoint = waypointUnder(track, pointer);
+        waypoint != nullptr && !leftOut.has(Category::Waypoint)) {
+        return Selection::of(refOf(*waypoint));
+    }
+    for (const PlacedMarker& marker : track.markers) {
+        if (isOnMarker(marker.placement(), pointer) && !leftOut.has(Category::Marker)) {
+            return Selection::of(refOf(marker));
+        }
+    }
+    if (const Ramp* ramp = rampUnder(track, pointer); ramp != nullptr && !leftOut.has(Category::Ramp)) {
+        return Selection::of(refOf(*ramp));
+    }
+    const std::optional<CurveHit> curve = leftOut.has(Category::Beam) ? std::nullopt : curveUnder(baked.level, pointer);
+    return curve ? Selection::of({Category::Beam, curve->id}) : Selection{};
+}
+
+std::optional<Cell> tileUnder(const TileMap& tiles, const Pointer& pointer) {
+    for (int level = maxLevels - 1; level >= 0; --level) {
+        Cell cell = Cell::under(pointer.atHeight(level * levelHeight));
+        cell.level = level;
+        if (tiles.at(cell)) {
+            return cell;
+        }
+    }
+    return std::nullopt;
+}
+
 } // namespace chicane

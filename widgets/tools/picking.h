@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/track.h"
+#include "core/model/selection.h"
 #include "widgets/tools/pointer.h"
 
 #include <optional>
@@ -35,5 +35,14 @@ struct CurveHit {
 };
 
 std::optional<CurveHit> curveUnder(const Level& level, const Pointer& pointer);
+
+/// Whether the pointer is on the line that a marker draws across the road.
+bool isOnMarker(const Placement& marker, const Pointer& pointer);
+
+/// One object, the smallest sort first, with its point if it is a beam's. Empty if there is none.
+Selection objectUnder(const Baked& baked, const Pointer& pointer, CategorySet leftOut);
+
+/// The topmost cell that holds a tile.
+std::optional<Cell> tileUnder(const TileMap& tiles, const Pointer& pointer);
 
 } // namespace chicane

@@ -8,7 +8,6 @@ namespace chicane {
 namespace {
 
 constexpr double turnHandleLead = 22;
-constexpr double turnStepDegrees = 15;
 
 enum class Grip : std::uint8_t { Turn, Length, Width };
 
@@ -56,14 +55,13 @@ void outline(Overlay& overlay, const Ramp& ramp, const QColor& fill, const QColo
 } // namespace
 
 const Ramp* RampTool::selectedIn(const Track& track) const {
-    const Selection& selection = document().selection();
-    return selection.kind == Selection::Kind::Ramp ? track.ramps.find(selection.id) : nullptr;
+    return document().selection().only<Ramp>(track);
 }
 
 QString RampTool::hint() const {
     if (selectedIn(document().track()) != nullptr) {
-        return "Drag the ramp to move it, the round handle to turn it, the square ones to resize it. Ctrl: no "
-               "snapping. Del removes.";
+        return "Drag the ramp to move it, the round handle to turn it, the square ones to resize it. Ctrl inverts "
+               "snapping. {delete} removes.";
     }
     return "Click to place a ramp along the route, or drag to aim it. Click a ramp to change it.";
 }
@@ -72,14 +70,15 @@ Ramp RampTool::rampFor(const Pointer& pointer) const {
     Ramp ramp{.position = pointer.snapped(pointer.ground)};
     const Route& route = *document().baked().level.route;
     if (!route.empty()) {
-        ramp.headingDegrees = pointer.snappedHeading(route.edges[route.nearestEdge(pointer.ground)].direction);
+        ramp.headingDegrees =
+            pointer.headingAlongRoad(ramp.position, route.edges[route.nearestEdge(pointer.ground)].direction);
     }
     return ramp;
 }
 
 std::unique_ptr<Gesture> RampTool::change(const QString& name, const Ramp& ramp,
                                           std::function<void(Ramp&, const Pointer&)> reshape) const {
-    document().select({Selection::Kind::Ramp, ramp.id});
+    document().select(Selection::of(refOf(ramp)));
     return gesture(name, [this, ramp, reshape = std::move(reshape)](const Pointer& pointer) {
         Ramp changed = ramp;
         if (pointer.dragged) {
@@ -104,7 +103,7 @@ std::unique_ptr<Gesture> RampTool::press(const Pointer& pointer) {
         });
     }
     if (!document().track().size().contains(Cell::under(pointer.ground))) {
-        return gesture({}, [](const Pointer&) -> Result<Track> { return fail("That is off the map"); });
+        return refusal({"That is off the map"});
     }
     Ramp ramp = rampFor(pointer);
     ramp.id = document().newId();
@@ -115,7 +114,7 @@ void RampTool::mark(Overlay& overlay, const Pointer* hover) const {
     const Ramp* selected = selectedIn(document().shown().track);
     if (selected != nullptr) {
         const auto handles = handlesOf(*selected);
-        outline(overlay, *selected, Qt::transparent, handleColour);
+
         overlay.lines.push_back({{handles[0].position, handles[1].position}, handleColour, 1.5});
         for (const RampHandle& handle : handles) {
             const bool turns = handle.grip == Grip::Turn;
@@ -134,23 +133,6 @@ void RampTool::mark(Overlay& overlay, const Pointer* hover) const {
         outline(overlay, ramp, QColor(255, 176, 32, 90), accentColour);
         overlay.arrowheads.push_back(
             {frame.toWorld({0, ramp.height / 2, ramp.length / 2}), frame.forward, accentColour});
-    }
-}
-
-void RampTool::run(ToolCommand command) {
-    const Ramp* selected = selectedIn(document().track());
-    if (selected == nullptr) {
-        return;
-    }
-    if (command == ToolCommand::Finish) {
-        document().select({});
-    } else if (command == ToolCommand::Delete) {
-        document().apply("Delete Ramp", removeRamp(document().track(), selected->id));
-    } else {
-        Ramp turnedRamp = *selected;
-        const double step = command == ToolCommand::TurnRight ? -turnStepDegrees : turnStepDegrees;
-        turnedRamp.headingDegrees = wrapDegrees(turnedRamp.headingDegrees + step);
-        document().apply("Turn Ramp", putObject(document().track(), turnedRamp));
     }
 }
 

@@ -6,12 +6,11 @@ namespace chicane {
 
 class RampTool final : public Tool {
 public:
-    explicit RampTool(Document& document) : Tool(document, {"ramp", "Ramp", Qt::Key_J}) {}
+    explicit RampTool(Document& document) : Tool(document, {"ramp", "Ramp", Qt::Key_J, Category::Ramp}) {}
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
     void mark(Overlay& overlay, const Pointer* hover) const override;
-    void run(ToolCommand command) override;
 
 private:
     const Ramp* selectedIn(const Track& track) const;

@@ -1,95 +1,70 @@
 #include "widgets/tools/tile_tools.h"
 
-#include "core/edits/object_edits.h"
+#include "core/edits/map_edits.h"
 #include "core/edits/tile_edits.h"
 #include "formats/pictures/track_marks.h"
+#include "widgets/shell/wording.h"
 #include "widgets/tools/picking.h"
 
 namespace chicane {
-namespace {
 
-void markCell(Overlay& overlay, const MapSize& map, const Cell& cell, QColor edge) {
-    edge = map.contains(cell) ? edge : refusedColour;
-    QColor fill = edge;
-    fill.setAlpha(45);
-    Overlay::Patch patch{{}, fill, edge};
-    for (const Side side : allSides) {
-        patch.corners.push_back(cell.centre() + (sideVector(side) + sideVector(turned(side, 1))) * (cellSize / 2));
+void BrushTool::mark(Overlay& overlay, const Pointer* hover) const {
+    if (hover == nullptr) {
+        return;
     }
-    overlay.patches.push_back(patch);
+    const Cell cell = Cell::under(hover->ground);
+    const bool isRefused = document().visibility().outOfReach().has(Category::Tile);
+    markCells(overlay, document().track().size(), cell, cell, isRefused ? refusedColour : accentColour);
+    if (m_lastCell && hover->modifiers.testFlag(Qt::ShiftModifier)) {
+        overlay.lines.push_back({{m_lastCell->centre(), cell.centre()}, accentColour, 2, true});
+    }
 }
 
-/// Collects the cells that the pointer passes through, with no gaps however fast it moves.
-class StrokeGesture final : public Gesture {
-public:
-    using Edit = std::function<Result<Track>(std::span<const Cell>)>;
-    /// Whether going back over the last cell takes it out of the stroke.
-    enum class Retreat : std::uint8_t { Keeps, Unpaints };
+void BrushTool::finish() {
+    m_lastCell.reset();
+    Tool::finish();
+}
 
-    StrokeGesture(QString name, const MapSize& map, Retreat retreat, Edit edit)
-        : Gesture(std::move(name)), m_map(map), m_retreat(retreat), m_edit(std::move(edit)) {}
-
-    Result<Track> drag(const Pointer& pointer) override {
-        Cell target = cellFor(pointer.ground);
-        // One cell past the edge is enough to leave the map, and keeps a stroke near the horizon short.
-        target = {std::clamp(target.x, -1, m_map.columns), std::clamp(target.z, -1, m_map.rows)};
-        if (m_cells.empty()) {
-            m_cells.push_back(target);
-        }
-        for (const Cell& cell : cellsTowards(m_cells.back(), target)) {
-            if (m_retreat == Retreat::Unpaints && m_cells.size() > 1 && cell == m_cells[m_cells.size() - 2]) {
-                m_cells.pop_back();
-            } else {
-                m_cells.push_back(cell);
-            }
-        }
-        return m_edit(m_cells);
+std::unique_ptr<Gesture> BrushTool::paint(const QString& name, const Pointer& pointer, bool isRoad,
+                                          BrushGesture::Edit edit) {
+    BrushGesture::Stroke stroke{m_brush.shape, isRoad};
+    if (m_lastCell && pointer.modifiers.testFlag(Qt::ShiftModifier)) {
+        stroke = {BrushShape::Line, isRoad, m_lastCell};
     }
+    return std::make_unique<BrushGesture>(name, document().track().tiles, stroke, std::move(edit), m_lastCell);
+}
 
-    void mark(Overlay& overlay) const override { markCell(overlay, m_map, m_cells.back(), accentColour); }
-
-private:
-    /// The stroke keeps its row and column until the pointer is clearly out of them, so that an unsteady hand near
-    /// a grid line does not put kinks in a road.
-    Cell cellFor(const Vec3& ground) const {
-        constexpr double slack = cellSize / 5;
-        if (m_cells.empty()) {
-            return Cell::under(ground);
-        }
-        return Cell::under(ground - glm::clamp(ground - m_cells.back().centre(), -slack, slack));
-    }
-
-    MapSize m_map;
-    Retreat m_retreat;
-    Edit m_edit;
-    std::vector<Cell> m_cells;
-};
-
-} // namespace
+QString BrushTool::howToPaint() const {
+    constexpr std::array ways{"Click or drag", "Drag a line", "Drag a rectangle", "Click an area"};
+    return ways[static_cast<std::size_t>(m_brush.shape)];
+}
 
 QString RoadTool::hint() const {
-    return "Drag to lay road; drag back to take it up. Curves, junctions and the start come by themselves.";
-}
-
-std::unique_ptr<Gesture> RoadTool::press(const Pointer& /*pointer*/) {
-    return std::make_unique<StrokeGesture>(
-        "Paint Road", document().track().size(), StrokeGesture::Retreat::Unpaints,
-        [this](auto cells) { return paintRoad(document().track(), document().assets(), cells); });
-}
-
-void RoadTool::mark(Overlay& overlay, const Pointer* hover) const {
-    if (hover != nullptr) {
-        markCell(overlay, document().track().size(), Cell::under(hover->ground), accentColour);
+    if (brush().shape == BrushShape::Rectangle) {
+        return "Drag a rectangle to lay a loop of road round it.";
     }
+    return "Drag to lay road; drag back to take it up. Shift+click carries on in a line. Curves, junctions and the "
+           "start come by themselves.";
 }
 
-void TileTool::choose(const TileRef& ref) {
-    m_quarterTurns = ref == m_ref ? m_quarterTurns : 0;
-    m_ref = ref;
+std::unique_ptr<Gesture> RoadTool::press(const Pointer& pointer) {
+    return paint("Paint Road", pointer, true,
+                 [this](auto cells) { return paintRoad(document().track(), document().assets(), cells); });
 }
 
 QString TileTool::hint() const {
-    return "Click or drag to place the tile from the palette. Z and Shift+Z turn it.";
+    if (brush().isRandom) {
+        return howToPaint() +
+               " to scatter scenery; road is left alone. Ctrl+click in the palette chooses the mix. {random} ends it.";
+    }
+    return howToPaint() +
+           " to place the tile. {turnRight} and {turnLeft} turn it, {flipAcross} and {flipUpDown} flip it. "
+           "Shift+click draws a line; right-click picks.";
+}
+
+const TileKind* TileTool::chosenKind() const {
+    const TileKind* kind = brush().tiles.empty() ? nullptr : document().assets().find(brush().tiles.front());
+    return kind != nullptr && brush().pose.mirrored ? kind->mirror.get() : kind;
 }
 
 int TileTool::turnsFor(const TileKind& kind, const Cell& cell) const {
@@ -101,42 +76,48 @@ int TileTool::turnsFor(const TileKind& kind, const Cell& cell) const {
         }
     }
     if (fitting.empty()) {
-        return m_quarterTurns;
+        return brush().pose.quarterTurns;
     }
     if (const Route& route = *document().baked().level.route; !route.empty()) {
         const Vec3& way = route.edges[route.nearestEdge(cell.centre())].direction;
         std::ranges::stable_sort(fitting, {},
                                  [&](int turns) { return -glm::dot(sideVector(turned(Side::South, turns)), way); });
     }
-    return fitting[m_quarterTurns % fitting.size()];
+    return fitting[brush().pose.quarterTurns % fitting.size()];
 }
 
 std::unique_ptr<Gesture> TileTool::press(const Pointer& pointer) {
-    const TileKind* kind = document().assets().find(m_ref);
+    const Track& track = document().track();
+    const Assets& assets = document().assets();
+    if (brush().isRandom) {
+        return paint("Scatter Tiles", pointer, false,
+                     [&track, &assets, kinds = brush().scenery(assets), seed = document().random().next()](auto cells) {
+                         return scatterTiles(track, assets, kinds, seed, cells);
+                     });
+    }
+    const TileKind* kind = chosenKind();
     if (kind == nullptr) {
-        return gesture({}, [](const Pointer&) -> Result<Track> { return fail("Choose a tile in the palette first"); });
+        return refusal({"Choose a tile in the palette first"});
     }
     const int turns = turnsFor(*kind, Cell::under(pointer.ground));
-    return std::make_unique<StrokeGesture>(
-        "Paint Tiles", document().track().size(), StrokeGesture::Retreat::Keeps,
-        [this, turns](auto cells) { return paintTiles(document().track(), document().assets(), m_ref, turns, cells); });
+    return paint(brush().shape == BrushShape::Fill ? "Fill" : "Paint Tiles", pointer, false,
+                 [&track, &assets, ref = kind->ref, turns, mirrored = brush().pose.mirrored](auto cells) {
+                     return paintTiles(track, assets, ref, turns, cells, mirrored);
+                 });
 }
 
 std::optional<Ghost> TileTool::ghost(const Pointer& hover) const {
-    const TileKind* kind = document().assets().find(m_ref);
+    const TileKind* kind = chosenKind();
     const Cell cell = Cell::under(hover.ground);
-    if (kind == nullptr || !document().track().size().contains(cell)) {
+    if (kind == nullptr || brush().isRandom || !document().track().size().contains(cell)) {
         return std::nullopt;
     }
-    return Ghost{kind, Tile{1, static_cast<std::uint16_t>(turnsFor(*kind, cell))}.placementIn(cell)};
+    return Ghost{kind, Tile{1, static_cast<std::uint8_t>(turnsFor(*kind, cell))}.placementIn(cell)};
 }
 
 void TileTool::mark(Overlay& overlay, const Pointer* hover) const {
-    if (hover == nullptr) {
-        return;
-    }
-    markCell(overlay, document().track().size(), Cell::under(hover->ground), accentColour);
-    if (const std::optional<Ghost> placed = ghost(*hover)) {
+    BrushTool::mark(overlay, hover);
+    if (const std::optional<Ghost> placed = hover == nullptr ? std::nullopt : ghost(*hover)) {
         for (const Marker& marker : placed->kind->contents.markers) {
             const Placement facing = placed->placement.toWorld(marker.placement);
             overlay.arrowheads.push_back({facing.position, facing.forward, accentColour});
@@ -144,32 +125,43 @@ void TileTool::mark(Overlay& overlay, const Pointer* hover) const {
     }
 }
 
-void TileTool::run(ToolCommand command) {
-    if (command == ToolCommand::TurnRight || command == ToolCommand::TurnLeft) {
-        m_quarterTurns = (m_quarterTurns + (command == ToolCommand::TurnRight ? 3 : 1)) % 4;
-    }
+bool TileTool::reorient(Reorientation reorientation) {
+    brush().pose = motionOf(reorientation).ofTile(brush().pose);
+    return true;
 }
 
 QString EraserTool::hint() const {
-    return "Click or drag to erase tiles; roads that led into them are closed. Click a ramp or a beam to delete it.";
+    return howToPaint() +
+           " to erase tiles; roads that led into them are closed. Click a ramp, beam or marker to delete it.";
 }
 
 std::unique_ptr<Gesture> EraserTool::press(const Pointer& pointer) {
     const Track& track = document().track();
-    if (const Ramp* ramp = rampUnder(track, pointer)) {
-        return gesture("Delete Ramp", [track, id = ramp->id](const Pointer&) { return removeRamp(track, id); });
+    CategorySet spared = document().visibility().outOfReach();
+    // Waypoints lie all along the road, where they would be in the way of erasing it.
+    spared.set(Category::Waypoint, true);
+    const Selection object = objectUnder(document().baked(), pointer, spared);
+    if (!object.empty() && brush().shape == BrushShape::Freehand) {
+        return gesture("Delete " + labelOf(object.objects.begin()->category),
+                       [&track, object](const Pointer&) { return deleteSelection(track, object); });
     }
-    if (const std::optional<CurveHit> beam = curveUnder(document().baked().level, pointer)) {
-        return gesture("Delete Beam", [track, id = beam->id](const Pointer&) { return removeBeam(track, id); });
-    }
-    return std::make_unique<StrokeGesture>(
-        "Erase", document().track().size(), StrokeGesture::Retreat::Keeps,
-        [this](auto cells) { return eraseTiles(document().track(), document().assets(), cells); });
+    return paint("Erase", pointer, false,
+                 [this](auto cells) { return eraseTiles(document().track(), document().assets(), cells); });
 }
 
-void EraserTool::mark(Overlay& overlay, const Pointer* hover) const {
+QString PickTool::hint() const {
+    return "Click a tile to paint with it, as it is turned. A right-click does the same with any brush in hand.";
+}
+
+std::unique_ptr<Gesture> PickTool::press(const Pointer& pointer) {
+    m_pick(pointer);
+    return nullptr;
+}
+
+void PickTool::mark(Overlay& overlay, const Pointer* hover) const {
     if (hover != nullptr) {
-        markCell(overlay, document().track().size(), Cell::under(hover->ground), handleColour);
+        markCells(overlay, document().track().size(), Cell::under(hover->ground), Cell::under(hover->ground),
+                  handleColour);
     }
 }
 

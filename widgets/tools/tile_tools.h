@@ -1,45 +1,74 @@
 #pragma once
 
-#include "widgets/tools/tool.h"
+#include "widgets/tools/brush_gesture.h"
 
 namespace chicane {
 
-class RoadTool final : public Tool {
+/// What the tools that paint cells share: the brush's shapes, and Shift+click for a line.
+class BrushTool : public Tool {
 public:
-    explicit RoadTool(Document& document) : Tool(document, {"road", "Road", Qt::Key_T}) {}
+    BrushTool(Document& document, ToolLook look, Brush& brush) : Tool(document, std::move(look)), m_brush(brush) {}
+
+    void mark(Overlay& overlay, const Pointer* hover) const override;
+    void finish() override;
+
+protected:
+    Brush& brush() const { return m_brush; }
+    std::unique_ptr<Gesture> paint(const QString& name, const Pointer& pointer, bool isRoad, BrushGesture::Edit edit);
+    /// "Drag a rectangle", say.
+    QString howToPaint() const;
+
+private:
+    Brush& m_brush;
+    std::optional<Cell> m_lastCell;
+};
+
+class RoadTool final : public BrushTool {
+public:
+    RoadTool(Document& document, Brush& brush) : BrushTool(document, {"road", "Road", Qt::Key_T}, brush) {}
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
-    void mark(Overlay& overlay, const Pointer* hover) const override;
 };
 
-class TileTool final : public Tool {
+class TileTool final : public BrushTool {
 public:
-    explicit TileTool(Document& document) : Tool(document, {"tile", "Tile", Qt::Key_B}) {}
-
-    void choose(const TileRef& ref);
+    TileTool(Document& document, Brush& brush) : BrushTool(document, {"tile", "Tile", Qt::Key_B}, brush) {}
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
     void mark(Overlay& overlay, const Pointer* hover) const override;
     std::optional<Ghost> ghost(const Pointer& hover) const override;
-    void run(ToolCommand command) override;
+    bool reorient(Reorientation reorientation) override;
 
 private:
+    /// Mirrored if the brush is. Null if none is chosen.
+    const TileKind* chosenKind() const;
     /// The chosen turn. On a road, a feature has only the turns that join it, and first the one along the route.
     int turnsFor(const TileKind& kind, const Cell& cell) const;
-
-    TileRef m_ref;
-    int m_quarterTurns = 0;
 };
 
-class EraserTool final : public Tool {
+class EraserTool final : public BrushTool {
 public:
-    explicit EraserTool(Document& document) : Tool(document, {"eraser", "Erase", Qt::Key_E}) {}
+    EraserTool(Document& document, Brush& brush) : BrushTool(document, {"eraser", "Erase", Qt::Key_E}, brush) {}
+
+    QString hint() const override;
+    std::unique_ptr<Gesture> press(const Pointer& pointer) override;
+};
+
+/// Takes a tile from the map into the brush.
+class PickTool final : public Tool {
+public:
+    using Pick = std::function<void(const Pointer&)>;
+
+    PickTool(Document& document, Pick pick) : Tool(document, {"pick", "Pick", Qt::Key_I}), m_pick(std::move(pick)) {}
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
     void mark(Overlay& overlay, const Pointer* hover) const override;
+
+private:
+    Pick m_pick;
 };
 
 } // namespace chicane

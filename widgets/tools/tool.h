@@ -21,6 +21,8 @@ public:
     const QString& name() const { return m_name; }
     /// The track as it would be if the button came up here. Called for the press and for every move.
     virtual Result<Track> drag(const Pointer& pointer) = 0;
+    /// What would then be selected, if the gesture changes that as it goes.
+    virtual std::optional<Selection> selection() const { return std::nullopt; }
     virtual void mark(Overlay& /*overlay*/) const {}
     /// The button came up, and the edit was accepted.
     virtual void accepted() {}
@@ -45,6 +47,11 @@ inline std::unique_ptr<Gesture> gesture(QString name, PlainGesture::Edit edit) {
     return std::make_unique<PlainGesture>(std::move(name), std::move(edit));
 }
 
+/// Says why the press does nothing.
+inline std::unique_ptr<Gesture> refusal(const Error& error) {
+    return gesture({}, [error](const Pointer&) -> Result<Track> { return tl::unexpected(error); });
+}
+
 /// A tile that is not placed yet.
 struct Ghost {
     const TileKind* kind;
@@ -54,11 +61,9 @@ struct Ghost {
 struct ToolLook {
     QString id; ///< Also names its icon.
     QString label;
-    Qt::Key key;
+    Qt::Key key; ///< Key_unknown for a tool that is taken up only with what it is to place.
+    std::optional<Category> worksOn;
 };
-
-/// What the keyboard and the Edit menu can ask of a tool.
-enum class ToolCommand : std::uint8_t { Finish, Delete, TurnRight, TurnLeft };
 
 class Tool {
 public:
@@ -66,14 +71,21 @@ public:
     virtual ~Tool() = default;
 
     const ToolLook& look() const { return m_look; }
-    /// What the mouse and keys do just now.
+    /// What the mouse and keys do just now. A command's id in braces stands for its key.
     virtual QString hint() const = 0;
     /// Null if the press starts nothing.
     virtual std::unique_ptr<Gesture> press(const Pointer& pointer) = 0;
     /// `hover` is null during a gesture, and when the mouse is outside the views.
     virtual void mark(Overlay& /*overlay*/, const Pointer* /*hover*/) const {}
     virtual std::optional<Ghost> ghost(const Pointer& /*hover*/) const { return std::nullopt; }
-    virtual void run(ToolCommand /*command*/) {}
+    /// What a click here would do, for a tool that shows it in the track beforehand.
+    virtual std::optional<Edited> foretaste(const Pointer& /*hover*/) { return std::nullopt; }
+
+    /// Enter or Esc: ends what is being drawn.
+    virtual void finish() { m_document.select({}); }
+    /// These return whether the tool had a use for the key. If not, it goes to the selection.
+    virtual bool reorient(Reorientation /*reorientation*/) { return false; }
+    virtual bool deleteLast() { return false; }
 
 protected:
     Document& document() const { return m_document; }

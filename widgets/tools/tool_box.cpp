@@ -1,25 +1,43 @@
 #include "widgets/tools/tool_box.h"
 
 #include "formats/pictures/track_marks.h"
-#include "widgets/tools/beam_tool.h"
+#include "widgets/shell/wording.h"
 #include "widgets/tools/object_marks.h"
+#include "widgets/tools/picking.h"
 #include "widgets/tools/ramp_tool.h"
+#include "widgets/tools/select_tool.h"
+#include "widgets/tools/tile_tools.h"
 #include "widgets/tools/waypoint_tool.h"
 
 #include <QMouseEvent>
 
 namespace chicane {
+namespace {
+
+bool canWorkOn(const Tool& tool, const Selection& selection) {
+    const auto isOwn = [&](const ObjectRef& object) { return object.category == tool.look().worksOn; };
+    return tool.look().id == "select" || (selection.cells.empty() && std::ranges::all_of(selection.objects, isOwn));
+}
+
+} // namespace
+
+template <typename SomeTool, typename... Arguments>
+SomeTool* ToolBox::add(Arguments&&... arguments) {
+    m_tools.push_back(std::make_unique<SomeTool>(m_document, std::forward<Arguments>(arguments)...));
+    return static_cast<SomeTool*>(m_tools.back().get());
+}
 
 ToolBox::ToolBox(Document& document) : m_document(document) {
-    auto tileTool = std::make_unique<TileTool>(document);
-    m_tileTool = tileTool.get();
-    m_tools.push_back(std::make_unique<RoadTool>(document));
-    m_tools.push_back(std::move(tileTool));
-    m_tools.push_back(std::make_unique<EraserTool>(document));
-    m_tools.push_back(std::make_unique<WaypointTool>(document));
-    m_tools.push_back(std::make_unique<RampTool>(document));
-    m_tools.push_back(std::make_unique<BeamTool>(document));
-    m_current = m_tools.front().get();
+    add<SelectTool>();
+    m_current = add<RoadTool>(m_brush);
+    add<TileTool>(m_brush);
+    add<EraserTool>(m_brush);
+    add<PickTool>([this](const Pointer& pointer) { pick(pointer); });
+    add<WaypointTool>();
+    add<RampTool>();
+    m_beamTool = add<BeamTool>();
+    m_markerTool = add<MarkerTool>();
+    m_stampTool = add<StampTool>([this] { take("select"); });
 
     // A gesture builds on the track as it was at the press, so it cannot outlive a change from anywhere else.
     connect(&document, &Document::trackChanged, this, [this] {
@@ -27,34 +45,112 @@ ToolBox::ToolBox(Document& document) : m_document(document) {
         Q_EMIT changed();
     });
     connect(&document, &Document::selectionChanged, this, &ToolBox::changed);
-    connect(&document, &Document::replaced, this, [this] { run(ToolCommand::Finish); });
+    connect(&document, &Document::problemsChanged, this, &ToolBox::changed);
+    connect(&document, &Document::replaced, this, &ToolBox::finish);
 }
 
-void ToolBox::setCurrent(Tool& tool) {
-    if (&tool != m_current) {
-        cancelGesture();
-        m_current->run(ToolCommand::Finish);
-        m_document.select({});
-        m_current = &tool;
-        Q_EMIT currentChanged();
-        Q_EMIT changed();
+bool ToolBox::hasBrushInHand() const {
+    return dynamic_cast<const BrushTool*>(m_current) != nullptr;
+}
+
+void ToolBox::take(const QString& id) {
+    cancelGesture();
+    Tool* tool = std::ranges::find(m_tools, id, [](const auto& each) { return each->look().id; })->get();
+    if (tool != m_current) {
+        const Selection selection = m_document.selection();
+        m_document.endPreview();
+        if (Tool* old = std::exchange(m_current, tool); old != m_stampTool) {
+            old->finish();
+        }
+        m_document.select(canWorkOn(*tool, selection) ? selection : Selection{});
+    }
+    if (const auto tiles = m_document.assets().allTiles(); m_brush.tiles.empty() && !tiles.empty()) {
+        m_brush.tiles = {tiles.front()->ref};
+    }
+    m_brush.shape = isCurrent("road") && m_brush.shape == BrushShape::Fill ? BrushShape::Freehand : m_brush.shape;
+    followPointer();
+    Q_EMIT currentChanged();
+    Q_EMIT changed();
+}
+
+void ToolBox::reveal(const Selection& selection) {
+    const Selection reachable = pruned(selection, m_document.track(), m_document.visibility().outOfReach());
+    if (canWorkOn(*m_current, reachable)) {
+        finish();
+    } else {
+        take("select");
+    }
+    m_document.select(reachable);
+}
+
+void ToolBox::paintWith(std::vector<TileRef> tiles, Tile pose) {
+    m_brush.isRandom = tiles.size() > 1;
+    m_brush.tiles = std::move(tiles);
+    m_brush.pose = pose;
+    take("tile");
+}
+
+void ToolBox::setShape(BrushShape shape) {
+    m_brush.shape = shape;
+    const bool suitsTool = hasBrushInHand() && !(isCurrent("road") && shape == BrushShape::Fill);
+    take(suitsTool ? m_current->look().id : "tile");
+}
+
+void ToolBox::setRandom(bool isRandom) {
+    m_brush.isRandom = isRandom;
+    if (!isRandom && m_brush.tiles.size() > 1) {
+        m_brush.tiles.resize(1);
+    }
+    take("tile");
+}
+
+void ToolBox::carry(Stamp stamp, StampTool::Use use) {
+    m_stampTool->carry(std::move(stamp), use);
+    take("stamp");
+}
+
+void ToolBox::setSnapping(const Snapping& snapping) {
+    m_snapping = snapping;
+    Q_EMIT currentChanged();
+}
+
+void ToolBox::pick(const Pointer& pointer) {
+    const TileMap& tiles = m_document.track().tiles;
+    if (const std::optional<Cell> cell = tileUnder(tiles, pointer)) {
+        paintWith({tiles.refOf(tiles.at(*cell))}, tiles.at(*cell));
+    } else {
+        Q_EMIT m_document.refused("There is no tile there to pick");
     }
 }
 
-void ToolBox::paintWith(const TileRef& ref) {
-    m_tileTool->choose(ref);
-    setCurrent(*m_tileTool);
+void ToolBox::rightClick(const Pointer& pointer) {
+    if (!m_gesture && (hasBrushInHand() || isCurrent("pick"))) {
+        pick(pointer);
+    } else {
+        finish();
+    }
+}
+
+void ToolBox::adopt(Pointer& pointer, Qt::KeyboardModifiers modifiers) const {
+    pointer.modifiers = modifiers;
+    pointer.snapping = modifiers.testFlag(Qt::ControlModifier) ? m_snapping.inverted() : m_snapping;
+    pointer.baked = &m_document.baked();
 }
 
 void ToolBox::handleMouse(const QMouseEvent& event, std::optional<Pointer> pointer) {
     constexpr double clickSlopPixels = 4;
     const bool isLeft = event.button() == Qt::LeftButton;
     const bool isRelease = isLeft && event.type() == QEvent::MouseButtonRelease;
+    if (pointer) {
+        adopt(*pointer, event.modifiers());
+    }
     if (isLeft && !isRelease && pointer) {
         cancelGesture();
         m_pressPixel = event.position();
         m_dragged = false;
-        m_gesture = m_current->press(*pointer);
+        const std::optional<Category> worksOn = m_current->look().worksOn;
+        const Result<> allowed = worksOn ? m_document.allowsChanging(*worksOn) : Result<>{};
+        m_gesture = allowed ? m_current->press(*pointer) : refusal(allowed.error());
     }
     if (pointer || !m_gesture) {
         m_pointer = pointer;
@@ -62,18 +158,34 @@ void ToolBox::handleMouse(const QMouseEvent& event, std::optional<Pointer> point
     if (m_gesture && pointer) {
         m_dragged = m_dragged || QLineF(m_pressPixel, event.position()).length() > clickSlopPixels;
         m_pointer->dragged = m_dragged;
-        drag();
     }
+    followPointer();
     if (m_gesture && isRelease) {
         release();
     }
     Q_EMIT changed();
 }
 
-void ToolBox::drag() {
-    m_edit = m_gesture->drag(*m_pointer);
-    if (m_edit) {
-        m_document.preview(*m_edit);
+void ToolBox::setModifiers(Qt::KeyboardModifiers modifiers) {
+    if (m_pointer && m_pointer->modifiers != modifiers) {
+        adopt(*m_pointer, modifiers);
+        followPointer();
+        Q_EMIT changed();
+    }
+}
+
+void ToolBox::followPointer() {
+    std::optional<Selection> selection;
+    m_edit = fail("The pointer is not over the map");
+    if (m_gesture) {
+        m_edit = m_gesture->drag(*m_pointer);
+        selection = m_gesture->selection();
+    } else if (std::optional<Edited> foretaste = m_pointer ? m_current->foretaste(*m_pointer) : std::nullopt) {
+        m_edit = std::move(foretaste->track);
+        selection = std::move(foretaste->selection);
+    }
+    if (m_edit && m_document.allows(*m_edit)) {
+        m_document.preview(*m_edit, std::move(selection));
     } else {
         m_document.endPreview();
     }
@@ -81,7 +193,10 @@ void ToolBox::drag() {
 
 void ToolBox::release() {
     const std::unique_ptr<Gesture> ending = std::move(m_gesture);
-    if (m_document.apply(ending->name(), m_edit)) {
+    const auto withSelection = [&](const Track& track) {
+        return Edited{track, ending->selection().value_or(m_document.selection())};
+    };
+    if (m_document.apply(ending->name(), m_edit.map(withSelection))) {
         ending->accepted();
     }
 }
@@ -89,6 +204,7 @@ void ToolBox::release() {
 void ToolBox::mouseLeft() {
     if (!m_gesture) {
         m_pointer.reset();
+        followPointer();
         Q_EMIT changed();
     }
 }
@@ -99,20 +215,50 @@ bool ToolBox::cancelGesture() {
     }
     m_gesture.reset();
     m_document.endPreview();
+    m_document.select(pruned(m_document.selection(), m_document.track()));
     Q_EMIT changed();
     return true;
 }
 
-void ToolBox::run(ToolCommand command) {
+void ToolBox::finish() {
     if (!cancelGesture()) {
-        m_current->run(command);
+        m_current->finish();
         Q_EMIT changed();
     }
 }
 
+void ToolBox::reorient(Reorientation reorientation) {
+    if (cancelGesture()) {
+        return;
+    }
+    if (!m_current->reorient(reorientation) && !m_document.selection().empty()) {
+        const bool turns = reorientation == Reorientation::TurnLeft || reorientation == Reorientation::TurnRight;
+        m_document.perform(
+            turns ? "Turn" : "Flip", [selection = m_document.selection(), reorientation](const Baked& baked, Random&) {
+                return moveSelection(baked.track, selection, motionOf(baked.track, selection, reorientation));
+            });
+    }
+    followPointer();
+    Q_EMIT changed();
+}
+
+void ToolBox::deleteSelected() {
+    if (cancelGesture() || m_current->deleteLast()) {
+        Q_EMIT changed();
+        return;
+    }
+    const Selection selection = m_document.selection();
+    const bool isOneObject = selection.cells.empty() && selection.objects.size() == 1;
+    m_document.perform(
+        isOneObject ? "Delete " + labelOf(selection.objects.begin()->category) : "Delete",
+        [&](const Baked& baked, Random&) {
+            return deleteSelection(baked.track, selection).map([](const Track& track) { return Edited{track}; });
+        });
+}
+
 Overlay ToolBox::overlay(const Box& region) const {
     Overlay overlay;
-    markTrack(overlay, m_document.shown(), region);
+    markTrack(overlay, m_document.shown(), region, m_document.visibility().hidden);
     markObjects(overlay, m_document, region);
     m_current->mark(overlay, m_pointer && !m_gesture ? &*m_pointer : nullptr);
     if (m_gesture) {

@@ -1,6 +1,9 @@
 #pragma once
 
-#include "widgets/tools/tile_tools.h"
+#include "widgets/tools/beam_tool.h"
+#include "widgets/tools/brush.h"
+#include "widgets/tools/marker_tool.h"
+#include "widgets/tools/stamp_tool.h"
 
 #include <QPointF>
 
@@ -17,17 +20,39 @@ public:
 
     const std::vector<std::unique_ptr<Tool>>& tools() const { return m_tools; }
     Tool& current() const { return *m_current; }
-    void setCurrent(Tool& tool);
-    /// Takes up the tile brush with this tile.
-    void paintWith(const TileRef& ref);
+    bool isCurrent(const QString& id) const { return m_current->look().id == id; }
+    bool hasBrushInHand() const;
+    /// By its id.
+    void take(const QString& id);
+    /// Selects what is within reach of it, and takes up the select tool if the one in hand cannot work on that.
+    void reveal(const Selection& selection);
+    MarkerTool& markerTool() const { return *m_markerTool; }
+    BeamTool& beamTool() const { return *m_beamTool; }
+
+    const Brush& brush() const { return m_brush; }
+    /// Each of these takes up a brush that can use it.
+    void paintWith(std::vector<TileRef> tiles, Tile pose = {});
+    void setShape(BrushShape shape);
+    void setRandom(bool isRandom);
+    void carry(Stamp stamp, StampTool::Use use);
+
+    const Snapping& snapping() const { return m_snapping; }
+    void setSnapping(const Snapping& snapping);
 
     /// Takes a view's press, move or release. `pointer` is nothing where the mouse is not over the ground.
     void handleMouse(const QMouseEvent& event, std::optional<Pointer> pointer);
+    void setModifiers(Qt::KeyboardModifiers modifiers);
+    /// A click with the right button picks for a brush, and ends what any other tool is drawing.
+    void rightClick(const Pointer& pointer);
     void mouseLeft();
-    void run(ToolCommand command);
     /// Drops the gesture in progress without a trace. Returns whether there was one.
     bool cancelGesture();
     bool isDragging() const { return m_gesture != nullptr; }
+
+    /// Each goes to the tool, and else to the selection. During a drag, each only drops the drag.
+    void finish();
+    void reorient(Reorientation reorientation);
+    void deleteSelected();
 
     /// The route, beams, handles and the tool's previews, as far as they are over the region.
     Overlay overlay(const Box& region) const;
@@ -35,18 +60,28 @@ public:
     const std::optional<Pointer>& pointer() const { return m_pointer; }
 
 Q_SIGNALS:
+    /// The tool, the brush or the snapping.
     void currentChanged();
     /// The overlay, the ghost or the hint may have changed.
     void changed();
 
 private:
-    void drag();
+    template <typename SomeTool, typename... Arguments>
+    SomeTool* add(Arguments&&... arguments);
+
+    void pick(const Pointer& pointer);
+    void adopt(Pointer& pointer, Qt::KeyboardModifiers modifiers) const;
+    void followPointer();
     void release();
 
     Document& m_document;
+    Brush m_brush;
+    Snapping m_snapping;
     std::vector<std::unique_ptr<Tool>> m_tools;
     Tool* m_current = nullptr;
-    TileTool* m_tileTool = nullptr;
+    MarkerTool* m_markerTool = nullptr;
+    BeamTool* m_beamTool = nullptr;
+    StampTool* m_stampTool = nullptr;
     std::optional<Pointer> m_pointer;
     std::unique_ptr<Gesture> m_gesture;
     Result<Track> m_edit;

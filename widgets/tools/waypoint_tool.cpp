@@ -10,6 +10,17 @@ namespace {
 /// Within this many handles' reach of a link, a click inserts into it.
 constexpr double linkReach = 4;
 
+/// None for a waypoint that is not on the route.
+std::vector<Vec3> gateEndsOf(const Baked& baked, const Waypoint& waypoint) {
+    const auto found = std::ranges::find(baked.waypointIds, waypoint.id);
+    if (found == baked.waypointIds.end()) {
+        return {};
+    }
+    const Vec3 side =
+        rightOf(baked.level.route->waypoints[found - baked.waypointIds.begin()].gateNormal) * (waypoint.width / 2);
+    return {waypoint.position - side, waypoint.position + side};
+}
+
 /// Drags from a waypoint: onto another to link or unlink them, onto the route to join it there, or onto the ground to
 /// branch off.
 class LinkGesture final : public Gesture {
@@ -45,7 +56,7 @@ public:
     void accepted() override {
         if (m_branches) {
             m_chain = {m_branchId};
-            m_document.select({Selection::Kind::Waypoint, m_branchId});
+            m_document.select(Selection::of({Category::Waypoint, m_branchId}));
         }
     }
 
@@ -82,15 +93,29 @@ QString WaypointTool::hint() const {
         return "The route follows the road. Click or drag it to turn it into waypoints, which stay put when the road "
                "changes.";
     }
-    return "Drag a waypoint to move it; click the route to insert one. Shift+drag links, unlinks or branches. Del "
-           "removes.";
+    return "Drag a waypoint to move it, or a gate's end to widen it. Click the route to insert one. Shift+drag links, "
+           "unlinks or branches. {delete} removes.";
 }
 
 std::unique_ptr<Gesture> WaypointTool::press(const Pointer& pointer) {
     const Result<Track> track =
         makeRouteEditable(document().track(), *document().baked().level.route, document().random());
     if (!track) {
-        return gesture({}, [error = track.error()](const Pointer&) -> Result<Track> { return tl::unexpected(error); });
+        return refusal(track.error());
+    }
+    const Waypoint* selected = document().selection().only<Waypoint>(*track);
+    const auto isUnder = [&](const Vec3& end) {
+        return pointer.distanceTo(end) < std::min(pointer.reach, pointer.distanceTo(selected->position));
+    };
+    if (selected != nullptr && std::ranges::any_of(gateEndsOf(document().baked(), *selected), isUnder)) {
+        return gesture("Change Gate Width", [before = *track, waypoint = *selected](const Pointer& at) {
+            Waypoint widened = waypoint;
+            if (at.dragged) {
+                widened.width = std::clamp(std::round(2 * at.distanceTo(waypoint.position)), gateWidthRange.least,
+                                           gateWidthRange.most);
+            }
+            return putObject(before, widened);
+        });
     }
     const Waypoint* waypoint = waypointUnder(*track, pointer);
     return waypoint != nullptr ? pressWaypoint(*track, *waypoint, pointer) : pressGround(*track, pointer);
@@ -100,7 +125,7 @@ std::unique_ptr<Gesture> WaypointTool::pressWaypoint(const Track& track, const W
                                                      const Pointer& pointer) {
     const Waypoint* end = chainEnd();
     m_chain.clear();
-    document().select({Selection::Kind::Waypoint, waypoint.id});
+    document().select(Selection::of(refOf(waypoint)));
     const bool links = pointer.modifiers.testAnyFlags(Qt::ShiftModifier | Qt::AltModifier);
     if (!links && end != nullptr && end->id != waypoint.id) {
         return gesture("Link Waypoints", [track, from = end->id, to = waypoint.id](const Pointer&) {
@@ -123,13 +148,13 @@ std::unique_ptr<Gesture> WaypointTool::pressGround(const Track& track, const Poi
     const Waypoint* from = chainEnd();
     const LinkHit link = nearestLink(track, pointer);
     if (from == nullptr && link.distance <= linkReach * pointer.reach) {
-        document().select({Selection::Kind::Waypoint, id});
+        document().select(Selection::of({Category::Waypoint, id}));
         const double height = nearestOnSegment(link.from->position, link.to->position, pointer.ground).y;
         return gesture("Insert Waypoint", [=, before = *link.from, after = link.to->id](const Pointer& at) {
             return insertWaypoint(track, before.id, after, {id, at.snapped(at.atHeight(height)), before.width});
         });
     }
-    if (const Waypoint* selected = track.waypoints.find(document().selection().id); from == nullptr) {
+    if (const Waypoint* selected = document().selection().only<Waypoint>(track); from == nullptr) {
         from = selected != nullptr && selected->next.empty() ? selected : nullptr;
     }
     if (from == nullptr && !track.waypoints.empty()) {
@@ -139,7 +164,7 @@ std::unique_ptr<Gesture> WaypointTool::pressGround(const Track& track, const Poi
     }
     const Waypoint before = from == nullptr ? Waypoint{} : *from;
     m_chain.push_back(id);
-    document().select({Selection::Kind::Waypoint, id});
+    document().select(Selection::of({Category::Waypoint, id}));
     return gesture("Add Waypoint", [=](const Pointer& at) {
         return addWaypoint(track, before.id, {id, at.snapped(at.atHeight(before.position.y)), before.width});
     });
@@ -157,19 +182,19 @@ void WaypointTool::mark(Overlay& overlay, const Pointer* hover) const {
             overlay.handles.push_back({gate.position, Overlay::Knob::Round, accentColour, true});
         }
     }
+    if (const Waypoint* selected = document().selection().only<Waypoint>(shown.track)) {
+        for (const Vec3& end : gateEndsOf(shown, *selected)) {
+            overlay.handles.push_back({end, Overlay::Knob::Square, handleColour});
+        }
+    }
     if (const Waypoint* end = chainEnd(); end != nullptr && hover != nullptr) {
         overlay.lines.push_back({{end->position, hover->atHeight(end->position.y)}, accentColour, 2, true});
     }
 }
 
-void WaypointTool::run(ToolCommand command) {
-    const Selection& selection = document().selection();
-    if (command == ToolCommand::Delete && selection.kind == Selection::Kind::Waypoint) {
-        document().apply("Delete Waypoint", removeWaypoint(document().track(), selection.id));
-    } else if (command == ToolCommand::Finish) {
-        m_chain.clear();
-        document().select({});
-    }
+void WaypointTool::finish() {
+    m_chain.clear();
+    Tool::finish();
 }
 
 } // namespace chicane

@@ -7,12 +7,13 @@ namespace chicane {
 /// Works on a derived route too: the first edit turns it into waypoints, in the same undo step.
 class WaypointTool final : public Tool {
 public:
-    explicit WaypointTool(Document& document) : Tool(document, {"waypoint", "Waypoint", Qt::Key_W}) {}
+    explicit WaypointTool(Document& document)
+        : Tool(document, {"waypoint", "Waypoint", Qt::Key_W, Category::Waypoint}) {}
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
     void mark(Overlay& overlay, const Pointer* hover) const override;
-    void run(ToolCommand command) override;
+    void finish() override;
 
 private:
     /// The end of the chain that is being drawn; null if none is.

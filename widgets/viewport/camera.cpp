@@ -33,11 +33,18 @@ double Camera::pixelsPerUnit(const Vec3& point) const {
     return pixels.height() / (2 * halfExtent().y * std::max(glm::dot(point - eye, axes()[2]), nearDistance()));
 }
 
+Vec3 Orbit::forward() const {
+    return headingVector(headingDegrees) * portable::cosDegrees(pitchDegrees) - up * portable::sinDegrees(pitchDegrees);
+}
+
+void Orbit::lookFrom(const Vec3& place, double mostDistance) {
+    distance = std::min(place.y / -forward().y, mostDistance);
+    target = place + forward() * distance;
+}
+
 Camera Orbit::camera(const QSizeF& pixels) const {
-    const Vec3 forward =
-        headingVector(headingDegrees) * portable::cosDegrees(pitchDegrees) - up * portable::sinDegrees(pitchDegrees);
     Camera result;
-    result.eye = target - forward * distance;
+    result.eye = eye();
     result.target = target;
     result.farDistance = 1200 + 3 * distance;
     result.pixels = pixels;

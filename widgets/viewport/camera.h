@@ -33,6 +33,10 @@ struct Orbit {
     double headingDegrees = 196; ///< Nearly north, like the plan.
     double pitchDegrees = 44;
 
+    Vec3 forward() const;
+    Vec3 eye() const { return target - forward() * distance; }
+    /// Puts the eye here, still looking the same way, and the target where that meets the ground.
+    void lookFrom(const Vec3& place, double mostDistance);
     Camera camera(const QSizeF& pixels) const;
 };
 

@@ -33,7 +33,7 @@ private:
     std::array<Vec3, 4> m_inwards;
 };
 
-void addMeshes(const Level& level, const Frustum& frustum, Scene& scene) {
+void addMeshes(const Level& level, const Frustum& frustum, CategorySet hidden, Scene& scene) {
     std::vector<std::pair<double, const MeshInstance*>> inView;
     for (const auto& chunk : level.chunks) {
         if (!chunk || !frustum.shows(chunk->meshBounds)) {
@@ -41,7 +41,7 @@ void addMeshes(const Level& level, const Frustum& frustum, Scene& scene) {
         }
         for (const MeshInstance& instance : chunk->contents.meshes) {
             const Box bounds = instance.placement.toWorld(instance.mesh->bounds);
-            if (frustum.shows(bounds)) {
+            if (!hidden.has(instance.source) && frustum.shows(bounds)) {
                 inView.emplace_back(frustum.distanceTo(bounds), &instance);
             }
         }
@@ -95,14 +95,17 @@ Mesh tubeOf(const BeamPath& beam) {
 
 } // namespace
 
-Scene SceneBuilder::sceneOf(const Level& level, const Camera& camera) {
+Scene SceneBuilder::sceneOf(const Level& level, const Camera& camera, CategorySet hidden) {
     Scene scene{.camera = camera, .map = level.size, .chunks = level.chunks};
+    if (hidden.has(Category::Tile)) {
+        scene.chunks.clear();
+    }
     const Frustum frustum(camera);
-    addMeshes(level, frustum, scene);
+    addMeshes(level, frustum, hidden, scene);
 
     decltype(m_tubes) inUse;
     for (const auto& beam : level.beams) {
-        if (frustum.shows(beam->bounds())) {
+        if (!hidden.has(Category::Beam) && frustum.shows(beam->bounds())) {
             const auto known = m_tubes.find(beam);
             inUse[beam] = known != m_tubes.end() ? known->second : std::make_shared<Mesh>(tubeOf(*beam));
             scene.drawings.push_back({.mesh = inUse[beam], .finish = Finish::Beam});

@@ -29,7 +29,7 @@ struct Scene {
 /// Chooses what to draw of a level: only what is in view, and stand-ins once the triangle budget is spent.
 class SceneBuilder {
 public:
-    Scene sceneOf(const Level& level, const Camera& camera);
+    Scene sceneOf(const Level& level, const Camera& camera, CategorySet hidden = {});
 
 private:
     std::map<std::shared_ptr<const BeamPath>, std::shared_ptr<const Mesh>> m_tubes;

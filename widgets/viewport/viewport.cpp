@@ -16,6 +16,14 @@ constexpr int framesToStart = 5;
 constexpr double leastDistance = 30;
 constexpr double mostDistance = 4000;
 
+/// To the right, upwards and ahead.
+constexpr std::array<std::pair<int, Vec3>, 6> flightKeys{{{Qt::Key_D, {1, 0, 0}},
+                                                          {Qt::Key_A, {-1, 0, 0}},
+                                                          {Qt::Key_E, {0, 1, 0}},
+                                                          {Qt::Key_Q, {0, -1, 0}},
+                                                          {Qt::Key_W, {0, 0, 1}},
+                                                          {Qt::Key_S, {0, 0, -1}}}};
+
 } // namespace
 
 Viewport::Viewport(Document& document, ToolBox& tools)
@@ -61,16 +69,53 @@ void Viewport::redraw() {
 }
 
 Scene Viewport::nextScene() {
+    const double seconds = m_sinceFrame.isValid() ? m_sinceFrame.nsecsElapsed() * 1e-9 : 0;
+    m_sinceFrame.start();
     if (!m_session) {
-        Scene scene = m_sceneBuilder.sceneOf(m_document.shown().level, m_orbit.camera(size()));
+        fly(seconds);
+        Scene scene =
+            m_sceneBuilder.sceneOf(m_document.shown().level, m_orbit.camera(size()), m_document.visibility().hidden);
         scene.showsGrid = m_gridShown;
         return scene;
     }
-    m_session->advance(m_sinceFrame.isValid() ? m_sinceFrame.nsecsElapsed() * 1e-9 : 0);
-    m_sinceFrame.start();
+    m_session->advance(seconds);
     Scene scene = m_sceneBuilder.sceneOf(m_session->level(), m_session->camera(size()));
     m_session->addCars(scene);
     return scene;
+}
+
+bool Viewport::flies(int key) const {
+    return !m_session && isRightButtonDown() && std::ranges::count(flightKeys, key, &std::pair<int, Vec3>::first) > 0;
+}
+
+void Viewport::fly(double seconds) {
+    constexpr double lowestEye = 4;
+    constexpr double longestFrameSeconds = 0.1;
+    if (!isRightButtonDown()) {
+        m_flightKeys.clear();
+    }
+    if (m_flightKeys.empty()) {
+        return;
+    }
+    Vec3 eye = m_orbit.eye();
+    // Faster from higher up, so that the ground passes at much the same rate.
+    const double stride = (80 + 1.5 * eye.y) * std::min(seconds, longestFrameSeconds);
+    for (const auto& [key, way] : flightKeys) {
+        if (m_flightKeys.contains(key)) {
+            eye += (rightOf(m_orbit.forward()) * way.x + up * way.y + m_orbit.forward() * way.z) * stride;
+        }
+    }
+    eye.y = std::clamp(eye.y, lowestEye, mostDistance);
+    m_orbit.lookFrom(eye, mostDistance);
+    m_framesOwed = framesToSettle;
+}
+
+bool Viewport::event(QEvent* event) {
+    if (event->type() == QEvent::ShortcutOverride && flies(static_cast<QKeyEvent*>(event)->key())) {
+        event->accept();
+        return true;
+    }
+    return EditingView::event(event);
 }
 
 void Viewport::drawFrame() {
@@ -124,14 +169,19 @@ std::optional<Pointer> Viewport::pointerAt(const QPointF& pixel) const {
     return Pointer{ground, ray / ray.y, handleReachPixels / camera.pixelsPerUnit(ground)};
 }
 
-void Viewport::dragView(Qt::MouseButton button, const QPointF& from, const QPointF& to) {
+void Viewport::dragView(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, const QPointF& from,
+                        const QPointF& to) {
     constexpr double degreesPerPixel = 0.35;
     if (m_session) {
         return;
     }
     if (button == Qt::RightButton) {
+        const Vec3 eye = m_orbit.eye();
         m_orbit.headingDegrees -= (to.x() - from.x()) * degreesPerPixel;
         m_orbit.pitchDegrees = std::clamp(m_orbit.pitchDegrees + (to.y() - from.y()) * degreesPerPixel, 6.0, 88.0);
+        if (!modifiers.testFlag(Qt::AltModifier)) {
+            m_orbit.lookFrom(eye, mostDistance);
+        }
     } else if (const auto held = pointerAt(from), now = pointerAt(to); held && now) {
         m_orbit.target += held->ground - now->ground;
     }
@@ -159,7 +209,11 @@ void Viewport::showEvent(QShowEvent* /*event*/) {
 }
 
 void Viewport::keyPressEvent(QKeyEvent* event) {
-    if (!m_session) {
+    if (flies(event->key())) {
+        forgetRightClick();
+        m_flightKeys.insert(event->key());
+        redraw();
+    } else if (!m_session) {
         EditingView::keyPressEvent(event);
     } else if (event->key() == Qt::Key_Escape) {
         Q_EMIT leavePlayRequested();
@@ -171,6 +225,9 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
 void Viewport::keyReleaseEvent(QKeyEvent* event) {
     if (m_session && !event->isAutoRepeat()) {
         m_session->releaseKey(event->key());
+    }
+    if (!event->isAutoRepeat()) {
+        m_flightKeys.erase(event->key());
     }
     EditingView::keyReleaseEvent(event);
 }

@@ -34,8 +34,10 @@ Q_SIGNALS:
 
 protected:
     std::optional<Pointer> pointerAt(const QPointF& pixel) const override;
-    void dragView(Qt::MouseButton button, const QPointF& from, const QPointF& to) override;
+    void dragView(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, const QPointF& from,
+                  const QPointF& to) override;
     void zoomAt(const QPointF& pixel, double factor) override;
+    bool event(QEvent* event) override;
     void paintEvent(QPaintEvent* event) override;
     void resizeEvent(QResizeEvent* event) override;
     void showEvent(QShowEvent* event) override;
@@ -47,12 +49,16 @@ private:
     void redraw();
     void drawFrame();
     Scene nextScene();
+    /// Whether the key flies the camera just now, which it does only while the right button is held.
+    bool flies(int key) const;
+    void fly(double seconds);
 
     Document& m_document;
     std::unique_ptr<SceneRenderer> m_renderer;
     SceneBuilder m_sceneBuilder;
     std::optional<SceneRenderer::Picture> m_picture;
     Orbit m_orbit;
+    std::set<int> m_flightKeys;
     bool m_gridShown = true;
     std::unique_ptr<PlaySession> m_session;
     QElapsedTimer m_sinceFrame;

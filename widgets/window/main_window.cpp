@@ -1,86 +1,124 @@
 #include "widgets/window/main_window.h"
 
 #include "widgets/panels/inspector.h"
-#include "widgets/panels/problem_list.h"
+#include "widgets/panels/minimap.h"
+#include "widgets/panels/outliner.h"
+#include "widgets/panels/stamp_panel.h"
 #include "widgets/panels/tile_palette.h"
-#include "widgets/window/actions.h"
 #include "widgets/window/status_line.h"
+#include "widgets/window/tool_bars.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
 #include <QFileInfo>
-#include <QLayout>
+#include <QMimeData>
 #include <QScreen>
-#include <QToolBar>
 
 namespace chicane {
+namespace {
 
-MainWindow::MainWindow(Document& document, ToolBox& tools)
-    : m_document(document), m_files(document, *this), m_workspace(new Workspace(document, tools)) {
+/// Empty if it is not a file.
+QString droppedPath(const QDropEvent& event) {
+    return event.mimeData()->urls().value(0).toLocalFile();
+}
+
+} // namespace
+
+MainWindow::MainWindow(Document& document, ToolBox& tools, Profile& profile)
+    : m_workspace(new Workspace(document, tools)),
+      m_notices(new Notices(*this, *m_workspace)),
+      m_problems(new ProblemList(document, tools)),
+      m_files(document, profile, *this, *m_notices,
+              [this, &tools] { return tools.isDragging() || m_workspace->isPlaying(); }),
+      m_exporter(document, profile),
+      m_stamps(document, tools, profile, *this),
+      m_commands(*this, *m_workspace, profile),
+      m_layout(*this, *m_workspace, profile),
+      m_parts{*this,      document, tools,      profile,  m_commands,  *m_workspace,
+              *m_notices, m_files,  m_exporter, m_stamps, *m_problems, m_layout} {
     setCentralWidget(m_workspace);
     setContextMenuPolicy(Qt::NoContextMenu);
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-
-    auto* inspector = new Inspector(document);
-    auto* problems = new ProblemList(document);
-    addDock("Tiles", new TilePalette(document, tools), Qt::RightDockWidgetArea);
-    addDock("Inspector", inspector, Qt::RightDockWidgetArea);
-    addDock("Problems", problems, Qt::BottomDockWidgetArea);
-    auto* status = new StatusLine(document, tools);
+    setAcceptDrops(true);
+    addPanels();
+    for (const auto addMenu :
+         {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addBeamMenu, addViewMenu, addHelpMenu}) {
+        addMenu(m_parts);
+    }
+    addToolBars(m_parts);
+    auto* status = new StatusLine(document, tools, m_commands);
     setStatusBar(status);
 
-    auto* toolBar = new QToolBar("Tools");
-    toolBar->setObjectName("tools");
-    toolBar->setMovable(false);
-    toolBar->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-    addToolBar(Qt::LeftToolBarArea, toolBar);
-    addEditorActions({*this, document, tools, *m_workspace, m_files, *new ExportDialog(document, this)}, *toolBar);
-
-    connect(inspector, &Inspector::typingDone, m_workspace, &Workspace::focusView);
-    connect(problems, &ProblemList::placeChosen, &m_workspace->plan(), &PlanView::centreOn);
     connect(m_workspace, &Workspace::playingChanged, status, &StatusLine::setPlaying);
-    connect(m_workspace, &Workspace::playingChanged, this, &MainWindow::makeRoomToDrive);
+    connect(m_workspace, &Workspace::playingChanged, &m_commands, &CommandSet::setPlaying);
+    connect(&tools, &ToolBox::changed, &m_commands, &CommandSet::refresh);
     connect(&document, &Document::fileStateChanged, this, &MainWindow::showTitle);
     connect(&document, &Document::trackChanged, this, &MainWindow::showTitle);
 
-    showTitle();
     constexpr QSize roomForFrame{4, 32};
     resize(QSize(1500, 880).boundedTo(screen()->availableSize() - roomForFrame));
-    m_workspace->focusView();
+    m_layout.restore();
+    m_commands.refresh();
+    showTitle();
 }
 
-void MainWindow::addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
-    auto* dock = new QDockWidget(title);
-    dock->setObjectName(title + "Dock");
-    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
-    dock->setWidget(panel);
-    addDockWidget(area, dock);
+MainWindow::~MainWindow() {
+    // The views report losing the keyboard, which must not reach parts that have already gone.
+    delete takeCentralWidget();
+}
+
+void MainWindow::addPanels() {
+    Document& document = m_parts.document;
+    PlanView& plan = m_workspace->plan();
+    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
+    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
+
+    auto* outliner = new Outliner(document, m_parts.tools);
+    auto* inspector = new Inspector(document);
+    QDockWidget* tiles = m_layout.addPanel("Tiles", new TilePalette(document, m_parts.tools), Qt::RightDockWidgetArea);
+    m_layout.addPanel("Inspector", inspector, Qt::RightDockWidgetArea);
+    QDockWidget* stamps = m_layout.addPanel("Stamps", new StampPanel(document, m_stamps), Qt::RightDockWidgetArea);
+    tabifyDockWidget(tiles, stamps);
+    tabifyDockWidget(stamps, m_layout.addPanel("Outliner", outliner, Qt::RightDockWidgetArea));
+    tiles->raise();
+    QDockWidget* problems = m_layout.addPanel("Problems", m_problems, Qt::BottomDockWidgetArea);
+    m_layout.addPanel("Minimap", new Minimap(document, plan), Qt::BottomDockWidgetArea);
+
+    connect(inspector, &Inspector::typingDone, m_workspace, &Workspace::focusView);
+    connect(outliner, &Outliner::placeChosen, &plan, &PlanView::centreOn);
+    connect(m_problems, &ProblemList::placeChosen, &plan, &PlanView::centreOn);
+    connect(m_problems, &ProblemList::titleChanged, problems, &QDockWidget::setWindowTitle);
+    connect(&m_stamps, &StampShelf::changed, stamps, &QDockWidget::raise);
 }
 
 void MainWindow::showTitle() {
-    QString name = m_document.path().isEmpty() ? QString::fromStdString(m_document.track().name)
-                                               : QFileInfo(m_document.path()).fileName();
+    const Document& document = m_parts.document;
+    QString name = document.path().isEmpty() ? QString::fromStdString(document.track().name)
+                                             : QFileInfo(document.path()).fileName();
     // Qt shows the modified mark at "[*]", and a doubled one as it is.
     setWindowTitle(name.replace("[*]", "[*][*]") + "[*] - Chicane");
-    setWindowModified(m_document.isModified());
-}
-
-void MainWindow::makeRoomToDrive(bool playing) {
-    if (!playing) {
-        restoreState(m_editingLayout);
-        // At once, so that the plan comes back at the size that it had.
-        layout()->activate();
-        return;
-    }
-    m_editingLayout = saveState();
-    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
-        dock->hide();
-    }
+    setWindowModified(document.isModified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
     m_workspace->stopPlaying();
-    event->setAccepted(m_files.mayDiscard());
+    m_layout.store();
+    event->setAccepted(m_files.close());
+}
+
+void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
+    if (!droppedPath(*event).isEmpty() && !m_workspace->isPlaying()) {
+        event->setDropAction(Qt::CopyAction);
+        event->accept();
+    }
+}
+
+void MainWindow::dropEvent(QDropEvent* event) {
+    event->setDropAction(Qt::CopyAction);
+    event->accept();
+    // Later, so that the program that it came from is not kept waiting through any question.
+    QTimer::singleShot(0, this, [this, path = droppedPath(*event)] {
+        path.endsWith(".stamp", Qt::CaseInsensitive) ? m_stamps.take(path) : m_files.open(path);
+    });
 }
 
 } // namespace chicane

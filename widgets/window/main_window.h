@@ -1,34 +1,39 @@
 #pragma once
 
-#include "widgets/window/file_commands.h"
-#include "widgets/window/workspace.h"
-
-#include <QMainWindow>
+#include "widgets/commands/menus.h"
 
 namespace chicane {
 
-/// Only assembles the parts. The document and the tools must outlive it.
+/// Only assembles the parts. The document, the tools and the profile must outlive it.
 class MainWindow final : public QMainWindow {
     Q_OBJECT
 
 public:
-    MainWindow(Document& document, ToolBox& tools);
+    MainWindow(Document& document, ToolBox& tools, Profile& profile);
+    ~MainWindow() override;
 
     Workspace& workspace() const { return *m_workspace; }
     FileCommands& files() { return m_files; }
+    CommandSet& commands() { return m_commands; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    void dragEnterEvent(QDragEnterEvent* event) override;
+    void dropEvent(QDropEvent* event) override;
 
 private:
-    void addDock(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    void addPanels();
     void showTitle();
-    void makeRoomToDrive(bool playing);
 
-    Document& m_document;
-    FileCommands m_files;
     Workspace* m_workspace;
-    QByteArray m_editingLayout;
+    Notices* m_notices;
+    ProblemList* m_problems;
+    FileCommands m_files;
+    Exporter m_exporter;
+    StampShelf m_stamps;
+    CommandSet m_commands;
+    PanelLayout m_layout;
+    EditorParts m_parts;
 };
 
 } // namespace chicane

@@ -1,11 +1,21 @@
 #include "widgets/window/status_line.h"
 
+#include "widgets/shell/wording.h"
+
 #include <QLabel>
+#include <QProgressBar>
 
 namespace chicane {
 
-StatusLine::StatusLine(Document& document, ToolBox& tools) : m_tools(tools), m_hint(new QLabel), m_place(new QLabel) {
+StatusLine::StatusLine(Document& document, ToolBox& tools, const CommandSet& commands)
+    : m_document(document),
+      m_tools(tools),
+      m_commands(commands),
+      m_checking(new QProgressBar),
+      m_hint(new QLabel),
+      m_place(new QLabel) {
     constexpr int refusalMilliseconds = 6000;
+    constexpr int checkingMilliseconds = 150;
     setSizeGripEnabled(false);
     m_hint->setObjectName("hint");
     m_hint->setTextFormat(Qt::PlainText);
@@ -13,7 +23,15 @@ StatusLine::StatusLine(Document& document, ToolBox& tools) : m_tools(tools), m_h
     m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
     m_place->setIndent(6);
     addWidget(m_hint, 1);
+    m_checking->setFormat("Checking");
+    m_checking->setFixedSize(110, 16);
+    addPermanentWidget(m_checking);
     addPermanentWidget(m_place);
+    m_checking->hide();
+    m_checkingTimer.setInterval(checkingMilliseconds);
+    connect(&m_checkingTimer, &QTimer::timeout, this, &StatusLine::showChecking);
+    connect(&document, &Document::problemsChanged, &m_checkingTimer, qOverload<>(&QTimer::start));
+    connect(&commands, &CommandSet::keysChanged, this, &StatusLine::refresh);
 
     m_refusalTimer.setSingleShot(true);
     m_refusalTimer.setInterval(refusalMilliseconds);
@@ -33,6 +51,14 @@ void StatusLine::showRefusal(const QString& reason) {
     m_refusalTimer.start();
 }
 
+void StatusLine::showChecking() {
+    m_checking->setValue(static_cast<int>(100 * m_document.checkedShare()));
+    m_checking->setVisible(m_document.isChecking());
+    if (!m_document.isChecking()) {
+        m_checkingTimer.stop();
+    }
+}
+
 void StatusLine::setPlaying(bool playing) {
     m_playing = playing;
     dropRefusal();
@@ -48,11 +74,22 @@ void StatusLine::refresh() {
     if (!m_refusalTimer.isActive()) {
         m_hint->setText(m_playing ? "Arrows or WASD drive, Space is the handbrake, R respawns, Backspace restarts. Esc "
                                     "returns to the editor."
-                                  : m_tools.current().hint());
+                                  : m_commands.withKeys(m_tools.current().hint()));
     }
     const std::optional<Pointer>& pointer = m_tools.pointer();
     const Cell cell = pointer ? Cell::under(pointer->ground) : Cell{};
-    m_place->setText(pointer && !m_playing ? QString("Cell %1, %2").arg(cell.x).arg(cell.z) : "");
+    const Selection& selection = m_document.shownSelection();
+    QStringList facts;
+    if (!selection.cells.empty()) {
+        facts.push_back(counted(selection.cells.size(), "tile"));
+    }
+    if (selection.objects.size() > (facts.isEmpty() ? 1 : 0)) {
+        facts.push_back(counted(selection.objects.size(), "object"));
+    }
+    if (pointer) {
+        facts.push_back(QString("Cell %1, %2").arg(cell.x).arg(cell.z));
+    }
+    m_place->setText(m_playing ? "" : facts.join("  ·  "));
 }
 
 } // namespace chicane

@@ -1,11 +1,13 @@
 #pragma once
 
+#include "widgets/commands/command_set.h"
 #include "widgets/tools/tool_box.h"
 
 #include <QStatusBar>
 #include <QTimer>
 
 class QLabel;
+class QProgressBar;
 
 namespace chicane {
 
@@ -14,7 +16,7 @@ class StatusLine final : public QStatusBar {
     Q_OBJECT
 
 public:
-    StatusLine(Document& document, ToolBox& tools);
+    StatusLine(Document& document, ToolBox& tools, const CommandSet& commands);
 
     void showRefusal(const QString& reason);
     void setPlaying(bool playing);
@@ -23,7 +25,13 @@ private:
     void dropRefusal();
     void refresh();
 
+    void showChecking();
+
+    Document& m_document;
     ToolBox& m_tools;
+    const CommandSet& m_commands;
+    QProgressBar* m_checking;
+    QTimer m_checkingTimer;
     QLabel* m_hint;
     QLabel* m_place;
     QTimer m_refusalTimer;

@@ -3,6 +3,7 @@
 #include "widgets/tools/tool.h"
 
 #include <QApplication>
+#include <QFile>
 #include <QPainter>
 #include <QPalette>
 #include <QSvgRenderer>
@@ -31,15 +32,26 @@ void applyTheme(QApplication& application) {
     QApplication::setWindowIcon(iconNamed("chicane"));
     application.setStyleSheet(R"(
         QToolBar { border: none; spacing: 2px; padding: 3px; }
-        QToolBar QToolButton { border: none; border-radius: 5px; padding: 5px 0; min-width: 60px; font-size: 11px; }
+        QToolBar QToolButton { border: none; border-radius: 5px; }
+        QToolBar#tools QToolButton { padding: 3px 0; min-width: 60px; font-size: 11px; }
+        QToolBar#options { padding: 1px; border-bottom: 1px solid #181b22; }
+        QToolBar#options QToolButton { padding: 2px 4px; min-height: 20px; }
+        QToolBar#options QLabel { color: #8c94a3; }
+        QFrame[notice] { border-radius: 6px; }
+        QFrame[notice="news"] { background: #1f4430; border: 1px solid #3f8a5c; }
+        QFrame[notice="trouble"] { background: #522629; border: 1px solid #b5555a; }
         QToolBar QToolButton:hover { background: #323742; }
         QToolBar QToolButton:checked { background: #4a3c1f; color: #ffc85c; }
         QDockWidget::title { background: #2b303a; padding: 4px 8px; }
-        QListWidget { border: none; }
+        QListWidget, QTreeView { border: none; }
         QCheckBox::indicator:unchecked { border: 1px solid #707785; background: #181b22; }
         QStatusBar::item { border: none; }
         QLabel[heading="true"] { color: #ffb020; font-weight: bold; }
     )");
+}
+
+bool hasIconNamed(const QString& name) {
+    return QFile::exists(":/icons/" + name + ".svg");
 }
 
 QIcon iconNamed(const QString& name) {

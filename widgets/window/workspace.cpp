@@ -1,5 +1,7 @@
 #include "widgets/window/workspace.h"
 
+#include "core/baking/route_queries.h"
+
 namespace chicane {
 
 Workspace::Workspace(Document& document, ToolBox& tools)
@@ -11,7 +13,7 @@ Workspace::Workspace(Document& document, ToolBox& tools)
     addWidget(m_viewport);
     setChildrenCollapsible(false);
     setHandleWidth(3);
-    setSizes({5500, 4500});
+    splitAsUsual();
     connect(m_plan, &PlanView::viewMoved, this, [this] { m_viewport->lookAt(m_plan->projection().visible()); });
     connect(m_viewport, &Viewport::leavePlayRequested, this, &Workspace::stopPlaying);
 }
@@ -19,6 +21,12 @@ Workspace::Workspace(Document& document, ToolBox& tools)
 void Workspace::showViews(Views views) {
     m_views = views;
     arrange();
+}
+
+void Workspace::setGridShown(bool shown) {
+    m_gridShown = shown;
+    m_plan->setGridShown(shown);
+    m_viewport->setGridShown(shown);
 }
 
 void Workspace::focusView() {
@@ -31,17 +39,29 @@ void Workspace::arrange() {
     focusView();
 }
 
-Result<> Workspace::play(const RaceSetup& setup) {
+Vec3 Workspace::placeOfInterest() const {
+    return m_tools.pointer() ? m_tools.pointer()->ground : m_plan->projection().centre;
+}
+
+Result<> Workspace::play(const RaceSetup& setup, std::optional<Vec3> from) {
     m_tools.cancelGesture();
     // Taking the keyboard from the inspector makes it hand over what was typed.
     focusView();
     if (!m_viewport->hasOpenGl()) {
         return fail("Driving needs OpenGL 3.3, which this display does not offer");
     }
-    if (!m_document.baked().level.grid) {
+    if (!m_document.finishChecking()) {
+        return {};
+    }
+    Level level = m_document.baked().level;
+    if (from) {
+        level.grid = gridAt(level, *from);
+    }
+    if (!level.grid) {
         return fail("There is nowhere to start from: paint a road of three cells or more, or place waypoints");
     }
-    m_viewport->play(std::make_unique<PlaySession>(m_document.baked().level, setup));
+    m_tools.mouseLeft();
+    m_viewport->play(std::make_unique<PlaySession>(std::move(level), setup));
     arrange();
     Q_EMIT playingChanged(true);
     return {};

@@ -18,12 +18,18 @@ public:
 
     PlanView& plan() const { return *m_plan; }
     Viewport& viewport() const { return *m_viewport; }
+    Views views() const { return m_views; }
     void showViews(Views views);
+    void splitAsUsual() { setSizes({5500, 4500}); }
+    bool isGridShown() const { return m_gridShown; }
+    void setGridShown(bool shown);
     void focusView();
 
     bool isPlaying() const { return m_viewport->session() != nullptr; }
     /// Drives the track as it is, saved or not, in the whole workspace.
-    Result<> play(const RaceSetup& setup);
+    Result<> play(const RaceSetup& setup, std::optional<Vec3> from = std::nullopt);
+    /// Where the pointer is on the map, or else the middle of the plan.
+    Vec3 placeOfInterest() const;
     void stopPlaying();
 
 Q_SIGNALS:
@@ -37,6 +43,7 @@ private:
     PlanView* m_plan;
     Viewport* m_viewport;
     Views m_views = Views::Both;
+    bool m_gridShown = true;
 };
 
 } // namespace chicane

@@ -1,5 +1,6 @@
 #include "core/analysis/rules/rules.h"
 
+#include "core/baking/route_queries.h"
 #include "core/level/level_queries.h"
 
 #include <set>
@@ -8,16 +9,15 @@ namespace chicane::rules {
 
 namespace {
 
-/// Whether another ramp throws cars at this one's lip, as on the far bank of a river.
-bool isLanding(const Level& level, const RampOutline& ramp) {
-    constexpr double longestJump = 200;
-    bool found = false;
-    forEachNear(level, &ChunkIndex::ramps, ramp.bounds().grown(longestJump), [&](const RampOutline& other) {
-        const Vec3 foot = ramp.placement.toLocal(other.placement.position);
-        found = found || (glm::dot(other.placement.forward, ramp.placement.forward) < -0.9 && foot.z > ramp.length &&
-                          std::abs(foot.x) < (ramp.width + other.width) / 2);
-    });
-    return found;
+Problem problemWith(const Track& track, const RampOutline& outline, const Vec3& lip) {
+    Problem problem{"backward-ramp", Severity::Warning, "This ramp faces against the route, so cars meet it as a wall",
+                    lip};
+    const auto placed = std::ranges::find(track.ramps, outline.placement, &Ramp::placement);
+    if (placed != track.ramps.end()) {
+        problem.object = refOf(*placed);
+        problem.mend = mendBy("Turn the Ramp Round", turnedRound(*placed));
+    }
+    return problem;
 }
 
 } // namespace
@@ -33,9 +33,8 @@ void backwardRamps(const Baked& baked, Problems& problems) {
             const Vec3 lip = ramp.placement.toWorld({0, 0, ramp.length});
             const bool facesBack = glm::dot(ramp.placement.forward, edge.direction) < -0.7;
             const bool onRoute = glm::distance(nearestOnSegment(from.position, to, lip), lip) < from.width / 2;
-            if (facesBack && onRoute && !isLanding(baked.level, ramp) && reported.insert(&ramp).second) {
-                problems.push_back({"backward-ramp", Severity::Warning,
-                                    "This ramp faces against the route, so cars meet it as a wall", lip});
+            if (facesBack && onRoute && !facesAnotherRamp(baked.level, ramp) && reported.insert(&ramp).second) {
+                problems.push_back(problemWith(baked.track, ramp, lip));
             }
         });
     }

@@ -5,22 +5,19 @@
 namespace chicane::rules {
 
 void duplicateIds(const Baked& baked, Problems& problems) {
+    const Mend renumber{"Give New Ids",
+                        [](const Baked& now, Random& random) { return renumberDuplicates(now.track, random); }};
     std::set<std::string_view> seen;
-    const auto note = [&](const std::string& id, const Vec3& position) {
-        if (!seen.insert(id).second) {
-            problems.push_back(
-                {"duplicate-id", Severity::Error, fmt::format("Two objects have the id {}", id), position});
+    forEachObject(baked.track, [&](const auto& object) {
+        if (!seen.insert(object.id).second) {
+            problems.push_back({"duplicate-id",
+                                Severity::Error,
+                                fmt::format("Two objects have the id {}", object.id),
+                                object.placement().position,
+                                {},
+                                renumber});
         }
-    };
-    for (const Waypoint& waypoint : baked.track.waypoints) {
-        note(waypoint.id, waypoint.position);
-    }
-    for (const Ramp& ramp : baked.track.ramps) {
-        note(ramp.id, ramp.position);
-    }
-    for (const Beam& beam : baked.track.beams) {
-        note(beam.id, placeOf(beam));
-    }
+    });
 }
 
 } // namespace chicane::rules

@@ -4,27 +4,17 @@ namespace chicane::rules {
 
 void offMap(const Baked& baked, Problems& problems) {
     const Box map = baked.track.size().bounds();
-    const auto note = [&](std::string_view kind, const std::string& id, const Vec3& position, Severity severity) {
-        const bool outside = !map.contains(flat(position));
-        if (outside) {
-            problems.push_back(
-                {"off-map", severity, fmt::format("{} {} is off the map, where cars respawn", kind, id), position});
+    forEachObject(baked.track, [&](const auto& object) {
+        const std::vector<Vec3> points = pointsOf(object);
+        const auto outside =
+            std::ranges::find_if(points, [&](const Vec3& point) { return !map.contains(flat(point)); });
+        if (outside != points.end()) {
+            const bool stopsRace = object.category == Category::Waypoint || object.category == Category::Marker;
+            problems.push_back({"off-map", stopsRace ? Severity::Error : Severity::Warning,
+                                fmt::format("{} is off the map, where cars respawn", titleOf(object)), *outside,
+                                refOf(object), mendByDeleting("Delete It", {refOf(object)})});
         }
-        return outside;
-    };
-    for (const Waypoint& waypoint : baked.track.waypoints) {
-        note("Waypoint", waypoint.id, waypoint.position, Severity::Error);
-    }
-    for (const Ramp& ramp : baked.track.ramps) {
-        note("Ramp", ramp.id, ramp.position, Severity::Warning);
-    }
-    for (const Beam& beam : baked.track.beams) {
-        for (const BeamPoint& point : beam.points) {
-            if (note("Beam", beam.id, point.position, Severity::Warning)) {
-                break;
-            }
-        }
-    }
+    });
 }
 
 } // namespace chicane::rules

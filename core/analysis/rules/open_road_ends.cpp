@@ -1,28 +1,53 @@
 #include "core/analysis/rules/rules.h"
 
+#include "core/edits/tile_edits.h"
+
 namespace chicane::rules {
+
+namespace {
+
+/// A map filled with the wrong tile has a million, and nobody would read past these.
+constexpr std::size_t mostListed = 1000;
+
+Problem problemAt(const TileView& view, const OpenEnd& end, Severity severity) {
+    const TileKind* beyond = view.kindAt(end.cell.neighbour(end.side));
+    return {
+        "open-road-end",
+        severity,
+        "The road stops here with nothing to join",
+        end.cell.centre() + sideVector(end.side) * (cellSize / 2 - 1),
+        {},
+        {beyond != nullptr && beyond->role == TileRole::Road ? "Join the Roads" : "Close the Road",
+         [end](const Baked& baked, Random&) { return mendOpenEnd(baked.track, *baked.assets, end.cell, end.side); }}};
+}
+
+} // namespace
 
 void openRoadEnds(const Baked& baked, Problems& problems) {
     const TileView view(baked.track.tiles, *baked.assets);
     const Route& route = *baked.level.route;
     const bool roadIsRoute = baked.track.waypoints.empty() && !route.closed && route.finish != noIndex;
-    baked.track.tiles.forEach([&](const Cell& cell, Tile) {
-        const Openings openings = view.openingsAt(cell);
-        for (const Side side : allSides) {
-            if (!openings.has(side) || view.openingsAt(cell.neighbour(side)).has(opposite(side))) {
-                continue;
-            }
+    const bool breakIsReported = std::ranges::count(problems, "broken-road", &Problem::rule) > 0;
+    const auto isAtEnd = [&](const Marker& marker) {
+        return marker.placement.position == route.waypoints[route.finish].position;
+    };
+    const bool endsAtGoal = roadIsRoute && std::ranges::any_of(baked.markers, isAtEnd);
+    std::size_t count = 0;
+    for (const auto& [chunk, ends] : baked.openEnds) {
+        for (const OpenEnd& end : *ends) {
             // Elsewhere it may be a side street, or a gap that waypoints jump.
             const bool stopsRace =
-                roadIsRoute && flatDistance(route.waypoints[route.finish].position, cell.centre()) <= cellSize / 2;
-            if (stopsRace && std::ranges::count(problems, "broken-road", &Problem::rule) > 0) {
-                continue;
+                roadIsRoute && !endsAtGoal &&
+                flatDistance(route.waypoints[route.finish].position, end.cell.centre()) <= cellSize / 2;
+            count += stopsRace ? 0 : 1;
+            if (stopsRace ? !breakIsReported : count <= mostListed) {
+                problems.push_back(problemAt(view, end, stopsRace ? Severity::Error : Severity::Warning));
             }
-            problems.push_back({"open-road-end", stopsRace ? Severity::Error : Severity::Warning,
-                                "The road stops here with nothing to join",
-                                cell.centre() + sideVector(side) * (cellSize / 2 - 1)});
         }
-    });
+    }
+    if (count > mostListed) {
+        problems.back().message += fmt::format("; {} more such ends are not listed", count - mostListed);
+    }
 }
 
 } // namespace chicane::rules

@@ -1,21 +1,55 @@
 #include "core/analysis/rules/rules.h"
 
 #include "core/baking/road_route.h"
+#include "core/edits/brush_shapes.h"
+#include "core/edits/marker_edits.h"
+#include "core/edits/route_edits.h"
+#include "core/edits/tile_edits.h"
+#include "core/model/road_lines.h"
 
 namespace chicane::rules {
 
 namespace {
 
+/// Offered where another loose end of road lies a few cells away in the same row or column.
+Mend mendOfGap(const Baked& baked, const Vec3& end) {
+    constexpr int widestGap = 4;
+    const TileView view(baked.track.tiles, *baked.assets);
+    const Cell from = cellOfRoadAt(end);
+    for (const Side side : allSides) {
+        Cell to = from.neighbour(side);
+        for (int gap = 0; gap < widestGap && view.openingsAt(to).count() == 0; ++gap) {
+            to = to.neighbour(side);
+        }
+        if (!view.joinedOpeningsAt(from).has(side) && view.joinedOpeningsAt(to).count() == 1) {
+            return {"Close the Gap", [=](const Baked& now, Random&) {
+                        return paintRoad(now.track, *now.assets, elbowOfCells(from, to));
+                    }};
+        }
+    }
+    return {};
+}
+
+Mend mendOfOpenCircuit(const Baked& baked) {
+    return {"Link It to the Start",
+            [last = baked.waypointIds[baked.level.route->finish], first = baked.waypointIds.front()](
+                const Baked& now, Random&) { return toggleLink(now.track, last, first); }};
+}
+
 void checkMainWay(const Baked& baked, const Vec3& end, Problems& problems) {
+    const Route& route = *baked.level.route;
     const RaceMode mode = baked.track.race.mode;
     const bool followsRoad = baked.track.waypoints.empty();
     if (mode == RaceMode::Circuit) {
-        if (!baked.level.route->closed) {
-            problems.push_back({followsRoad ? "broken-road" : "open-circuit", Severity::Error,
+        if (!route.closed) {
+            problems.push_back({followsRoad ? "broken-road" : "open-circuit",
+                                Severity::Error,
                                 fmt::format("The {} ends here, but a circuit must lead back to its start: "
                                             "join it up, or make the race a sprint",
                                             followsRoad ? "road" : "route"),
-                                end});
+                                end,
+                                {},
+                                followsRoad ? mendOfGap(baked, end) : mendOfOpenCircuit(baked)});
         }
         return;
     }
@@ -25,12 +59,23 @@ void checkMainWay(const Baked& baked, const Vec3& end, Problems& problems) {
         return;
     }
     if (!goals.empty()) {
-        problems.push_back(
-            {"broken-road", Severity::Error, fmt::format("The road ends here, short of the {}", goalName), end});
-    } else {
-        problems.push_back({"no-finish", mode == RaceMode::Sprint ? Severity::Warning : Severity::Error,
-                            fmt::format("There is no {} tile: put one at the end of the road", goalName), end});
+        problems.push_back({"broken-road",
+                            Severity::Error,
+                            fmt::format("The road ends here, short of the {}", goalName),
+                            end,
+                            {},
+                            mendOfGap(baked, end)});
+        return;
     }
+    const Marker goal{{end, route.waypoints[route.finish].gateNormal}, goalOf(mode)};
+    problems.push_back({"no-finish",
+                        mode == RaceMode::Sprint ? Severity::Warning : Severity::Error,
+                        fmt::format("There is no {}: put one at the end of the road", goalName),
+                        end,
+                        {},
+                        {"Put It Here", [goal](const Baked& now, Random& random) {
+                             return relocateMarker(now.track, *now.assets, goal, random);
+                         }}});
 }
 
 } // namespace

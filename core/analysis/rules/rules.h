@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/analysis/check.h"
-
-#include <fmt/format.h>
+#include "core/edits/object_edits.h"
+#include "core/model/names.h"
 
 /// Each rule is one small file beside this one, and one line in check.cpp.
 namespace chicane::rules {
@@ -10,16 +10,36 @@ namespace chicane::rules {
 void missingTiles(const Baked& baked, Problems& problems);
 void start(const Baked& baked, Problems& problems);
 void routeEnd(const Baked& baked, Problems& problems);
+void strayGoal(const Baked& baked, Problems& problems);
 void openRoadEnds(const Baked& baked, Problems& problems);
 void waypointLinks(const Baked& baked, Problems& problems);
+void routeOffRoad(const Baked& baked, Problems& problems);
+void routeThroughWalls(const Baked& baked, Problems& problems);
 void backwardRamps(const Baked& baked, Problems& problems);
+void rampsIntoBuildings(const Baked& baked, Problems& problems);
 void beamShapes(const Baked& baked, Problems& problems);
+void beamsInSolids(const Baked& baked, Problems& problems);
 void duplicateIds(const Baked& baked, Problems& problems);
 void offMap(const Baked& baked, Problems& problems);
 
-/// Where a problem with the whole beam is shown.
-inline Vec3 placeOf(const Beam& beam) {
-    return beam.points.empty() ? Vec3{0} : beam.points.front().position;
+/// "Ramp w07qae", or "Ramp "Big air"".
+template <typename Object>
+std::string titleOf(const Object& object) {
+    std::string kind(nameOf(Object::category));
+    kind.front() += 'A' - 'a';
+    return object.tags.name.empty() ? fmt::format("{} {}", kind, object.id)
+                                    : fmt::format("{} \"{}\"", kind, object.tags.name);
 }
+
+/// Puts a changed object into the track.
+template <typename Object>
+Mend mendBy(std::string label, Object changed) {
+    return {std::move(label),
+            [changed = std::move(changed)](const Baked& baked, Random&) { return putObject(baked.track, changed); }};
+}
+
+Mend mendByDeleting(std::string label, std::set<ObjectRef> objects);
+/// Follows the road again in place of a link of the route.
+Mend mendByDeriving(const Baked& baked, const RouteEdge& edge);
 
 } // namespace chicane::rules

@@ -55,6 +55,42 @@ typedef struct ChicaneBeam
 	bool closed;
 } ChicaneBeam;
 
+enum ChicanePropertyType
+{
+	kChicaneFlag,
+	kChicaneNumber,
+	kChicaneText
+};
+
+typedef struct ChicaneProperty
+{
+	const char* name; /* UTF-8, as is the text. */
+	uint8 type;
+	int32 whole; /* A flag as 0 or 1, or a number rounded. */
+	float number;
+	const char* text;
+} ChicaneProperty;
+
+enum ChicaneObjectKind
+{
+	kChicaneWaypoint = 1,
+	kChicaneRamp,
+	kChicaneBeam,
+	kChicaneMarker
+};
+
+/* Something that the designer gave a name or properties. */
+typedef struct ChicaneObject
+{
+	uint8 kind;
+	const char* name;
+	ChicanePoint position;
+	uint16 yaw;
+	int32 routePoint; /* -1 unless it is a waypoint of the route. */
+	const ChicaneProperty* properties;
+	uint16 propertyCount;
+} ChicaneObject;
+
 typedef struct ChicaneTrack
 {
 	const char* name; /* UTF-8 */
@@ -72,6 +108,10 @@ typedef struct ChicaneTrack
 	uint16 rampCount;
 	const ChicaneBeam* beams;
 	uint16 beamCount;
+	const ChicaneObject* objects;
+	uint16 objectCount;
+	const ChicaneProperty* properties;
+	uint16 propertyCount;
 } ChicaneTrack;
 
 extern const char ChicanePackName[];
@@ -193,6 +233,21 @@ long whole(double value) {
     return std::lround(value);
 }
 
+std::string propertyText(const std::string& name, const PropertyValue& value) {
+    if (const auto* text = std::get_if<std::string>(&value)) {
+        return fmt::format("{{{}, kChicaneText, 0, 0, {}}}", cString(name), cString(*text));
+    }
+    if (const auto* flag = std::get_if<bool>(&value)) {
+        return fmt::format("{{{0}, kChicaneFlag, {1:d}, {1:d}, NULL}}", cString(name), *flag);
+    }
+    constexpr double largestWhole = std::numeric_limits<std::int32_t>::max();
+    constexpr double largestFloat = 3.4e38;
+    const double number = std::get<double>(value);
+    return fmt::format("{{{}, kChicaneNumber, {}, {:e}f, NULL}}", cString(name),
+                       whole(std::clamp(number, -largestWhole, largestWhole)),
+                       static_cast<float>(std::clamp(number, -largestFloat, largestFloat)));
+}
+
 class TrackWriter {
 public:
     TrackWriter(const Level& level, const std::string& symbol)
@@ -213,6 +268,9 @@ public:
         fields += writeRoute();
         fields += writeRamps();
         fields += writeBeams();
+        fields += writeObjects();
+        fields += fmt::format("\t.properties = {},\n\t.propertyCount = {},\n",
+                              writeProperties("Properties", m_level.properties), m_level.properties.size());
         return m_text + fmt::format("\nconst ChicaneTrack {} =\n{{\n{}}};\n", m_symbol, fields);
     }
 
@@ -330,6 +388,30 @@ private:
         }
         return fmt::format("\t.beams = {},\n\t.beamCount = {},\n",
                            writeArray("static const ChicaneBeam", "Beams", beams), beams.size());
+    }
+
+    std::string writeProperties(const std::string& name, const Properties& properties) {
+        std::vector<std::string> items;
+        for (const auto& [key, value] : properties) {
+            items.push_back(propertyText(key, value));
+        }
+        return writeArray("static const ChicaneProperty", name, items);
+    }
+
+    std::string writeObjects() {
+        std::vector<std::string> objects;
+        for (const TaggedObject& object : *m_level.objects) {
+            if (isOnStage(object.placement.position)) {
+                const std::string properties =
+                    writeProperties(fmt::format("Object{}", objects.size()), object.properties);
+                objects.push_back(fmt::format("{{{}, {}, {}, {}, {}, {}, {}}}", static_cast<int>(object.category),
+                                              cString(object.name), point(object.placement.position),
+                                              StageFrame::yawOf(object.placement.forward), object.waypoint, properties,
+                                              object.properties.size()));
+            }
+        }
+        return fmt::format("\t.objects = {},\n\t.objectCount = {},\n",
+                           writeArray("static const ChicaneObject", "Objects", objects), objects.size());
     }
 
     const Level& m_level;

@@ -47,5 +47,12 @@ int main(void) {
         printPlace(track, point->position.x, point->position.y, point->position.z);
         printf(" %d %d 0\n", point->linkCount, point->linkCount > 0 ? track->links[point->firstLink] : -1);
     }
+    for (int index = 0; index < track->objectCount; ++index) {
+        const ChicaneObject* object = &track->objects[index];
+        printf("object %s%s\n", object->kind == kChicaneRamp ? "ramp " : "", object->name);
+        for (const ChicaneProperty* at = object->properties; at < object->properties + object->propertyCount; ++at) {
+            printf("property %s=%s,%d,%g\n", at->name, at->type == kChicaneText ? at->text : "", at->whole, at->number);
+        }
+    }
     return 0;
 }

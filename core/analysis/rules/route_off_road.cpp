@@ -1,0 +1,45 @@
+#include "core/analysis/rules/rules.h"
+
+#include "core/baking/route_queries.h"
+
+namespace chicane::rules {
+
+namespace {
+
+bool hasRoad(const TileMap& tiles, const TileView& view) {
+    for (std::size_t index = 1; index <= tiles.kinds().size(); ++index) {
+        const TileKind* kind = view.kindOf({static_cast<std::uint16_t>(index)});
+        if (tiles.countOfKind(index) > 0 && kind != nullptr && kind->openings.count() > 0) {
+            return true;
+        }
+    }
+    return false;
+}
+
+} // namespace
+
+void routeOffRoad(const Baked& baked, Problems& problems) {
+    const TileView view(baked.track.tiles, *baked.assets);
+    // With no road at all, a route across the grass is what was meant.
+    if (baked.track.waypoints.empty() || !hasRoad(baked.track.tiles, view)) {
+        return;
+    }
+    std::set<std::int32_t> reachedOffRoad;
+    for (const RouteEdge& edge : baked.level.route->edges) {
+        const std::optional<Vec3> place = whereOffRoad(baked, view, edge);
+        if (!place) {
+            continue;
+        }
+        if (!reachedOffRoad.contains(edge.from)) {
+            problems.push_back({"route-off-road",
+                                Severity::Warning,
+                                "The route leaves the road here",
+                                *place,
+                                {},
+                                mendByDeriving(baked, edge)});
+        }
+        reachedOffRoad.insert(edge.to);
+    }
+}
+
+} // namespace chicane::rules

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "core/model/tile_set.h"
+
+namespace chicane {
+
+/// The tile with its x reversed: art, collision, openings and all that it carries.
+TileKind mirrorOf(TileKind kind);
+
+} // namespace chicane

@@ -1,0 +1,245 @@
+#include "core/edits/route_repair.h"
+
+#include "core/baking/route_queries.h"
+#include "core/edits/object_edits.h"
+#include "core/edits/route_edits.h"
+#include "core/model/road_lines.h"
+
+#include <functional>
+
+namespace chicane {
+namespace {
+
+/// How many sound waypoints a repair may give up, where they stand on what has become a side street.
+constexpr std::size_t mostGivenUp = 48;
+
+/// The waypoints that the road gives along a way, short of its two ends.
+std::vector<Vec3> gatesAlong(const std::vector<RoadLeg>& legs, const Vec3& from, const Vec3& to) {
+    constexpr double leastGap = 12;
+    std::vector<Vec3> gates;
+    for (std::size_t index = 0; index < legs.size(); ++index) {
+        const RoadLeg& leg = legs[index];
+        const bool isLast = index + 1 == legs.size();
+        const Vec3 along = leg.nearest(leg.apex()).forward;
+        const bool apexIsPassed =
+            (index > 0 || glm::dot(leg.apex() - from, along) > 0) && (!isLast || glm::dot(to - leg.apex(), along) > 0);
+        if (leg.turns() && apexIsPassed) {
+            gates.push_back(leg.apex());
+        }
+        if (!isLast) {
+            gates.push_back(leg.exit().position);
+        }
+    }
+    std::erase_if(
+        gates, [&](const Vec3& gate) { return std::min(flatDistance(gate, from), flatDistance(gate, to)) < leastGap; });
+    return gates;
+}
+
+class Repair {
+public:
+    Repair(const Baked& baked, Random& random)
+        : m_baked(baked),
+          m_route(*baked.level.route),
+          m_view(baked.track.tiles, *baked.assets),
+          m_random(random),
+          m_track(baked.track) {}
+
+    const Track& track() const { return m_track; }
+
+    bool isStray(std::int32_t edge) const {
+        return whereOffRoad(m_baked, m_view, m_route.edges[edge]) || whereWalled(m_baked.level, m_route.edges[edge]);
+    }
+
+    /// Whether an earlier repair has left the edge as it was.
+    bool stands(std::int32_t edge) const {
+        const Waypoint* from = m_track.waypoints.find(idOf(m_route.edges[edge].from));
+        return from != nullptr && std::ranges::count(from->next, idOf(m_route.edges[edge].to)) > 0;
+    }
+
+    /// Replaces the edge, and those that run on from it either way as long as they must go too.
+    Result<> replace(std::int32_t edge, const std::function<bool(std::int32_t)>& mustGo) {
+        const Run before = runFrom(edge, false, mustGo);
+        const Run after = runFrom(edge, true, mustGo);
+        for (std::size_t givenUp = 0; givenUp <= mostGivenUp; ++givenUp) {
+            for (std::size_t back = 0; back <= givenUp; ++back) {
+                const std::size_t first = before.leastCount + back;
+                const std::size_t last = after.leastCount + givenUp - back;
+                if (first < before.edges.size() && last < after.edges.size() &&
+                    bridge(before.edges, first, after.edges, last)) {
+                    return validateObjectCount(objectCount(m_track));
+                }
+            }
+        }
+        const Cell cell = Cell::under(m_route.waypoints[m_route.edges[edge].from].position);
+        return fail("No road joins the route up round cell {}, {}: paint one, or move the waypoints there by hand",
+                    cell.x, cell.z);
+    }
+
+    Result<> moveEnd(const Vec3& end) {
+        const std::int32_t lastEdge = m_route.waypoints[m_route.finish].edgesIn.front();
+        Waypoint finish = *m_track.waypoints.find(idOf(m_route.finish));
+        finish.position = end;
+        const std::vector<std::int32_t> before = runFrom(lastEdge, false, [](std::int32_t) { return false; }).edges;
+        for (std::size_t first = 0; first < before.size(); ++first) {
+            const RoadStop from = stopAt(before[first], false);
+            if (const std::vector<RoadLeg> legs = roadBetween(m_view, from, {end}); !legs.empty()) {
+                m_track.waypoints.put(finish);
+                relink(before, first, {lastEdge}, 0, gatesAlong(legs, from.position, end));
+                return validateObjectCount(objectCount(m_track));
+            }
+        }
+        return fail("No road leads from the route to there");
+    }
+
+private:
+    /// An edge, then those before or after it as far as the next fork, merge or start.
+    struct Run {
+        std::vector<std::int32_t> edges;
+        std::size_t leastCount = 0; ///< How many after the first must go.
+    };
+
+    const std::string& idOf(std::int32_t waypoint) const { return m_baked.waypointIds[waypoint]; }
+
+    Run runFrom(std::int32_t edge, bool forwards, const std::function<bool(std::int32_t)>& mustGo) const {
+        Run run{{edge}};
+        for (;;) {
+            const std::int32_t index = forwards ? m_route.edges[edge].to : m_route.edges[edge].from;
+            const RouteWaypoint& waypoint = m_route.waypoints[index];
+            if (index == 0 || waypoint.edgesIn.size() != 1 || waypoint.edgesOut.size() != 1) {
+                return run;
+            }
+            edge = forwards ? waypoint.edgesOut.front() : waypoint.edgesIn.front();
+            if (!stands(edge)) {
+                return run;
+            }
+            run.leastCount += run.leastCount + 1 == run.edges.size() && mustGo(edge) ? 1 : 0;
+            run.edges.push_back(edge);
+        }
+    }
+
+    /// An end of an edge, with the direction of the route beyond it, which stays.
+    RoadStop stopAt(std::int32_t edge, bool atEnd) const {
+        const RouteWaypoint& waypoint = m_route.waypoints[atEnd ? m_route.edges[edge].to : m_route.edges[edge].from];
+        const std::vector<std::int32_t>& beyond = atEnd ? waypoint.edgesOut : waypoint.edgesIn;
+        return {waypoint.position, m_route.edges[beyond.empty() ? edge : beyond.front()].direction};
+    }
+
+    /// Whether a way runs over a part of the route that is to stay, as one round by another arm of a fork would.
+    bool retracesRoute(const std::vector<RoadLeg>& legs, const std::set<std::int32_t>& replaced) const {
+        std::set<std::pair<Cell, Side>> crossings;
+        for (std::size_t index = 1; index + 2 < legs.size(); ++index) {
+            crossings.emplace(legs[index].cell, legs[index].leaving);
+        }
+        std::size_t retraced = 0;
+        for (std::int32_t index = 0; index < std::ssize(m_route.edges); ++index) {
+            const RouteEdge& edge = m_route.edges[index];
+            const Vec3 middle = m_route.waypoints[edge.from].position + edge.direction * (edge.length / 2);
+            retraced +=
+                !replaced.contains(index) && crossings.contains({cellOfRoadAt(middle), nearestSide(edge.direction)})
+                    ? 1
+                    : 0;
+        }
+        return retraced > 1;
+    }
+
+    bool bridge(const std::vector<std::int32_t>& before, std::size_t first, const std::vector<std::int32_t>& after,
+                std::size_t last) {
+        const RoadStop from = stopAt(before[first], false);
+        const RoadStop to = stopAt(after[last], true);
+        const std::vector<RoadLeg> legs = roadBetween(m_view, from, to);
+        std::set<std::int32_t> replaced(before.begin(), before.begin() + first + 1);
+        replaced.insert(after.begin(), after.begin() + last + 1);
+        if (legs.empty() || retracesRoute(legs, replaced)) {
+            return false;
+        }
+        relink(before, first, after, last, gatesAlong(legs, from.position, to.position));
+        return true;
+    }
+
+    void relink(const std::vector<std::int32_t>& before, std::size_t first, const std::vector<std::int32_t>& after,
+                std::size_t last, const std::vector<Vec3>& gates) {
+        // A waypoint that stands just where the road gives one is kept, with all that was set on it.
+        std::vector<Waypoint> dropped;
+        const auto drop = [&](std::int32_t waypoint) {
+            dropped.push_back(*m_track.waypoints.find(idOf(waypoint)));
+            m_track.waypoints.erase(idOf(waypoint));
+        };
+        for (std::size_t index = 0; index < first; ++index) {
+            drop(m_route.edges[before[index]].from);
+        }
+        for (std::size_t index = 0; index < last; ++index) {
+            drop(m_route.edges[after[index]].to);
+        }
+        std::string next = idOf(m_route.edges[after[last]].to);
+        for (std::size_t index = gates.size(); index-- > 0;) {
+            const auto same = std::ranges::find(dropped, gates[index], &Waypoint::position);
+            const bool isKept = same != dropped.end() && m_track.waypoints.find(same->id) == nullptr;
+            Waypoint gate = isKept ? *same : Waypoint{freshId(m_track, m_random), gates[index]};
+            gate.next = {std::exchange(next, gate.id)};
+            m_track.waypoints.put(std::move(gate));
+        }
+        const RouteEdge& leaving = m_route.edges[before[first]];
+        Waypoint from = *m_track.waypoints.find(idOf(leaving.from));
+        std::ranges::replace(from.next, idOf(leaving.to), next);
+        m_track.waypoints.put(std::move(from));
+    }
+
+    const Baked& m_baked;
+    const Route& m_route;
+    TileView m_view;
+    Random& m_random;
+    Track m_track;
+};
+
+using EdgeTest = std::function<bool(const Repair&, std::int32_t)>;
+
+Result<Track> replaceEach(const Baked& baked, Random& random, const EdgeTest& isChosen, const EdgeTest& mustGo,
+                          std::string_view ifNone) {
+    Repair repair(baked, random);
+    bool replacedAny = false;
+    for (std::int32_t edge = 0; edge < std::ssize(baked.level.route->edges); ++edge) {
+        if (repair.stands(edge) && isChosen(repair, edge)) {
+            if (const Result<> replaced = repair.replace(edge, std::bind_front(mustGo, std::cref(repair))); !replaced) {
+                return failure(replaced);
+            }
+            replacedAny = true;
+        }
+    }
+    return replacedAny ? Result<Track>(repair.track()) : fail("{}", ifNone);
+}
+
+} // namespace
+
+Result<Track> deriveStretch(const Baked& baked, const std::string& from, const std::string& to, Random& random) {
+    const auto isChosen = [&](const Repair&, std::int32_t index) {
+        const RouteEdge& edge = baked.level.route->edges[index];
+        return baked.waypointIds[edge.from] == from && baked.waypointIds[edge.to] == to;
+    };
+    return replaceEach(baked, random, isChosen, &Repair::isStray, "That link is no longer part of the route");
+}
+
+Result<Track> deriveStrayStretches(const Baked& baked, Random& random) {
+    return replaceEach(baked, random, &Repair::isStray, &Repair::isStray,
+                       "The route is on the road all the way. To derive a stretch anyway, select its waypoints");
+}
+
+Result<Track> deriveAcross(const Baked& baked, const std::set<std::string>& ids, Random& random) {
+    std::set<std::int32_t> done;
+    const auto touches = [&](const Repair&, std::int32_t index) {
+        const RouteEdge& edge = baked.level.route->edges[index];
+        return (ids.contains(baked.waypointIds[edge.from]) || ids.contains(baked.waypointIds[edge.to])) &&
+               done.insert(index).second;
+    };
+    return replaceEach(baked, random, touches, touches, "The selected waypoints are not on the route");
+}
+
+Result<Track> deriveEnd(const Baked& baked, const Vec3& end, Random& random) {
+    const Route& route = *baked.level.route;
+    if (baked.track.waypoints.empty() || route.empty() || route.closed || route.finish == noIndex) {
+        return fail("The route has no last waypoint");
+    }
+    Repair repair(baked, random);
+    return repair.moveEnd(end).map([&] { return repair.track(); });
+}
+
+} // namespace chicane

@@ -1,0 +1,44 @@
+#pragma once
+
+#include "core/edits/motion.h"
+#include "core/model/result.h"
+#include "core/model/selection.h"
+
+namespace chicane {
+
+/// An edit's track, with what is to be selected in it.
+struct Edited {
+    Track track;
+    Selection selection;
+};
+
+/// Tiles replace those that they land on, until they move on again. Refused if a tile would leave the map.
+Result<Edited> moveSelection(Track track, const Selection& selection, const Motion& motion);
+
+/// In place. With tiles, a turn is a quarter turn that keeps them on the grid; objects alone turn by 15 degrees.
+Motion motionOf(const Track& track, const Selection& selection, Reorientation reorientation);
+
+/// Links that led through a deleted waypoint lead on to where it led.
+Result<Track> deleteSelection(Track track, const Selection& selection);
+
+/// Brings each object down, or up, to the ground under it.
+Result<Track> dropToGround(Track track, const Selection& selection, const Level& level);
+
+/// A piece of track that can be put down anywhere: a small track of its own, with its corner at cell 0, 0.
+struct Stamp {
+    Track contents;
+    Cell origin; ///< Where that corner was in the track that it came from.
+};
+
+/// Links that lead out of the selection are left behind.
+Stamp stampOf(const Track& track, const Selection& selection);
+Stamp reoriented(const Stamp& stamp, Reorientation reorientation);
+
+/// Objects get new ids and keep the links among them. The track gains any tile set that it needs. With tiles, the
+/// offset must be of whole cells.
+Result<Edited> paste(Track track, const Stamp& stamp, const Vec3& offset, Random& random);
+
+/// A copy beside the original.
+Result<Edited> duplicate(const Track& track, const Selection& selection, Random& random);
+
+} // namespace chicane

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "formats/json/json_reader.h"
+#include "formats/json/json_text.h"
+
+/// Custom properties are a JSON object whose values are true or false, numbers and texts.
+namespace chicane {
+
+JsonText propertiesJson(const Properties& properties);
+/// Those under the key "properties" of an object.
+Properties readProperties(const JsonNode& owner);
+
+} // namespace chicane

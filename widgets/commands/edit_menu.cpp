@@ -1,0 +1,179 @@
+#include "formats/io/files.h"
+#include "formats/track/track_file.h"
+#include "widgets/commands/menus.h"
+#include "widgets/dialogs/keys_dialog.h"
+#include "widgets/shell/wording.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+namespace chicane {
+namespace {
+
+CommandSet::Condition hasSelection(const EditorParts& parts) {
+    return [&parts] { return !parts.document.selection().empty(); };
+}
+
+/// The clipboard holds a stamp as text, so it can also go through a chat or a text editor.
+void copy(const EditorParts& parts) {
+    const auto write = [track = parts.document.track(), selection = parts.document.selection()](Task&) {
+        return QString::fromStdString(writeStamp(stampOf(track, selection)));
+    };
+    QGuiApplication::clipboard()->setText(runJob("Copying", write));
+}
+
+std::optional<Stamp> stampOnClipboard(const EditorParts& parts) {
+    const QByteArray text = QGuiApplication::clipboard()->text().toUtf8();
+    const Result<Stamp> stamp = runJob("Pasting", [&](Task&) { return readStamp(textOf(text)); });
+    if (!stamp) {
+        const bool wasMeantAsOne = text.contains("chicane-stamp");
+        Q_EMIT parts.document.refused(
+            wasMeantAsOne ? "The clipboard cannot be pasted: " + textOf(stamp.error().message)
+                          : "The clipboard holds no piece of track: select something and copy it first");
+    }
+    return stamp ? std::optional(*stamp) : std::nullopt;
+}
+
+void pasteInPlace(const EditorParts& parts) {
+    if (const std::optional<Stamp> stamp = stampOnClipboard(parts)) {
+        parts.tools.take("select");
+        parts.document.perform("Paste", [&](const Baked& baked, Random& random) {
+            return paste(baked.track, *stamp, Vec3{stamp->origin.x, 0, stamp->origin.z} * cellSize, random);
+        });
+    }
+}
+
+/// With nothing selected, it moves the plan instead.
+void nudge(const EditorParts& parts, const Vec3& way, bool far) {
+    const Selection selection = parts.document.selection();
+    PlanView& plan = parts.workspace.plan();
+    if (selection.empty()) {
+        plan.panTo(plan.projection().centre + way * plan.projection().visible().size() / (far ? 2.0 : 8.0));
+        return;
+    }
+    const double step = selection.cells.empty() ? (far ? cellSize / 4 : 1) : (far ? 4 : 1) * cellSize;
+    parts.document.perform("Nudge", [&](const Baked& baked, Random&) {
+        return moveSelection(baked.track, selection, Motion::shift(way * step));
+    });
+}
+
+void addHistory(const EditorParts& parts, QMenu* edit) {
+    QUndoStack* history = &parts.document.history();
+    QAction* undo = parts.addEdit(
+        edit, {"undo", "&Undo", {{"Ctrl+Z"}}}, [history] { history->undo(); },
+        [&parts, history] { return history->canUndo() || parts.tools.isDragging(); });
+    QAction* redo = parts.addEdit(
+        edit, {"redo", "&Redo", {{"Ctrl+Shift+Z"}, {"Ctrl+Y"}}}, [history] { history->redo(); },
+        [history] { return history->canRedo(); });
+    QObject::connect(history, &QUndoStack::indexChanged, undo, [&parts, history, undo, redo] {
+        undo->setText(("&Undo " + literalLabel(history->undoText())).trimmed());
+        redo->setText(("&Redo " + literalLabel(history->redoText())).trimmed());
+        parts.commands.refresh();
+    });
+}
+
+void addClipboard(const EditorParts& parts, QMenu* edit) {
+    Document& document = parts.document;
+    parts.addEdit(
+        edit, {"cut", "Cu&t", {{"Ctrl+X"}}},
+        [&parts] {
+            copy(parts);
+            parts.document.perform("Cut", [selection = parts.document.selection()](const Baked& baked, Random&) {
+                return deleteSelection(baked.track, selection).map([](const Track& track) { return Edited{track}; });
+            });
+        },
+        hasSelection(parts));
+    parts.addEdit(edit, {"copy", "&Copy", {{"Ctrl+C"}}}, [&parts] { copy(parts); }, hasSelection(parts));
+    parts.addEdit(edit, {"paste", "&Paste", {{"Ctrl+V"}}}, [&parts] {
+        if (const std::optional<Stamp> stamp = stampOnClipboard(parts)) {
+            parts.workspace.focusView();
+            parts.tools.carry(*stamp, StampTool::Use::Once);
+        }
+    });
+    parts.addEdit(edit, {"pasteInPlace", "Paste in Pl&ace", {{"Ctrl+Shift+V"}}}, [&parts] { pasteInPlace(parts); });
+    parts.addEdit(
+        edit, {"duplicate", "D&uplicate", {{"Ctrl+D"}}},
+        [&document] {
+            document.perform("Duplicate", [selection = document.selection()](const Baked& baked, Random& random) {
+                return duplicate(baked.track, selection, random);
+            });
+        },
+        hasSelection(parts));
+    parts.commands.add(edit, {"delete", "&Delete", {Qt::Key_Delete, Qt::Key_Backspace}},
+                       [&parts] { parts.tools.deleteSelected(); });
+    parts.addEdit(
+        edit, {"saveStamp", "Save as Sta&mp…"}, [&parts] { parts.stamps.saveSelection(); }, hasSelection(parts));
+}
+
+void addNudges(const EditorParts& parts, QMenu* menu) {
+    struct Way {
+        const char* name;
+        Qt::Key key;
+        Side side;
+    };
+    constexpr std::array ways{Way{"Left", Qt::Key_Left, Side::West}, Way{"Right", Qt::Key_Right, Side::East},
+                              Way{"Up", Qt::Key_Up, Side::North}, Way{"Down", Qt::Key_Down, Side::South}};
+    for (const bool far : {false, true}) {
+        for (const Way& way : ways) {
+            const QString name = QString(far ? "Far " : "") + way.name;
+            const QKeySequence key(QKeyCombination(far ? Qt::ShiftModifier : Qt::NoModifier, way.key));
+            parts.addEdit(menu, {"nudge" + QString(name).remove(' '), name, {key}, Scope::Views},
+                          [&parts, side = way.side, far] { nudge(parts, sideVector(side), far); });
+        }
+    }
+    const auto hasOnlyObjects = [&parts] {
+        return parts.document.selection().cells.empty() && !parts.document.selection().empty();
+    };
+    menu->addSeparator();
+    parts.addEdit(
+        menu, {"raise", "Higher", {Qt::Key_PageUp}, Scope::Views}, [&parts] { nudge(parts, up, false); },
+        hasOnlyObjects);
+    parts.addEdit(
+        menu, {"lower", "Lower", {Qt::Key_PageDown}, Scope::Views}, [&parts] { nudge(parts, -up, false); },
+        hasOnlyObjects);
+}
+
+void addTransforms(const EditorParts& parts, QMenu* edit) {
+    const auto add = [&](const CommandSpec& spec, Reorientation reorientation) {
+        parts.commands.add(edit, spec, [&parts, reorientation] { parts.tools.reorient(reorientation); });
+    };
+    add({"turnRight", "Turn Ri&ght", {Qt::Key_Z}}, Reorientation::TurnRight);
+    add({"turnLeft", "Turn &Left", {{"Shift+Z"}}}, Reorientation::TurnLeft);
+    add({"flipAcross", "&Flip Left to Right", {Qt::Key_X}}, Reorientation::FlipAcross);
+    add({"flipUpDown", "Flip Top to &Bottom", {Qt::Key_Y}}, Reorientation::FlipUpDown);
+    addNudges(parts, edit->addMenu("&Nudge"));
+    parts.addEdit(
+        edit, {"drop", "Dr&op to the Ground", {Qt::Key_End}, Scope::Views},
+        [&parts] {
+            parts.document.perform("Drop to the Ground",
+                                   [selection = parts.document.selection()](const Baked& baked, Random&) {
+                                       return dropToGround(baked.track, selection, baked.level);
+                                   });
+        },
+        [&parts] { return !parts.document.selection().objects.empty(); });
+}
+
+} // namespace
+
+void addEditMenu(const EditorParts& parts) {
+    Document& document = parts.document;
+    QMenu* edit = parts.addMenu("&Edit");
+    addHistory(parts, edit);
+    edit->addSeparator();
+    addClipboard(parts, edit);
+    edit->addSeparator();
+    parts.addEdit(edit, {"selectAll", "&Select All", {{"Ctrl+A"}}}, [&parts, &document] {
+        parts.tools.take("select");
+        document.select(selectionOfAll(document.track(), document.visibility().outOfReach()));
+    });
+    parts.addEdit(
+        edit, {"selectNone", "Select Non&e", {{"Ctrl+Shift+A"}}}, [&document] { document.select({}); },
+        hasSelection(parts));
+    edit->addSeparator();
+    addTransforms(parts, edit);
+    edit->addSeparator();
+    parts.addEdit(edit, {"keys", "&Keys…", {Qt::Key_F1}},
+                  [&parts] { KeysDialog(parts.commands, &parts.window).exec(); });
+}
+
+} // namespace chicane

@@ -1,0 +1,78 @@
+#include "formats/track/track_file.h"
+#include "resources/samples.h"
+#include "widgets/commands/menus.h"
+#include "widgets/dialogs/export_dialog.h"
+#include "widgets/shell/wording.h"
+
+namespace chicane {
+namespace {
+
+void fillRecent(const EditorParts& parts, QMenu* recent) {
+    recent->clear();
+    for (const QString& path : parts.profile.recentTracks()) {
+        const QFileInfo file(path);
+        QAction* action =
+            recent->addAction(literalLabel(file.fileName() + "\t" + QDir::toNativeSeparators(file.path())));
+        action->setEnabled(!parts.workspace.isPlaying());
+        // Queued, because opening may refill this menu.
+        QObject::connect(
+            action, &QAction::triggered, recent, [&parts, path] { parts.files.open(path); }, Qt::QueuedConnection);
+    }
+    recent->addSeparator();
+    recent->addAction("Clear the List", recent, [&parts] { parts.profile.clearRecentTracks(); })
+        ->setEnabled(!parts.profile.recentTracks().isEmpty());
+}
+
+void showExportDialog(const EditorParts& parts) {
+    parts.tools.cancelGesture();
+    parts.workspace.focusView();
+    parts.notices.withdraw("export");
+    auto* dialog = new ExportDialog(parts.exporter, textOf(parts.document.track().name), &parts.window);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+void repeatExport(const EditorParts& parts) {
+    if (!parts.exporter.lastChoices()) {
+        showExportDialog(parts);
+        return;
+    }
+    parts.tools.cancelGesture();
+    parts.workspace.focusView();
+    const ExportReport report = parts.exporter.run(parts.exporter.suggestedChoices());
+    Notice notice{report.succeeded ? Notice::Tone::News : Notice::Tone::Trouble, report.summary};
+    if (report.place) {
+        notice.buttonLabel = "Show";
+        notice.onButton = [&parts, place = *report.place] { parts.workspace.plan().centreOn(place); };
+    }
+    parts.notices.post("export", notice);
+}
+
+} // namespace
+
+void addFileMenu(const EditorParts& parts) {
+    CommandSet& commands = parts.commands;
+    FileCommands& files = parts.files;
+    QMenu* file = parts.addMenu("&File");
+    commands.add(file, {"new", "&New", {{"Ctrl+N"}}}, [&files] { files.newTrack(); });
+    commands.add(file, {"generate", "&Generate…", {{"Ctrl+Shift+N"}}}, [&files] { files.generate(); });
+    commands.add(file, {"open", "&Open…", {{"Ctrl+O"}}}, [&files] { files.chooseAndOpen(); });
+    QMenu* recent = file->addMenu("Open &Recent");
+    recent->setObjectName("recent");
+    QObject::connect(recent, &QMenu::aboutToShow, recent, [&parts, recent] { fillRecent(parts, recent); });
+    QMenu* samples = file->addMenu("Open Sa&mple");
+    for (const QString& path : samplePaths()) {
+        commands.add(samples, {"sample-" + QFileInfo(path).baseName(), textOf(loadTrack(path).value().name)},
+                     [&files, path] { files.open(path); });
+    }
+    file->addSeparator();
+    commands.add(file, {"save", "&Save", {{"Ctrl+S"}}}, [&files] { files.save(); });
+    commands.add(file, {"saveAs", "Save &As…", {{"Ctrl+Shift+S"}}}, [&files] { files.saveAs(); });
+    commands.add(file, {"export", "&Export", {{"Ctrl+E"}}}, [&parts] { repeatExport(parts); });
+    commands.add(file, {"exportAs", "E&xport As…", {{"Ctrl+Shift+E"}}}, [&parts] { showExportDialog(parts); });
+    file->addSeparator();
+    commands.add(file, {"quit", "&Quit", {{"Ctrl+Q"}}, Scope::Always}, [&parts] { parts.window.close(); });
+    QObject::connect(&parts.document, &Document::replaced, file, [&parts] { parts.notices.withdraw("export"); });
+}
+
+} // namespace chicane

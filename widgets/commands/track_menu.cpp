@@ -1,0 +1,89 @@
+#include "core/edits/decorate.h"
+#include "widgets/commands/menus.h"
+#include "widgets/dialogs/replace_dialog.h"
+#include "widgets/dialogs/resize_dialog.h"
+#include "widgets/shell/wording.h"
+#include "widgets/window/theme.h"
+
+namespace chicane {
+namespace {
+
+void togglePlay(const EditorParts& parts, const RaceSetup& setup, std::optional<Vec3> from = std::nullopt) {
+    if (parts.workspace.isPlaying()) {
+        parts.workspace.stopPlaying();
+    } else if (const Result<> started = parts.workspace.play(setup, from); !started) {
+        Q_EMIT parts.document.refused(textOf(started.error().message));
+    }
+}
+
+void addDriving(const EditorParts& parts, QMenu* menu) {
+    CommandSet& commands = parts.commands;
+    QAction* drive = commands.add(menu, {"drive", "&Drive", {Qt::Key_F5}, Scope::Always},
+                                  [&parts] { togglePlay(parts, {.racers = 1}); });
+    const auto showPlaying = [drive](bool playing) {
+        drive->setText(playing ? "&Stop" : "&Drive");
+        drive->setIconText(playing ? "Stop" : "Drive");
+        drive->setIcon(iconNamed(playing ? "stop" : "play"));
+    };
+    QObject::connect(&parts.workspace, &Workspace::playingChanged, drive, showPlaying);
+    showPlaying(false);
+    commands.add(menu, {"driveHere", "Drive from the &Cursor", {{"Shift+F5"}}, Scope::Always},
+                 [&parts] { togglePlay(parts, {.racers = 1}, parts.workspace.placeOfInterest()); });
+    commands.add(menu, {"race", "&Race Computer Drivers", {Qt::Key_F6}}, [&parts] {
+        togglePlay(parts,
+                   {.entrants = {{{}, {.skill = Skill::Ace}, {.skill = Skill::Club}, {.skill = Skill::Novice}}}});
+    });
+}
+
+void replace(const EditorParts& parts) {
+    Document& document = parts.document;
+    ReplaceDialog dialog(document, parts.tools.brush(), &parts.window);
+    if (dialog.exec() == QDialog::Accepted) {
+        document.perform("Replace Tiles", [choice = dialog.choice()](const Baked& baked, Random&) {
+            return replaceTiles(baked.track, *baked.assets, choice.from, choice.to, choice.cells);
+        });
+    }
+}
+
+void resize(const EditorParts& parts) {
+    Document& document = parts.document;
+    ResizeDialog dialog(document.track(), &parts.window);
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    const Cell shift = shiftOnResize(document.track().size(), dialog.mapSize(), dialog.anchor());
+    const Vec3 centre = parts.workspace.plan().projection().centre + Vec3{shift.x, 0, shift.z} * cellSize;
+    const auto edit = [size = dialog.mapSize(), anchor = dialog.anchor()](const Baked& baked, Random&) {
+        return resizeMap(baked.track, size, anchor);
+    };
+    if (document.applyDespiteLocks("Resize the Map", document.compute("Resizing the map", edit))) {
+        parts.workspace.plan().panTo(centre);
+    }
+}
+
+} // namespace
+
+void addTrackMenu(const EditorParts& parts) {
+    Document& document = parts.document;
+    QMenu* menu = parts.addMenu("&Track");
+    addDriving(parts, menu);
+    menu->addSeparator();
+    parts.addEdit(menu, {"decorate", "D&ecorate"}, [&document] {
+        document.perform("Decorate", [](const Baked& baked, Random& random) {
+            return decorate(baked.track, *baked.assets, random);
+        });
+    });
+    parts.addEdit(
+        menu, {"replace", "Replace &Tiles…", {{"Ctrl+H"}}}, [&parts] { replace(parts); },
+        [&document] { return document.track().tiles.count() > 0; });
+    parts.addEdit(menu, {"resize", "Resize the &Map…"}, [&parts] { resize(parts); });
+    menu->addSeparator();
+    parts.addEdit(
+        menu, {"nextProblem", "Go to the &Next Problem", {Qt::Key_F8}}, [&parts] { parts.problems.goToNext(); },
+        [&document] { return !document.problems().empty(); });
+    parts.addEdit(
+        menu, {"mend", "Mend the &Problem", {{"Ctrl+."}}}, [&parts] { parts.problems.mendCurrent(); },
+        [&document] { return !document.problems().empty(); });
+}
+
+} // namespace chicane

@@ -1,0 +1,75 @@
+#include "widgets/commands/menus.h"
+
+#include <QDockWidget>
+
+namespace chicane {
+namespace {
+
+void addFraming(const EditorParts& parts, QMenu* view) {
+    constexpr double zoomStep = 1.4;
+    CommandSet& commands = parts.commands;
+    Document& document = parts.document;
+    PlanView& plan = parts.workspace.plan();
+    commands.add(view, {"fit", "&Fit the Track", {{"Ctrl+/"}, Qt::Key_Home}}, [&plan] { plan.frameTrack(); });
+    commands.add(
+        view, {"frameSelection", "Frame the &Selection", {Qt::Key_Period, {"Ctrl+U"}}},
+        [&plan, &document] {
+            if (const Box bounds = boundsOf(document.track(), document.selection()); !bounds.empty()) {
+                plan.frame(bounds.grown(cellSize / 2));
+            }
+        },
+        [&document] { return !document.selection().empty(); });
+    commands.add(view, {"zoomIn", "Zoom &In", {{"Ctrl++"}, {"Ctrl+="}}}, [&plan] { plan.zoomBy(zoomStep); });
+    commands.add(view, {"zoomOut", "Zoom &Out", {{"Ctrl+-"}}}, [&plan] { plan.zoomBy(1 / zoomStep); });
+    commands.add(view, {"zoomReset", "One Pixel to a &Unit", {{"Ctrl+0"}}},
+                 [&plan] { plan.zoomBy(1 / plan.projection().zoom); });
+}
+
+} // namespace
+
+void addViewMenu(const EditorParts& parts) {
+    using Views = Workspace::Views;
+    CommandSet& commands = parts.commands;
+    Document& document = parts.document;
+    Workspace& workspace = parts.workspace;
+    PanelLayout& layout = parts.layout;
+    QMenu* view = parts.addMenu("&View");
+    const auto addViews = [&](const CommandSpec& spec, Views views) {
+        commands.addToggle(
+            view, spec, [&workspace, views] { workspace.showViews(views); },
+            [&workspace, views] { return workspace.views() == views; });
+    };
+    addViews({"showBoth", "Plan &and 3D", {Qt::Key_F2}}, Views::Both);
+    addViews({"showPlan", "&Plan Only", {Qt::Key_F3}}, Views::Plan);
+    addViews({"show3d", "&3D Only", {Qt::Key_F4}}, Views::ThreeD);
+    view->addSeparator();
+    addFraming(parts, view);
+    view->addSeparator();
+    commands.addToggle(
+        view, {"grid", "&Grid", {{"Ctrl+G"}}}, [&workspace] { workspace.setGridShown(!workspace.isGridShown()); },
+        [&workspace] { return workspace.isGridShown(); });
+    commands.addToggle(
+        view, {"names", "&Names of Objects", {Qt::Key_N}},
+        [&document] {
+            Visibility visibility = document.visibility();
+            visibility.showsNames = !visibility.showsNames;
+            document.setVisibility(visibility);
+        },
+        [&document] { return document.visibility().showsNames; });
+    view->addSeparator();
+    for (QDockWidget* dock : layout.docks()) {
+        // A panel behind another's tab is brought forward, and not closed.
+        const auto isInView = [dock] { return dock->isVisible() && !dock->visibleRegion().isEmpty(); };
+        commands.addToggle(
+            view, {dock->objectName(), dock->windowTitle()},
+            [&layout, dock, isInView] { layout.showPanel(*dock, !isInView()); }, isInView);
+    }
+    QObject::connect(view, &QMenu::aboutToShow, &commands, &CommandSet::refresh);
+    commands.addToggle(
+        view, {"hidePanels", "&Hide All Panels", {Qt::Key_Tab}, Scope::Views},
+        [&layout] { layout.setPanelsHidden(!layout.arePanelsHidden()); },
+        [&layout] { return layout.arePanelsHidden(); });
+    commands.add(view, {"resetLayout", "&Reset the Layout"}, [&layout] { layout.reset(); });
+}
+
+} // namespace chicane

@@ -1,0 +1,117 @@
+#include "widgets/dialogs/generate_dialog.h"
+
+#include "formats/pictures/plan_painter.h"
+
+#include "widgets/shell/wording.h"
+
+#include <QComboBox>
+#include <QDialogButtonBox>
+#include <QFormLayout>
+#include <QLabel>
+#include <QPushButton>
+#include <QRandomGenerator>
+#include <QSlider>
+#include <QSpinBox>
+
+namespace chicane {
+namespace {
+
+constexpr QSize previewSize{560, 460};
+constexpr int largestSeed = 999'999;
+/// The preview keeps up with the controls to about here. The command line goes further.
+constexpr int longestTrack = 500;
+
+QSpinBox* spinBox(const QString& name, int least, int most, int value, const QString& suffix) {
+    auto* box = new QSpinBox;
+    box->setObjectName(name);
+    box->setRange(least, most);
+    box->setValue(value);
+    box->setSuffix(suffix);
+    return box;
+}
+
+} // namespace
+
+GenerateDialog::GenerateDialog(std::shared_ptr<const Assets> assets, QWidget* parent)
+    : QDialog(parent),
+      m_assets(std::move(assets)),
+      m_seed(spinBox("seed", 0, largestSeed, GeneratorSettings{}.seed, "")),
+      m_mode(new QComboBox),
+      m_length(spinBox("length", generatedLengthRange.least, longestTrack, GeneratorSettings{}.length, " tiles")),
+      m_curviness(new QSlider(Qt::Horizontal)),
+      m_jumps(spinBox("jumps", 0, jumpFrequencyRange.most, GeneratorSettings{}.jumpsPerHundredTiles, " per 100 tiles")),
+      m_preview(new QLabel),
+      m_summary(new QLabel) {
+    setWindowTitle("Generate a Track");
+    m_mode->setObjectName("mode");
+    m_mode->addItems(labelsOf<RaceMode>());
+    m_length->setSingleStep(4);
+    m_curviness->setObjectName("curviness");
+    m_curviness->setRange(0, 100);
+    m_curviness->setValue(static_cast<int>(100 * GeneratorSettings{}.curviness));
+    m_preview->setObjectName("preview");
+    m_preview->setFixedSize(previewSize);
+
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
+    QPushButton* create = buttons->addButton("Create", QDialogButtonBox::AcceptRole);
+    create->setObjectName("create");
+    auto* side = new QVBoxLayout;
+    side->addLayout(makeForm());
+    side->addSpacing(8);
+    side->addWidget(m_summary);
+    side->addStretch();
+    side->addWidget(buttons);
+    auto* layout = new QHBoxLayout(this);
+    layout->addWidget(m_preview);
+    layout->addSpacing(6);
+    layout->addLayout(side);
+    create->setDefault(true);
+
+    for (const QSpinBox* box : {m_seed, m_length, m_jumps}) {
+        connect(box, &QSpinBox::valueChanged, this, &GenerateDialog::regenerate);
+    }
+    connect(m_mode, &QComboBox::currentIndexChanged, this, &GenerateDialog::regenerate);
+    connect(m_curviness, &QSlider::valueChanged, this, &GenerateDialog::regenerate);
+    connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    regenerate();
+}
+
+QLayout* GenerateDialog::makeForm() {
+    auto* another = new QPushButton("Another");
+    another->setAutoDefault(false);
+    connect(another, &QPushButton::clicked, this,
+            [this] { m_seed->setValue(QRandomGenerator::global()->bounded(largestSeed)); });
+    auto* seedRow = new QHBoxLayout;
+    seedRow->addWidget(m_seed, 1);
+    seedRow->addWidget(another);
+
+    auto* form = new QFormLayout;
+    form->addRow("Seed", seedRow);
+    form->addRow("Mode", m_mode);
+    form->addRow("Length", m_length);
+    form->addRow("Curviness", m_curviness);
+    form->addRow("River jumps", m_jumps);
+    return form;
+}
+
+void GenerateDialog::regenerate() {
+    const Result<Track> track = generateTrack(
+        *m_assets, {static_cast<std::uint64_t>(m_seed->value()), static_cast<RaceMode>(m_mode->currentIndex()),
+                    m_length->value(), m_curviness->value() / 100.0, static_cast<double>(m_jumps->value())});
+    if (!track) {
+        m_summary->setText(QString::fromStdString(track.error().message));
+        return;
+    }
+    m_track = *track;
+    const Baked baked = bake(m_track, m_assets);
+    QPixmap picture = QPixmap::fromImage(planPicture(baked, previewSize * devicePixelRatioF()));
+    picture.setDevicePixelRatio(devicePixelRatioF());
+    m_preview->setPixmap(picture);
+    const Route& route = *baked.level.route;
+    m_summary->setText(QString("Route: %1 u\nJumps: %2")
+                           .arg(route.length, 0, 'f', 0)
+                           .arg(std::ranges::count(route.edges, EdgeKind::Jump, &RouteEdge::kind)));
+}
+
+} // namespace chicane

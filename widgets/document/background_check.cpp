@@ -1,0 +1,38 @@
+#include "widgets/document/background_check.h"
+
+#include <QtConcurrentRun>
+
+namespace chicane {
+
+Result<Checked> finishAndCheck(const Baked& baked, Task& task) {
+    if (task.isCancelled()) {
+        return cancelled();
+    }
+    return finishBake(baked, task).and_then([&](const Baked& whole) -> Result<Checked> {
+        return task.isCancelled() ? Result<Checked>(cancelled()) : Checked{whole, check(whole)};
+    });
+}
+
+BackgroundCheck::BackgroundCheck() {
+    m_pool.setMaxThreadCount(1);
+    connect(&m_watcher, &QFutureWatcherBase::finished, this, [this] {
+        if (m_task && m_watcher.isFinished()) {
+            m_task.reset();
+            Q_EMIT finished(m_watcher.future().takeResult().value());
+        }
+    });
+}
+
+void BackgroundCheck::start(const Baked& baked) {
+    cancel();
+    m_task = std::make_shared<Task>();
+    m_watcher.setFuture(QtConcurrent::run(&m_pool, [baked, task = m_task] { return finishAndCheck(baked, *task); }));
+}
+
+void BackgroundCheck::cancel() {
+    if (m_task) {
+        std::exchange(m_task, nullptr)->cancel();
+    }
+}
+
+} // namespace chicane

@@ -1,0 +1,107 @@
+#include "widgets/files/exporter.h"
+
+#include "widgets/shell/wording.h"
+
+#include <QUrl>
+
+namespace chicane {
+namespace {
+
+ExportReport failedBecause(const QString& cause) {
+    return {false, "Nothing was exported. " + cause};
+}
+
+Result<Pack> packOf(const Baked& open, const ExportChoices& choices, Task& task) {
+    Result<Pack> pack =
+        finishBake(open, task).map([&](const Baked& whole) { return Pack{choices.name.toStdString(), {whole}}; });
+    AssetLibrary library;
+    for (const QString& path : choices.otherTracks) {
+        if (!pack || task.isCancelled()) {
+            return cancelled();
+        }
+        Result<Baked> track = library.loadAndBake(path);
+        if (!track) {
+            return failure(track);
+        }
+        pack->tracks.push_back(std::move(*track));
+    }
+    return pack;
+}
+
+ExportReport exportNow(const Baked& open, const ExportChoices& choices, Task& task) {
+    Targets targets = allTargets();
+    std::erase_if(targets, [&](const PackTarget* target) { return !choices.targets.contains(textOf(target->id)); });
+    const Result<Pack> pack = packOf(open, choices, task);
+    const auto outcome =
+        pack.and_then([&](const Pack& whole) { return exportPack(whole, targets, choices.folder, &task); });
+    if (!outcome) {
+        return failedBecause(textOf(outcome.error().message));
+    }
+    if (outcome->refusals.empty()) {
+        return {true, QString("Exported %1 to %2").arg(counted(outcome->written.size(), "file"), choices.folder),
+                outcome->written};
+    }
+    QStringList details;
+    for (const auto& [track, problem] : outcome->refusals) {
+        details.push_back(textOf(fmt::format("{}: {}", pack->tracks[track].level.name, describe(problem))));
+    }
+    ExportReport report = failedBecause(details.takeFirst());
+    report.details = details;
+    if (outcome->refusals.front().track == 0) {
+        report.place = outcome->refusals.front().problem.position;
+    }
+    return report;
+}
+
+} // namespace
+
+Exporter::Exporter(Document& document, Profile& profile) : m_document(document), m_profile(profile) {
+    connect(&document, &Document::replaced, this, &Exporter::recall);
+    connect(&document, &Document::saved, this, &Exporter::remember);
+}
+
+QString Exporter::settingsKey() const {
+    return "exports/" + QUrl::toPercentEncoding(m_document.path());
+}
+
+void Exporter::recall() {
+    m_last.reset();
+    const QVariantMap stored =
+        m_document.path().isEmpty() ? QVariantMap{} : m_profile.settings().value(settingsKey()).toMap();
+    if (!stored.isEmpty()) {
+        m_last = {stored["name"].toString(), stored["folder"].toString(), stored["targets"].toStringList(),
+                  stored["tracks"].toStringList()};
+    }
+}
+
+void Exporter::remember() {
+    if (m_last && !m_document.path().isEmpty()) {
+        m_profile.settings().setValue(settingsKey(), QVariantMap{{"name", m_last->name},
+                                                                 {"folder", m_last->folder},
+                                                                 {"targets", m_last->targets},
+                                                                 {"tracks", m_last->otherTracks}});
+    }
+}
+
+ExportChoices Exporter::suggestedChoices() const {
+    const QFileInfo file(m_document.path());
+    const bool isSaved = !m_document.path().isEmpty();
+    ExportChoices guess{isSaved ? file.completeBaseName() : textOf(m_document.track().name),
+                        (isSaved ? file.dir() : QDir::home()).filePath("packs")};
+    for (const PackTarget* target : allTargets()) {
+        guess.targets.push_back(textOf(target->id));
+    }
+    return m_last.value_or(guess);
+}
+
+ExportReport Exporter::run(const ExportChoices& choices) {
+    if (choices.targets.isEmpty() || choices.folder.isEmpty()) {
+        return failedBecause("Choose a folder and at least one target.");
+    }
+    m_last = choices;
+    remember();
+    return runJob("Exporting",
+                  [&choices, open = m_document.baked()](Task& task) { return exportNow(open, choices, task); });
+}
+
+} // namespace chicane

@@ -1,0 +1,142 @@
+#include "widgets/files/file_watch.h"
+
+#include "core/edits/merge.h"
+#include "formats/track/track_file.h"
+#include "widgets/shell/messages.h"
+#include "widgets/shell/wording.h"
+
+#include <QApplication>
+#include <QFileInfo>
+
+namespace chicane {
+namespace {
+
+constexpr const char* topic = "disk";
+/// Git and most editors take the old file away before the new one is whole.
+constexpr int delayMilliseconds = 250;
+
+} // namespace
+
+FileWatch::FileWatch(Document& document, QWidget& window, Notices& notices, std::function<bool()> isBusy)
+    : m_document(document), m_window(window), m_notices(notices), m_isBusy(std::move(isBusy)) {
+    m_delay.setSingleShot(true);
+    m_delay.setInterval(delayMilliseconds);
+    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_delay, qOverload<>(&QTimer::start));
+    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_delay, qOverload<>(&QTimer::start));
+    connect(&m_delay, &QTimer::timeout, this, &FileWatch::look);
+    connect(&document, &Document::replaced, this, &FileWatch::noteInStep);
+    connect(&document, &Document::saved, this, &FileWatch::noteInStep);
+}
+
+FileWatch::Fingerprint FileWatch::fingerprint() const {
+    const QFileInfo file(m_document.path());
+    return {file.metadataChangeTime(), file.size()};
+}
+
+void FileWatch::noteInStep() {
+    m_onDisk = m_document.track();
+    m_seen = fingerprint();
+    m_notices.withdraw(topic);
+    watch();
+}
+
+void FileWatch::watch() {
+    if (const QStringList old = m_watcher.files() + m_watcher.directories(); !old.isEmpty()) {
+        m_watcher.removePaths(old);
+    }
+    if (m_document.path().isEmpty()) {
+        return;
+    }
+    // A file that is replaced drops out of the watch, so its folder is watched too; and if that has gone as well, the
+    // nearest one above.
+    QFileInfo folder(QFileInfo(m_document.path()).path());
+    while (!folder.exists() && !folder.isRoot()) {
+        folder.setFile(folder.path());
+    }
+    m_watcher.addPath(folder.filePath());
+    if (QFile::exists(m_document.path())) {
+        m_watcher.addPath(m_document.path());
+    }
+}
+
+void FileWatch::look() {
+    if (m_isBusy() || QApplication::activeModalWidget() != nullptr || QApplication::activePopupWidget() != nullptr) {
+        m_delay.start();
+    } else {
+        settle();
+    }
+}
+
+bool FileWatch::settle() {
+    watch();
+    if (m_document.path().isEmpty() || fingerprint() == m_seen) {
+        return true;
+    }
+    m_seen = fingerprint();
+    const QFileInfo file(m_document.path());
+    const Result<Track> loaded =
+        runJob("Reading " + file.fileName(), [&](Task&) { return loadTrack(file.filePath()); });
+    if (loaded) {
+        m_notices.withdraw(topic);
+        return follow(*loaded);
+    }
+    m_document.history().resetClean();
+    const QString text = file.exists()
+                             ? QString("The file has changed and cannot be read. %1. Saving would replace it with "
+                                       "the track as you have it.")
+                                   .arg(textOf(loaded.error().message))
+                             : QString("%1 is no longer on disk. Saving will write it again.").arg(file.fileName());
+    m_notices.post(topic, {Notice::Tone::Trouble, text});
+    return !file.exists();
+}
+
+bool FileWatch::follow(const Track& onDisk) {
+    const Track base = std::exchange(m_onDisk, onDisk);
+    if (onDisk == m_document.track()) {
+        m_document.history().setClean();
+        return true;
+    }
+    if (onDisk == base) {
+        return true;
+    }
+    if (m_document.track() == base) {
+        reload(onDisk);
+        return false;
+    }
+    const QString question =
+        QString(
+            "Another program has changed %1, and you have unsaved edits.\n\nMerging and reloading can both be undone.")
+            .arg(QFileInfo(m_document.path()).fileName());
+    const int answer = ask(m_window, "The File Has Changed", question,
+                           {{"Merge Both", QMessageBox::AcceptRole},
+                            {"Reload", QMessageBox::DestructiveRole},
+                            {"Keep Mine", QMessageBox::RejectRole}});
+    m_document.history().resetClean();
+    if (answer == 0) {
+        merge(base, onDisk);
+    } else if (answer == 1) {
+        reload(onDisk);
+    }
+    return answer == 2;
+}
+
+void FileWatch::reload(const Track& onDisk) {
+    m_document.applyDespiteLocks("Reload", onDisk);
+    m_document.history().setClean();
+    m_notices.post(
+        topic,
+        {.text = QString("%1 changed on disk, and has been reloaded.").arg(QFileInfo(m_document.path()).fileName())});
+}
+
+void FileWatch::merge(const Track& base, const Track& onDisk) {
+    const Merged merged =
+        runJob("Merging", [&, ours = m_document.track()](Task&) { return mergeTracks(base, ours, onDisk); });
+    m_document.applyDespiteLocks("Merge", merged.track);
+    if (!merged.conflicts.empty()) {
+        m_notices.post(topic, {Notice::Tone::Trouble, QString("Merged, keeping your side of %1. The first is %2.")
+                                                          .arg(counted(merged.conflicts.size(), "conflict"),
+                                                               textOf(merged.conflicts.front()))});
+    }
+}
+
+} // namespace chicane

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "widgets/document/document.h"
+#include "widgets/shell/notices.h"
+
+#include <QDateTime>
+#include <QFileSystemWatcher>
+#include <QTimer>
+
+namespace chicane {
+
+/// Notices when another program changes the open file. The track follows it, as a step that can be undone; if there
+/// are unsaved edits, the user chooses.
+class FileWatch final : public QObject {
+    Q_OBJECT
+
+public:
+    /// While `isBusy`, a change waits.
+    FileWatch(Document& document, QWidget& window, Notices& notices, std::function<bool()> isBusy);
+
+    /// Deals with any change that has not been noticed yet. Returns whether a save may go ahead.
+    bool settle();
+
+private:
+    using Fingerprint = std::pair<QDateTime, qint64>;
+
+    Fingerprint fingerprint() const;
+    void noteInStep();
+    void watch();
+    void look();
+    bool follow(const Track& onDisk);
+    void reload(const Track& onDisk);
+    void merge(const Track& base, const Track& onDisk);
+
+    Document& m_document;
+    QWidget& m_window;
+    Notices& m_notices;
+    std::function<bool()> m_isBusy;
+    QFileSystemWatcher m_watcher;
+    QTimer m_delay;
+    Track m_onDisk; ///< As it last was when it could be read.
+    Fingerprint m_seen;
+};
+
+} // namespace chicane

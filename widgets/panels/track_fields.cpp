@@ -1,0 +1,70 @@
+#include "core/edits/object_edits.h"
+#include "widgets/panels/inspector_fields.h"
+#include "widgets/shell/wording.h"
+
+namespace chicane {
+namespace {
+
+/// An edit that changes a copy of one part of the track, and hands that to `set`.
+template <typename Value, typename Part, typename Change>
+Field::Edit<Value> editOf(Part Track::* part, Result<Track> (*set)(Track, Part), Change change) {
+    return [=](const Track& track, Value value) {
+        Part changed = track.*part;
+        change(changed, value);
+        return set(track, changed);
+    };
+}
+
+void addCarFields(Fields& fields, const CarChoice& chosen) {
+    const auto choosePreset = editOf<int>(&Track::car, setCar, [](CarChoice& car, int index) {
+        car.preset = static_cast<CarPreset>(index);
+        car.spec = specOf(car.preset);
+    });
+    const auto chooseDrive =
+        editOf<int>(&Track::car, setCar, [](CarChoice& car, int index) { car.spec.drive = static_cast<Drive>(index); });
+    fields.push_back({"Car"});
+    fields.push_back({"Preset", Field::Choice{static_cast<int>(chosen.preset), labelsOf<CarPreset>(), choosePreset}});
+    fields.push_back({"Drive", Field::Choice{static_cast<int>(chosen.spec.drive),
+                                             {"Front wheels", "Rear wheels", "All wheels"},
+                                             chooseDrive}});
+    for (const CarSetting& setting : carSettings) {
+        const auto tune = editOf<double>(&Track::car, setCar,
+                                         [setting](CarChoice& car, double value) { car.spec.*setting.value = value; });
+        fields.push_back({textOf(setting.label), Field::Number{chosen.spec.*setting.value,
+                                                               textOf(setting.unit),
+                                                               {setting.least, setting.most},
+                                                               setting.decimals,
+                                                               tune}});
+    }
+    fields.push_back({"Reset to the Preset", Field::Button{[choosePreset](const Track& track) {
+                          return choosePreset(track, static_cast<int>(track.car.preset));
+                      }}});
+}
+
+} // namespace
+
+Fields trackFields(const Track& track) {
+    const auto rename = [](Track renamed, const QString& name) -> Result<Track> {
+        renamed.name = name.toStdString();
+        return renamed;
+    };
+    const auto setMode = editOf<int>(&Track::race, setRaceRules,
+                                     [](RaceRules& race, int mode) { race.mode = static_cast<RaceMode>(mode); });
+    const auto setLaps = editOf<double>(&Track::race, setRaceRules,
+                                        [](RaceRules& race, double laps) { race.laps = static_cast<int>(laps); });
+    Fields fields{{"Track"},
+                  {"Name", Field::Text{textOf(track.name), rename}},
+                  {"Mode", Field::Choice{static_cast<int>(track.race.mode), labelsOf<RaceMode>(), setMode}}};
+    if (track.race.mode == RaceMode::Circuit) {
+        fields.push_back({"Laps", Field::Number{static_cast<double>(track.race.laps), "", {1, maxLaps}, 0, setLaps}});
+    }
+    addPropertyFields(fields, {&track.properties}, [](const Track& edited, const auto& change) {
+        Properties properties = edited.properties;
+        change(properties);
+        return setProperties(edited, properties);
+    });
+    addCarFields(fields, track.car);
+    return fields;
+}
+
+} // namespace chicane

@@ -1,0 +1,144 @@
+#include "widgets/tools/select_tool.h"
+
+#include "widgets/tools/picking.h"
+#include "widgets/tools/selection_marks.h"
+
+namespace chicane {
+namespace {
+
+bool holds(const Selection& selection, const Selection& thing) {
+    return !thing.empty() && without(thing, selection).empty();
+}
+
+/// A drag selects what is in its box, and a click what it is on. With Shift they add, and a click also takes away.
+class BoxGesture final : public Gesture {
+public:
+    BoxGesture(const Document& document, const Pointer& pressed, Selection clicked)
+        : Gesture({}), m_document(document), m_corner(pressed.ground), m_clicked(std::move(clicked)) {
+        if (pressed.modifiers.testFlag(Qt::ShiftModifier)) {
+            m_kept = document.selection();
+        }
+    }
+
+    Result<Track> drag(const Pointer& pointer) override {
+        m_box = pointer.dragged ? Box{glm::min(m_corner, pointer.ground), glm::max(m_corner, pointer.ground)} : Box{};
+        if (pointer.dragged) {
+            m_selection = united(m_kept, selectionIn(m_document.track(), m_box, m_document.visibility().outOfReach()));
+        } else {
+            m_selection = holds(m_kept, m_clicked) ? without(m_kept, m_clicked) : united(m_kept, m_clicked);
+        }
+        return m_document.track();
+    }
+
+    std::optional<Selection> selection() const override { return m_selection; }
+
+    void mark(Overlay& overlay) const override {
+        if (!m_box.empty()) {
+            markBox(overlay, m_box, handleColour);
+        }
+    }
+
+private:
+    const Document& m_document;
+    Vec3 m_corner;
+    Selection m_clicked;
+    Selection m_kept;
+    Selection m_selection;
+    Box m_box;
+};
+
+/// A drag moves the selection, by whole cells if it has tiles. A click narrows it to what was clicked.
+class MoveGesture final : public Gesture {
+public:
+    MoveGesture(const Document& document, const Pointer& pressed, Selection clicked, const Vec3& handle)
+        : Gesture("Move"),
+          m_track(document.track()),
+          m_before(document.selection()),
+          m_clicked(std::move(clicked)),
+          m_handle(handle),
+          m_grab(pressed, handle) {}
+
+    Result<Track> drag(const Pointer& pointer) override {
+        m_dragged = pointer.dragged;
+        const Vec3 offset = m_before.cells.empty() ? m_grab.follow(pointer) - m_handle
+                                                   : glm::round(m_grab.travel(pointer) / cellSize) * cellSize;
+        if (offset != m_offset) {
+            m_offset = offset;
+            m_moved = moveSelection(m_track, m_before, Motion::shift(offset));
+        }
+        return m_moved.map([](const Edited& moved) { return moved.track; });
+    }
+
+    std::optional<Selection> selection() const override {
+        if (!m_dragged) {
+            return m_before.cells.empty() ? m_clicked : m_before;
+        }
+        return m_moved ? m_moved->selection : m_before;
+    }
+
+private:
+    Track m_track;
+    Selection m_before;
+    Selection m_clicked;
+    Vec3 m_handle;
+    Grab m_grab;
+    bool m_dragged = false;
+    std::optional<Vec3> m_offset;
+    Result<Edited> m_moved;
+};
+
+/// The point of a clicked thing that snaps as it is moved.
+Vec3 handleOf(const Track& track, const Selection& thing, const Pointer& pointer) {
+    Vec3 handle = pointer.ground;
+    if (const Beam* beam = thing.only<Beam>(track); beam != nullptr && thing.point) {
+        return beam->points[*thing.point].position;
+    }
+    for (const ObjectRef& ref : thing.objects) {
+        visitObject(track, ref, [&](const auto& object) { handle = object.placement().position; });
+    }
+    return handle;
+}
+
+} // namespace
+
+QString SelectTool::hint() const {
+    if (document().selection().empty()) {
+        return "Click a tile or an object, or drag a box round several. Shift adds.";
+    }
+    return "Drag to move: Shift keeps to an axis, Alt lifts, Ctrl inverts snapping. Arrows nudge, {turnRight} turns, "
+           "{flipAcross} and "
+           "{flipUpDown} flip, {duplicate} duplicates.";
+}
+
+Selection SelectTool::thingUnder(const Pointer& pointer) const {
+    const CategorySet leftOut = document().visibility().outOfReach();
+    Selection thing = objectUnder(document().baked(), pointer, leftOut);
+    if (const auto cell = tileUnder(document().track().tiles, pointer);
+        thing.empty() && cell && !leftOut.has(Category::Tile)) {
+        thing.cells = {*cell};
+    }
+    return thing;
+}
+
+std::unique_ptr<Gesture> SelectTool::press(const Pointer& pointer) {
+    const Selection thing = thingUnder(pointer);
+    const bool adds = pointer.modifiers.testFlag(Qt::ShiftModifier);
+    if (!adds && !thing.objects.empty() && !holds(document().selection(), thing)) {
+        document().select(thing);
+    }
+    if (adds || !holds(document().selection(), thing)) {
+        return std::make_unique<BoxGesture>(document(), pointer, thing);
+    }
+    return std::make_unique<MoveGesture>(document(), pointer, thing, handleOf(document().track(), thing, pointer));
+}
+
+void SelectTool::mark(Overlay& overlay, const Pointer* hover) const {
+    if (hover == nullptr) {
+        return;
+    }
+    if (const Selection thing = thingUnder(*hover); !thing.objects.empty() && !holds(document().selection(), thing)) {
+        markSelection(overlay, document().track(), thing, document().track().size().bounds(), handleColour);
+    }
+}
+
+} // namespace chicane

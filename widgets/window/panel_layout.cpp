@@ -1,0 +1,88 @@
+#include "widgets/window/panel_layout.h"
+
+#include <QDockWidget>
+#include <QLayout>
+#include <QMainWindow>
+
+namespace chicane {
+
+PanelLayout::PanelLayout(QMainWindow& window, Workspace& workspace, Profile& profile)
+    : m_window(window), m_workspace(workspace), m_profile(profile) {
+    // So that a panel with no title bar can still be dragged away by its tab.
+    window.setDockOptions(window.dockOptions() | QMainWindow::GroupedDragging);
+    connect(&workspace, &Workspace::playingChanged, this, &PanelLayout::arrange);
+}
+
+QDockWidget* PanelLayout::addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area) {
+    auto* dock = new QDockWidget(title);
+    dock->setObjectName("panel" + title);
+    dock->setFeatures(QDockWidget::DockWidgetClosable | QDockWidget::DockWidgetMovable);
+    dock->setWidget(panel);
+    m_window.addDockWidget(area, dock);
+    m_docks.push_back(dock);
+    connect(dock, &QDockWidget::visibilityChanged, this, &PanelLayout::dropDoubledTitles, Qt::QueuedConnection);
+    return dock;
+}
+
+void PanelLayout::dropDoubledTitles() {
+    for (QDockWidget* dock : m_docks) {
+        const bool hasTab = std::ranges::any_of(m_window.tabifiedDockWidgets(dock), std::not_fn(&QWidget::isHidden));
+        if (QWidget* blank = dock->titleBarWidget(); hasTab != (blank != nullptr)) {
+            dock->setTitleBarWidget(hasTab ? new QWidget : nullptr);
+            delete blank;
+        }
+    }
+}
+
+void PanelLayout::showPanel(QDockWidget& dock, bool shown) {
+    setPanelsHidden(false);
+    dock.setVisible(shown);
+    dock.raise();
+}
+
+void PanelLayout::setPanelsHidden(bool hidden) {
+    m_hiddenByUser = hidden;
+    arrange();
+}
+
+void PanelLayout::arrange() {
+    const bool hide = m_hiddenByUser || m_workspace.isPlaying();
+    if (hide && m_beforeHiding.isEmpty()) {
+        m_beforeHiding = m_window.saveState();
+        for (QDockWidget* dock : m_docks) {
+            dock->hide();
+        }
+    } else if (!hide && !m_beforeHiding.isEmpty()) {
+        m_window.restoreState(std::exchange(m_beforeHiding, {}));
+        // At once, so that the plan comes back at the size that it had.
+        m_window.layout()->activate();
+    }
+}
+
+void PanelLayout::restore() {
+    const QSettings& settings = m_profile.settings();
+    m_usual = m_window.saveState();
+    m_window.restoreGeometry(settings.value("layout/window").toByteArray());
+    m_window.restoreState(settings.value("layout/panels").toByteArray());
+    m_workspace.restoreState(settings.value("layout/split").toByteArray());
+    m_workspace.setGridShown(settings.value("layout/grid", true).toBool());
+    m_workspace.showViews(static_cast<Workspace::Views>(std::clamp(settings.value("layout/views").toInt(), 0, 2)));
+}
+
+void PanelLayout::store() {
+    QSettings& settings = m_profile.settings();
+    settings.setValue("layout/window", m_window.saveGeometry());
+    settings.setValue("layout/panels", m_beforeHiding.isEmpty() ? m_window.saveState() : m_beforeHiding);
+    settings.setValue("layout/split", m_workspace.saveState());
+    settings.setValue("layout/grid", m_workspace.isGridShown());
+    settings.setValue("layout/views", static_cast<int>(m_workspace.views()));
+}
+
+void PanelLayout::reset() {
+    setPanelsHidden(false);
+    m_window.restoreState(m_usual);
+    m_workspace.showViews(Workspace::Views::Both);
+    m_workspace.splitAsUsual();
+}
+
+} // namespace chicane

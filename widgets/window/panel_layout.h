@@ -1,0 +1,44 @@
+#pragma once
+
+#include "widgets/shell/profile.h"
+#include "widgets/window/workspace.h"
+
+class QDockWidget;
+class QMainWindow;
+
+namespace chicane {
+
+/// Where the panels and views are: from one run to the next, and round hiding them all or driving.
+class PanelLayout final : public QObject {
+    Q_OBJECT
+
+public:
+    PanelLayout(QMainWindow& window, Workspace& workspace, Profile& profile);
+
+    QDockWidget* addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    const QList<QDockWidget*>& docks() const { return m_docks; }
+    void showPanel(QDockWidget& dock, bool shown);
+
+    bool arePanelsHidden() const { return m_hiddenByUser; }
+    void setPanelsHidden(bool hidden);
+
+    /// Takes the present layout as the usual one, then goes to the one that was last stored.
+    void restore();
+    void store();
+    void reset();
+
+private:
+    void arrange();
+    /// A panel that has a tab needs no title bar under it.
+    void dropDoubledTitles();
+
+    QMainWindow& m_window;
+    Workspace& m_workspace;
+    Profile& m_profile;
+    QList<QDockWidget*> m_docks;
+    QByteArray m_usual;
+    QByteArray m_beforeHiding; ///< Empty while the panels show.
+    bool m_hiddenByUser = false;
+};
+
+} // namespace chicane
