@@ -128,8 +128,12 @@ bool bakeChunks(Baked& baked, const std::set<int>& chunks, Task& task) {
     return true;
 }
 
-bool areQuickToBake(const TileMap& tiles, const std::set<int>& chunks) {
-    std::size_t count = 0;
+bool areQuickToBake(const Track& track, const std::set<int>& chunks) {
+    // A ramp has a mesh and a shape of its own, where a tile shares them.
+    constexpr std::size_t tilesPerRamp = 6;
+    const TileMap& tiles = track.tiles;
+    const auto isAmongThem = [&](const Ramp& ramp) { return chunks.contains(chunkOf(track.size(), ramp.position)); };
+    std::size_t count = tilesPerRamp * std::ranges::count_if(track.ramps, isAmongThem);
     for (auto chunk = chunks.begin(); chunk != chunks.end() && count <= quickTiles; ++chunk) {
         tiles.forEachInChunk(*chunk, [&](const Cell&, Tile) { ++count; });
     }
@@ -265,7 +269,7 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
 
     std::set<int> chunks =
         changedChunks(source, previous != nullptr ? previous->track : Track{.tiles = TileMap(level.size)});
-    if (areQuickToBake(source.tiles, chunks)) {
+    if (areQuickToBake(source, chunks)) {
         Task neverCancelled;
         bakeChunks(baked, chunks, neverCancelled);
     } else {

@@ -72,8 +72,16 @@ bool TileMap::cellEquals(const Cell& cell, const TileMap& other) const {
 }
 
 bool TileMap::chunkEquals(int chunk, const TileMap& other) const {
-    if (stackOf(chunk) == other.stackOf(chunk)) {
+    const Stack* ours = stackOf(chunk);
+    const Stack* theirs = other.stackOf(chunk);
+    if (ours == theirs) {
         return true;
+    }
+    // Maps with a common past number their kinds alike, so their cells compare as they are.
+    const auto [ourKind, theirKind] = std::ranges::mismatch(*m_kinds, *other.m_kinds);
+    if (levelsIn(chunk) > 0 && levelsIn(chunk) == other.levelsIn(chunk) &&
+        (ourKind == m_kinds->end() || theirKind == other.m_kinds->end())) {
+        return *ours == *theirs;
     }
     for (int level = 0; level < std::max(levelsIn(chunk), other.levelsIn(chunk)); ++level) {
         for (int slot = 0; slot < cellsPerChunk; ++slot) {

@@ -2,6 +2,9 @@
 
 #include <QPainter>
 
+#include <span>
+#include <unordered_set>
+
 namespace chicane {
 namespace {
 
@@ -27,6 +30,10 @@ public:
         : m_painter(painter), m_projection(projection), m_window(painter.window()) {}
 
     void paint(const Overlay::Band& band) {
+        if (band.radius * m_projection.pixelsPerUnit(band.points.front()) < 1) {
+            paint(Overlay::Line{band.points, band.colours.front()});
+            return;
+        }
         std::optional<QLineF> lastRung;
         for (std::size_t index = 0; index < band.points.size(); ++index) {
             const std::optional<QLineF> rung = rungAt(band, index);
@@ -48,6 +55,9 @@ public:
     }
 
     void paint(const Overlay::Patch& patch) {
+        if (paintAsSpeck(patch.corners, patch.edge.alpha() > 0 ? patch.edge : patch.fill)) {
+            return;
+        }
         const std::vector<QPolygonF> runs = runsOf(patch.corners);
         if (runs.size() == 1 && runs.front().size() == std::ssize(patch.corners)) {
             m_painter.setPen(QPen(patch.edge, 1.5));
@@ -57,6 +67,9 @@ public:
     }
 
     void paint(const Overlay::Line& line) {
+        if (paintAsSpeck(line.points, line.colour)) {
+            return;
+        }
         for (const QPolygonF& run : runsOf(line.points)) {
             if (!line.dashed) {
                 m_painter.setPen(QPen(withAlpha(shadow, line.colour.alpha() / 3), line.pixels + 2));
@@ -70,7 +83,7 @@ public:
     void paint(const Overlay::Arrowhead& arrowhead) {
         const std::optional<QPointF> at = m_projection.toPixels(arrowhead.position);
         const std::optional<QPointF> ahead = m_projection.toPixels(arrowhead.position + arrowhead.direction);
-        if (!at || !ahead) {
+        if (!at || !ahead || isFarOff(arrowhead.position)) {
             return;
         }
         const double size = std::clamp(11 * m_projection.pixelsPerUnit(arrowhead.position), 3.0, 7.0);
@@ -84,7 +97,14 @@ public:
 
     void paint(const Overlay::Handle& handle) {
         const std::optional<QPointF> at = m_projection.toPixels(handle.position);
-        if (!at) {
+        if (!at || !m_window.adjusted(-12, -12, 12, 12).contains(*at)) {
+            return;
+        }
+        if (handle.knob != Overlay::Knob::Alert && isFarOff(handle.position)) {
+            paintSpeck(*at, handle.large ? 5 : 2, handle.colour);
+            return;
+        }
+        if (!isFirstAt(*at / 3.0, handle.colour, m_handlePlaces)) {
             return;
         }
         const double radius =
@@ -141,6 +161,36 @@ public:
     const std::vector<QRectF>& labelBoxes() const { return m_labelBoxes; }
 
 private:
+    /// From here on, outlined handles would run together and hide the road.
+    bool isFarOff(const Vec3& position) const {
+        constexpr double leastPixelsPerUnit = 0.1;
+        return m_projection.pixelsPerUnit(position) < leastPixelsPerUnit;
+    }
+
+    static bool isFirstAt(const QPointF& place, const QColor& colour, std::unordered_set<std::uint64_t>& places) {
+        const QPoint whole = place.toPoint();
+        return places.insert(std::uint64_t{colour.rgba()} << 32 | (whole.x() & 0xFFFFU) << 16 | (whole.y() & 0xFFFFU))
+            .second;
+    }
+
+    void paintSpeck(const QPointF& at, int pixels, const QColor& colour) {
+        if (m_window.contains(at)) {
+            m_painter.fillRect(QRect(at.toPoint() - QPoint{pixels / 2, pixels / 2}, QSize{pixels, pixels}), colour);
+        }
+    }
+
+    /// Stroking a shape takes a hundred times as long, which tells when a whole large map is in view.
+    bool paintAsSpeck(std::span<const Vec3> points, const QColor& colour) {
+        const std::optional<QPointF> at = m_projection.toPixels(points.front());
+        const double reach = 2.5 / m_projection.pixelsPerUnit(points.front());
+        const auto isNear = [&](const Vec3& point) { return lengthSquared(point - points.front()) < squared(reach); };
+        if (!at || !std::ranges::all_of(points, isNear)) {
+            return false;
+        }
+        paintSpeck(*at, 2, colour);
+        return true;
+    }
+
     bool hasRoomForMoreLabels(const Vec3& position) const {
         constexpr double mostCovered = 0.04;
         // Further out, a name would be wider than several cells.
@@ -179,6 +229,7 @@ private:
     QRectF m_window;
     std::vector<QRectF> m_labelBoxes;
     double m_labelArea = 0;
+    std::unordered_set<std::uint64_t> m_handlePlaces;
 };
 
 } // namespace

@@ -33,12 +33,12 @@ void markRoute(Overlay& overlay, const Route& route, const Box& region) {
     }
 }
 
-void markPiece(Overlay& overlay, const ChainPoint& from, const ChainPoint& to, double radius) {
+void markPiece(Overlay& overlay, const ChainPoint& from, const ChainPoint& to, double radius, int samples) {
     if (pieceFault(from, to) != PieceFault::None) {
         overlay.lines.push_back({{from.position, to.position}, refusedColour, 2.5, true});
         return;
     }
-    constexpr int samples = 32;
+
     const ArcPiece curve(from, to);
     Overlay::Band band{.radius = radius};
     for (int sample = 0; sample <= samples; ++sample) {
@@ -51,9 +51,11 @@ void markPiece(Overlay& overlay, const ChainPoint& from, const ChainPoint& to, d
     overlay.bands.push_back(std::move(band));
 }
 
-void markBeam(Overlay& overlay, const BeamSpec& beam) {
+void markBeam(Overlay& overlay, const BeamSpec& beam, const Box& region) {
     for (std::size_t piece = 0; piece < beam.pieceCount(); ++piece) {
-        markPiece(overlay, beam.points[piece], beam.pieceEnd(piece), beam.radius);
+        const bool isSpeck =
+            200 * glm::distance(beam.points[piece].position, beam.pieceEnd(piece).position) < region.size().x;
+        markPiece(overlay, beam.points[piece], beam.pieceEnd(piece), beam.radius, isSpeck ? 2 : 32);
     }
 }
 
@@ -87,7 +89,7 @@ void markTrack(Overlay& overlay, const Baked& baked, const Box& region, Category
     }
     for (const auto& beam : baked.level.beams) {
         if (isOver(beam->bounds(), region)) {
-            markBeam(overlay, beam->spec());
+            markBeam(overlay, beam->spec(), region);
         }
     }
     // The level leaves out beams that cannot be ridden, but the designer must see them to mend them.

@@ -16,8 +16,9 @@ QColor speedColour(double speed);
 void markRoute(Overlay& overlay, const Route& route, const Box& region);
 
 /// The tube between two points, coloured by speed; or, if no curve can join them, a dashed red line.
-void markPiece(Overlay& overlay, const ChainPoint& from, const ChainPoint& to, double radius);
-void markBeam(Overlay& overlay, const BeamSpec& beam);
+void markPiece(Overlay& overlay, const ChainPoint& from, const ChainPoint& to, double radius, int samples = 32);
+/// In less detail if it is small beside the region that is in view.
+void markBeam(Overlay& overlay, const BeamSpec& beam, const Box& region = {Vec3{0}, Vec3{0}});
 
 /// A line across the road in the marker's colour, and an arrow for the way that it faces.
 void markMarker(Overlay& overlay, const Marker& marker);

@@ -15,7 +15,7 @@ using Contender = std::function<double()>;
 
 /// Runs the two in turn, several times, and prints the median of each and of their ratio.
 void compare(std::string_view what, std::string_view firstName, const Contender& first, std::string_view secondName,
-             const Contender& second);
+             const Contender& second, std::string_view unit = "steps");
 
 double secondsTakenBy(const std::function<void()>& work);
 
@@ -30,5 +30,6 @@ inline GeneratorSettings surveyTrack(int index) {
 void againstBullet(const AssetsPointer& assets);
 void stepCost(const AssetsPointer& assets);
 void drivers(const AssetsPointer& assets);
+void editing(const AssetsPointer& assets);
 
 } // namespace chicane::bench

@@ -1,6 +1,8 @@
 #include "formats/track/asset_library.h"
 #include "tests/bench/bench.h"
 
+#include <QCoreApplication>
+
 #include <chrono>
 
 namespace chicane::bench {
@@ -12,7 +14,7 @@ double secondsTakenBy(const std::function<void()>& work) {
 }
 
 void compare(std::string_view what, std::string_view firstName, const Contender& first, std::string_view secondName,
-             const Contender& second) {
+             const Contender& second, std::string_view unit) {
     constexpr std::size_t rounds = 9;
     std::array<double, rounds> firsts{};
     std::array<double, rounds> seconds{};
@@ -25,8 +27,9 @@ void compare(std::string_view what, std::string_view firstName, const Contender&
     for (auto* figures : {&firsts, &seconds, &ratios}) {
         std::ranges::sort(*figures);
     }
-    fmt::print("{}: {} {:.0f} steps/s, {} {:.0f} steps/s, ratio {:.2f} ({:.2f} to {:.2f})\n", what, firstName,
-               firsts[rounds / 2], secondName, seconds[rounds / 2], ratios[rounds / 2], ratios.front(), ratios.back());
+    fmt::print("{}: {} {:.1f} {}/s, {} {:.1f} {}/s, ratio {:.2f} ({:.2f} to {:.2f})\n", what, firstName,
+               firsts[rounds / 2], unit, secondName, seconds[rounds / 2], unit, ratios[rounds / 2], ratios.front(),
+               ratios.back());
 }
 
 Contender ownRace(const Level& level, int ticks) {
@@ -49,7 +52,8 @@ Contender ownRace(const Level& level, int ticks) {
 int main(int argc, char** argv) try {
     using namespace chicane::bench;
     const std::vector<std::pair<std::string_view, void (*)(const AssetsPointer&)>> benchmarks{
-        {"bullet", againstBullet}, {"step-cost", stepCost}, {"drivers", drivers}};
+        {"bullet", againstBullet}, {"step-cost", stepCost}, {"drivers", drivers}, {"editing", editing}};
+    const QCoreApplication application(argc, argv);
     const AssetsPointer assets = chicane::AssetLibrary().assetsFor({});
     bool ranAny = false;
     for (const auto& [name, run] : benchmarks) {
@@ -59,7 +63,7 @@ int main(int argc, char** argv) try {
         }
     }
     if (!ranAny) {
-        std::fputs("Usage: chicane-bench [bullet|step-cost|drivers]\n", stderr);
+        std::fputs("Usage: chicane-bench [bullet|step-cost|drivers|editing]\n", stderr);
     }
     return ranAny ? 0 : 2;
 } catch (const std::exception& error) {

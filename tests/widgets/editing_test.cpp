@@ -248,9 +248,9 @@ private Q_SLOTS:
         editor.key(Qt::Key_T);
         editor.drag({middleOf(9, 3), middleOf(7, 3), middleOf(7, 5), middleOf(9, 5)});
         const Track stray = track();
-        QTest::mouseClick(
-            editor.find<QTreeWidget>("problems")->itemWidget(editor.find<QTreeWidget>("problems")->topLevelItem(0), 2),
-            Qt::LeftButton);
+        auto* list = editor.find<QTreeWidget>("problems");
+        QCoreApplication::processEvents();
+        QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualRect(list->model()->index(0, 2)).center());
         QTRY_VERIFY(editor.document.problems().empty());
         QVERIFY(*track().waypoints.find(widened.id) == widened);
         editor.key(Qt::Key_Z, Qt::ControlModifier);

@@ -98,7 +98,7 @@ private Q_SLOTS:
         auto* list = editor.find<QTreeWidget>("problems");
         QVERIFY(list->topLevelItem(0)->text(1).contains("cell 9, 3"));
         QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualItemRect(list->topLevelItem(0)).center());
-        QCOMPARE(editor.plan().projection().centre, middleOf(9, 3));
+        QTRY_COMPARE(editor.plan().projection().centre, middleOf(9, 3));
     }
 
     void waypointsArePlacedFromNothing() {

@@ -4,13 +4,43 @@
 #include "widgets/window/theme.h"
 
 #include <QHeaderView>
-#include <QPushButton>
+#include <QPainter>
+#include <QStyledItemDelegate>
+#include <QTimer>
 
 namespace chicane {
 namespace {
 
 constexpr int mostRows = 100;
 constexpr int mendColumn = 2;
+
+/// Draws a cell as a button. A hundred real ones would take longer to make than an edit does.
+class ButtonDelegate final : public QStyledItemDelegate {
+public:
+    using QStyledItemDelegate::QStyledItemDelegate;
+
+    void paint(QPainter* painter, const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const QString label = index.data().toString();
+        if (label.isEmpty()) {
+            return;
+        }
+        const bool isEnabled = option.state.testFlag(QStyle::State_Enabled);
+        painter->save();
+        painter->setRenderHint(QPainter::Antialiasing);
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(option.state.testFlag(QStyle::State_MouseOver) && isEnabled ? QColor(92, 74, 36)
+                                                                                      : QColor(58, 64, 77));
+        painter->drawRoundedRect(QRectF(option.rect).adjusted(4, 1.5, -4, -1.5), 4, 4);
+        painter->setPen(isEnabled ? QColor(255, 200, 92) : option.palette.placeholderText().color());
+        painter->drawText(option.rect, Qt::AlignCenter, label);
+        painter->restore();
+    }
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        const QString label = index.data().toString();
+        return {label.isEmpty() ? 0 : option.fontMetrics.horizontalAdvance(label) + 28, 0};
+    }
+};
 
 } // namespace
 
@@ -27,29 +57,31 @@ ProblemList::ProblemList(Document& document, ToolBox& tools)
     header()->setMinimumSectionSize(0);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
+    setItemDelegateForColumn(mendColumn, new ButtonDelegate(this));
+    viewport()->setAttribute(Qt::WA_Hover);
     setStyleSheet(
-        "QTreeWidget::item { height: 22px; padding-left: 6px; } QTreeWidget::item:disabled { color: #9aa3b3; }"
-        "QPushButton { padding: 0 10px; }");
+        "QTreeWidget::item { height: 22px; padding-left: 6px; } QTreeWidget::item:disabled { color: #9aa3b3; }");
     connect(&document, &Document::problemsChanged, this, &ProblemList::refill);
-    connect(this, &QTreeWidget::itemClicked, this, [this](QTreeWidgetItem* item) { goTo(indexOfTopLevelItem(item)); });
+    connect(&document, &Document::replaced, this, [this] {
+        m_listed.reset();
+        clear();
+        refill();
+    });
+    // Queued, because mending refills the list.
+    connect(this, &QTreeWidget::clicked, this, [this](const QModelIndex& index) {
+        const bool isButton = index.column() == mendColumn && !index.data().toString().isEmpty();
+        QTimer::singleShot(0, this, [this, isButton, row = index.row()] { isButton ? mend(row) : goTo(row); });
+    });
     refill();
 }
 
 void ProblemList::addRow(const Problem& problem) {
     const Cell cell = Cell::under(problem.position);
-    auto* item = new QTreeWidgetItem(this, {textOf(problem.message), QString("cell %1, %2 ").arg(cell.x).arg(cell.z)});
+    auto* item = new QTreeWidgetItem(
+        this, {textOf(problem.message), QString("cell %1, %2 ").arg(cell.x).arg(cell.z), textOf(problem.mend.label)});
     item->setIcon(0, problem.severity == Severity::Error ? m_errorIcon : m_warningIcon);
     item->setToolTip(0, literalTip(textOf(describe(problem))));
     item->setForeground(1, palette().placeholderText());
-    if (!problem.mend.label.empty()) {
-        auto* button = new QPushButton(textOf(problem.mend.label));
-        button->setFocusPolicy(Qt::NoFocus);
-        // Queued, because mending refills the list.
-        connect(
-            button, &QPushButton::clicked, this, [this, row = topLevelItemCount() - 1] { mend(row); },
-            Qt::QueuedConnection);
-        setItemWidget(item, mendColumn, button);
-    }
 }
 
 void ProblemList::refill() {

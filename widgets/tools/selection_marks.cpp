@@ -60,16 +60,16 @@ void markCellRuns(Overlay& overlay, const MapSize& map, const std::vector<Cell>&
     std::ranges::move(marks.lines, std::back_inserter(overlay.lines));
 }
 
-void markObject(Overlay& overlay, const Waypoint& waypoint, const QColor& colour) {
+void markObject(Overlay& overlay, const Waypoint& waypoint, const Box& /*region*/, const QColor& colour) {
     overlay.handles.push_back({waypoint.position, Overlay::Knob::Round, colour, true});
 }
 
-void markObject(Overlay& overlay, const Ramp& ramp, const QColor& colour) {
+void markObject(Overlay& overlay, const Ramp& ramp, const Box& /*region*/, const QColor& colour) {
     const auto corners = ramp.outline().corners();
     overlay.patches.push_back({{corners.begin(), corners.end()}, tintOf(colour, 110), colour});
 }
 
-void markObject(Overlay& overlay, const PlacedMarker& marker, const QColor& colour) {
+void markObject(Overlay& overlay, const PlacedMarker& marker, const Box& /*region*/, const QColor& colour) {
     Overlay::Patch patch{cornersOf({{-roadWidth / 2 - 4, 0, -6}, {roadWidth / 2 + 4, 0, 9}}), tintOf(colour), colour};
     for (Vec3& corner : patch.corners) {
         corner = marker.placement().toWorld(corner);
@@ -77,9 +77,9 @@ void markObject(Overlay& overlay, const PlacedMarker& marker, const QColor& colo
     overlay.patches.push_back(patch);
 }
 
-void markObject(Overlay& overlay, const Beam& beam, const QColor& colour) {
+void markObject(Overlay& overlay, const Beam& beam, const Box& region, const QColor& colour) {
     Overlay tube;
-    markBeam(tube, beam.spec());
+    markBeam(tube, beam.spec(), region);
     for (const Overlay::Band& band : tube.bands) {
         overlay.lines.push_back({band.points, colour, 1.5});
     }
@@ -103,7 +103,7 @@ void markSelection(Overlay& overlay, const Track& track, const Selection& select
     for (const ObjectRef& ref : selection.objects) {
         visitObject(track, ref, [&](const auto& object) {
             if (std::ranges::any_of(pointsOf(object), isNear)) {
-                markObject(overlay, object, colour);
+                markObject(overlay, object, region, colour);
             }
         });
     }

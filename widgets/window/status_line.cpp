@@ -21,7 +21,7 @@ StatusLine::StatusLine(Document& document, ToolBox& tools, const CommandSet& com
     m_hint->setTextFormat(Qt::PlainText);
     m_hint->setIndent(6);
     m_hint->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
-    m_place->setIndent(6);
+    m_place->setContentsMargins(6, 0, 6, 0);
     addWidget(m_hint, 1);
     m_checking->setFormat("Checking");
     m_checking->setFixedSize(110, 16);
