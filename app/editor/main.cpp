@@ -27,9 +27,9 @@ QString trackArgument(const QCoreApplication& application) {
     parser.setApplicationDescription("Designs, drives and exports race tracks.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "A .track file to open; by default, a sample.", "[FILE]");
+    parser.addPositionalArgument("FILE", "A .track file to open; by default, the last one or a sample.", "[FILE]");
     parser.process(application);
-    return parser.positionalArguments().value(0, samplePaths().front());
+    return parser.positionalArguments().value(0);
 }
 
 } // namespace
@@ -49,7 +49,8 @@ int main(int argc, char** argv) {
     ToolBox tools(document);
     MainWindow window(document, tools, profile);
     window.show();
-    window.files().open(track);
+    const QString last = profile.recentTracks().value(0);
+    window.files().open(track.isEmpty() ? (QFile::exists(last) ? last : samplePaths().front()) : track);
     window.files().offerRecovery();
     return QApplication::exec();
 }

@@ -87,6 +87,12 @@ Result<Track> insertWaypoint(Track track, const std::string& from, const std::st
     });
 }
 
+Result<Track> spliceChain(Track track, const std::string& from, const std::string& to, const std::string& first,
+                          const std::string& last) {
+    return changeLinks(std::move(track), from, [&](auto& links) { std::ranges::replace(links, to, first); })
+        .and_then([&](Track led) { return toggleLink(std::move(led), last, to); });
+}
+
 Result<Track> removeWaypoints(Track track, const std::set<std::string>& ids) {
     const ObjectTable<Waypoint> before = track.waypoints;
     const auto isRemoved = [&](const std::string& id) { return ids.contains(id); };

@@ -19,6 +19,10 @@ Result<Track> addWaypoint(Track track, const std::string& from, Waypoint waypoin
 /// Puts a waypoint into the link between two others.
 Result<Track> insertWaypoint(Track track, const std::string& from, const std::string& to, Waypoint waypoint);
 
+/// Puts a chain, from its first waypoint to its last, into the link between two others.
+Result<Track> spliceChain(Track track, const std::string& from, const std::string& to, const std::string& first,
+                          const std::string& last);
+
 /// Those that led to them then lead to wherever they led.
 Result<Track> removeWaypoints(Track track, const std::set<std::string>& ids);
 

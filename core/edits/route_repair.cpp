@@ -35,6 +35,27 @@ std::vector<Vec3> gatesAlong(const std::vector<RoadLeg>& legs, const Vec3& from,
     return gates;
 }
 
+/// For each new gate, the old waypoint that moves there with all that was set on it: one that stands just there, or
+/// one with a name or properties that has no nearer gate to go to.
+std::vector<std::optional<Waypoint>> heirsAmong(const std::vector<Vec3>& gates, std::vector<Waypoint> dropped) {
+    std::vector<std::optional<Waypoint>> heirs(gates.size());
+    const auto standsOnGate = [&](const Waypoint& old) { return std::ranges::count(gates, old.position) > 0; };
+    std::ranges::stable_sort(dropped, {},
+                             [&](const Waypoint& old) { return std::pair(old.tags.empty(), !standsOnGate(old)); });
+    for (const Waypoint& old : dropped) {
+        std::optional<std::size_t> nearest;
+        for (std::size_t index = 0; index < gates.size(); ++index) {
+            const bool isNearer =
+                !nearest || glm::distance(gates[index], old.position) < glm::distance(gates[*nearest], old.position);
+            nearest = !heirs[index] && isNearer ? index : nearest;
+        }
+        if (nearest && (!old.tags.empty() || gates[*nearest] == old.position)) {
+            heirs[*nearest] = old;
+        }
+    }
+    return heirs;
+}
+
 class Repair {
 public:
     Repair(const Baked& baked, Random& random)
@@ -51,10 +72,7 @@ public:
     }
 
     /// Whether an earlier repair has left the edge as it was.
-    bool stands(std::int32_t edge) const {
-        const Waypoint* from = m_track.waypoints.find(idOf(m_route.edges[edge].from));
-        return from != nullptr && std::ranges::count(from->next, idOf(m_route.edges[edge].to)) > 0;
-    }
+    bool stands(std::int32_t edge) const { return !m_replaced.contains(edge); }
 
     /// Replaces the edge, and those that run on from it either way as long as they must go too.
     Result<> replace(std::int32_t edge, const std::function<bool(std::int32_t)>& mustGo) {
@@ -158,7 +176,7 @@ private:
 
     void relink(const std::vector<std::int32_t>& before, std::size_t first, const std::vector<std::int32_t>& after,
                 std::size_t last, const std::vector<Vec3>& gates) {
-        // A waypoint that stands just where the road gives one is kept, with all that was set on it.
+
         std::vector<Waypoint> dropped;
         const auto drop = [&](std::int32_t waypoint) {
             dropped.push_back(*m_track.waypoints.find(idOf(waypoint)));
@@ -171,10 +189,10 @@ private:
             drop(m_route.edges[after[index]].to);
         }
         std::string next = idOf(m_route.edges[after[last]].to);
+        const std::vector<std::optional<Waypoint>> heirs = heirsAmong(gates, dropped);
         for (std::size_t index = gates.size(); index-- > 0;) {
-            const auto same = std::ranges::find(dropped, gates[index], &Waypoint::position);
-            const bool isKept = same != dropped.end() && m_track.waypoints.find(same->id) == nullptr;
-            Waypoint gate = isKept ? *same : Waypoint{freshId(m_track, m_random), gates[index]};
+            Waypoint gate = heirs[index] ? *heirs[index] : Waypoint{freshId(m_track, m_random)};
+            gate.position = gates[index];
             gate.next = {std::exchange(next, gate.id)};
             m_track.waypoints.put(std::move(gate));
         }
@@ -189,6 +207,7 @@ private:
     TileView m_view;
     Random& m_random;
     Track m_track;
+    std::set<std::int32_t> m_replaced; ///< Edges of the old route.
 };
 
 using EdgeTest = std::function<bool(const Repair&, std::int32_t)>;
@@ -224,11 +243,10 @@ Result<Track> deriveStrayStretches(const Baked& baked, Random& random) {
 }
 
 Result<Track> deriveAcross(const Baked& baked, const std::set<std::string>& ids, Random& random) {
-    std::set<std::int32_t> done;
+
     const auto touches = [&](const Repair&, std::int32_t index) {
         const RouteEdge& edge = baked.level.route->edges[index];
-        return (ids.contains(baked.waypointIds[edge.from]) || ids.contains(baked.waypointIds[edge.to])) &&
-               done.insert(index).second;
+        return ids.contains(baked.waypointIds[edge.from]) || ids.contains(baked.waypointIds[edge.to]);
     };
     return replaceEach(baked, random, touches, touches, "The selected waypoints are not on the route");
 }

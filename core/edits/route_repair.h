@@ -7,7 +7,7 @@ namespace chicane {
 
 /// Follows the road again in place of the link between two waypoints, and of those next to it that have left the road
 /// too. Every other waypoint stays as it is, unless the new way cannot pass it. Forks, merges and the start always
-/// stay.
+/// stay, and one with a name or properties moves to the nearest place on the new way.
 Result<Track> deriveStretch(const Baked& baked, const std::string& from, const std::string& to, Random& random);
 
 /// The same for every link that has left the road or meets a wall.

@@ -6,6 +6,7 @@
 #include "core/edits/route_edits.h"
 #include "core/edits/route_repair.h"
 #include "core/edits/route_reversal.h"
+#include "core/edits/selection_edits.h"
 #include "core/edits/tile_edits.h"
 #include "core/simulation/race.h"
 #include "core/simulation/respawn.h"
@@ -69,10 +70,23 @@ private Q_SLOTS:
                 const Waypoint* kept = mended.waypoints.find(old.id);
                 const bool wasOnTheStretch =
                     old.position.x == 646 && old.position.z >= 4 * 68 && old.position.z <= 5 * 68;
-                QVERIFY(wasOnTheStretch ? kept == nullptr
-                                        : kept != nullptr && kept->width == 40 && kept->tags == old.tags);
+                QVERIFY(kept != nullptr && kept->width == 40 && kept->tags == old.tags);
+                QCOMPARE(kept->position != old.position, wasOnTheStretch);
             }
         }
+    }
+
+    void aChainThatIsCutAndPastedBackIsLinkedIn() {
+        const Track track = edited(loopTrack());
+        const Selection corner = selectionIn(track, {Cell{8, 2}.centre(), Cell{9, 3}.centre()});
+        const Track pasted =
+            must(paste(must(deleteSelection(track, corner)), stampOf(track, corner), {8 * 68, 0, 2 * 68}, m_random))
+                .track;
+        const Problems problems = check(baked(pasted));
+        const Problem& stray = *std::ranges::find(problems, "unreachable-waypoint", &Problem::rule);
+        const Track mended = must(stray.mend.edit(baked(pasted), m_random));
+        QVERIFY(check(baked(mended)).empty());
+        QCOMPARE(lengthOf(mended), lengthOf(track));
     }
 
     void waypointsLeftOnASideStreetGo() {

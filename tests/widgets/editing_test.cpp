@@ -269,6 +269,7 @@ private Q_SLOTS:
         editor.type("Name", "<b>Kicker");
         editor.chooseNext("newPropertyType");
         editor.type("newPropertyName", "<i>boost");
+        QCOMPARE(QApplication::focusWidget()->objectName(), "<i>boost");
         editor.type("<i>boost", "1,5");
         for (const Ramp& ramp : track().ramps) {
             QCOMPARE(ramp.height, 5.0);
@@ -335,7 +336,6 @@ private Q_SLOTS:
         editor.load(withTile(withTile(loopTrack(), {4, 4}, "castle"), {5, 4}, "castle"));
         editor.chooseTile("Fountain");
         editor.whenDialogOpens([](QWidget* dialog) {
-            QTest::keyClick(dialog->findChild<QWidget*>("from"), Qt::Key_End);
             QTest::keyClick(dialog, Qt::Key_Return);
             return true;
         });
@@ -344,6 +344,7 @@ private Q_SLOTS:
 
         QString loss;
         editor.whenDialogOpens([&](QWidget* dialog) {
+            QTest::mouseClick(dialog->findChild<QWidget*>("anchor0"), Qt::LeftButton);
             dialog->findChild<QSpinBox*>("columns")->setValue(9);
             loss = dialog->findChild<QLabel*>("loss")->text();
             dialog->findChild<QSpinBox*>("columns")->setValue(50);

@@ -87,6 +87,27 @@ private Q_SLOTS:
         QVERIFY(QDir(recovery).isEmpty());
     }
 
+    void anOldCopyDoesNotTakeThePlaceOfANewerFile() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("a.track");
+        {
+            Editor editor(folder.path());
+            must(editor.document.saveAs(path));
+            editor.click(middleOf(33, 33));
+            QTRY_COMPARE_WITH_TIMEOUT(copiesIn(folder.filePath("recovery")).size(), 1, patience);
+        }
+        must(saveTrack(loopTrack(), path));
+        QFile file(path);
+        QVERIFY(file.open(QIODevice::Append) &&
+                file.setFileTime(QDateTime::currentDateTime().addSecs(60), QFile::FileModificationTime));
+        Editor editor(folder.path());
+        QString question;
+        editor.answerMessage("Recover", &question);
+        editor.window.files().offerRecovery();
+        QVERIFY(question.contains("saved since") && editor.track().tiles.count() == 1 &&
+                editor.document.path().isEmpty());
+    }
+
     void aFailedAutosaveIsVisible() {
         Editor editor;
         must(writeFile(editor.profile.recoveryFolder(), "in the way"));
@@ -141,6 +162,9 @@ private Q_SLOTS:
 
         // Saving at once, before the watch has fired, must not write over the change unasked.
         replaceOnDisk(path, writeTrack(theirs));
+        editor.answerMessage("Not Now");
+        editor.key(Qt::Key_S, Qt::ControlModifier);
+        QVERIFY(must(loadTrack(path)) == theirs && editor.track() == mine);
         editor.answerMessage(answer);
         editor.key(Qt::Key_S, Qt::ControlModifier);
         QCOMPARE(tileAt(editor.track(), {4, 4}) + " " + tileAt(editor.track(), {6, 4}), tiles.toStdString());

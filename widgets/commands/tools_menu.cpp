@@ -46,9 +46,9 @@ void addMarkerKinds(const EditorParts& parts, QMenu* menu) {
             tools.markerTool().setKind(kind);
             tools.take("marker");
         };
-        parts.commands.addToggle(menu, {"mark" + labelOf(kind), labelOf(kind)}, choose, [&tools, kind] {
-            return tools.isCurrent("marker") && tools.markerTool().kind() == kind;
-        });
+        parts.commands.addToggle(
+            menu, {"mark" + labelOf(kind), kind == MarkerKind::Grid ? "Starting Grid" : labelOf(kind)}, choose,
+            [&tools, kind] { return tools.isCurrent("marker") && tools.markerTool().kind() == kind; });
     }
 }
 

@@ -51,13 +51,11 @@ void resize(const EditorParts& parts) {
     if (dialog.exec() != QDialog::Accepted) {
         return;
     }
-    const Cell shift = shiftOnResize(document.track().size(), dialog.mapSize(), dialog.anchor());
-    const Vec3 centre = parts.workspace.plan().projection().centre + Vec3{shift.x, 0, shift.z} * cellSize;
     const auto edit = [size = dialog.mapSize(), anchor = dialog.anchor()](const Baked& baked, Random&) {
         return resizeMap(baked.track, size, anchor);
     };
     if (document.applyDespiteLocks("Resize the Map", document.compute("Resizing the map", edit))) {
-        parts.workspace.plan().panTo(centre);
+        parts.workspace.plan().frameTrack();
     }
 }
 
@@ -75,7 +73,7 @@ void addTrackMenu(const EditorParts& parts) {
     });
     parts.addEdit(
         menu, {"replace", "Replace &Tiles…", {{"Ctrl+H"}}}, [&parts] { replace(parts); },
-        [&document] { return document.track().tiles.count() > 0; });
+        [&document] { return document.track().tiles.count() > 0 && document.allowsChanging(Category::Tile); });
     parts.addEdit(menu, {"resize", "Resize the &Map…"}, [&parts] { resize(parts); });
     menu->addSeparator();
     parts.addEdit(

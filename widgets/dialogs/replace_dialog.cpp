@@ -31,6 +31,7 @@ ReplaceDialog::ReplaceDialog(const Document& document, const Brush& brush, QWidg
     setWindowTitle("Replace Tiles");
     setMinimumWidth(360);
     const TileMap& tiles = document.track().tiles;
+    int greatestLikelihood = 0;
     for (std::size_t kind = 1; kind <= tiles.kinds().size(); ++kind) {
         const TileRef& ref = tiles.kinds()[kind - 1];
         const TileKind* found = document.assets().find(ref);
@@ -41,7 +42,12 @@ ReplaceDialog::ReplaceDialog(const Document& document, const Brush& brush, QWidg
                         QString("%1 (%2)").arg(found != nullptr ? textOf(found->label) : "Missing: " + textOf(ref.name),
                                                counted(tiles.countOfKind(kind), "cell")));
         m_used.push_back(ref);
-        if (!m_selected.empty() && tiles.at(m_selected.front()).kind == kind) {
+        // What is missing is the likeliest to need replacing, then scenery; a road is the least.
+        const bool isSelected = !m_selected.empty() && tiles.at(m_selected.front()).kind == kind;
+        const int likelihood =
+            4 * isSelected + 2 * (found == nullptr) + (found != nullptr && found->openings.count() == 0);
+        if (likelihood > greatestLikelihood) {
+            greatestLikelihood = likelihood;
             m_from->setCurrentIndex(m_from->count() - 1);
         }
     }

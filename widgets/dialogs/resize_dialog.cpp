@@ -32,6 +32,7 @@ ResizeDialog::ResizeDialog(Track track, QWidget* parent)
       m_loss(new QLabel) {
     setWindowTitle("Resize the Map");
     setMinimumWidth(380);
+    setStyleSheet("QToolButton:checked { background: #966816; border: 1px solid #ffb020; border-radius: 3px; }");
     m_loss->setObjectName("loss");
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     buttons->addButton("Resize", QDialogButtonBox::AcceptRole);
@@ -59,7 +60,7 @@ QLayout* ResizeDialog::makeAnchors() {
         button->setText(arrows[place]);
         button->setToolTip("Keep this part of the map where it is");
         button->setCheckable(true);
-        button->setChecked(place == 0);
+        button->setChecked(place == 4);
         button->setFixedSize(30, 28);
         m_anchors->addButton(button, place);
         grid->addWidget(button, place / 3, place % 3);

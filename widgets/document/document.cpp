@@ -175,6 +175,10 @@ void Document::setVisibility(const Visibility& visibility) {
     Q_EMIT shownChanged();
 }
 
+QString Document::title() const {
+    return m_path.isEmpty() ? QString::fromStdString(track().name) : QFileInfo(m_path).fileName();
+}
+
 void Document::reset(const Track& track, const QString& path) {
     m_path = path;
     m_history.clear();

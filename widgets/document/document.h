@@ -85,6 +85,8 @@ public:
 
     /// Empty until it has been saved, and for a sample.
     const QString& path() const { return m_path; }
+    /// The file's name, or else the track's.
+    QString title() const;
     bool isModified() const { return !m_history.isClean(); }
     void reset(const Track& track, const QString& path);
     Result<> open(const QString& path);

@@ -85,7 +85,8 @@ bool FileCommands::save() {
     if (m_document.path().isEmpty()) {
         return saveAs();
     }
-    return m_watch.settle() && reportFailure(m_window, "Cannot Save the Track", m_document.saveAs(m_document.path()));
+    return m_watch.mayOverwrite() &&
+           reportFailure(m_window, "Cannot Save the Track", m_document.saveAs(m_document.path()));
 }
 
 bool FileCommands::saveAs() {
@@ -104,11 +105,10 @@ bool FileCommands::mayDiscard() {
     if (!m_document.isModified()) {
         return true;
     }
-    const int answer =
-        ask(m_window, "Unsaved Changes", QString("Save the changes to “%1”?").arg(textOf(m_document.track().name)),
-            {{"Save", QMessageBox::AcceptRole},
-             {"Discard", QMessageBox::DestructiveRole},
-             {"Cancel", QMessageBox::RejectRole}});
+    const int answer = ask(m_window, "Unsaved Changes", QString("Save the changes to “%1”?").arg(m_document.title()),
+                           {{"Save", QMessageBox::AcceptRole},
+                            {"Discard", QMessageBox::DestructiveRole},
+                            {"Cancel", QMessageBox::RejectRole}});
     return answer == 1 || (answer == 0 && save());
 }
 
@@ -130,16 +130,19 @@ void FileCommands::offerRecovery() {
                                             textOf(recovered.error().message)});
             continue;
         }
+        const bool isOutdated = QFileInfo(recovered->path).lastModified() > orphan.time;
         const QString question =
-            QString("Chicane did not close properly. Recover the unsaved work on “%1”, as it was at %2?")
+            QString("Chicane did not close properly. Recover the unsaved work on “%1”, as it was at %2?%3")
                 .arg(recovered->path.isEmpty() ? textOf(recovered->track.name) : recovered->path,
-                     orphan.time.toString("HH:mm 'on' d MMMM yyyy"));
+                     orphan.time.toString("HH:mm 'on' d MMMM yyyy"),
+                     isOutdated ? "\n\nThe file has been saved since then, so this will open as a separate track."
+                                : "");
         const int answer = ask(m_window, "Recover Unsaved Work", question,
                                {{"Recover", QMessageBox::AcceptRole},
                                 {"Discard", QMessageBox::DestructiveRole},
                                 {"Later", QMessageBox::RejectRole}});
         if (answer == 0) {
-            recover(*recovered);
+            recover({recovered->track, isOutdated ? "" : recovered->path});
         }
         // The old copy goes only once this editor has one of its own.
         if (answer == 1 || (answer == 0 && m_autosave.flush())) {

@@ -35,6 +35,7 @@ FileWatch::Fingerprint FileWatch::fingerprint() const {
 
 void FileWatch::noteInStep() {
     m_onDisk = m_document.track();
+    m_isPutOff = false;
     m_seen = fingerprint();
     m_notices.withdraw(topic);
     watch();
@@ -67,12 +68,20 @@ void FileWatch::look() {
     }
 }
 
+bool FileWatch::mayOverwrite() {
+    if (m_isPutOff) {
+        m_seen = {};
+    }
+    return settle();
+}
+
 bool FileWatch::settle() {
     watch();
     if (m_document.path().isEmpty() || fingerprint() == m_seen) {
         return true;
     }
     m_seen = fingerprint();
+    m_isPutOff = false;
     const QFileInfo file(m_document.path());
     const Result<Track> loaded =
         runJob("Reading " + file.fileName(), [&](Task&) { return loadTrack(file.filePath()); });
@@ -110,12 +119,16 @@ bool FileWatch::follow(const Track& onDisk) {
     const int answer = ask(m_window, "The File Has Changed", question,
                            {{"Merge Both", QMessageBox::AcceptRole},
                             {"Reload", QMessageBox::DestructiveRole},
-                            {"Keep Mine", QMessageBox::RejectRole}});
+                            {"Keep Mine", QMessageBox::DestructiveRole},
+                            {"Not Now", QMessageBox::RejectRole}});
     m_document.history().resetClean();
     if (answer == 0) {
         merge(base, onDisk);
     } else if (answer == 1) {
         reload(onDisk);
+    } else if (answer == 3) {
+        m_onDisk = base;
+        m_isPutOff = true;
     }
     return answer == 2;
 }

@@ -18,8 +18,8 @@ public:
     /// While `isBusy`, a change waits.
     FileWatch(Document& document, QWidget& window, Notices& notices, std::function<bool()> isBusy);
 
-    /// Deals with any change that has not been noticed yet. Returns whether a save may go ahead.
-    bool settle();
+    /// Deals with any change that has not been noticed yet, or that the user has put off.
+    bool mayOverwrite();
 
 private:
     using Fingerprint = std::pair<QDateTime, qint64>;
@@ -28,6 +28,8 @@ private:
     void noteInStep();
     void watch();
     void look();
+    /// These two return whether a save may go ahead.
+    bool settle();
     bool follow(const Track& onDisk);
     void reload(const Track& onDisk);
     void merge(const Track& base, const Track& onDisk);
@@ -40,6 +42,7 @@ private:
     QTimer m_delay;
     Track m_onDisk; ///< As it last was when it could be read.
     Fingerprint m_seen;
+    bool m_isPutOff = false;
 };
 
 } // namespace chicane

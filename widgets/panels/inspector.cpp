@@ -84,10 +84,25 @@ void Inspector::refresh() {
 
 Submit Inspector::submitterFor(std::size_t row, const QString& stepName) {
     return [this, row, stepName, generation = m_generation](const auto& edit) {
-        if (generation == m_generation && !m_document.apply(stepName, edit(m_fields[row], m_document.track()))) {
+        if (generation != m_generation) {
+            return;
+        }
+        const Fields before = m_fields;
+        if (!m_document.apply(stepName, edit(before[row], m_document.track()))) {
             refresh();
+        } else if (std::holds_alternative<Field::NewProperty>(before[row].control)) {
+            focusNewRow(before);
         }
     };
+}
+
+void Inspector::focusNewRow(const Fields& before) {
+    const auto added = std::ranges::mismatch(m_fields, before, isSameRow).in1;
+    if (added != m_fields.end()) {
+        QWidget* control = m_controls[added - m_fields.begin()].widget;
+        control->setFocus(Qt::TabFocusReason);
+        ensureWidgetVisible(control);
+    }
 }
 
 void Inspector::addRow(QFormLayout& form, std::size_t row) {

@@ -29,6 +29,7 @@ private:
     void refresh();
     void rebuild();
     void addRow(QFormLayout& form, std::size_t row);
+    void focusNewRow(const Fields& before);
     Submit submitterFor(std::size_t row, const QString& stepName);
 
     Document& m_document;

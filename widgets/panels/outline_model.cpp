@@ -111,7 +111,11 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
     }
     const Row& row = m_rows[index.internalId()][index.row()];
     if (role == Qt::DisplayRole && index.column() == NameColumn) {
-        return row.name.empty() ? labelOf(categoryOf(index)) + " " + textOf(row.id) : textOf(row.name).simplified();
+        return row.name.empty() ? QString("%1 %2").arg(labelOf(categoryOf(index))).arg(index.row() + 1)
+                                : textOf(row.name).simplified();
+    }
+    if (role == Qt::ToolTipRole) {
+        return literalTip("Id: " + textOf(row.id));
     }
     if (role == Qt::ForegroundRole && row.name.empty()) {
         return QColor(160, 168, 182);

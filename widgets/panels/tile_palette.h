@@ -16,7 +16,7 @@ class TilePalette final : public QListWidget {
 public:
     TilePalette(Document& document, ToolBox& tools);
 
-    QSize sizeHint() const override { return {272, 252}; }
+    QSize sizeHint() const override { return {272, 272}; }
 
 protected:
     void mouseReleaseEvent(QMouseEvent* event) override;

@@ -10,7 +10,7 @@
 
 #include <QCloseEvent>
 #include <QDockWidget>
-#include <QFileInfo>
+
 #include <QMimeData>
 #include <QScreen>
 
@@ -92,10 +92,8 @@ void MainWindow::addPanels() {
 
 void MainWindow::showTitle() {
     const Document& document = m_parts.document;
-    QString name = document.path().isEmpty() ? QString::fromStdString(document.track().name)
-                                             : QFileInfo(document.path()).fileName();
     // Qt shows the modified mark at "[*]", and a doubled one as it is.
-    setWindowTitle(name.replace("[*]", "[*][*]") + "[*] - Chicane");
+    setWindowTitle(document.title().replace("[*]", "[*][*]") + "[*] - Chicane");
     setWindowModified(document.isModified());
 }
 

@@ -5,11 +5,20 @@
 #include <QMainWindow>
 
 namespace chicane {
+namespace {
+
+QWidget* makeGrip() {
+    auto* grip = new QWidget;
+    grip->setCursor(Qt::OpenHandCursor);
+    grip->setToolTip("Drag to move this panel");
+    (new QHBoxLayout(grip))->setContentsMargins(0, 3, 0, 3);
+    return grip;
+}
+
+} // namespace
 
 PanelLayout::PanelLayout(QMainWindow& window, Workspace& workspace, Profile& profile)
     : m_window(window), m_workspace(workspace), m_profile(profile) {
-    // So that a panel with no title bar can still be dragged away by its tab.
-    window.setDockOptions(window.dockOptions() | QMainWindow::GroupedDragging);
     connect(&workspace, &Workspace::playingChanged, this, &PanelLayout::arrange);
 }
 
@@ -21,15 +30,17 @@ QDockWidget* PanelLayout::addPanel(const QString& title, QWidget* panel, Qt::Doc
     m_window.addDockWidget(area, dock);
     m_docks.push_back(dock);
     connect(dock, &QDockWidget::visibilityChanged, this, &PanelLayout::dropDoubledTitles, Qt::QueuedConnection);
+    connect(dock, &QDockWidget::topLevelChanged, this, &PanelLayout::dropDoubledTitles, Qt::QueuedConnection);
     return dock;
 }
 
 void PanelLayout::dropDoubledTitles() {
     for (QDockWidget* dock : m_docks) {
         const bool hasTab = std::ranges::any_of(m_window.tabifiedDockWidgets(dock), std::not_fn(&QWidget::isHidden));
-        if (QWidget* blank = dock->titleBarWidget(); hasTab != (blank != nullptr)) {
-            dock->setTitleBarWidget(hasTab ? new QWidget : nullptr);
-            delete blank;
+        // A panel floats only while it is dragged, which a new title bar would cut short.
+        if (QWidget* old = dock->titleBarWidget(); !dock->isFloating() && hasTab != (old != nullptr)) {
+            dock->setTitleBarWidget(hasTab ? makeGrip() : nullptr);
+            delete old;
         }
     }
 }
@@ -80,6 +91,10 @@ void PanelLayout::store() {
 
 void PanelLayout::reset() {
     setPanelsHidden(false);
+    m_window.restoreState(m_usual);
+    // Again, because the panels' sizes depend on which have title bars.
+    dropDoubledTitles();
+    m_window.layout()->activate();
     m_window.restoreState(m_usual);
     m_workspace.showViews(Workspace::Views::Both);
     m_workspace.splitAsUsual();

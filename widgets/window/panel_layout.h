@@ -29,7 +29,7 @@ public:
 
 private:
     void arrange();
-    /// A panel that has a tab needs no title bar under it.
+    /// A panel that has a tab needs no title under it, only a strip to drag it by.
     void dropDoubledTitles();
 
     QMainWindow& m_window;

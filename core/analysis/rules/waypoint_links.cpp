@@ -1,8 +1,41 @@
 #include "core/analysis/rules/rules.h"
 
+#include "core/edits/route_edits.h"
+
 #include <set>
 
 namespace chicane::rules {
+
+namespace {
+
+/// Offered for one chain that lies about where a link of the route runs, as a pasted one does.
+Mend mendBySplicing(const Baked& baked, const std::vector<const Waypoint*>& strays) {
+    std::set<std::string_view> ledTo;
+    for (const Waypoint* stray : strays) {
+        ledTo.insert(stray->next.begin(), stray->next.end());
+    }
+    const auto isHead = [&](const Waypoint* stray) { return !ledTo.contains(stray->id); };
+    const auto isTail = [](const Waypoint* stray) { return stray->next.empty(); };
+    const Route& route = *baked.level.route;
+    if (route.empty() || std::ranges::count_if(strays, isHead) != 1 || std::ranges::count_if(strays, isTail) != 1) {
+        return {};
+    }
+    const Waypoint& head = **std::ranges::find_if(strays, isHead);
+    const Waypoint& tail = **std::ranges::find_if(strays, isTail);
+    const auto detour = [&](const RouteEdge& edge) {
+        return glm::distance(route.waypoints[edge.from].position, head.position) +
+               glm::distance(tail.position, route.waypoints[edge.to].position) - edge.length;
+    };
+    const RouteEdge& edge = *std::ranges::min_element(route.edges, {}, detour);
+    if (detour(edge) > 1.5 * cellSize) {
+        return {};
+    }
+    return {"Link Them In",
+            [from = baked.waypointIds[edge.from], to = baked.waypointIds[edge.to], first = head.id,
+             last = tail.id](const Baked& now, Random&) { return spliceChain(now.track, from, to, first, last); }};
+}
+
+} // namespace
 
 void waypointLinks(const Baked& baked, Problems& problems) {
     const ObjectTable<Waypoint>& waypoints = baked.track.waypoints;
@@ -32,10 +65,13 @@ void waypointLinks(const Baked& baked, Problems& problems) {
         for (const Waypoint* waypoint : unreached) {
             refs.insert(refOf(*waypoint));
         }
+        Mend mend = mendBySplicing(baked, unreached);
+        if (mend.label.empty() && areLitter) {
+            mend = mendByDeleting("Delete the Strays", refs);
+        }
         problems.push_back({"unreachable-waypoint", Severity::Warning,
                             fmt::format("{}{} cannot be reached from the start", titleOf(*unreached[0]), others),
-                            unreached[0]->position, refOf(*unreached[0]),
-                            areLitter ? mendByDeleting("Delete the Strays", refs) : Mend{}});
+                            unreached[0]->position, refOf(*unreached[0]), mend});
     }
 }
 
