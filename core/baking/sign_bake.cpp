@@ -16,7 +16,7 @@ Texture chequered(Colour light, int rows) {
 }
 
 /// The texture is stretched over each face, with u along x where the face has any.
-void addBox(Mesh& mesh, const Box& box) {
+void addBox(Mesh& mesh, const Box& box, double shareOfTexture = 1) {
     for (const auto& [normalAxis, uAxis, vAxis] : {std::array{0, 2, 1}, {1, 0, 2}, {2, 0, 1}}) {
         for (const int side : {0, 1}) {
             const auto base = static_cast<std::uint32_t>(mesh.vertices.size());
@@ -29,7 +29,7 @@ void addBox(Mesh& mesh, const Box& box) {
                 share[uAxis] = corner == 1 || corner == 2 ? 1 : 0;
                 share[vAxis] = corner >= 2 ? 1 : 0;
                 corners[corner] = glm::mix(box.min, box.max, share);
-                mesh.vertices.push_back({corners[corner], normal, {share[uAxis], share[vAxis]}});
+                mesh.vertices.push_back({corners[corner], normal, Vec2{share[uAxis], share[vAxis]} * shareOfTexture});
             }
             const bool facesOut = glm::dot(Triangle::through(corners[0], corners[1], corners[2]).normal, normal) > 0;
             const std::uint32_t second = base + (facesOut ? 1 : 3);
@@ -51,9 +51,9 @@ void addMarker(Contents& contents, const PlacedMarker& marker) {
     constexpr double half = roadWidth / 2;
     Mesh mesh{.texture = chequered(colourOf(marker.kind), 2)};
     addBox(mesh, {{-half, 0, -3}, {half, 0.15, 3}});
-    addBox(mesh, {{-half - 3, 15, -0.4}, {half + 3, 21, 0.4}});
+    addBox(mesh, {{-half - 3, 21, -0.4}, {half + 3, 26, 0.4}});
     for (const double x : {-half - 3, half + 2}) {
-        addBox(mesh, {{x, 0, -0.5}, {x + 1, 15, 0.5}});
+        addBox(mesh, {{x, 0, -0.5}, {x + 1, 21, 0.5}}, 0);
     }
     const auto shared = std::make_shared<const Mesh>(std::move(mesh));
     contents.meshes.push_back({marker.placement(), shared, shared, Category::Marker});

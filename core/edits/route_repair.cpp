@@ -176,7 +176,8 @@ private:
 
     void relink(const std::vector<std::int32_t>& before, std::size_t first, const std::vector<std::int32_t>& after,
                 std::size_t last, const std::vector<Vec3>& gates) {
-
+        m_replaced.insert(before.begin(), before.begin() + first + 1);
+        m_replaced.insert(after.begin(), after.begin() + last + 1);
         std::vector<Waypoint> dropped;
         const auto drop = [&](std::int32_t waypoint) {
             dropped.push_back(*m_track.waypoints.find(idOf(waypoint)));

@@ -16,13 +16,17 @@ Track fullMap(const Assets& assets, int size) {
     return paintRoad(town, assets, ringOfCells({2, 2}, {12, 10})).value();
 }
 
+void waitForChecks(const Document& document) {
+    while (document.isChecking()) {
+        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+    }
+}
+
 /// As in the editor: the stroke is previewed at each cell, then applied, checked and undone.
 Contender strokes(const Assets& assets, int size, int length, bool paintsRoad) {
     const auto document = std::make_shared<Document>();
     document->reset(fullMap(assets, size), {});
-    while (document->isChecking()) {
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    }
+    waitForChecks(*document);
     return [document, paintsRoad, cells = elbowOfCells({20, 40}, {20 + length - 1, 40})] {
         return 1 / secondsTakenBy([&] {
                    Result<Track> edit;
@@ -34,7 +38,9 @@ Contender strokes(const Assets& assets, int size, int length, bool paintsRoad) {
                        document->preview(edit.value(), std::nullopt);
                    }
                    document->apply("Paint", edit);
+                   waitForChecks(*document);
                    document->history().undo();
+                   waitForChecks(*document);
                });
     };
 }

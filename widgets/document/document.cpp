@@ -47,7 +47,11 @@ Document::Document() : m_random(QRandomGenerator::system()->generate64()) {
 std::shared_ptr<const Assets> Document::assetsFor(const Track& other) {
     std::shared_ptr<const Assets>& assets = m_assetsByTileSets[other.tileSets];
     if (!assets) {
-        assets = m_library.assetsFor(other);
+        // The built-in set is baked only once, but a designer's own may take a while.
+        const bool isBuiltIn =
+            std::ranges::all_of(other.tileSets, [](const auto& set) { return set.second.starts_with(builtInPrefix); });
+        const auto load = [&](const Task&) { return m_library.assetsFor(other); };
+        assets = isBuiltIn ? m_library.assetsFor(other) : runJob("Reading the tile sets", load);
     }
     return assets;
 }
@@ -143,7 +147,8 @@ void Document::preview(const Track& previewed, std::optional<Selection> selected
     m_previewSelection = std::move(selected);
     if (previewed != shown().track) {
         // From the track's own bake if the last preview put work off, which would else pile up.
-        m_preview = bakeQuickly(previewed, assetsFor(previewed), shown().staleChunks.empty() ? &shown() : &m_baked);
+        m_preview = bakeQuickly(previewed, assetsFor(previewed),
+                                shown().staleChunks == m_baked.staleChunks ? &shown() : &m_baked);
         Q_EMIT shownChanged();
     }
     if (selectionDiffers) {

@@ -71,7 +71,7 @@ public:
 
     std::optional<Selection> selection() const override {
         if (!m_dragged) {
-            return m_before.cells.empty() ? m_clicked : m_before;
+            return m_clicked;
         }
         return m_moved ? m_moved->selection : m_before;
     }

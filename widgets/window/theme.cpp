@@ -45,6 +45,7 @@ void applyTheme(QApplication& application) {
         QDockWidget::title { background: #2b303a; padding: 4px 8px; }
         QListWidget, QTreeView { border: none; }
         QCheckBox::indicator:unchecked { border: 1px solid #707785; background: #181b22; }
+        QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
         QStatusBar::item { border: none; }
         QLabel[heading="true"] { color: #ffb020; font-weight: bold; }
     )");
