@@ -152,10 +152,9 @@ private:
         for (std::int32_t index = 0; index < std::ssize(m_route.edges); ++index) {
             const RouteEdge& edge = m_route.edges[index];
             const Vec3 middle = m_route.waypoints[edge.from].position + edge.direction * (edge.length / 2);
-            retraced +=
-                !replaced.contains(index) && crossings.contains({cellOfRoadAt(middle), nearestSide(edge.direction)})
-                    ? 1
-                    : 0;
+            if (!replaced.contains(index) && crossings.contains({cellOfRoadAt(middle), nearestSide(edge.direction)})) {
+                ++retraced;
+            }
         }
         return retraced > 1;
     }
@@ -244,7 +243,6 @@ Result<Track> deriveStrayStretches(const Baked& baked, Random& random) {
 }
 
 Result<Track> deriveAcross(const Baked& baked, const std::set<std::string>& ids, Random& random) {
-
     const auto touches = [&](const Repair&, std::int32_t index) {
         const RouteEdge& edge = baked.level.route->edges[index];
         return ids.contains(baked.waypointIds[edge.from]) || ids.contains(baked.waypointIds[edge.to]);

@@ -43,20 +43,14 @@ Result<> fitRoad(TileMap& tiles, const Assets& assets, const TileView& view, con
     return fail("No tile set of this track has a road tile of the shape that cell {}, {} needs", cell.x, cell.z);
 }
 
-bool anyTileCarries(const TileMap& tiles, const TileView& view, MarkerKind marker) {
-    for (std::size_t index = 1; index <= tiles.kinds().size(); ++index) {
-        const TileKind* kind = view.kindOf({static_cast<std::uint16_t>(index)});
-        if (tiles.countOfKind(index) > 0 && kind != nullptr && kind->marker(marker) != nullptr) {
-            return true;
-        }
-    }
-    return false;
+bool anyTileCarries(const TileView& view, MarkerKind marker) {
+    return view.hasAny([&](const TileKind* kind) { return kind != nullptr && kind->marker(marker) != nullptr; });
 }
 
 std::vector<Cell> cellsCarrying(const TileMap& tiles, const Assets& assets, MarkerKind marker) {
     const TileView view(tiles, assets);
     std::vector<Cell> cells;
-    if (anyTileCarries(tiles, view, marker)) {
+    if (anyTileCarries(view, marker)) {
         tiles.forEach([&](const Cell& cell, Tile tile) {
             if (view.kindOf(tile) != nullptr && view.kindOf(tile)->marker(marker) != nullptr) {
                 cells.push_back(cell);
@@ -68,7 +62,7 @@ std::vector<Cell> cellsCarrying(const TileMap& tiles, const Assets& assets, Mark
 
 bool hasStart(const Track& track, const Assets& assets) {
     return !track.waypoints.empty() || std::ranges::count(track.markers, MarkerKind::Grid, &PlacedMarker::kind) > 0 ||
-           anyTileCarries(track.tiles, TileView(track.tiles, assets), MarkerKind::Grid);
+           anyTileCarries(TileView(track.tiles, assets), MarkerKind::Grid);
 }
 
 /// Moves a start that a junction has replaced to the nearest straight of the same run.

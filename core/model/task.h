@@ -28,4 +28,10 @@ inline tl::unexpected<Error> cancelled() {
     return tl::unexpected(Error{"It was cancelled", true});
 }
 
+/// For work that cannot stop half way, but whose result can be dropped.
+template <typename Value>
+Result<Value> unlessCancelled(Result<Value> result, const Task& task) {
+    return task.isCancelled() ? cancelled() : std::move(result);
+}
+
 } // namespace chicane

@@ -114,6 +114,15 @@ const TileKind* TileView::kindOf(Tile tile) const {
     return kind != nullptr && tile.mirrored ? kind->mirror.get() : kind;
 }
 
+bool TileView::hasAny(const std::function<bool(const TileKind*)>& test) const {
+    for (std::size_t kind = 1; kind <= m_map.kinds().size(); ++kind) {
+        if (m_map.countOfKind(kind) > 0 && test(kindOf({static_cast<std::uint16_t>(kind)}))) {
+            return true;
+        }
+    }
+    return false;
+}
+
 Openings TileView::openingsAt(const Cell& cell) const {
     const Tile tile = m_map.at(cell);
     const TileKind* kind = kindOf(tile);

@@ -2,6 +2,7 @@
 
 #include "core/model/tile_set.h"
 
+#include <functional>
 #include <memory>
 #include <vector>
 
@@ -97,6 +98,8 @@ public:
     /// Null for no tile, and for one that the assets lack.
     const TileKind* kindOf(Tile tile) const;
     const TileKind* kindAt(const Cell& cell) const { return kindOf(m_map.at(cell)); }
+    /// Whether any tile on the map passes the test, which is given null for a missing one. It visits no cells.
+    bool hasAny(const std::function<bool(const TileKind*)>& test) const;
     Openings openingsAt(const Cell& cell) const;
     /// Those that meet an opening of the neighbour.
     Openings joinedOpeningsAt(const Cell& cell) const;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edits/selection_edits.h"
+#include "core/edits/stamp.h"
 
 #include "core/model/task.h"
 

@@ -6,7 +6,7 @@
 #include "core/edits/route_edits.h"
 #include "core/edits/route_repair.h"
 #include "core/edits/route_reversal.h"
-#include "core/edits/selection_edits.h"
+#include "core/edits/stamp.h"
 #include "core/edits/tile_edits.h"
 #include "core/simulation/race.h"
 #include "core/simulation/respawn.h"

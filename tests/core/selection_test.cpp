@@ -1,7 +1,7 @@
 #include "core/edits/brush_shapes.h"
 #include "core/edits/map_edits.h"
 #include "core/edits/route_edits.h"
-#include "core/edits/selection_edits.h"
+#include "core/edits/stamp.h"
 #include "core/edits/tile_edits.h"
 #include "core/level/level_queries.h"
 #include "core/simulation/race.h"

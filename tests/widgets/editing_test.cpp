@@ -264,7 +264,10 @@ private Q_SLOTS:
         QVERIFY(editor.find<QLineEdit>("Height")->placeholderText().startsWith("mixed"));
         editor.type("Height", "tall");
         QVERIFY(editor.hint().contains("not a number"));
-        editor.type("Height", "5");
+        editor.find<QLineEdit>("Height")->setFocus();
+        editor.key(Qt::Key_5);
+        editor.key(Qt::Key_Tab);
+        QCOMPARE(QApplication::focusWidget()->objectName(), "Heading");
         editor.type("Width", "20,5");
         editor.type("Name", "<b>Kicker");
         editor.chooseNext("newPropertyType");

@@ -185,6 +185,10 @@ private Q_SLOTS:
         QVERIFY2(editor.notice("export").contains("cell 250, 2") && editor.notice("export").contains("8191"),
                  qPrintable(editor.notice("export")));
         QCOMPARE(must(loadPackLevels(pack)).front().name, "Again");
+
+        must(editor.document.saveAs(folder.filePath("b.track")));
+        editor.key(Qt::Key_E, Qt::ControlModifier);
+        QCOMPARE(editor.find<QLineEdit>("packName")->text(), "b");
     }
 
     void longWorkShowsProgressAndCanBeCancelled() {

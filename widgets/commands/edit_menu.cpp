@@ -15,17 +15,43 @@ CommandSet::Condition hasSelection(const EditorParts& parts) {
 }
 
 /// The clipboard holds a stamp as text, so it can also go through a chat or a text editor.
-void copy(const EditorParts& parts) {
-    const auto write = [track = parts.document.track(), selection = parts.document.selection()](Task&) {
-        return QString::fromStdString(writeStamp(stampOf(track, selection)));
-    };
-    QGuiApplication::clipboard()->setText(runJob("Copying", write));
+/// Returns false if it was cancelled.
+bool copy(const EditorParts& parts) {
+    const Result<std::string> text =
+        parts.document.compute("Copying", [selection = parts.document.selection()](const Baked& baked, Random&) {
+            return Result<std::string>(writeStamp(stampOf(baked.track, selection)));
+        });
+    if (text) {
+        QGuiApplication::clipboard()->setText(textOf(*text));
+    }
+    return text.has_value();
+}
+
+void cut(const EditorParts& parts) {
+    if (copy(parts)) {
+        parts.document.performOnSelection("Cut", [](const Baked& baked, const Selection& selection, Random&) {
+            return deleteSelection(baked.track, selection).map([](const Track& track) { return Edited{track}; });
+        });
+    }
+}
+
+void duplicateSelection(Document& document) {
+    document.performOnSelection("Duplicate", [](const Baked& baked, const Selection& selection, Random& random) {
+        return duplicate(baked.track, selection, random);
+    });
+}
+
+void dropSelection(Document& document) {
+    document.performOnSelection("Drop to the Ground", [](const Baked& baked, const Selection& selection, Random&) {
+        return dropToGround(baked.track, selection, baked.level);
+    });
 }
 
 std::optional<Stamp> stampOnClipboard(const EditorParts& parts) {
     const QByteArray text = QGuiApplication::clipboard()->text().toUtf8();
-    const Result<Stamp> stamp = runJob("Pasting", [&](Task&) { return readStamp(textOf(text)); });
-    if (!stamp) {
+    const Result<Stamp> stamp =
+        runJob("Pasting", [&](Task& task) { return unlessCancelled(readStamp(textOf(text)), task); });
+    if (!stamp && !stamp.error().wasCancelled) {
         const bool wasMeantAsOne = text.contains("chicane-stamp");
         Q_EMIT parts.document.refused(
             wasMeantAsOne ? "The clipboard cannot be pasted: " + textOf(stamp.error().message)
@@ -74,15 +100,7 @@ void addHistory(const EditorParts& parts, QMenu* edit) {
 
 void addClipboard(const EditorParts& parts, QMenu* edit) {
     Document& document = parts.document;
-    parts.addEdit(
-        edit, {"cut", "Cu&t", {{"Ctrl+X"}}},
-        [&parts] {
-            copy(parts);
-            parts.document.perform("Cut", [selection = parts.document.selection()](const Baked& baked, Random&) {
-                return deleteSelection(baked.track, selection).map([](const Track& track) { return Edited{track}; });
-            });
-        },
-        hasSelection(parts));
+    parts.addEdit(edit, {"cut", "Cu&t", {{"Ctrl+X"}}}, [&parts] { cut(parts); }, hasSelection(parts));
     parts.addEdit(edit, {"copy", "&Copy", {{"Ctrl+C"}}}, [&parts] { copy(parts); }, hasSelection(parts));
     parts.addEdit(edit, {"paste", "&Paste", {{"Ctrl+V"}}}, [&parts] {
         if (const std::optional<Stamp> stamp = stampOnClipboard(parts)) {
@@ -92,12 +110,7 @@ void addClipboard(const EditorParts& parts, QMenu* edit) {
     });
     parts.addEdit(edit, {"pasteInPlace", "Paste in Pl&ace", {{"Ctrl+Shift+V"}}}, [&parts] { pasteInPlace(parts); });
     parts.addEdit(
-        edit, {"duplicate", "D&uplicate", {{"Ctrl+D"}}},
-        [&document] {
-            document.perform("Duplicate", [selection = document.selection()](const Baked& baked, Random& random) {
-                return duplicate(baked.track, selection, random);
-            });
-        },
+        edit, {"duplicate", "D&uplicate", {{"Ctrl+D"}}}, [&document] { duplicateSelection(document); },
         hasSelection(parts));
     parts.commands.add(edit, {"delete", "&Delete", {Qt::Key_Delete, Qt::Key_Backspace}},
                        [&parts] { parts.tools.deleteSelected(); });
@@ -143,13 +156,7 @@ void addTransforms(const EditorParts& parts, QMenu* edit) {
     add({"flipUpDown", "Flip Top to &Bottom", {Qt::Key_Y}}, Reorientation::FlipUpDown);
     addNudges(parts, edit->addMenu("&Nudge"));
     parts.addEdit(
-        edit, {"drop", "Dr&op to the Ground", {Qt::Key_End}, Scope::Views},
-        [&parts] {
-            parts.document.perform("Drop to the Ground",
-                                   [selection = parts.document.selection()](const Baked& baked, Random&) {
-                                       return dropToGround(baked.track, selection, baked.level);
-                                   });
-        },
+        edit, {"drop", "Dr&op to the Ground", {Qt::Key_End}, Scope::Views}, [&parts] { dropSelection(parts.document); },
         [&parts] { return !parts.document.selection().objects.empty(); });
 }
 

@@ -199,10 +199,7 @@ void Document::reset(const Track& track, const QString& path) {
 
 Result<> Document::open(const QString& path) {
     const bool isSample = path.startsWith(":/");
-    const auto load = [&](Task& task) {
-        const Result<Track> loaded = loadTrack(path);
-        return task.isCancelled() ? cancelled() : loaded;
-    };
+    const auto load = [&](Task& task) { return unlessCancelled(loadTrack(path), task); };
     return runJob("Opening " + QFileInfo(path).fileName(), load).map([&](const Track& track) {
         reset(track, isSample ? "" : QFileInfo(path).absoluteFilePath());
     });

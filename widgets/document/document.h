@@ -54,14 +54,21 @@ public:
     auto compute(const QString& name, const Edit& edit) {
         return runJob(name, [&edit, baked = m_baked, seed = m_random.next()](Task& task) {
             Random random(seed);
-            auto result = edit(baked, random);
-            return task.isCancelled() ? decltype(result)(cancelled()) : result;
+            return unlessCancelled(edit(baked, random), task);
         });
     }
 
     template <typename Edit>
     bool perform(const QString& name, const Edit& edit) {
         return apply(name, compute(name, edit));
+    }
+
+    /// `edit` takes the selection too, between the two.
+    template <typename Edit>
+    bool performOnSelection(const QString& name, const Edit& edit) {
+        return perform(name, [&edit, selected = m_selection](const Baked& baked, Random& random) {
+            return edit(baked, *selected, random);
+        });
     }
 
     QUndoStack& history() { return m_history; }

@@ -57,7 +57,8 @@ ExportReport exportNow(const Baked& open, const ExportChoices& choices, Task& ta
 
 Exporter::Exporter(Document& document, Profile& profile) : m_document(document), m_profile(profile) {
     connect(&document, &Document::replaced, this, &Exporter::recall);
-    connect(&document, &Document::saved, this, &Exporter::remember);
+    // A copy under another name must not export over the original's packs.
+    connect(&document, &Document::saved, this, [this] { m_lastPath.isEmpty() || m_lastPath == m_document.path() ? remember() : recall(); });
 }
 
 QString Exporter::settingsKey() const {
@@ -66,6 +67,7 @@ QString Exporter::settingsKey() const {
 
 void Exporter::recall() {
     m_last.reset();
+    m_lastPath = m_document.path();
     const QVariantMap stored =
         m_document.path().isEmpty() ? QVariantMap{} : m_profile.settings().value(settingsKey()).toMap();
     if (!stored.isEmpty()) {
@@ -75,6 +77,7 @@ void Exporter::recall() {
 }
 
 void Exporter::remember() {
+    m_lastPath = m_document.path();
     if (m_last && !m_document.path().isEmpty()) {
         m_profile.settings().setValue(settingsKey(), QVariantMap{{"name", m_last->name},
                                                                  {"folder", m_last->folder},

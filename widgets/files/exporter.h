@@ -41,6 +41,7 @@ private:
     Document& m_document;
     Profile& m_profile;
     std::optional<ExportChoices> m_last;
+    QString m_lastPath; ///< Of the track that they are for.
 };
 
 } // namespace chicane

@@ -49,8 +49,9 @@ void StampShelf::take(const QString& path) {
             shelve(path);
         }
     };
-    reportFailure(m_window, "Cannot Open the Stamp",
-                  runJob("Opening the stamp", [&](Task&) { return loadStamp(path); }).map(carry));
+    reportFailure(m_window, "Cannot Open the Stamp", runJob("Opening the stamp", [&](Task& task) {
+                                                         return unlessCancelled(loadStamp(path), task);
+                                                     }).map(carry));
 }
 
 void StampShelf::shelve(const QString& path) {

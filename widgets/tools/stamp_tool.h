@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/edits/stamp.h"
 #include "widgets/tools/tool.h"
 
 namespace chicane {

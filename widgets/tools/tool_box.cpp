@@ -233,8 +233,8 @@ void ToolBox::reorient(Reorientation reorientation) {
     }
     if (!m_current->reorient(reorientation) && !m_document.selection().empty()) {
         const bool turns = reorientation == Reorientation::TurnLeft || reorientation == Reorientation::TurnRight;
-        m_document.perform(
-            turns ? "Turn" : "Flip", [selection = m_document.selection(), reorientation](const Baked& baked, Random&) {
+        m_document.performOnSelection(
+            turns ? "Turn" : "Flip", [reorientation](const Baked& baked, const Selection& selection, Random&) {
                 return moveSelection(baked.track, selection, motionOf(baked.track, selection, reorientation));
             });
     }

@@ -7,14 +7,10 @@ namespace chicane::rules {
 void missingTiles(const Baked& baked, Problems& problems) {
     const TileMap& tiles = baked.track.tiles;
     const TileView view(tiles, *baked.assets);
-    std::map<TileRef, std::pair<Cell, int>> firstAndCount;
-    bool anyIsMissing = false;
-    for (std::size_t kind = 1; kind <= tiles.kinds().size(); ++kind) {
-        anyIsMissing |= tiles.countOfKind(kind) > 0 && view.kindOf({static_cast<std::uint16_t>(kind)}) == nullptr;
-    }
-    if (!anyIsMissing) {
+    if (!view.hasAny([](const TileKind* kind) { return kind == nullptr; })) {
         return;
     }
+    std::map<TileRef, std::pair<Cell, int>> firstAndCount;
     tiles.forEach([&](const Cell& cell, Tile tile) {
         if (view.kindOf(tile) == nullptr) {
             ++firstAndCount.try_emplace(tiles.refOf(tile), cell, 0).first->second.second;

@@ -4,24 +4,11 @@
 
 namespace chicane::rules {
 
-namespace {
-
-bool hasRoad(const TileMap& tiles, const TileView& view) {
-    for (std::size_t index = 1; index <= tiles.kinds().size(); ++index) {
-        const TileKind* kind = view.kindOf({static_cast<std::uint16_t>(index)});
-        if (tiles.countOfKind(index) > 0 && kind != nullptr && kind->openings.count() > 0) {
-            return true;
-        }
-    }
-    return false;
-}
-
-} // namespace
-
 void routeOffRoad(const Baked& baked, Problems& problems) {
     const TileView view(baked.track.tiles, *baked.assets);
+    const auto isRoad = [](const TileKind* kind) { return kind != nullptr && kind->openings.count() > 0; };
     // With no road at all, a route across the grass is what was meant.
-    if (baked.track.waypoints.empty() || !hasRoad(baked.track.tiles, view)) {
+    if (baked.track.waypoints.empty() || !view.hasAny(isRoad)) {
         return;
     }
     std::set<std::int32_t> reachedOffRoad;
