@@ -9,17 +9,36 @@ namespace {
 
 constexpr double stride = cellSize / 4;
 
-/// Whether cars fly or are carried along any of the edge, so that the ground there does not matter.
-bool leavesGround(const Route& route, const RouteEdge& edge) {
+/// A part of an edge, in shares of its length.
+struct Span {
+    double from;
+    double to;
+};
+
+/// Where cars neither fly nor are carried, so that the ground matters.
+std::vector<Span> spansOnGround(const Route& route, const RouteEdge& edge) {
     if (route.line.empty()) {
-        return false;
+        return {{0, 1}};
+    }
+    std::vector<std::int32_t> points{edge.from, edge.firstLinePoint};
+    while (points.back() != edge.to) {
+        points.push_back(route.line[points.back()].next);
     }
     const auto isAloft = [&](std::int32_t point) { return route.line[point].airborne || route.line[point].carried; };
-    std::int32_t point = edge.firstLinePoint;
-    while (point != edge.to && !isAloft(point)) {
-        point = route.line[point].next;
+    const auto shareAt = [&](std::size_t index) {
+        return static_cast<double>(index) / static_cast<double>(points.size() - 1);
+    };
+    std::vector<Span> spans;
+    for (std::size_t index = 0; index + 1 < points.size(); ++index) {
+        if (isAloft(points[index]) || isAloft(points[index + 1])) {
+            continue;
+        }
+        if (spans.empty() || spans.back().to != shareAt(index)) {
+            spans.push_back({shareAt(index), 0});
+        }
+        spans.back().to = shareAt(index + 1);
     }
-    return isAloft(edge.from) || isAloft(point);
+    return spans;
 }
 
 bool isOnRamp(const Level& level, const Vec3& point) {
@@ -136,13 +155,16 @@ std::optional<Vec3> whereOffRoad(const Baked& baked, const TileView& view, const
             return centre && flatDistance(centre->position, point) <= pavementReach;
         });
     };
-    const int strides = leavesGround(route, edge) ? 0 : stridesIn(edge.length);
-    const auto pointAt = [&](int index) {
-        return route.waypoints[edge.from].position + edge.direction * (edge.length * index / strides);
-    };
-    for (int index = 0; index < strides; ++index) {
-        if (isOff(pointAt(index)) && isOff(pointAt(index + 1))) {
-            return pointAt(index + 1);
+    for (const Span& span : spansOnGround(route, edge)) {
+        const int strides = stridesIn(edge.length * (span.to - span.from));
+        const auto pointAt = [&](double index) {
+            return route.waypoints[edge.from].position +
+                   edge.direction * (edge.length * glm::mix(span.from, span.to, index / strides));
+        };
+        for (int index = 0; index < strides; ++index) {
+            if (isOff(pointAt(index)) && isOff(pointAt(index + 1))) {
+                return pointAt(index + 1);
+            }
         }
     }
     return std::nullopt;
@@ -151,18 +173,21 @@ std::optional<Vec3> whereOffRoad(const Baked& baked, const TileView& view, const
 std::optional<Vec3> whereWalled(const Level& level, const RouteEdge& edge) {
     // Over a kerb, and under a gantry.
     constexpr double bonnetHeight = 3;
-    if (leavesGround(*level.route, edge)) {
-        return std::nullopt;
-    }
     const RouteWaypoint& from = level.route->waypoints[edge.from];
     const RouteWaypoint& to = level.route->waypoints[edge.to];
-    const auto wallAt = [&](double shareOfWidth) {
-        const Vec3 side = rightOf(edge.direction) * shareOfWidth;
-        return firstWall(level, from.position + side * from.width + up * bonnetHeight,
-                         to.position + side * to.width + up * bonnetHeight);
+    const auto pointAt = [&](double share, double shareOfWidth) {
+        const Vec3 side = rightOf(edge.direction) * (shareOfWidth * glm::mix(from.width, to.width, share));
+        return glm::mix(from.position, to.position, share) + side + up * bonnetHeight;
     };
-    const std::optional<Vec3> wall = wallAt(0);
-    return wall && wallAt(-0.2) && wallAt(0.2) ? wall : std::nullopt;
+    for (const Span& span : spansOnGround(*level.route, edge)) {
+        const auto wallAt = [&](double shareOfWidth) {
+            return firstWall(level, pointAt(span.from, shareOfWidth), pointAt(span.to, shareOfWidth));
+        };
+        if (const std::optional<Vec3> wall = wallAt(0); wall && wallAt(-0.2) && wallAt(0.2)) {
+            return wall;
+        }
+    }
+    return std::nullopt;
 }
 
 } // namespace chicane

@@ -131,6 +131,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(allRules(road), "route-off-road");
         road.ramps.put({"jump", {330, 0, 170}, 90});
         QCOMPARE(allRules(road).find("route-off-road"), std::string::npos);
+        // The jump excuses only the part of the link that cars fly over.
+        VERIFY_CONTAINS(allRules(must(eraseTiles(road, *city(), Corners{{8, 2}}))), "route-off-road");
     }
 
     void aRampMustNotLeadIntoABuilding() {

@@ -58,7 +58,8 @@ ExportReport exportNow(const Baked& open, const ExportChoices& choices, Task& ta
 Exporter::Exporter(Document& document, Profile& profile) : m_document(document), m_profile(profile) {
     connect(&document, &Document::replaced, this, &Exporter::recall);
     // A copy under another name must not export over the original's packs.
-    connect(&document, &Document::saved, this, [this] { m_lastPath.isEmpty() || m_lastPath == m_document.path() ? remember() : recall(); });
+    connect(&document, &Document::saved, this,
+            [this] { m_lastPath.isEmpty() || m_lastPath == m_document.path() ? remember() : recall(); });
 }
 
 QString Exporter::settingsKey() const {

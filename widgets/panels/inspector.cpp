@@ -88,13 +88,17 @@ Submit Inspector::submitterFor(std::size_t row, const QString& stepName) {
             return;
         }
         const Fields before = m_fields;
-        const auto hasKeyboard = [](const FieldControl& control) { return control.widget->isAncestorOf(QApplication::focusWidget()); };
-        const auto typedInNext = static_cast<std::size_t>(std::ranges::find_if(m_controls, hasKeyboard) - m_controls.begin());
+        const auto hasKeyboard = [](const FieldControl& control) {
+            return control.widget->isAncestorOf(QApplication::focusWidget());
+        };
+        const auto typedInNext =
+            static_cast<std::size_t>(std::ranges::find_if(m_controls, hasKeyboard) - m_controls.begin());
         if (!m_document.apply(stepName, edit(before[row], m_document.track()))) {
             refresh();
         } else if (std::holds_alternative<Field::NewProperty>(before[row].control)) {
             focusNewRow(before);
-        } else if (generation != m_generation && typedInNext != row && typedInNext < before.size() && before.size() == m_fields.size()) {
+        } else if (generation != m_generation && typedInNext != row && typedInNext < before.size() &&
+                   before.size() == m_fields.size()) {
             // Tab had moved on to a field that has just been replaced.
             m_controls[typedInNext].widget->setFocus(Qt::TabFocusReason);
         }
