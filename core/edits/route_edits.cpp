@@ -136,7 +136,7 @@ Result<Track> makeMainWay(Track track, const std::string& id) {
     for (std::string arm = id; ledFrom.contains(arm);) {
         const Waypoint before = *ledFrom.extract(arm).mapped();
         if (before.next.size() > 1) {
-            return changeLinks(track, before.id, [&](std::vector<std::string>& links) {
+            return changeLinks(std::move(track), before.id, [&](std::vector<std::string>& links) {
                 std::ranges::stable_partition(links, [&](const std::string& link) { return link == arm; });
             });
         }

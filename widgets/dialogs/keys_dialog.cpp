@@ -1,6 +1,7 @@
 #include "widgets/dialogs/keys_dialog.h"
 
 #include <QDialogButtonBox>
+#include <QEvent>
 #include <QKeySequenceEdit>
 #include <QLabel>
 #include <QLineEdit>

@@ -129,12 +129,12 @@ bool Document::applyDespiteLocks(const QString& name, const Result<Track>& edit)
     return record(name, edit, {});
 }
 
-bool Document::record(const QString& name, const Result<Track>& edit, const Selection& selected) {
+bool Document::record(const QString& name, const Result<Track>& edit, const Selection& selection) {
     if (edit && *edit != track()) {
-        m_history.push(new Step(*this, name, *edit, std::make_shared<Selection>(selected)));
+        m_history.push(new Step(*this, name, *edit, std::make_shared<Selection>(selection)));
         return true;
     }
-    select(pruned(selected, track(), m_visibility.outOfReach()));
+    select(pruned(selection, track(), m_visibility.outOfReach()));
     endPreview();
     if (!edit && !edit.error().wasCancelled) {
         Q_EMIT refused(QString::fromStdString(edit.error().message));
@@ -142,13 +142,13 @@ bool Document::record(const QString& name, const Result<Track>& edit, const Sele
     return edit.has_value();
 }
 
-void Document::preview(const Track& previewed, std::optional<Selection> selected) {
-    const bool selectionDiffers = selected != m_previewSelection;
-    m_previewSelection = std::move(selected);
-    if (previewed != shown().track) {
+void Document::preview(const Track& track, std::optional<Selection> selection) {
+    const bool selectionDiffers = selection != m_previewSelection;
+    m_previewSelection = std::move(selection);
+    if (track != shown().track) {
         // From the track's own bake if the last preview put work off, which would else pile up.
-        m_preview = bakeQuickly(previewed, assetsFor(previewed),
-                                shown().staleChunks == m_baked.staleChunks ? &shown() : &m_baked);
+        m_preview =
+            bakeQuickly(track, assetsFor(track), shown().staleChunks == m_baked.staleChunks ? &shown() : &m_baked);
         Q_EMIT shownChanged();
     }
     if (selectionDiffers) {
@@ -166,9 +166,9 @@ void Document::endPreview() {
     }
 }
 
-void Document::select(Selection selected) {
-    if (selected != *m_selection) {
-        m_selection = std::make_shared<Selection>(std::move(selected));
+void Document::select(Selection selection) {
+    if (selection != *m_selection) {
+        m_selection = std::make_shared<Selection>(std::move(selection));
         Q_EMIT selectionChanged();
     }
 }
