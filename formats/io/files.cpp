@@ -26,7 +26,7 @@ std::error_code renameOver(const QString& from, const QString& to) {
 
 Result<> writeAs(const QString& path, const QByteArray& bytes, const QString& shownPath) {
     QSaveFile file(path);
-    // Before Qt 6.8, commit does not notice if its own last flush fails.
+    // In Qt 6.4, commit does not notice if its own last flush fails.
     if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit()) {
         return cannot("write", shownPath, file.errorString());
     }
