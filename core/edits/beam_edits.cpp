@@ -9,11 +9,6 @@ namespace {
 /// Points nearer than this to each other are made one.
 constexpr double samePlaceDistance = 1;
 
-void aim(BeamPoint& point, const Vec3& direction) {
-    const double speed = glm::length(point.velocity);
-    point.velocity = unitOr(direction, {0, 0, 1}) * (speed > 0 ? speed : usualBeamSpeed) + 0.0;
-}
-
 double gapBetween(const Beam& leading, const Beam& following) {
     return glm::distance(leading.points.back().position, following.points.front().position);
 }
@@ -23,6 +18,11 @@ Result<Edited> withBeamSelected(const Result<Track>& track, const std::string& i
 }
 
 } // namespace
+
+void aim(BeamPoint& point, const Vec3& direction) {
+    const double speed = glm::length(point.velocity);
+    point.velocity = unitOr(direction, {0, 0, 1}) * (speed > 0 ? speed : usualBeamSpeed) + 0.0;
+}
 
 Beam withPointInserted(Beam beam, double place) {
     const BeamPath path(beam.spec());

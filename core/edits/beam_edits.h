@@ -6,6 +6,9 @@ namespace chicane {
 
 inline constexpr double usualBeamSpeed = 60; ///< u/s
 
+/// Turns the point along the direction. It keeps its speed, or gets the usual one if it had none.
+void aim(BeamPoint& point, const Vec3& direction);
+
 /// Splits a piece at a place on it (the piece's index plus t), keeping the curve's direction and speed there.
 Beam withPointInserted(Beam beam, double place);
 

@@ -11,10 +11,11 @@ namespace {
 /// Along the route where the point is on it, and else as it was.
 Vec3 directionAt(const Baked& baked, const Vec3& point, const Vec3& otherwise) {
     const Route& route = *baked.level.route;
-    if (route.empty() || route.distanceToEdge(route.nearestEdge(point), point) > roadWidth) {
+    if (route.empty()) {
         return otherwise;
     }
-    return route.edges[route.nearestEdge(point)].direction;
+    const std::int32_t edge = route.nearestEdge(point);
+    return route.distanceToEdge(edge, point) > roadWidth ? otherwise : route.edges[edge].direction;
 }
 
 } // namespace

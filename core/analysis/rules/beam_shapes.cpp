@@ -14,10 +14,7 @@ Mend mendOfPiece(const std::string& id, std::size_t piece, PieceFault fault) {
     return {"Straighten the Piece", [=](const Baked& baked, Random&) {
                 Beam beam = *baked.track.beams.find(id);
                 const std::size_t end = (piece + 1) % beam.points.size();
-                beam.points[piece].velocity = beam.points[end].position - beam.points[piece].position;
-                const double speed = glm::length(baked.track.beams.find(id)->points[piece].velocity);
-                beam.points[piece].velocity *=
-                    (speed > 0 ? speed : usualBeamSpeed) / glm::length(beam.points[piece].velocity);
+                aim(beam.points[piece], beam.points[end].position - beam.points[piece].position);
                 return putObject(baked.track, withCircleAt(beam, end));
             }};
 }

@@ -17,6 +17,10 @@ Problem missingStart(const Baked& baked) {
                     "There is no start: paint a road, put a start on one, or place waypoints",
                     baked.level.builtBounds().centre()};
     const TileView view(baked.track.tiles, *baked.assets);
+    // This runs after each edit until there is a start, so a map of scenery alone is not searched.
+    if (!view.hasAny([](const TileKind* kind) { return kind != nullptr && kind->openings.count() > 1; })) {
+        return problem;
+    }
     for (int chunk = 0; chunk < baked.track.size().chunkCount() && problem.mend.label.empty(); ++chunk) {
         baked.track.tiles.forEachInChunk(chunk, [&](const Cell& cell, Tile) {
             for (const Side way : {Side::East, Side::South}) {
