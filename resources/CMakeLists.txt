@@ -5,12 +5,13 @@ target_link_libraries(chicane_art PRIVATE chicane_formats)
 set_target_properties(chicane_art PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 chicane_optimise_lightly(chicane_art)
 
-set(tiles straight curve junction crossing dead-end start finish market river-jump canal water
-    park fountain townhouses office diner)
+set(city straight curve junction crossing dead-end start finish market river-jump canal water
+    park fountain townhouses office diner slope-foot slope-crest
+    ball boulder cone barrel crate tyres tree fir arrow-sign)
 set(models red blue yellow green wheel)
-list(TRANSFORM tiles PREPEND tilesets/city/)
+list(TRANSFORM city PREPEND tilesets/city/)
 list(TRANSFORM models PREPEND cars/)
-list(APPEND models ${tiles})
+list(APPEND models ${city})
 list(TRANSFORM models REPLACE "(.+)" "${CMAKE_CURRENT_BINARY_DIR}/\\1.vox")
 add_custom_command(OUTPUT ${models} COMMAND chicane_art "${CMAKE_CURRENT_BINARY_DIR}" DEPENDS chicane_art
     COMMENT "Drawing the built-in voxel art")

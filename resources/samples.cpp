@@ -3,7 +3,8 @@
 namespace chicane {
 
 QStringList samplePaths() {
-    return {":/samples/riverside.track", ":/samples/two-ways.track", ":/samples/slingshot.track"};
+    return {":/samples/riverside.track", ":/samples/two-ways.track", ":/samples/slingshot.track",
+            ":/samples/highline.track", ":/samples/orbit.track"};
 }
 
 } // namespace chicane

@@ -13,14 +13,15 @@ namespace chicane::cli {
 namespace {
 
 Result<std::vector<Cell>> parseRoad(const std::string& text) {
-    const QRegularExpression cellPattern(R"(^(-?\d{1,9}),(-?\d{1,9})$)");
+    const QRegularExpression cellPattern(R"(^(-?\d{1,9}),(-?\d{1,9})(?:,(-?\d{1,9}))?$)");
     std::vector<Cell> corners;
     for (const QString& word : QString::fromStdString(text).simplified().replace(", ", ",").split(' ')) {
         const QRegularExpressionMatch match = cellPattern.match(word);
         if (!match.hasMatch()) {
-            return fail(R"(--road "{}": "{}" is not a cell such as 2,6)", text, word.toStdString());
+            return fail(R"(--road "{}": "{}" is not a cell such as 2,6, or 2,6,1 on level 1)", text,
+                        word.toStdString());
         }
-        corners.push_back({match.captured(1).toInt(), match.captured(2).toInt()});
+        corners.push_back({match.captured(1).toInt(), match.captured(2).toInt(), match.captured(3).toInt()});
     }
     return corners;
 }

@@ -8,10 +8,12 @@ namespace chicane {
 
 Problems check(const Baked& baked) {
     constexpr std::array allRules{
-        rules::missingTiles,       rules::start,        rules::waypointLinks,
-        rules::routeEnd,           rules::strayGoal,    rules::openRoadEnds,
-        rules::routeThroughWalls,  rules::routeOffRoad, rules::backwardRamps,
-        rules::rampsIntoBuildings, rules::beamShapes,   rules::beamsInSolids,
+        rules::missingTiles,       rules::start,           rules::waypointLinks,
+        rules::routeEnd,           rules::strayGoal,       rules::openRoadEnds,
+        rules::routeThroughWalls,  rules::routeOffRoad,    rules::backwardRamps,
+        rules::rampsIntoBuildings, rules::chainShapes,     rules::beamsInSolids,
+        rules::levelClashes,       rules::arcRoadWays,     rules::arcRoadEnds,
+        rules::devicesOnRoute,     rules::teleporterExits, rules::props,
         rules::duplicateIds,       rules::offMap,
     };
     Problems problems;

@@ -76,9 +76,9 @@ void bakeRoute(Baked& baked, double longestLine) {
     if (!baked.track.waypoints.empty()) {
         graph = inRouteOrder(graphOfWaypoints(baked.track, level.grid));
     } else if (level.grid) {
-        graph = inRouteOrder(graphOfRoad(baked.track, *baked.assets, *level.grid, baked.markersOf(goalOf(level.mode))));
+        graph = inRouteOrder(graphOfRoad(baked, *level.grid));
     }
-    Route route = routeOf(graph);
+    Route route = routeOf(graph, level);
     double length = 0;
     for (const RouteEdge& edge : route.edges) {
         length += edge.length;
@@ -151,6 +151,10 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
 
     std::set<int> chunks =
         changedChunks(source, previous != nullptr ? previous->track : Track{.tiles = TileMap(level.size)});
+    if (previous == nullptr || source.arcRoads != previous->track.arcRoads || source.walls != previous->track.walls) {
+        const BakedArcs earlier = std::exchange(baked.arcs, bakeArcs(source, baked.arcs));
+        chunks.merge(changedChunks(level.size, baked.arcs, earlier));
+    }
     if (areQuickToBake(source, chunks)) {
         Task neverCancelled;
         bakeChunks(baked, chunks, neverCancelled);

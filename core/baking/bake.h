@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/baking/arc_bake.h"
 #include "core/model/task.h"
 #include "core/model/track.h"
 
@@ -7,10 +8,11 @@
 
 namespace chicane {
 
-/// A side of a cell where road meets something that is not road.
-struct OpenEnd {
-    Cell cell;
-    Side side;
+/// Two tiles of one cell that get in each other's way.
+struct LevelClash {
+    Cell lower;
+    Cell upper;
+    std::optional<double> headroom; ///< Over the lower one's road; nothing if they overlap.
 };
 
 /// A Level, with what it was made from.
@@ -21,7 +23,10 @@ struct Baked {
     std::vector<Marker> markers;          ///< All of the level's, gathered once.
     std::vector<std::string> waypointIds; ///< Beside the route's waypoints; each is empty if the road gave them.
     /// For each chunk that has any, so that the checks need not search the whole map after each edit.
-    std::map<int, std::shared_ptr<const std::vector<OpenEnd>>> openEnds;
+    /// An open end is a side of a cell where road meets something that is not road.
+    std::map<int, std::shared_ptr<const std::vector<TileEdge>>> openEnds;
+    std::map<int, std::shared_ptr<const std::vector<LevelClash>>> clashes;
+    BakedArcs arcs;
 
     // What bakeQuickly has put off.
     std::set<int> staleChunks;

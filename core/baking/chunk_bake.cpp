@@ -1,7 +1,10 @@
 #include "core/baking/chunk_bake.h"
 
+#include "core/baking/device_bake.h"
+#include "core/baking/prop_bake.h"
 #include "core/baking/ramp_bake.h"
 #include "core/baking/sign_bake.h"
+#include "core/baking/stack_bake.h"
 
 #include <unordered_map>
 
@@ -10,63 +13,147 @@ namespace {
 
 constexpr std::size_t quickTiles = 12'000;
 
+struct TeleporterGate {
+    const Teleporter* teleporter;
+    std::size_t gate;
+};
+
 /// The objects that are baked into one chunk.
 struct ChunkObjects {
     std::vector<const Ramp*> ramps;
     std::vector<const PlacedMarker*> markers;
+    std::vector<const ForceField*> forceFields;
+    std::vector<TeleporterGate> gates;
+    std::vector<const Prop*> props;
+    std::vector<const Contents*> arcSections;
 };
 
 int chunkOf(const MapSize& size, const Vec3& position) {
     return size.chunkOf(size.nearest(Cell::under(position)));
 }
 
-/// Objects are ordered by what they are and not by their ids, so renaming one changes no race.
+std::unordered_map<int, ChunkObjects> objectsByChunk(const Baked& baked) {
+    const Track& track = baked.track;
+    std::unordered_map<int, ChunkObjects> objects;
+    const auto at = [&](const Vec3& position) -> ChunkObjects& { return objects[chunkOf(track.size(), position)]; };
+    const auto sortOut = [&](const auto& table, auto list) {
+        for (const auto& object : table) {
+            (at(object.position).*list).push_back(&object);
+        }
+    };
+    sortOut(track.ramps, &ChunkObjects::ramps);
+    sortOut(track.markers, &ChunkObjects::markers);
+    sortOut(track.forceFields, &ChunkObjects::forceFields);
+    sortOut(track.props, &ChunkObjects::props);
+    for (const Teleporter& teleporter : track.teleporters) {
+        for (const std::size_t gate : {0, 1}) {
+            at(teleporter.gates[gate].position).gates.push_back({&teleporter, gate});
+        }
+    }
+    for (const auto& arc : baked.arcs) {
+        for (const Contents& section : arc->sections) {
+            at(section.meshes.front().placement.position).arcSections.push_back(&section);
+        }
+    }
+    return objects;
+}
+
+auto placeKey(const auto& placed) {
+    return std::tuple(placed.position.x, placed.position.z, placed.position.y, placed.headingDegrees);
+}
+
 auto orderKey(const Ramp* ramp) {
-    return std::tie(ramp->position.x, ramp->position.z, ramp->position.y, ramp->headingDegrees, ramp->length,
-                    ramp->width, ramp->height);
+    return std::tuple(placeKey(*ramp), ramp->length, ramp->width, ramp->height);
 }
 
 auto orderKey(const PlacedMarker* marker) {
-    return std::tie(marker->position.x, marker->position.z, marker->position.y, marker->headingDegrees, marker->kind);
+    return std::tuple(placeKey(*marker), marker->kind);
 }
 
-std::shared_ptr<const Chunk> bakeChunk(const TileMap& tiles, const TileView& view, int index, ChunkObjects objects) {
+auto orderKey(const ForceField* field) {
+    return std::tuple(placeKey(*field), field->leanDegrees, field->width, field->height, field->strength,
+                      field->twoWay);
+}
+
+auto orderKey(const TeleporterGate& end) {
+    const Teleporter& pair = *end.teleporter;
+    return std::tuple(placeKey(pair.gates[end.gate]), placeKey(pair.gates[1 - end.gate]), end.gate, pair.width,
+                      pair.height, pair.twoWay);
+}
+
+auto orderKey(const Prop* prop) {
+    return std::tuple(placeKey(*prop), prop->scale, prop->body, prop->model);
+}
+
+/// Objects are ordered by what they are and not by their ids, so renaming one changes no race.
+template <typename Item>
+const std::vector<Item>& inOrder(std::vector<Item>& items) {
+    std::ranges::stable_sort(items, {}, [](const Item& item) { return orderKey(item); });
+    return items;
+}
+
+void addObjects(Contents& contents, const Assets& assets, ChunkObjects& objects) {
+    for (const Ramp* ramp : inOrder(objects.ramps)) {
+        addRamp(contents, ramp->outline());
+    }
+    for (const PlacedMarker* marker : inOrder(objects.markers)) {
+        addMarker(contents, *marker);
+    }
+    for (const Contents* section : objects.arcSections) {
+        contents.add(*section, {});
+    }
+    for (const ForceField* field : inOrder(objects.forceFields)) {
+        addForceField(contents, *field);
+    }
+    for (const auto& [teleporter, gate] : inOrder(objects.gates)) {
+        addTeleporterGate(contents, *teleporter, gate);
+    }
+    PropBaker props(assets);
+    for (const Prop* prop : inOrder(objects.props)) {
+        props.add(contents, *prop);
+    }
+}
+
+template <typename Finding>
+void note(std::map<int, std::shared_ptr<const std::vector<Finding>>>& byChunk, int chunk,
+          std::vector<Finding> findings) {
+    byChunk.erase(chunk);
+    if (!findings.empty()) {
+        byChunk[chunk] = std::make_shared<std::vector<Finding>>(std::move(findings));
+    }
+}
+
+void bakeChunk(Baked& baked, const TileView& view, int index, ChunkObjects& objects) {
     Chunk chunk;
-    tiles.forEachInChunk(index, [&](const Cell& cell, Tile tile) {
+    StackBaker stacks(baked, view, index);
+    baked.track.tiles.forEachInChunk(index, [&](const Cell& cell, Tile tile) {
         if (const TileKind* kind = view.kindOf(tile)) {
-            chunk.contents.add(kind->contents, tile.placementIn(cell));
+            stacks.addTile(chunk.contents, cell, *kind);
             chunk.tiled[cell.slotInChunk()] = chunk.tiled[cell.slotInChunk()] || cell.level == 0;
         } else {
             chunk.contents.meshes.push_back({tile.placementIn(cell), placeholderMesh(), placeholderMesh()});
         }
     });
-    const auto byContent = [](const auto* object) { return orderKey(object); };
-    std::ranges::stable_sort(objects.ramps, {}, byContent);
-    for (const Ramp* ramp : objects.ramps) {
-        addRamp(chunk.contents, ramp->outline());
-    }
-    std::ranges::stable_sort(objects.markers, {}, byContent);
-    for (const PlacedMarker* marker : objects.markers) {
-        addMarker(chunk.contents, *marker);
-    }
+    stacks.addArcColumns(chunk.contents);
+    addObjects(chunk.contents, *baked.assets, objects);
     chunk.meshBounds = meshBoundsOf(chunk.contents);
-    return chunk.contents.meshes.empty() ? nullptr : std::make_shared<Chunk>(std::move(chunk));
+    const bool isEmpty = chunk.contents.meshes.empty() && chunk.contents.loose.empty();
+    baked.level.chunks[index] = isEmpty ? nullptr : std::make_shared<Chunk>(std::move(chunk));
+    note(baked.clashes, index, stacks.clashes());
 }
 
 void findOpenEnds(Baked& baked, const TileView& view, int chunk) {
-    std::vector<OpenEnd> ends;
+    std::vector<TileEdge> ends;
     baked.track.tiles.forEachInChunk(chunk, [&](const Cell& cell, Tile) {
         const Openings openings = view.openingsAt(cell);
+        const Openings joined = openings.count() == 0 ? openings : view.joinedOpeningsAt(cell);
         for (const Side side : allSides) {
-            if (openings.has(side) && !view.openingsAt(cell.neighbour(side)).has(opposite(side))) {
+            if (openings.has(side) && !joined.has(side)) {
                 ends.push_back({cell, side});
             }
         }
     });
-    baked.openEnds.erase(chunk);
-    if (!ends.empty()) {
-        baked.openEnds[chunk] = std::make_shared<std::vector<OpenEnd>>(std::move(ends));
-    }
+    note(baked.openEnds, chunk, std::move(ends));
 }
 
 } // namespace
@@ -74,9 +161,35 @@ void findOpenEnds(Baked& baked, const TileView& view, int chunk) {
 std::set<int> changedChunks(const Track& track, const Track& before) {
     const std::vector<int> retiled = track.tiles.chunksChangedFrom(before.tiles);
     std::set<int> changed(retiled.begin(), retiled.end());
-    const auto note = [&](const auto& object) { changed.insert(chunkOf(track.size(), object.position)); };
-    track.ramps.forEachDifference(before.ramps, note);
-    track.markers.forEachDifference(before.markers, note);
+    const auto add = [&](const auto& placed) { changed.insert(chunkOf(track.size(), placed.position)); };
+    track.ramps.forEachDifference(before.ramps, add);
+    track.markers.forEachDifference(before.markers, add);
+    track.forceFields.forEachDifference(before.forceFields, add);
+    track.props.forEachDifference(before.props, add);
+    track.teleporters.forEachDifference(before.teleporters,
+                                        [&](const Teleporter& pair) { std::ranges::for_each(pair.gates, add); });
+    // Even one that cannot be baked decides whether the tiles at its ends count as joined.
+    track.arcRoads.forEachDifference(before.arcRoads,
+                                     [&](const ArcRoad& road) { std::ranges::for_each(road.points, add); });
+    return changed;
+}
+
+std::set<int> changedChunks(const MapSize& size, const BakedArcs& arcs, const BakedArcs& before) {
+    std::set<const BakedArc*> unshared;
+    for (const BakedArcs* list : {&arcs, &before}) {
+        for (const auto& arc : *list) {
+            if (!unshared.insert(arc.get()).second) {
+                unshared.erase(arc.get());
+            }
+        }
+    }
+    std::set<int> changed;
+    for (const BakedArc* arc : unshared) {
+        for (const ArcStation& station : arc->stations) {
+            const Box reach = Box{station.position, station.position}.grown(station.halfDeckWidth() + cellSize);
+            size.forEachChunkUnder(reach, [&](int chunk) { changed.insert(chunk); });
+        }
+    }
     return changed;
 }
 
@@ -84,22 +197,15 @@ bool bakeChunks(Baked& baked, const std::set<int>& chunks, Task& task) {
     if (chunks.empty()) {
         return true;
     }
-    const Track& track = baked.track;
-    std::unordered_map<int, ChunkObjects> objects;
-    for (const Ramp& ramp : track.ramps) {
-        objects[chunkOf(track.size(), ramp.position)].ramps.push_back(&ramp);
-    }
-    for (const PlacedMarker& marker : track.markers) {
-        objects[chunkOf(track.size(), marker.position)].markers.push_back(&marker);
-    }
-    const TileView view(track.tiles, *baked.assets);
-    const std::vector<int> affected = withNeighbours(track.size(), chunks);
+    std::unordered_map<int, ChunkObjects> objects = objectsByChunk(baked);
+    const TileView view = viewOf(baked.track, *baked.assets);
+    const std::vector<int> affected = withNeighbours(baked.track.size(), chunks);
     double workDone = 0;
     const auto carryOn = [&] {
         return task.carryOn(++workDone / static_cast<double>(chunks.size() + affected.size()));
     };
     for (const int chunk : chunks) {
-        baked.level.chunks[chunk] = bakeChunk(track.tiles, view, chunk, objects[chunk]);
+        bakeChunk(baked, view, chunk, objects[chunk]);
         if (!carryOn()) {
             return false;
         }
@@ -112,17 +218,24 @@ bool bakeChunks(Baked& baked, const std::set<int>& chunks, Task& task) {
         }
     }
     baked.markers = baked.level.all(&Contents::markers);
+    gatherLooseBodies(baked.level);
     return true;
 }
 
 bool areQuickToBake(const Track& track, const std::set<int>& chunks) {
-    // A ramp has a mesh and a shape of its own, where a tile shares them.
-    constexpr std::size_t tilesPerRamp = 6;
-    const TileMap& tiles = track.tiles;
-    const auto isAmongThem = [&](const Ramp& ramp) { return chunks.contains(chunkOf(track.size(), ramp.position)); };
-    std::size_t count = tilesPerRamp * std::ranges::count_if(track.ramps, isAmongThem);
+    // An object may have a mesh and a shape of its own, where a tile shares them.
+    constexpr std::size_t tilesPerObject = 6;
+    const auto countAmongThem = [&](const auto& table) {
+        return std::ranges::count_if(table, [&](const auto& object) {
+            return chunks.contains(chunkOf(track.size(), object.placement().position));
+        });
+    };
+    std::size_t count = tilesPerObject * (countAmongThem(track.ramps) + countAmongThem(track.forceFields) +
+                                          countAmongThem(track.teleporters) + countAmongThem(track.props));
     for (auto chunk = chunks.begin(); chunk != chunks.end() && count <= quickTiles; ++chunk) {
-        tiles.forEachInChunk(*chunk, [&](const Cell&, Tile) { ++count; });
+        // A raised tile brings barriers, and a pier for each level below it.
+        track.tiles.forEachInChunk(*chunk,
+                                   [&](const Cell& cell, Tile) { count += cell.level == 0 ? 1 : 3 + cell.level; });
     }
     return count <= quickTiles;
 }

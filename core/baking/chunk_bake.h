@@ -4,8 +4,10 @@
 
 namespace chicane {
 
-/// Those whose tiles, ramps or markers differ between two tracks of one size.
+/// Those whose tiles or objects, other than chains, differ between two tracks of one size.
 std::set<int> changedChunks(const Track& track, const Track& before);
+/// Those under the walls and arc roads that are in one list only.
+std::set<int> changedChunks(const MapSize& size, const BakedArcs& arcs, const BakedArcs& before);
 
 /// Whether they would take no more than a few hundredths of a second.
 bool areQuickToBake(const Track& track, const std::set<int>& chunks);

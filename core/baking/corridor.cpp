@@ -11,6 +11,8 @@ constexpr double sameWayCosine = 0.9;
 constexpr double runUpLength = 35;
 constexpr double longestGap = 240;
 constexpr double lookFromHeight = 8;
+/// How far before and after an obstacle the line keeps clear of it.
+constexpr double obstacleReach = 20;
 
 /// The height of dry ground under a point, if there is any.
 std::optional<double> dryGround(const Level& level, const Vec3& position) {
@@ -68,6 +70,8 @@ public:
         fitBetweenWalls();
         followBeams();
         followRamps();
+        meetDevices();
+        avoidProps();
         return m_corridor;
     }
 
@@ -118,7 +122,7 @@ private:
                 return;
             }
             if (glm::dot(ramp.placement.forward, m_direction) <= sameWayCosine) {
-                obstacle = ramp.bounds().grown(20).contains(m_position) ? &ramp : obstacle;
+                obstacle = ramp.bounds().grown(obstacleReach).contains(m_position) ? &ramp : obstacle;
             } else if (std::abs(local.x) < m_halfWidth) {
                 const double pastLip = local.z - ramp.length;
                 m_corridor.airborne |= pastLip > 0 && pastLip < flightLength(ramp, plannedJumpSpeed);
@@ -130,8 +134,54 @@ private:
         if (taken != nullptr) {
             take(*taken);
         } else if (obstacle != nullptr && !m_corridor.airborne) {
-            avoid(*obstacle);
+            avoid(obstacle->corners());
         }
+    }
+
+    void meetDevices() {
+        forEachNear(m_level, &ChunkIndex::volumes, Box{m_position, m_position}.grown(longestGap),
+                    [&](const Volume& sheet) {
+                        const Vec3 local = sheet.placement.toLocal(m_position);
+                        if (sheet.effect == Effect::Water || std::abs(local.y) >= levelHeight - 1) {
+                            return;
+                        }
+                        const double halfWidth = sheet.localBox.max.x;
+                        const bool isNear = sheet.bounds().grown(obstacleReach).contains(m_position);
+                        const Vec3 facing = sheet.facing();
+                        if (sheet.effect == Effect::Teleport) {
+                            if (isNear && std::abs(local.x) < m_halfWidth + halfWidth &&
+                                glm::dot(facing, m_direction) > sameWayCosine) {
+                                keepWithin(offsetOf(sheet.placement.position), std::max(0.0, halfWidth - clearance));
+                            }
+                        } else if (facing.y > 0.5) {
+                            const Vec3 middle = sheet.bounds().centre();
+                            const double past = glm::dot(m_position - middle, m_direction);
+                            const double flight = plannedJumpSpeed * 2 * sheet.strength * facing.y / gravity;
+                            if (std::abs(offsetOf(middle)) < halfWidth) {
+                                m_corridor.airborne |= past > 0 && past < flight;
+                                // Down its middle, since that is where it was aimed from.
+                                if (past > -runUpLength && past < runUpLength) {
+                                    keepWithin(offsetOf(middle), chassisHalfSize.x + 1);
+                                }
+                            }
+                        } else if (isNear && glm::dot(facing, m_direction) < 0.3) {
+                            avoid(sheet.corners());
+                        }
+                    });
+    }
+
+    void avoidProps() {
+        const Vec3 bonnet = m_position + up * rideHeight;
+        const Vec3 reach{m_halfWidth + obstacleReach, chassisHalfSize.y, m_halfWidth + obstacleReach};
+        forEachNear(m_level, &ChunkIndex::solids, Box{bonnet - reach, bonnet + reach}, [&](const Solid& solid) {
+            if (solid.source != Category::Prop) {
+                return;
+            }
+            const Box box = solid.bounds();
+            if (std::abs(glm::dot(box.centre() - m_position, m_direction)) < obstacleReach + box.size().x / 2) {
+                avoid({box.min, {box.min.x, 0, box.max.z}, box.max, {box.max.x, 0, box.min.z}});
+            }
+        });
     }
 
     bool isNearer(const RampOutline& ramp, const RampOutline& other) const {
@@ -146,10 +196,10 @@ private:
         }
     }
 
-    void avoid(const RampOutline& ramp) {
+    void avoid(const std::array<Vec3, 4>& corners) {
         double leftEdge = infinity;
         double rightEdge = -infinity;
-        for (const Vec3& corner : ramp.corners()) {
+        for (const Vec3& corner : corners) {
             leftEdge = std::min(leftEdge, offsetOf(corner) - clearance);
             rightEdge = std::max(rightEdge, offsetOf(corner) + clearance);
         }
@@ -183,6 +233,15 @@ private:
 
 Corridor surveyCorridor(const Level& level, const Vec3& position, const Vec3& direction, double width) {
     return Survey(level, position, direction, width).run();
+}
+
+Vec3 roadNormalAt(const Level& level, const Vec3& position) {
+    // Higher than for the ground, since the line may be on the high side of a bank.
+    constexpr double lookFrom = 12;
+    const RayHit hit = castRay(level, position + up * lookFrom, -up, 2 * lookFrom);
+    return hit.normal.y < 0.5 || isOnRamp(level, position + up * (lookFrom - std::min(hit.distance, 2 * lookFrom)))
+               ? up
+               : hit.normal;
 }
 
 } // namespace chicane

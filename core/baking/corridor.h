@@ -18,4 +18,7 @@ struct Corridor {
 /// steers it round ramps that do not.
 Corridor surveyCorridor(const Level& level, const Vec3& position, const Vec3& direction, double width);
 
+/// Square to the road near a point of the route. A ramp does not count.
+Vec3 roadNormalAt(const Level& level, const Vec3& position);
+
 } // namespace chicane

@@ -19,6 +19,7 @@ struct Station {
     Vec3 right{-1, 0, 0};
     Corridor corridor;
     double offset = 0;
+    std::int32_t leapsTo = noIndex; ///< At a teleporter the line ends, and begins again there.
 
     Vec3 position() const { return centre + right * offset; }
     bool isInner() const { return previous != noIndex && next != noIndex; }
@@ -37,6 +38,10 @@ std::vector<Station> stationsAlong(Route& route) {
         const RouteWaypoint& to = route.waypoints[edge.to];
         const int pieces = static_cast<int>(std::clamp(edge.length / spacing + 0.5, 1.0, double{maxPointsPerEdge}));
         edge.firstLinePoint = pieces == 1 ? edge.to : static_cast<std::int32_t>(stations.size());
+        if (edge.kind == EdgeKind::Teleport) {
+            stations[edge.from].leapsTo = from.edgesOut.front() == index ? edge.to : noIndex;
+            continue;
+        }
         std::int32_t last = edge.from;
         for (int piece = 1; piece < pieces; ++piece) {
             const double share = static_cast<double>(piece) / pieces;
@@ -85,10 +90,7 @@ double curvatureAt(const std::vector<Station>& stations, const Station& station)
     if (!station.isInner()) {
         return 0;
     }
-    const Vec3 in = flat(station.position() - stations[station.previous].position());
-    const Vec3 out = flat(stations[station.next].position() - station.position());
-    return 2 * glm::cross(in, out).y /
-           std::sqrt(lengthSquared(in) * lengthSquared(out) * lengthSquared(in + out) + 1e-9);
+    return flatCurvature(stations[station.previous].position(), station.position(), stations[station.next].position());
 }
 
 /// Slides each station across the road until it curves as much as its neighbours do. Spreading the turn out like
@@ -121,9 +123,10 @@ void addRacingLine(const Level& level, Route& route) {
     for (const Station& station : stations) {
         const Corridor& corridor = station.corridor;
         route.line.push_back({station.position(), station.right, station.offset - corridor.left,
-                              corridor.right - station.offset, station.next, corridor.leastSpeed, corridor.inBeam,
-                              corridor.airborne});
-        if (station.edge == noIndex) {
+                              corridor.right - station.offset, std::max(station.next, station.leapsTo),
+                              corridor.leastSpeed, corridor.inBeam, corridor.airborne,
+                              roadNormalAt(level, station.position())});
+        if (station.edge == noIndex || route.edges[station.edge].kind == EdgeKind::Teleport) {
             continue;
         }
         EdgeKind& kind = route.edges[station.edge].kind;

@@ -1,23 +1,13 @@
 #include "core/baking/ramp_bake.h"
 
+#include "core/baking/mesh_parts.h"
+
 namespace chicane {
 namespace {
 
 constexpr Colour paint = Colour::fromHex(0xFFC21F);
 constexpr Colour steel = Colour::fromHex(0x30323C);
 constexpr Colour trim = Colour::fromHex(0xE8602C);
-
-void addFace(Mesh& mesh, std::span<const Vec3> corners, std::span<const glm::vec2> uvs) {
-    const auto base = static_cast<std::uint32_t>(mesh.vertices.size());
-    const Vec3 normal = Triangle::through(corners[0], corners[1], corners[2]).normal;
-    for (std::uint32_t index = 0; index < corners.size(); ++index) {
-        mesh.vertices.push_back({corners[index], normal, uvs[index]});
-        mesh.bounds.include(corners[index]);
-        if (index >= 2) {
-            mesh.indices.insert(mesh.indices.end(), {base, base + index - 1, base + index});
-        }
-    }
-}
 
 } // namespace
 
@@ -51,10 +41,9 @@ void addRamp(Contents& contents, const RampOutline& ramp) {
         addPolygon(triangles, wall);
     }
 
-    const auto shared = std::make_shared<const Mesh>(std::move(mesh));
-    contents.meshes.push_back({ramp.placement, shared, shared, ramp.source});
-    contents.solids.push_back(
-        {.placement = ramp.placement, .shape = std::make_shared<Shape>(std::move(triangles)), .source = ramp.source});
+    addMesh(contents, ramp.placement, std::move(mesh), ramp.source);
+    addSolid(contents, ramp.placement, std::move(triangles), ramp.source);
+    contents.wireframes.push_back({ramp.placement, {footLeft, footRight, lipRight, lipLeft, footLeft}});
     contents.ramps.push_back(ramp);
 }
 

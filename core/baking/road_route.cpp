@@ -1,6 +1,6 @@
 #include "core/baking/road_route.h"
 
-#include "core/model/road_lines.h"
+#include "core/baking/road_map.h"
 
 #include <map>
 #include <set>
@@ -8,54 +8,54 @@
 namespace chicane {
 namespace {
 
-/// Entering a cell, travelling towards one of its sides.
-struct Step {
-    Cell cell;
-    Side heading;
-
-    Step through(Side exit) const { return {cell.neighbour(exit), exit}; }
-    auto operator<=>(const Step&) const = default;
-};
-
-/// A cell's road. A crossing has two, which do not meet.
-using Lane = std::pair<Cell, int>;
+/// A piece's road. A crossing has two, which do not meet.
+using Lane = std::pair<RoadPiece, int>;
 
 class RoadFollower {
 public:
-    RoadFollower(const Track& track, const Assets& assets, const std::vector<Placement>& goals)
-        : m_view(track.tiles, assets), m_isCircuit(track.race.mode == RaceMode::Circuit) {
-        for (const Placement& goal : m_isCircuit ? std::vector<Placement>{} : goals) {
-            // A marker on the edge of a cell is in the one that leads up to it.
-            const Cell before = cellOfRoadAt(goal.position - goal.forward * 0.5);
-            m_goals.try_emplace(m_view.openingsAt(before).count() > 0 ? before : cellOfRoadAt(goal.position),
-                                goal.position);
+    explicit RoadFollower(const Baked& baked)
+        : m_roads(baked), m_isCircuit(baked.track.race.mode == RaceMode::Circuit) {
+        for (const Placement& goal :
+             m_isCircuit ? std::vector<Placement>{} : baked.markersOf(goalOf(baked.track.race.mode))) {
+            // A marker on the edge of a piece is in the one that leads up to it.
+            m_goals.try_emplace(m_roads.pieceAt(goal.position, goal.forward * -0.5), goal.position);
         }
     }
 
     RouteGraph follow(const Placement& grid) {
-        const Cell startCell = cellOfRoadAt(grid.position + grid.forward * 0.5);
-        const Step start{startCell, exitAlong(startCell, grid.forward)};
-        m_graph.nodes.push_back({grid.position});
+        const RoadPiece piece = m_roads.pieceAt(grid.position + grid.forward * 0.5);
+        const RoadStep start{piece, exitAlong(piece, grid.forward)};
+        const RoadSpot edge = m_roads.edgeOf(piece, start.heading);
+        addNode(grid.position, edge.width);
         m_visits[laneOf(start)] = {0, start.heading};
-        if (!m_view.joinedOpeningsAt(startCell).has(start.heading)) {
-            link(0, nodeEntering(start.through(start.heading)));
+        const std::vector<RoadLeg> straightOn = m_roads.legsOf(start, grid.position);
+        const bool hasPassage =
+            !straightOn.empty() && straightOn[0].next && straightOn[0].next->piece.kind == RoadPiece::Kind::Passage;
+        const std::optional<RoadStep> first = hasPassage ? straightOn[0].next : m_roads.beyond(piece, start.heading);
+        if (!first) {
+            link(0, addNode(edge.position, edge.width));
             return std::move(m_graph);
         }
         for (const Side side : allSides) {
-            shareStartWith(side == start.heading ? start.through(side) : Step{startCell, opposite(side)});
+            if (m_roads.openingsOf(piece).has(side)) {
+                shareStartWith(side == start.heading ? *first : RoadStep{piece, opposite(side)});
+            }
         }
 
-        const auto isGoal = [&](const Step& step) {
-            return m_isCircuit ? returnsTo(start, step) : m_goals.contains(step.cell);
+        const auto isGoal = [&](const RoadStep& step) {
+            return m_isCircuit ? returnsTo(start, step) : m_goals.contains(step.piece);
         };
         std::set<Lane> explored;
-        const std::vector<Step> mainWay = search(start.through(start.heading), isGoal, explored);
+        std::vector<RoadStep> mainWay = search(*first, isGoal, explored);
+        if (mainWay.empty()) {
+            mainWay = {*first};
+        }
         link(0, nodeEntering(mainWay.front()));
         addWay(mainWay, 0, static_cast<double>(mainWay.size()));
         endMainWay(mainWay.back(), start);
         // The list grows as arms bring junctions of their own.
         for (std::size_t next = 0; next < m_junctions.size();) {
-            addArmsFrom(Step(m_junctions[next++]));
+            addArmsFrom(RoadStep(m_junctions[next++]));
         }
         return std::move(m_graph);
     }
@@ -66,56 +66,51 @@ private:
         Side exit;
     };
 
-    Lane laneOf(const Step& step) const {
-        return {step.cell, m_view.openingsAt(step.cell).count() == 4 ? static_cast<int>(step.heading) % 2 : 0};
+    Lane laneOf(const RoadStep& step) const {
+        return {step.piece, m_roads.openingsOf(step.piece).count() == 4 ? static_cast<int>(step.heading) % 2 : 0};
     }
 
     /// A grid in a bend leaves by the opening that it faces most nearly.
-    Side exitAlong(const Cell& cell, const Vec3& forward) const {
+    Side exitAlong(const RoadPiece& piece, const Vec3& forward) const {
+        const Openings openings = m_roads.openingsOf(piece);
         const auto alignment = [&](Side side) {
-            return m_view.openingsAt(cell).has(side) ? glm::dot(sideVector(side), forward) : -1;
+            return openings.has(side) ? glm::dot(m_roads.edgeOf(piece, side).direction, forward) : -2;
         };
         const Side best = std::ranges::max(allSides, {}, alignment);
-        const bool isBend = m_view.openingsAt(cell).count() == 2 && !m_view.openingsAt(cell).has(opposite(best));
-        return alignment(best) > (isBend ? -0.1 : 0.1) ? best : nearestSide(forward);
+        const bool isBend = openings.count() == 2 && !openings.has(opposite(best));
+        return piece.kind == RoadPiece::Kind::Arc || alignment(best) > (isBend ? -0.1 : 0.1) ? best
+                                                                                             : nearestSide(forward);
     }
 
-    bool returnsTo(const Step& start, const Step& step) const {
+    bool returnsTo(const RoadStep& start, const RoadStep& step) const {
         return laneOf(step) == laneOf(start) && step.heading != opposite(start.heading);
     }
 
-    static Vec3 entryOf(const Step& step) { return RoadLeg{step.cell, step.heading, step.heading}.entry().position; }
-
     /// Two waypoints so near each other would make a link with no clear direction.
-    static bool isAtEntry(const Step& step, const Vec3& position) {
+    bool isAtEntry(const RoadStep& step, const Vec3& position) const {
         constexpr double leastGap = 5;
-        return std::abs(glm::dot(position - entryOf(step), sideVector(step.heading))) < leastGap;
+        const RoadSpot entry = m_roads.entryOf(step);
+        return std::abs(glm::dot(position - entry.position, entry.direction)) < leastGap;
     }
 
-    void shareStartWith(const Step& step) {
+    void shareStartWith(const RoadStep& step) {
         if (isAtEntry(step, m_graph.nodes.front().position)) {
             m_entryNodes[step] = 0;
         }
     }
 
-    /// Straight on first.
-    std::vector<Side> exitsOf(const Step& step) const {
-        const Openings joined = m_view.joinedOpeningsAt(step.cell);
-        const bool isCrossing = m_view.openingsAt(step.cell).count() == 4;
-        std::vector<Side> exits;
-        for (const int turn : {0, 3, 1}) {
-            if (joined.has(turned(step.heading, turn)) && (turn == 0 || !isCrossing)) {
-                exits.push_back(turned(step.heading, turn));
-            }
-        }
-        return exits;
+    /// Those that lead somewhere, straight on first.
+    std::vector<RoadLeg> exitsOf(const RoadStep& step) const {
+        std::vector<RoadLeg> legs = m_roads.legsOf(step);
+        std::erase_if(legs, [](const RoadLeg& leg) { return !leg.next; });
+        return legs;
     }
 
     /// Depth first, off the route so far. Returns the steps up to a goal, or else the longest way tried.
     template <typename IsGoal>
-    std::vector<Step> search(const Step& first, IsGoal&& isGoal, std::set<Lane>& explored) const {
+    std::vector<RoadStep> search(const RoadStep& first, IsGoal&& isGoal, std::set<Lane>& explored) const {
         struct Tried {
-            Step step;
+            RoadStep step;
             int parent;
             int depth;
         };
@@ -136,12 +131,12 @@ private:
             }
             tried.push_back(at);
             best = at.depth > tried[best].depth ? index : best;
-            const std::vector<Side> exits = exitsOf(at.step);
+            const std::vector<RoadLeg> exits = exitsOf(at.step);
             for (std::size_t left = exits.size(); left-- > 0;) {
-                pending.push_back({at.step.through(exits[left]), index, at.depth + 1});
+                pending.push_back({*exits[left].next, index, at.depth + 1});
             }
         }
-        std::vector<Step> way;
+        std::vector<RoadStep> way;
         for (int index = best; !tried.empty() && index != noIndex; index = tried[index].parent) {
             way.push_back(tried[index].step);
         }
@@ -149,16 +144,17 @@ private:
         return way;
     }
 
-    int addNode(const Vec3& position) {
-        m_graph.nodes.push_back({position});
+    int addNode(const Vec3& position, double width = roadWidth) {
+        m_graph.nodes.push_back({position, width});
         return static_cast<int>(m_graph.nodes.size()) - 1;
     }
 
     /// The waypoint on the side of the cell through which the step enters.
-    int nodeEntering(const Step& step) {
+    int nodeEntering(const RoadStep& step) {
         const auto [entry, isNew] = m_entryNodes.try_emplace(step, 0);
         if (isNew) {
-            entry->second = addNode(entryOf(step));
+            const RoadSpot spot = m_roads.entryOf(step);
+            entry->second = addNode(spot.position, spot.width);
         }
         return entry->second;
     }
@@ -169,36 +165,39 @@ private:
         }
     }
 
-    void cross(const Step& step, Side exit) {
-        int from = nodeEntering(step);
-        if (exit != step.heading) {
-            const int apex = addNode(RoadLeg{step.cell, step.heading, exit}.apex());
-            link(from, apex);
-            from = apex;
+    void cross(const RoadLeg& leg) {
+        int from = nodeEntering(leg.step);
+        for (const Vec3& gate : m_roads.gatesWithin(leg)) {
+            const int node = addNode(gate);
+            link(std::exchange(from, node), node);
         }
-        link(from, nodeEntering(step.through(exit)));
+        link(from, nodeEntering(*leg.next));
     }
 
-    /// Crosses every cell of the way but its last.
-    void addWay(const std::vector<Step>& way, double fromOrder, double toOrder) {
+    /// Crosses every piece of the way but its last.
+    void addWay(const std::vector<RoadStep>& way, double fromOrder, double toOrder) {
         for (std::size_t index = 0; index + 1 < way.size(); ++index) {
-            const Side exit = way[index + 1].heading;
+            const std::vector<RoadLeg> exits = exitsOf(way[index]);
+            const RoadLeg& leg = *std::ranges::find(exits, std::optional(way[index + 1]), &RoadLeg::next);
             const double share = static_cast<double>(index + 1) / static_cast<double>(way.size());
-            m_visits[laneOf(way[index])] = {glm::mix(fromOrder, toOrder, share), exit};
-            cross(way[index], exit);
-            if (exitsOf(way[index]).size() > 1) {
+            m_visits[laneOf(way[index])] = {glm::mix(fromOrder, toOrder, share), leg.leaving};
+            cross(leg);
+            if (exits.size() > 1) {
                 m_junctions.push_back(way[index]);
             }
         }
     }
 
-    void endMainWay(const Step& last, const Step& start) {
+    void endMainWay(const RoadStep& last, const RoadStep& start) {
         const int entry = nodeEntering(last);
-        const auto goal = m_goals.find(last.cell);
+        const auto goal = m_goals.find(last.piece);
         if (returnsTo(start, last)) {
             link(entry, 0);
         } else if (goal == m_goals.end()) {
-            link(entry, addNode(last.cell.centre()));
+            const Vec3 farEdge = m_roads.edgeOf(last.piece, last.heading).position;
+            const Vec3 middle = m_roads.nearest({last, last.heading}, last.piece.cell.centre()).position;
+            link(entry,
+                 addNode(last.piece.kind == RoadPiece::Kind::Tile && last.arrivingBy == noIndex ? middle : farEdge));
         } else if (entry != 0 && isAtEntry(last, goal->second)) {
             m_graph.nodes[entry].position = goal->second;
         } else {
@@ -206,37 +205,42 @@ private:
         }
     }
 
-    void addArmsFrom(const Step& junction) {
+    void addArmsFrom(const RoadStep& junction) {
         const Visit here = m_visits.at(laneOf(junction));
-        const auto rejoins = [&](const Step& step) {
+        const auto rejoins = [&](const RoadStep& step) {
             const auto visit = m_visits.find(laneOf(step));
             return visit != m_visits.end() && visit->second.order > here.order &&
                    visit->second.exit != opposite(step.heading);
         };
-        for (const Side exit : exitsOf(junction)) {
-            const bool taken = m_entryNodes.contains(junction.through(exit));
-            const bool isWayIn = m_entryNodes.contains({junction.cell, opposite(exit)});
+        for (const RoadLeg& exit : exitsOf(junction)) {
+            const bool taken = m_entryNodes.contains(*exit.next);
+            const bool isWayIn = m_entryNodes.contains({junction.piece, opposite(exit.leaving)});
             if (taken || isWayIn) {
                 continue;
             }
             std::set<Lane> explored;
-            const std::vector<Step> arm = search(junction.through(exit), rejoins, explored);
-            if (!arm.empty() && rejoins(arm.back())) {
-                const Visit merge = m_visits.at(laneOf(arm.back()));
-                cross(junction, exit);
+            const std::vector<RoadStep> arm = search(*exit.next, rejoins, explored);
+            if (arm.empty() || !rejoins(arm.back())) {
+                continue;
+            }
+            const Visit merge = m_visits.at(laneOf(arm.back()));
+            const std::vector<RoadLeg> onward = exitsOf(arm.back());
+            const auto joining = std::ranges::find(onward, merge.exit, &RoadLeg::leaving);
+            if (joining != onward.end() && m_entryNodes.contains(*joining->next)) {
+                cross(exit);
                 addWay(arm, here.order, merge.order);
-                cross(arm.back(), merge.exit);
+                cross(*joining);
             }
         }
     }
 
-    TileView m_view;
+    RoadMap m_roads;
     bool m_isCircuit;
-    std::map<Cell, Vec3> m_goals;
+    std::map<RoadPiece, Vec3> m_goals;
     RouteGraph m_graph;
     std::map<Lane, Visit> m_visits;
-    std::map<Step, int> m_entryNodes;
-    std::vector<Step> m_junctions;
+    std::map<RoadStep, int> m_entryNodes;
+    std::vector<RoadStep> m_junctions;
 };
 
 } // namespace
@@ -248,9 +252,8 @@ MarkerKind goalOf(RaceMode mode) {
     return mode == RaceMode::Sprint ? MarkerKind::Finish : MarkerKind::Prize;
 }
 
-RouteGraph graphOfRoad(const Track& track, const Assets& assets, const Placement& grid,
-                       const std::vector<Placement>& goals) {
-    return RoadFollower(track, assets, goals).follow(grid);
+RouteGraph graphOfRoad(const Baked& baked, const Placement& grid) {
+    return RoadFollower(baked).follow(grid);
 }
 
 } // namespace chicane

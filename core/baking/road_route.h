@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/baking/bake.h"
 #include "core/baking/route_graph.h"
 
 namespace chicane {
@@ -7,8 +8,7 @@ namespace chicane {
 /// Follows the road from the grid: round to it again for a circuit, to the finish for a sprint, and to the prize for
 /// fetch. Crossings go straight on, and side roads that rejoin further on become forks. Where the goal cannot be
 /// reached, the route is the longest way that the road does go.
-RouteGraph graphOfRoad(const Track& track, const Assets& assets, const Placement& grid,
-                       const std::vector<Placement>& goals);
+RouteGraph graphOfRoad(const Baked& baked, const Placement& grid);
 
 /// The marker at which a race of this mode ends.
 MarkerKind goalOf(RaceMode mode);

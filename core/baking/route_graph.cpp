@@ -1,5 +1,7 @@
 #include "core/baking/route_graph.h"
 
+#include "core/level/level_queries.h"
+
 #include <unordered_map>
 
 namespace chicane {
@@ -24,6 +26,21 @@ int likeliestStart(const RouteGraph& graph) {
         }
     }
     return nearestNode(graph, Vec3{0});
+}
+
+bool isTeleport(const Level& level, const Vec3& from, const Vec3& to) {
+    // How far from a gate its waypoint may stand.
+    constexpr double reach = 20;
+    bool found = false;
+    forEachNear(level, &ChunkIndex::volumes, Box{from, from}.grown(reach), [&](const Volume& gate) {
+        const auto isAt = [&](const Placement& end, const Vec3& point) {
+            const Vec3 local = glm::abs(end.toLocal(point));
+            return local.x <= gate.localBox.max.x && local.y < levelHeight / 2 && local.z <= reach;
+        };
+        found = found || (gate.effect == Effect::Teleport && isAt(gate.placement, from) &&
+                          isAt(gate.placement.toWorld(gate.exit), to));
+    });
+    return found;
 }
 
 } // namespace
@@ -78,13 +95,14 @@ RouteGraph inRouteOrder(const RouteGraph& graph) {
     return ordered;
 }
 
-Route routeOf(const RouteGraph& graph) {
+Route routeOf(const RouteGraph& graph, const Level& level) {
     Route route;
     for (int index = 0; index < std::ssize(graph.nodes); ++index) {
         const RouteGraph::Node& node = graph.nodes[index];
         route.waypoints.push_back({node.position, node.width});
         for (const int next : node.next) {
-            route.edges.push_back({index, next});
+            const bool leaps = isTeleport(level, node.position, graph.nodes[next].position);
+            route.edges.push_back({index, next, leaps ? EdgeKind::Teleport : EdgeKind::Road});
         }
     }
     linkRoute(route);

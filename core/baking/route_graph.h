@@ -26,7 +26,8 @@ RouteGraph graphOfWaypoints(const Track& track, const std::optional<Placement>& 
 /// main way first, then each other arm.
 RouteGraph inRouteOrder(const RouteGraph& graph);
 
-/// The graph must be in route order. The route has no racing line yet.
-Route routeOf(const RouteGraph& graph);
+/// The graph must be in route order. The route has no racing line yet. A link from one gate of a
+/// teleporter to the other is a Teleport edge.
+Route routeOf(const RouteGraph& graph, const Level& level);
 
 } // namespace chicane

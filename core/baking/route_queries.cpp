@@ -1,7 +1,7 @@
 #include "core/baking/route_queries.h"
 
+#include "core/baking/road_map.h"
 #include "core/level/level_queries.h"
-#include "core/model/road_lines.h"
 #include "core/simulation/respawn.h"
 
 namespace chicane {
@@ -17,6 +17,9 @@ struct Span {
 
 /// Where cars neither fly nor are carried, so that the ground matters.
 std::vector<Span> spansOnGround(const Route& route, const RouteEdge& edge) {
+    if (edge.kind == EdgeKind::Teleport) {
+        return {};
+    }
     if (route.line.empty()) {
         return {{0, 1}};
     }
@@ -39,12 +42,6 @@ std::vector<Span> spansOnGround(const Route& route, const RouteEdge& edge) {
         spans.back().to = shareAt(index + 1);
     }
     return spans;
-}
-
-bool isOnRamp(const Level& level, const Vec3& point) {
-    bool found = false;
-    forEachNear(level, &ChunkIndex::ramps, Box{point, point}.grown(0.1), [&](const RampOutline&) { found = true; });
-    return found;
 }
 
 /// From inside, the first face to one side is seen from behind. Upwards would not do: a shape keeps the floors
@@ -145,14 +142,13 @@ std::optional<Placement> gridAt(const Level& level, const Vec3& place) {
     return gridFor(car);
 }
 
-std::optional<Vec3> whereOffRoad(const Baked& baked, const TileView& view, const RouteEdge& edge) {
-    constexpr double pavementReach = cellSize / 2 - 4;
-    const Route& route = *baked.level.route;
+std::optional<Vec3> whereOffRoad(const Route& route, const RoadMap& roads, const RouteEdge& edge) {
+    constexpr double pavementReach = 7;
     const auto isOff = [&](const Vec3& point) {
         // A point on a cell's edge may belong to the road on either side.
         return std::ranges::none_of(std::array{-0.5, 0.5}, [&](double lead) {
-            const std::optional<Placement> centre = roadCentreNear(view, point + edge.direction * lead);
-            return centre && flatDistance(centre->position, point) <= pavementReach;
+            const std::optional<RoadSpot> centre = roads.centreNear(point + edge.direction * lead);
+            return centre && flatDistance(centre->position, point) <= centre->width / 2 + pavementReach;
         });
     };
     for (const Span& span : spansOnGround(route, edge)) {
@@ -171,8 +167,7 @@ std::optional<Vec3> whereOffRoad(const Baked& baked, const TileView& view, const
 }
 
 std::optional<Vec3> whereWalled(const Level& level, const RouteEdge& edge) {
-    // Over a kerb, and under a gantry.
-    constexpr double bonnetHeight = 3;
+
     const RouteWaypoint& from = level.route->waypoints[edge.from];
     const RouteWaypoint& to = level.route->waypoints[edge.to];
     const auto pointAt = [&](double share, double shareOfWidth) {

@@ -1,9 +1,13 @@
 #pragma once
 
 #include "core/baking/bake.h"
+#include "core/baking/road_map.h"
 
 /// What the checks and the edits ask of a baked level.
 namespace chicane {
+
+/// Over a kerb, and under a gantry.
+inline constexpr double bonnetHeight = 3;
 
 /// Whether another ramp's lip looks at this one's, as across a river.
 bool facesAnotherRamp(const Level& level, const RampOutline& ramp);
@@ -19,7 +23,7 @@ bool isBuried(const Level& level, const Vec3& point);
 std::optional<Placement> gridAt(const Level& level, const Vec3& place);
 
 /// Where a link between two waypoints first strays from the road for longer than a cut corner does.
-std::optional<Vec3> whereOffRoad(const Baked& baked, const TileView& view, const RouteEdge& edge);
+std::optional<Vec3> whereOffRoad(const Route& route, const RoadMap& roads, const RouteEdge& edge);
 
 /// Where a link runs into a wall that leaves no way past near the middle of its gates.
 std::optional<Vec3> whereWalled(const Level& level, const RouteEdge& edge);

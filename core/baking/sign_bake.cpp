@@ -1,5 +1,7 @@
 #include "core/baking/sign_bake.h"
 
+#include "core/baking/mesh_parts.h"
+
 namespace chicane {
 namespace {
 
@@ -13,31 +15,6 @@ Texture chequered(Colour light, int rows) {
         }
     }
     return texture;
-}
-
-/// The texture is stretched over each face, with u along x where the face has any.
-void addBox(Mesh& mesh, const Box& box, double shareOfTexture = 1) {
-    for (const auto& [normalAxis, uAxis, vAxis] : {std::array{0, 2, 1}, {1, 0, 2}, {2, 0, 1}}) {
-        for (const int side : {0, 1}) {
-            const auto base = static_cast<std::uint32_t>(mesh.vertices.size());
-            Vec3 normal{0};
-            normal[normalAxis] = 2 * side - 1;
-            std::array<Vec3, 4> corners{};
-            for (int corner = 0; corner < 4; ++corner) {
-                Vec3 share{0};
-                share[normalAxis] = side;
-                share[uAxis] = corner == 1 || corner == 2 ? 1 : 0;
-                share[vAxis] = corner >= 2 ? 1 : 0;
-                corners[corner] = glm::mix(box.min, box.max, share);
-                mesh.vertices.push_back({corners[corner], normal, Vec2{share[uAxis], share[vAxis]} * shareOfTexture});
-            }
-            const bool facesOut = glm::dot(Triangle::through(corners[0], corners[1], corners[2]).normal, normal) > 0;
-            const std::uint32_t second = base + (facesOut ? 1 : 3);
-            const std::uint32_t fourth = base + (facesOut ? 3 : 1);
-            mesh.indices.insert(mesh.indices.end(), {base, second, base + 2, base, base + 2, fourth});
-        }
-    }
-    mesh.bounds.include(box);
 }
 
 } // namespace
@@ -55,8 +32,7 @@ void addMarker(Contents& contents, const PlacedMarker& marker) {
     for (const double x : {-half - 3, half + 2}) {
         addBox(mesh, {{x, 0, -0.5}, {x + 1, 21, 0.5}}, 0);
     }
-    const auto shared = std::make_shared<const Mesh>(std::move(mesh));
-    contents.meshes.push_back({marker.placement(), shared, shared, Category::Marker});
+    addMesh(contents, marker.placement(), std::move(mesh), Category::Marker);
     contents.markers.push_back({marker.placement(), marker.kind});
 }
 

@@ -17,6 +17,9 @@ struct TileBody {
 /// carries. Every placed copy shares them.
 Result<TileKind> bakeTile(TileKind kind, const VoxelModel& model, const TileBody& body);
 
+/// Gives a kind of prop its mesh and shape. `voxelSize` is in units.
+Result<PropKind> bakeProp(PropKind kind, const VoxelModel& model, double voxelSize);
+
 /// Bodies and a wheel, each centred on its origin and drawn at the size of the simulation's car.
 CarArt bakeCarArt(std::span<const VoxelModel> bodies, const VoxelModel& wheel);
 

@@ -40,8 +40,9 @@ void mirrorPlacements(std::vector<Primitive>& primitives) {
 
 } // namespace
 
-TileKind mirrorOf(TileKind kind) {
-    auto& [meshes, solids, volumes, lights, markers, ramps] = kind.contents;
+Contents mirrorOf(Contents contents) {
+    // A tile carries no loose bodies, and its wireframes are those of ramps, which are symmetrical.
+    auto& [meshes, solids, volumes, lights, markers, ramps, loose, wireframes] = contents;
     for (MeshInstance& instance : meshes) {
         instance.mesh = mirrored(*instance.mesh);
         instance.standIn = mirrored(*instance.standIn);
@@ -58,6 +59,12 @@ TileKind mirrorOf(TileKind kind) {
     mirrorPlacements(lights);
     mirrorPlacements(markers);
     mirrorPlacements(ramps);
+    mirrorPlacements(wireframes);
+    return contents;
+}
+
+TileKind mirrorOf(TileKind kind) {
+    kind.contents = mirrorOf(std::move(kind.contents));
     for (auto row = kind.plan.texels.begin(); row != kind.plan.texels.end(); row += kind.plan.width) {
         std::reverse(row, row + kind.plan.width);
     }

@@ -6,5 +6,6 @@ namespace chicane {
 
 /// The tile with its x reversed: art, collision, openings and all that it carries.
 TileKind mirrorOf(TileKind kind);
+Contents mirrorOf(Contents contents);
 
 } // namespace chicane

@@ -1,5 +1,7 @@
 #include "core/edits/decorate.h"
 
+#include "core/model/arc_path.h"
+
 #include <set>
 
 namespace chicane {
@@ -37,6 +39,30 @@ std::set<Cell> cellsInUse(const Track& track) {
             }
         }
     }
+    const auto addArc = [&](const auto& chain) {
+        for (const ArcStation& station : chain.spec().sound() ? stationsOf(chain) : std::vector<ArcStation>{}) {
+            addAround(station.position, station.halfDeckWidth() - barrierThickness - 1);
+        }
+    };
+    std::ranges::for_each(track.arcRoads, addArc);
+    std::ranges::for_each(track.walls, addArc);
+    for (const ForceField& field : track.forceFields) {
+        addCellsUnder(cells, track.size(), field.face().bounds());
+    }
+    for (const Teleporter& teleporter : track.teleporters) {
+        for (const Teleporter::Gate& gate : teleporter.gates) {
+            addAround(gate.position, teleporter.width / 2);
+        }
+    }
+    for (const Prop& prop : track.props) {
+        addAround(prop.position, 0);
+    }
+    // Scenery would reach through a raised tile.
+    track.tiles.forEach([&](const Cell& cell, Tile) {
+        if (cell.level > 0) {
+            cells.insert({cell.x, cell.z});
+        }
+    });
     return cells;
 }
 
@@ -46,10 +72,15 @@ public:
         : m_tiles(track.tiles), m_assets(assets), m_random(random), m_inUse(cellsInUse(track)) {
         const TileView view(m_tiles, assets);
         m_tiles.forEach([&](const Cell& cell, Tile) {
-            if (cell.level == 0 && view.openingsAt(cell).count() > 0) {
-                m_road.insert(cell);
+            if (view.openingsAt(cell).count() > 0) {
+                m_road.insert({cell.x, cell.z});
             }
         });
+        for (const ArcRoad& road : track.arcRoads) {
+            for (const ArcStation& station : road.spec().sound() ? stationsOf(road) : std::vector<ArcStation>{}) {
+                m_road.insert(track.size().nearest(Cell::under(station.position)));
+            }
+        }
     }
 
     bool hasRoad() const { return !m_road.empty(); }

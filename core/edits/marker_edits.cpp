@@ -1,9 +1,9 @@
 #include "core/edits/marker_edits.h"
 
+#include "core/baking/road_map.h"
 #include "core/edits/motion.h"
 #include "core/edits/object_edits.h"
 #include "core/edits/tile_edits.h"
-#include "core/model/road_lines.h"
 
 namespace chicane {
 

@@ -198,19 +198,59 @@ private:
         mergeValue(prefix + "heading", marker[&PlacedMarker::headingDegrees]);
     }
 
+    void mergeFields(const std::string& prefix, const Versions<ForceField>& field) {
+        mergeValue(prefix + "position", field[&ForceField::position]);
+        mergeValue(prefix + "heading", field[&ForceField::headingDegrees]);
+        mergeValue(prefix + "lean", field[&ForceField::leanDegrees]);
+        mergeValue(prefix + "width", field[&ForceField::width]);
+        mergeValue(prefix + "height", field[&ForceField::height]);
+        mergeValue(prefix + "strength", field[&ForceField::strength]);
+        mergeValue(prefix + "twoWay", field[&ForceField::twoWay]);
+    }
+
+    void mergeFields(const std::string& prefix, const Versions<Teleporter>& teleporter) {
+        const auto& [base, ours, theirs] = teleporter[&Teleporter::gates];
+        mergeValue<Teleporter::Gate>(prefix + "entrance", {base[0], ours[0], theirs[0]});
+        mergeValue<Teleporter::Gate>(prefix + "exit", {base[1], ours[1], theirs[1]});
+        mergeValue(prefix + "width", teleporter[&Teleporter::width]);
+        mergeValue(prefix + "height", teleporter[&Teleporter::height]);
+        mergeValue(prefix + "twoWay", teleporter[&Teleporter::twoWay]);
+    }
+
+    void mergeFields(const std::string& prefix, const Versions<Prop>& prop) {
+        mergeValue(prefix + "model", prop[&Prop::model]);
+        mergeValue(prefix + "position", prop[&Prop::position]);
+        mergeValue(prefix + "heading", prop[&Prop::headingDegrees]);
+        mergeValue(prefix + "scale", prop[&Prop::scale]);
+        mergeValue(prefix + "body", prop[&Prop::body]);
+    }
+
     void mergeFields(const std::string& prefix, const Versions<Beam>& beam) {
         mergeValue(prefix + "radius", beam[&Beam::radius]);
         mergeValue(prefix + "grip", beam[&Beam::grip]);
-        mergeValue(prefix + "closed", beam[&Beam::closed]);
-        const auto& [base, ours, theirs] = beam[&Beam::points];
+        mergePoints(prefix, beam);
+    }
+
+    void mergeFields(const std::string& prefix, const Versions<Wall>& wall) {
+        mergeValue(prefix + "height", wall[&Wall::height]);
+        mergeValue(prefix + "thickness", wall[&Wall::thickness]);
+        mergePoints(prefix, wall);
+    }
+
+    void mergeFields(const std::string& prefix, const Versions<ArcRoad>& road) { mergePoints(prefix, road); }
+
+    template <Chain Object>
+    void mergePoints(const std::string& prefix, const Versions<Object>& chain) {
+        mergeValue(prefix + "closed", chain[&Object::closed]);
+        const auto& [base, ours, theirs] = chain[&Object::points];
         // Points have no ids, so they can be told apart only while nobody adds or removes one.
         if (ours.size() != base.size() || theirs.size() != base.size()) {
-            mergeValue(prefix + "points", beam[&Beam::points]);
+            mergeValue(prefix + "points", chain[&Object::points]);
             return;
         }
         for (std::size_t index = 0; index < base.size(); ++index) {
-            mergeValue<BeamPoint>(fmt::format("{}point {}", prefix, index + 1),
-                                  {base[index], ours[index], theirs[index]});
+            mergeValue<typename Object::Point>(fmt::format("{}point {}", prefix, index + 1),
+                                               {base[index], ours[index], theirs[index]});
         }
     }
 };
@@ -280,8 +320,7 @@ Merged mergeTracks(Track base, Track ours, Track theirs) {
         merger.conflicts.push_back(shared.error().message);
     }
     merger.mergeTrack({base, ours, theirs});
-    const Result<> fits =
-        validateObjectCount(objectCount(ours)).and_then([&] { return validateKindCount(ours.tiles); });
+    const Result<> fits = validateTotals(ours).and_then([&] { return validateKindCount(ours.tiles); });
     if (!fits) {
         return {unmerged, {fits.error().message}};
     }

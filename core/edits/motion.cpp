@@ -8,6 +8,13 @@ Vec3 turnedBy(const Motion& motion, const Vec3& vector) {
         .turn({motion.mirrors ? -vector.x : vector.x, vector.y, vector.z});
 }
 
+template <typename Placed>
+Placed movedAndTurned(Placed placed, const Motion& motion) {
+    placed.position = motion.ofPoint(placed.position);
+    placed.headingDegrees = motion.ofHeading(placed.headingDegrees);
+    return placed;
+}
+
 } // namespace
 
 Vec3 tidied(const Vec3& vector) {
@@ -59,23 +66,29 @@ Waypoint moved(Waypoint waypoint, const Motion& motion) {
 }
 
 Ramp moved(Ramp ramp, const Motion& motion) {
-    ramp.position = motion.ofPoint(ramp.position);
-    ramp.headingDegrees = motion.ofHeading(ramp.headingDegrees);
-    return ramp;
-}
-
-Beam moved(Beam beam, const Motion& motion) {
-    for (BeamPoint& point : beam.points) {
-        point.position = motion.ofPoint(point.position);
-        point.velocity = motion.ofVector(point.velocity);
-    }
-    return beam;
+    return movedAndTurned(std::move(ramp), motion);
 }
 
 PlacedMarker moved(PlacedMarker marker, const Motion& motion) {
-    marker.position = motion.ofPoint(marker.position);
-    marker.headingDegrees = motion.ofHeading(marker.headingDegrees);
-    return marker;
+    return movedAndTurned(std::move(marker), motion);
+}
+
+ForceField moved(ForceField field, const Motion& motion) {
+    return movedAndTurned(std::move(field), motion);
+}
+
+Prop moved(Prop prop, const Motion& motion) {
+    return movedAndTurned(std::move(prop), motion);
+}
+
+Teleporter moved(Teleporter teleporter, const Motion& motion) {
+    movePointOf(teleporter, 0, motion);
+    movePointOf(teleporter, 1, motion);
+    return teleporter;
+}
+
+void movePointOf(Teleporter& teleporter, std::size_t gate, const Motion& motion) {
+    teleporter.gates[gate] = movedAndTurned(teleporter.gates[gate], motion);
 }
 
 } // namespace chicane

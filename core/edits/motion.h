@@ -20,6 +20,7 @@ struct Motion {
     double ofHeading(double degrees) const;
     Cell ofCell(const Cell& cell) const;
     Tile ofTile(Tile tile) const;
+    bool operator==(const Motion&) const = default;
 };
 
 /// What the turn and flip keys do. Right and left are as seen in the plan.
@@ -30,8 +31,31 @@ Motion motionOf(Reorientation reorientation, double turnDegrees = 90);
 
 Waypoint moved(Waypoint waypoint, const Motion& motion);
 Ramp moved(Ramp ramp, const Motion& motion);
-Beam moved(Beam beam, const Motion& motion);
+ForceField moved(ForceField field, const Motion& motion);
+Teleporter moved(Teleporter teleporter, const Motion& motion);
+Prop moved(Prop prop, const Motion& motion);
 PlacedMarker moved(PlacedMarker marker, const Motion& motion);
+
+/// One point of a chain, or one gate of a teleporter.
+void movePointOf(Teleporter& teleporter, std::size_t gate, const Motion& motion);
+
+template <Chain Object>
+void movePointOf(Object& chain, std::size_t index, const Motion& motion) {
+    auto& point = chain.points[index];
+    point.position = motion.ofPoint(point.position);
+    point.velocity = motion.ofVector(point.velocity);
+    if constexpr (std::is_same_v<Object, ArcRoad>) {
+        point.bankDegrees = motion.mirrors ? 0 - point.bankDegrees : point.bankDegrees;
+    }
+}
+
+template <Chain Object>
+Object moved(Object chain, const Motion& motion) {
+    for (std::size_t index = 0; index < chain.points.size(); ++index) {
+        movePointOf(chain, index, motion);
+    }
+    return chain;
+}
 
 /// Drops the last few digits that arithmetic leaves, so that 168.37 is not saved as 168.37000000000003.
 Vec3 tidied(const Vec3& vector);

@@ -7,9 +7,9 @@ namespace chicane {
 std::string_view describe(PieceFault fault) {
     switch (fault) {
     case PieceFault::SamePlace:
-        return "Two points of the beam are in the same place: move one";
+        return "Two points are in the same place: move one";
     case PieceFault::NoSpeed:
-        return "A point of the beam has no speed, and so no direction: drag out its velocity";
+        return "A point has no speed, and so no direction: drag out its velocity";
     case PieceFault::TurnsBack:
         return "The velocity is over 150° from the line between the points: turn it, or add a point between";
     case PieceFault::None:
@@ -18,16 +18,15 @@ std::string_view describe(PieceFault fault) {
     return {};
 }
 
-Result<> validateChange(const Beam* old, const Beam& beam) {
-    const BeamSpec spec = beam.spec();
-    if (spec.faultCount() > (old == nullptr ? 0 : old->spec().faultCount())) {
-        std::size_t piece = 0;
-        while (spec.fault(piece) == PieceFault::None) {
-            ++piece;
-        }
-        return fail("{}", describe(spec.fault(piece)));
+Result<> validatePieces(const BeamSpec& chain, std::size_t faultsBefore) {
+    if (chain.faultCount() <= faultsBefore) {
+        return {};
     }
-    return validate(beam);
+    std::size_t piece = 0;
+    while (chain.fault(piece) == PieceFault::None) {
+        ++piece;
+    }
+    return fail("{}", describe(chain.fault(piece)));
 }
 
 Result<Track> setRaceRules(Track track, RaceRules race) {

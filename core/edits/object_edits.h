@@ -8,20 +8,22 @@
 
 namespace chicane {
 
-/// A car on the road is well inside the core of a beam of the usual radius at this height.
-inline constexpr double beamRideHeight = 6;
-
-/// Why a piece of beam cannot be drawn, and what to do about it.
+/// Why a piece of a chain cannot be drawn, and what to do about it.
 std::string_view describe(PieceFault fault);
+
+/// Refused if the chain would have more degenerate pieces than it had.
+Result<> validatePieces(const BeamSpec& chain, std::size_t faultsBefore);
 
 /// Whether the object may take the old one's place, or be added if that is null.
 template <typename Object>
-Result<> validateChange(const Object* /*old*/, const Object& object) {
+Result<> validateChange([[maybe_unused]] const Object* old, const Object& object) {
+    if constexpr (Chain<Object>) {
+        if (Result<> sound = validatePieces(object.spec(), old == nullptr ? 0 : old->spec().faultCount()); !sound) {
+            return sound;
+        }
+    }
     return validate(object);
 }
-
-/// Refused too if the beam would have more degenerate pieces than it had.
-Result<> validateChange(const Beam* old, const Beam& beam);
 
 /// Replaces the object of the same id, or adds it.
 template <typename Object>
@@ -31,7 +33,7 @@ Result<Track> putObject(Track track, Object object) {
         return failure(valid);
     }
     table.put(std::move(object));
-    return validateObjectCount(objectCount(track)).map([&] { return track; });
+    return validateTotals(track).map([&] { return track; });
 }
 
 /// Hands `change` a copy of each object, of whichever type. If one is refused, all are.
@@ -46,7 +48,7 @@ Result<Track> changeObjects(Track track, const std::set<ObjectRef>& refs, Change
             tableOf<Object>(track).put(std::move(changed));
         });
     }
-    return valid.and_then([&] { return validateObjectCount(objectCount(track)); }).map([&] { return track; });
+    return valid.and_then([&] { return validateTotals(track); }).map([&] { return track; });
 }
 
 /// The same for those of one type, leaving the others alone.

@@ -1,9 +1,9 @@
 #include "core/edits/route_repair.h"
 
+#include "core/baking/road_map.h"
 #include "core/baking/route_queries.h"
 #include "core/edits/object_edits.h"
 #include "core/edits/route_edits.h"
-#include "core/model/road_lines.h"
 
 #include <functional>
 
@@ -14,30 +14,34 @@ namespace {
 constexpr std::size_t mostGivenUp = 48;
 
 /// The waypoints that the road gives along a way, short of its two ends.
-std::vector<Vec3> gatesAlong(const std::vector<RoadLeg>& legs, const Vec3& from, const Vec3& to) {
+std::vector<RoadSpot> gatesAlong(const RoadMap& roads, const std::vector<RoadLeg>& legs, const Vec3& from,
+                                 const Vec3& to) {
     constexpr double leastGap = 12;
-    std::vector<Vec3> gates;
+    std::vector<RoadSpot> gates;
     for (std::size_t index = 0; index < legs.size(); ++index) {
         const RoadLeg& leg = legs[index];
         const bool isLast = index + 1 == legs.size();
-        const Vec3 along = leg.nearest(leg.apex()).forward;
-        const bool apexIsPassed =
-            (index > 0 || glm::dot(leg.apex() - from, along) > 0) && (!isLast || glm::dot(to - leg.apex(), along) > 0);
-        if (leg.turns() && apexIsPassed) {
-            gates.push_back(leg.apex());
+        for (const Vec3& gate : roads.gatesWithin(leg)) {
+            const Vec3 along = roads.nearest(leg, gate).direction;
+            if ((index > 0 || glm::dot(gate - from, along) > 0) && (!isLast || glm::dot(to - gate, along) > 0)) {
+                gates.push_back({gate, along});
+            }
         }
         if (!isLast) {
-            gates.push_back(leg.exit().position);
+            gates.push_back(roads.exitOf(leg));
         }
     }
-    std::erase_if(
-        gates, [&](const Vec3& gate) { return std::min(flatDistance(gate, from), flatDistance(gate, to)) < leastGap; });
+    std::erase_if(gates, [&](const RoadSpot& gate) {
+        return std::min(glm::distance(gate.position, from), glm::distance(gate.position, to)) < leastGap;
+    });
     return gates;
 }
 
 /// For each new gate, the old waypoint that moves there with all that was set on it: one that stands just there, or
 /// one with a name or properties that has no nearer gate to go to.
-std::vector<std::optional<Waypoint>> heirsAmong(const std::vector<Vec3>& gates, std::vector<Waypoint> dropped) {
+std::vector<std::optional<Waypoint>> heirsAmong(const std::vector<RoadSpot>& spots, std::vector<Waypoint> dropped) {
+    std::vector<Vec3> gates(spots.size());
+    std::ranges::transform(spots, gates.begin(), &RoadSpot::position);
     std::vector<std::optional<Waypoint>> heirs(gates.size());
     const auto standsOnGate = [&](const Waypoint& old) { return std::ranges::count(gates, old.position) > 0; };
     std::ranges::stable_sort(dropped, {},
@@ -59,16 +63,12 @@ std::vector<std::optional<Waypoint>> heirsAmong(const std::vector<Vec3>& gates, 
 class Repair {
 public:
     Repair(const Baked& baked, Random& random)
-        : m_baked(baked),
-          m_route(*baked.level.route),
-          m_view(baked.track.tiles, *baked.assets),
-          m_random(random),
-          m_track(baked.track) {}
+        : m_baked(baked), m_route(*baked.level.route), m_roads(baked), m_random(random), m_track(baked.track) {}
 
     const Track& track() const { return m_track; }
 
     bool isStray(std::int32_t edge) const {
-        return whereOffRoad(m_baked, m_view, m_route.edges[edge]) || whereWalled(m_baked.level, m_route.edges[edge]);
+        return whereOffRoad(m_route, m_roads, m_route.edges[edge]) || whereWalled(m_baked.level, m_route.edges[edge]);
     }
 
     /// Whether an earlier repair has left the edge as it was.
@@ -84,7 +84,7 @@ public:
                 const std::size_t last = after.leastCount + givenUp - back;
                 if (first < before.edges.size() && last < after.edges.size() &&
                     bridge(before.edges, first, after.edges, last)) {
-                    return validateObjectCount(objectCount(m_track));
+                    return validateTotals(m_track);
                 }
             }
         }
@@ -100,10 +100,10 @@ public:
         const std::vector<std::int32_t> before = runFrom(lastEdge, false, [](std::int32_t) { return false; }).edges;
         for (std::size_t first = 0; first < before.size(); ++first) {
             const RoadStop from = stopAt(before[first], false);
-            if (const std::vector<RoadLeg> legs = roadBetween(m_view, from, {end}); !legs.empty()) {
+            if (const std::vector<RoadLeg> legs = roadBetween(m_roads, from, {end}); !legs.empty()) {
                 m_track.waypoints.put(finish);
-                relink(before, first, {lastEdge}, 0, gatesAlong(legs, from.position, end));
-                return validateObjectCount(objectCount(m_track));
+                relink(before, first, {lastEdge}, 0, gatesAlong(m_roads, legs, from.position, end));
+                return validateTotals(m_track);
             }
         }
         return fail("No road leads from the route to there");
@@ -144,15 +144,19 @@ private:
 
     /// Whether a way runs over a part of the route that is to stay, as one round by another arm of a fork would.
     bool retracesRoute(const std::vector<RoadLeg>& legs, const std::set<std::int32_t>& replaced) const {
-        std::set<std::pair<Cell, Side>> crossings;
+        std::multimap<RoadPiece, RoadLeg> crossings;
         for (std::size_t index = 1; index + 2 < legs.size(); ++index) {
-            crossings.emplace(legs[index].cell, legs[index].leaving);
+            crossings.emplace(legs[index].step.piece, legs[index]);
         }
         std::size_t retraced = 0;
         for (std::int32_t index = 0; index < std::ssize(m_route.edges); ++index) {
             const RouteEdge& edge = m_route.edges[index];
             const Vec3 middle = m_route.waypoints[edge.from].position + edge.direction * (edge.length / 2);
-            if (!replaced.contains(index) && crossings.contains({cellOfRoadAt(middle), nearestSide(edge.direction)})) {
+            const auto runsAlong = [&](const auto& crossing) {
+                return glm::dot(m_roads.nearest(crossing.second, middle).direction, edge.direction) > 0.7;
+            };
+            const auto [first, last] = crossings.equal_range(m_roads.pieceAt(middle));
+            if (!replaced.contains(index) && std::any_of(first, last, runsAlong)) {
                 ++retraced;
             }
         }
@@ -163,18 +167,18 @@ private:
                 std::size_t last) {
         const RoadStop from = stopAt(before[first], false);
         const RoadStop to = stopAt(after[last], true);
-        const std::vector<RoadLeg> legs = roadBetween(m_view, from, to);
+        const std::vector<RoadLeg> legs = roadBetween(m_roads, from, to);
         std::set<std::int32_t> replaced(before.begin(), before.begin() + first + 1);
         replaced.insert(after.begin(), after.begin() + last + 1);
         if (legs.empty() || retracesRoute(legs, replaced)) {
             return false;
         }
-        relink(before, first, after, last, gatesAlong(legs, from.position, to.position));
+        relink(before, first, after, last, gatesAlong(m_roads, legs, from.position, to.position));
         return true;
     }
 
     void relink(const std::vector<std::int32_t>& before, std::size_t first, const std::vector<std::int32_t>& after,
-                std::size_t last, const std::vector<Vec3>& gates) {
+                std::size_t last, const std::vector<RoadSpot>& gates) {
         m_replaced.insert(before.begin(), before.begin() + first + 1);
         m_replaced.insert(after.begin(), after.begin() + last + 1);
         std::vector<Waypoint> dropped;
@@ -191,8 +195,9 @@ private:
         std::string next = idOf(m_route.edges[after[last]].to);
         const std::vector<std::optional<Waypoint>> heirs = heirsAmong(gates, dropped);
         for (std::size_t index = gates.size(); index-- > 0;) {
-            Waypoint gate = heirs[index] ? *heirs[index] : Waypoint{freshId(m_track, m_random)};
-            gate.position = gates[index];
+            Waypoint gate =
+                heirs[index] ? *heirs[index] : Waypoint{.id = freshId(m_track, m_random), .width = gates[index].width};
+            gate.position = gates[index].position;
             gate.next = {std::exchange(next, gate.id)};
             m_track.waypoints.put(std::move(gate));
         }
@@ -204,7 +209,7 @@ private:
 
     const Baked& m_baked;
     const Route& m_route;
-    TileView m_view;
+    RoadMap m_roads;
     Random& m_random;
     Track m_track;
     std::set<std::int32_t> m_replaced; ///< Edges of the old route.

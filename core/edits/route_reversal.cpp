@@ -52,6 +52,21 @@ void turnDevices(Track& track, const Baked& baked) {
             track.beams.put(reversed(beam));
         }
     }
+    for (ForceField field : baked.track.forceFields) {
+        if (!field.twoWay && field.leanDegrees == 0 && leadsAlong(route, field.placement())) {
+            field.headingDegrees = wrapDegrees(field.headingDegrees + 180);
+            track.forceFields.put(std::move(field));
+        }
+    }
+    for (Teleporter teleporter : baked.track.teleporters) {
+        if (!teleporter.twoWay && leadsAlong(route, teleporter.placement())) {
+            std::swap(teleporter.gates[0], teleporter.gates[1]);
+            for (Teleporter::Gate& gate : teleporter.gates) {
+                gate.headingDegrees = wrapDegrees(gate.headingDegrees + 180);
+            }
+            track.teleporters.put(std::move(teleporter));
+        }
+    }
 }
 
 /// Far enough back from the end of an open route for four cars to line up, and facing away from it.

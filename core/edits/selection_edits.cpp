@@ -16,13 +16,13 @@ void lift(TileMap& tiles, const Selection& selection) {
     }
 }
 
-double groundHeight(const Level& level, const Vec3& point) {
+double groundHeight(const Level& level, const Vec3& point, bool countsArcRoads) {
     // From a little above, so that something sunk into the road comes up to it.
     constexpr double lookFrom = 8;
     const Vec3 origin = flat(point) + up * (std::max(point.y, 0.0) + lookFrom);
     double height = 0;
     forEachNear(level, &ChunkIndex::solids, Box{flat(origin) - up * levelHeight, origin}, [&](const Solid& solid) {
-        if (solid.source != Category::Tile) {
+        if (solid.source != Category::Tile && (solid.source != Category::ArcRoad || !countsArcRoads)) {
             return;
         }
         const Vec3 local = solid.placement.toLocal(origin);
@@ -45,7 +45,9 @@ Result<Edited> moveSelection(Track track, const Selection& selection, const Moti
     for (const Cell& cell : selection.cells) {
         const Cell target = motion.ofCell(cell);
         if (!track.size().contains(target)) {
-            return fail("That would move tiles off the map");
+            return fail("That would move tiles {}", track.size().contains({target.x, target.z})
+                                                        ? "below the ground or above the top level"
+                                                        : "off the map");
         }
         track.tiles.set(target, motion.ofTile(before.at(cell)));
         after.cells.push_back(target);
@@ -55,6 +57,20 @@ Result<Edited> moveSelection(Track track, const Selection& selection, const Moti
     }
     return changeObjects(std::move(track), selection.objects, [&](auto& object) { object = moved(object, motion); })
         .map([&](Track changed) { return Edited{std::move(changed), std::move(after)}; });
+}
+
+Result<Edited> moveSelectedPoint(Track track, const Selection& selection, const Motion& motion) {
+    if (!selection.point) {
+        return moveSelection(std::move(track), selection, motion);
+    }
+    const auto move = [&]<typename Object>([[maybe_unused]] Object& object) {
+        if constexpr (hasOwnPoints<Object>) {
+            movePointOf(object, *selection.point, motion);
+        }
+    };
+    return changeObjects(std::move(track), selection.objects, move).map([&](const Track& changed) {
+        return Edited{changed, selection};
+    });
 }
 
 Motion motionOf(const Track& track, const Selection& selection, Reorientation reorientation) {
@@ -103,14 +119,24 @@ Result<Track> deleteSelection(Track track, const Selection& selection) {
 
 Result<Track> dropToGround(Track track, const Selection& selection, const Level& level) {
     return changeObjects(std::move(track), selection.objects, [&]<typename Object>(Object& object) {
-        if constexpr (std::is_same_v<Object, Beam>) {
-            for (std::size_t index = 0; index < object.points.size(); ++index) {
-                if (Vec3& position = object.points[index].position; selection.point.value_or(index) == index) {
-                    position.y = groundHeight(level, position) + beamRideHeight;
+        const auto drop = [&](Vec3& position) {
+            // An arc road would else land on itself.
+            position.y = groundHeight(level, position, !std::is_same_v<Object, ArcRoad>);
+            position.y += std::is_same_v<Object, Beam> ? beamRideHeight : 0;
+        };
+        [[maybe_unused]] const auto dropEach = [&](auto& points) {
+            for (std::size_t index = 0; index < points.size(); ++index) {
+                if (selection.point.value_or(index) == index) {
+                    drop(points[index].position);
                 }
             }
+        };
+        if constexpr (Chain<Object>) {
+            dropEach(object.points);
+        } else if constexpr (std::is_same_v<Object, Teleporter>) {
+            dropEach(object.gates);
         } else {
-            object.position.y = groundHeight(level, object.position);
+            drop(object.position);
         }
     });
 }

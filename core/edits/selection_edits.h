@@ -15,6 +15,9 @@ struct Edited {
 /// Tiles replace those that they land on, until they move on again. Refused if a tile would leave the map.
 Result<Edited> moveSelection(Track track, const Selection& selection, const Motion& motion);
 
+/// The same, except that a selected point moves alone.
+Result<Edited> moveSelectedPoint(Track track, const Selection& selection, const Motion& motion);
+
 /// In place. With tiles, a turn is a quarter turn that keeps them on the grid; objects alone turn by 15 degrees.
 Motion motionOf(const Track& track, const Selection& selection, Reorientation reorientation);
 

@@ -68,6 +68,9 @@ Result<> pasteObjects(Edited& pasted, const Track& stamp, const Motion& motion, 
     forEachObject(stamp, [&](const auto& original) {
         auto copy = moved(original, motion);
         copy.id = freshId(track, random);
+        if constexpr (std::is_same_v<decltype(copy), Prop>) {
+            copy.model.set = adoptTileSet(track, stamp, copy.model.set);
+        }
         valid = valid.and_then([&] { return validate(copy); });
         if (copy.category == Category::Waypoint) {
             newWaypointIds[original.id] = copy.id;
@@ -86,7 +89,7 @@ Result<> pasteObjects(Edited& pasted, const Track& stamp, const Motion& motion, 
     if (!hadWaypoints && newWaypointIds.contains(stamp.race.start)) {
         track.race.start = newWaypointIds[stamp.race.start];
     }
-    return valid.and_then([&] { return validateObjectCount(objectCount(track)); });
+    return valid.and_then([&] { return validateTotals(track); });
 }
 
 } // namespace
@@ -109,7 +112,11 @@ Stamp stampOf(const Track& track, const Selection& selection) {
         tile.kind = kind->second;
         contents.tiles.set(toOrigin.ofCell(cell), tile);
     }
-    for (const TileRef& ref : contents.tiles.kinds()) {
+    std::vector<TileRef> art = contents.tiles.kinds();
+    for (const Prop* prop : selection.all<Prop>(track)) {
+        art.push_back(prop->model);
+    }
+    for (const TileRef& ref : art) {
         if (const auto set = track.tileSets.find(ref.set); set != track.tileSets.end()) {
             contents.tileSets.insert(*set);
         }

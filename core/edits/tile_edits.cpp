@@ -1,5 +1,7 @@
 #include "core/edits/tile_edits.h"
 
+#include "core/edits/slope_edits.h"
+#include "core/model/arc_path.h"
 #include "core/model/limits.h"
 
 namespace chicane {
@@ -10,37 +12,6 @@ Result<> requireSomeOnMap(const MapSize& size, std::span<const Cell> cells) {
         return fail("That is off the map");
     }
     return {};
-}
-
-/// Gives the cell the plain road tile with exactly these openings. A feature that has them all stays.
-Result<> fitRoad(TileMap& tiles, const Assets& assets, const TileView& view, const Cell& cell, Openings wanted) {
-    const TileKind* old = view.kindAt(cell);
-    const Openings present = view.openingsAt(cell);
-    const bool oldServes =
-        old != nullptr && old->role == TileRole::Feature ? present.includes(wanted) : present == wanted;
-    if (oldServes && present.count() > 0) {
-        return {};
-    }
-    if (wanted.count() == 0) {
-        // No tile is road with no way out, so a lone cell is a stub.
-        wanted = present.count() == 1 ? present : Openings{Side::South};
-    }
-    const int oldTurns = tiles.at(cell).quarterTurns;
-    for (const TileKind* kind : assets.allTiles()) {
-        if (old != nullptr && kind->jumps(*old) && kind->openings.turnedBy(oldTurns) == wanted) {
-            tiles.set(cell, tiles.tileFor(kind->ref, oldTurns));
-            return {};
-        }
-    }
-    for (const TileKind* kind : assets.allTiles()) {
-        for (int turns = 0; kind->role == TileRole::Road && turns < 4; ++turns) {
-            if (kind->openings.turnedBy(turns) == wanted) {
-                tiles.set(cell, tiles.tileFor(kind->ref, turns));
-                return {};
-            }
-        }
-    }
-    return fail("No tile set of this track has a road tile of the shape that cell {}, {} needs", cell.x, cell.z);
 }
 
 bool anyTileCarries(const TileView& view, MarkerKind marker) {
@@ -67,9 +38,10 @@ bool hasStart(const Track& track, const Assets& assets) {
 
 /// Moves a start that a junction has replaced to the nearest straight of the same run.
 void keepStartNear(TileMap& tiles, const Assets& assets, const Cell& lost, Side heading) {
+    const TileView view(tiles, assets);
     for (const Side way : {opposite(heading), heading}) {
-        for (Cell cell = lost; TileView(tiles, assets).joinedOpeningsAt(cell).has(way);) {
-            cell = cell.neighbour(way);
+        for (Cell cell = lost; view.joinsTileAt(cell, way);) {
+            cell = view.beyond(cell, way);
             if (placeMarkerTile(tiles, assets, cell, MarkerKind::Grid, heading)) {
                 return;
             }
@@ -99,7 +71,9 @@ Result<std::vector<Cell>> strokeThrough(const MapSize& size, const std::vector<C
     std::vector<Cell> stroke;
     for (const Cell& corner : corners) {
         if (!size.contains(corner)) {
-            return fail("cell {},{} is off the {} x {} map", corner.x, corner.z, size.columns, size.rows);
+            return size.contains({corner.x, corner.z})
+                       ? fail("level {} is not from 0 to {}", corner.level, maxLevels - 1)
+                       : fail("cell {},{} is off the {} x {} map", corner.x, corner.z, size.columns, size.rows);
         }
         if (stroke.empty()) {
             stroke.push_back(corner);
@@ -109,7 +83,12 @@ Result<std::vector<Cell>> strokeThrough(const MapSize& size, const std::vector<C
             return fail("{},{} to {},{} is not a straight run along a row or column", from.x, from.z, corner.x,
                         corner.z);
         }
-        std::ranges::copy(cellsTowards(from, corner), std::back_inserter(stroke));
+        const std::vector<Cell> run = cellsTowards({from.x, from.z, corner.level}, corner);
+        if (const int climb = std::abs(corner.level - from.level); climb > 0 && std::ssize(run) <= 2 * climb) {
+            return fail("{},{} to {},{} is too short: each change of level takes two cells between them", from.x,
+                        from.z, corner.x, corner.z);
+        }
+        stroke.insert(stroke.end(), run.begin(), run.end());
     }
     if (stroke.size() < 2) {
         return fail("a road needs at least two different cells");
@@ -118,6 +97,36 @@ Result<std::vector<Cell>> strokeThrough(const MapSize& size, const std::vector<C
 }
 
 } // namespace
+
+Result<> fitRoad(TileMap& tiles, const Assets& assets, const TileView& view, const Cell& cell, Openings wanted) {
+    const TileKind* old = view.kindAt(cell);
+    const Openings present = view.openingsAt(cell);
+    const bool oldServes =
+        old != nullptr && old->role == TileRole::Feature ? present.includes(wanted) : present == wanted;
+    if (oldServes && present.count() > 0) {
+        return {};
+    }
+    if (wanted.count() == 0) {
+        // No tile is road with no way out, so a lone cell is a stub.
+        wanted = present.count() == 1 ? present : Openings{Side::South};
+    }
+    const int oldTurns = tiles.at(cell).quarterTurns;
+    for (const TileKind* kind : assets.allTiles()) {
+        if (old != nullptr && kind->jumps(*old) && kind->openings.turnedBy(oldTurns) == wanted) {
+            tiles.set(cell, tiles.tileFor(kind->ref, oldTurns));
+            return {};
+        }
+    }
+    for (const TileKind* kind : assets.allTiles()) {
+        for (int turns = 0; kind->role == TileRole::Road && kind->slope == Slope::None && turns < 4; ++turns) {
+            if (kind->openings.turnedBy(turns) == wanted) {
+                tiles.set(cell, tiles.tileFor(kind->ref, turns));
+                return {};
+            }
+        }
+    }
+    return fail("No tile set of this track has a road tile of the shape that cell {}, {} needs", cell.x, cell.z);
+}
 
 Side sideTowards(const Cell& from, const Cell& to) {
     return nearestSide(to.centre() - from.centre());
@@ -162,28 +171,34 @@ Result<Track> paintTiles(Track track, const Assets& assets, const TileRef& ref, 
 
 Result<Track> paintRoad(Track track, const Assets& assets, std::span<const Cell> stroke) {
     const MapSize size = track.size();
-    if (const Result<> onMap = requireSomeOnMap(size, stroke); !onMap) {
-        return failure(onMap);
+    const Result<std::vector<Cell>> laid =
+        requireSomeOnMap(size, stroke).and_then([&] { return laySlopes(track.tiles, assets, stroke); });
+    if (!laid) {
+        return failure(laid);
     }
+    stroke = *laid;
+
     std::map<Cell, Openings> wanted;
-    const TileView before(track.tiles, assets);
+    const TileView before = viewOf(track, assets);
     for (std::size_t index = 0; index < stroke.size(); ++index) {
         const Cell& cell = stroke[index];
-        if (!size.contains(cell)) {
+        if (!size.contains(cell) || before.slopeAt(cell) != Slope::None) {
             continue;
         }
         wanted[cell].add(before.joinedOpeningsAt(cell));
-        if (index > 0 && size.contains(stroke[index - 1])) {
-            wanted[cell].add(sideTowards(cell, stroke[index - 1]));
-            wanted[stroke[index - 1]].add(sideTowards(stroke[index - 1], cell));
+        for (const std::size_t other : {index - 1, index + 1}) {
+            if (other < stroke.size() && size.contains(stroke[other])) {
+                wanted[cell].add(sideTowards(cell, stroke[other]));
+            }
         }
     }
     for (auto& [cell, openings] : wanted) {
         // A road that already points at this cell, such as one beside a gap, is met.
         for (const Side side : allSides) {
-            const Cell neighbour = cell.neighbour(side);
-            const bool pointsHere = before.openingsAt(neighbour).has(opposite(side));
-            if (pointsHere && !wanted.contains(neighbour) && before.joinedOpeningsAt(neighbour).count() > 0) {
+            const Cell neighbour = before.beyond(cell, side);
+            const bool pointsHere = before.isMetAt(cell, side) && !wanted.contains(neighbour) &&
+                                    before.joinedOpeningsAt(neighbour).count() > 0;
+            if (pointsHere || before.hasArcEndAt({cell, side})) {
                 openings.add(side);
             }
         }
@@ -214,16 +229,21 @@ Result<Track> eraseTiles(Track track, const Assets& assets, std::span<const Cell
     }
     const TileView view(track.tiles, assets);
     std::vector<std::pair<Cell, Side>> looseEnds;
-    for (const Cell& cell : cells) {
-        if (!track.tiles.at(cell)) {
-            continue;
-        }
-        const Openings joined = view.joinedOpeningsAt(cell);
-        track.tiles.set(cell, {});
+    const auto erase = [&](const Cell& cell) {
         for (const Side side : allSides) {
-            if (joined.has(side)) {
-                looseEnds.emplace_back(cell.neighbour(side), opposite(side));
+            if (view.joinsTileAt(cell, side)) {
+                looseEnds.emplace_back(view.beyond(cell, side), opposite(side));
             }
+        }
+        track.tiles.set(cell, {});
+    };
+    for (const Cell& aimedAt : cells) {
+        const Cell cell = cellOrSlopeBelow(view, aimedAt);
+        if (const std::optional<Cell> half = otherHalfOf(view, cell)) {
+            erase(*half);
+        }
+        if (track.tiles.at(cell)) {
+            erase(cell);
         }
     }
     for (const auto& [cell, side] : looseEnds) {
@@ -237,10 +257,21 @@ Result<Track> eraseTiles(Track track, const Assets& assets, std::span<const Cell
     return track;
 }
 
+bool canJoinBeyond(const TileView& view, const Cell& cell, Side side) {
+    const TileKind* beyond = view.kindAt(view.beyond(cell, side));
+    return beyond != nullptr && beyond->role == TileRole::Road && view.edgeOf(cell, side);
+}
+
 Result<Track> mendOpenEnd(Track track, const Assets& assets, const Cell& cell, Side side) {
-    const TileView view(track.tiles, assets);
-    const Cell beyond = cell.neighbour(side);
-    const bool joins = view.kindAt(beyond) != nullptr && view.kindAt(beyond)->role == TileRole::Road;
+    const TileView view = viewOf(track, assets);
+    const Cell beyond = view.beyond(cell, side);
+    const bool joins = canJoinBeyond(view, cell, side);
+    if (!joins && view.slopeAt(cell) != Slope::None) {
+        // A slope is closed by a dead end past it. Half of one is no use.
+        const bool hasRoom = view.edgeOf(cell, side) && track.size().contains(beyond) && !track.tiles.at(beyond);
+        return hasRoom ? paintRoad(std::move(track), assets, std::array{beyond})
+                       : eraseTiles(std::move(track), assets, std::array{cell});
+    }
     const Cell changed = joins ? beyond : cell;
     Openings wanted = view.joinedOpeningsAt(changed);
     if (joins) {
@@ -279,7 +310,9 @@ Result<> removeMarkerTiles(TileMap& tiles, const Assets& assets, MarkerKind mark
 
 bool placeMarkerTile(TileMap& tiles, const Assets& assets, const Cell& cell, MarkerKind marker, Side heading) {
     const TileView view(tiles, assets);
-    if (view.kindAt(cell) == nullptr || view.kindAt(cell)->role != TileRole::Road) {
+    // A gantry would reach through a deck on either of the next two levels.
+    const bool isCovered = tiles.at({cell.x, cell.z, cell.level + 1}) || tiles.at({cell.x, cell.z, cell.level + 2});
+    if (view.kindAt(cell) == nullptr || view.kindAt(cell)->role != TileRole::Road || isCovered) {
         return false;
     }
     for (const TileKind* kind : assets.allTiles()) {

@@ -18,12 +18,19 @@ std::vector<Cell> cellsTowards(const Cell& from, const Cell& to);
 Result<Track> paintTiles(Track track, const Assets& assets, const TileRef& ref, int quarterTurns,
                          std::span<const Cell> cells, bool mirrored = false);
 
-/// Lays road through a run of neighbouring cells, choosing straights, curves and junctions. It joins only the cells
-/// that it passes through. If the track has no start yet, one goes in the middle of the stroke's first straight run.
+/// Gives the cell the plain road tile with exactly these openings. A feature that has them all stays.
+Result<> fitRoad(TileMap& tiles, const Assets& assets, const TileView& view, const Cell& cell, Openings wanted);
+
+/// Lays road through a run of neighbouring cells, choosing straights, curves and junctions, and slopes where their
+/// level changes. It joins only the cells that it passes through.
+/// If the track has no start yet, one goes in the middle of the stroke's first straight run.
 Result<Track> paintRoad(Track track, const Assets& assets, std::span<const Cell> stroke);
 
-/// Empties the cells, and closes the roads that led into them.
+/// Empties the cells, with both halves of any slope, and closes the roads that led into them.
 Result<Track> eraseTiles(Track track, const Assets& assets, std::span<const Cell> cells);
+
+/// Whether plain road lies past that side, at the same height.
+bool canJoinBeyond(const TileView& view, const Cell& cell, Side side);
 
 /// Takes one opening from a road tile, or gives it one if there is road on that side to join.
 Result<Track> mendOpenEnd(Track track, const Assets& assets, const Cell& cell, Side side);

@@ -11,6 +11,7 @@ namespace chicane {
 inline constexpr int tileVoxels = 68;
 inline constexpr double cellSize = tileVoxels;
 inline constexpr double levelHeight = 17;
+inline constexpr double deckThickness = 3; ///< Of raised road.
 inline constexpr double roadWidth = 46;
 inline constexpr int maxMapCells = 1024;
 inline constexpr int maxLevels = 16;
@@ -69,6 +70,13 @@ struct Cell {
     int slotInChunk() const { return z % chunkCells * chunkCells + x % chunkCells; }
     auto operator<=>(const Cell&) const = default;
 };
+
+/// The cell that a point on or just above a level road is in.
+inline Cell cellOfRoadAt(const Vec3& point) {
+    Cell cell = Cell::under(point);
+    cell.level = static_cast<int>(std::clamp((point.y + 4) / levelHeight, 0.0, maxLevels - 1.0));
+    return cell;
+}
 
 struct MapSize {
     int columns = 68;

@@ -62,6 +62,14 @@ inline double flatDistanceToSegment(const Vec3& a, const Vec3& b, const Vec3& po
     return flatDistance(nearestOnSegment(flat(a), flat(b), flat(point)), point);
 }
 
+/// One over the radius of the circle through three points, as seen from above. Positive in a left turn.
+inline double flatCurvature(const Vec3& a, const Vec3& b, const Vec3& c) {
+    const Vec3 in = flat(b - a);
+    const Vec3 out = flat(c - b);
+    return 2 * glm::cross(in, out).y /
+           std::sqrt(lengthSquared(in) * lengthSquared(out) * lengthSquared(in + out) + 1e-9);
+}
+
 /// An axis-aligned box, empty until it is given a point.
 struct Box {
     Vec3 min{infinity};

@@ -8,6 +8,9 @@
 
 namespace chicane {
 
+/// A car on the road is well inside the core of a beam of the usual radius at this height.
+inline constexpr double beamRideHeight = 6;
+
 /// What defines a conveyor beam.
 struct BeamSpec {
     std::string id;

@@ -6,10 +6,23 @@
 namespace chicane {
 
 /// The kinds of thing that a designer places.
-enum class Category : std::uint8_t { Tile, Waypoint, Ramp, Beam, Marker, Count };
+enum class Category : std::uint8_t {
+    Tile,
+    Waypoint,
+    Ramp,
+    Beam,
+    Marker,
+    ArcRoad,
+    Wall,
+    ForceField,
+    Teleporter,
+    Prop,
+    Count
+};
 
-inline constexpr std::array allCategories{Category::Tile, Category::Waypoint, Category::Ramp, Category::Beam,
-                                          Category::Marker};
+inline constexpr std::array allCategories{
+    Category::Tile,    Category::Waypoint, Category::Ramp,       Category::Beam,       Category::Marker,
+    Category::ArcRoad, Category::Wall,     Category::ForceField, Category::Teleporter, Category::Prop};
 
 class CategorySet {
 public:

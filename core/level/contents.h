@@ -55,6 +55,7 @@ struct Mesh {
     std::vector<std::uint32_t> indices; ///< Three to a triangle, anticlockwise from outside.
     Texture texture;
     Box bounds;
+    bool translucent = false; ///< A sheet of light, seen from both sides.
 
     std::size_t triangleCount() const { return indices.size() / 3; }
 };
@@ -87,14 +88,62 @@ struct Solid {
     Box bounds() const { return placement.toWorld(shape->bounds()); }
 };
 
-enum class Effect : std::uint8_t { Water, Count };
+/// Water acts on what is inside it. The others are sheets in their own x and y: a Bounce throws back what touches its
+/// +z face, and a Teleport takes what passes through it along +z.
+enum class Effect : std::uint8_t { Water, Bounce, Teleport, Count };
 
 struct Volume {
     Placement placement;
     Box localBox;
     Effect effect = Effect::Water;
+    double leanDegrees = 0; ///< Backwards about its own x: at 90 its +z points up.
+    double strength = 0;    ///< The speed at which things leave a Bounce, in u/s.
+    Placement exit;         ///< Where a Teleport leads, relative to `placement`.
 
-    Box bounds() const { return placement.toWorld(localBox); }
+    Vec3 toWorld(const Vec3& local) const { return placement.toWorld(leaned(local, leanDegrees)); }
+    Vec3 toLocal(const Vec3& world) const { return leaned(placement.toLocal(world), -leanDegrees); }
+    Vec3 facing() const { return placement.turn(leaned({0, 0, 1}, leanDegrees)); }
+
+    /// Of a sheet, anticlockwise when seen from +z.
+    std::array<Vec3, 4> corners() const {
+        const auto& [low, high] = localBox;
+        return {toWorld({low.x, low.y, 0}), toWorld({high.x, low.y, 0}), toWorld({high.x, high.y, 0}),
+                toWorld({low.x, high.y, 0})};
+    }
+
+    Box bounds() const {
+        Box upright;
+        for (const double y : {localBox.min.y, localBox.max.y}) {
+            for (const double z : {localBox.min.z, localBox.max.z}) {
+                upright.include(leaned({localBox.min.x, y, z}, leanDegrees));
+                upright.include(leaned({localBox.max.x, y, z}, leanDegrees));
+            }
+        }
+        return placement.toWorld(upright);
+    }
+
+private:
+    static Vec3 leaned(const Vec3& vector, double degrees) {
+        if (degrees == 0) {
+            return vector;
+        }
+        const double sine = portable::sinDegrees(degrees);
+        const double cosine = portable::cosDegrees(degrees);
+        return {vector.x, vector.y * cosine + vector.z * sine, vector.z * cosine - vector.y * sine};
+    }
+};
+
+/// A mesh that the simulation moves, as a ball that rests on the mesh's origin.
+struct LooseBody : MeshInstance {
+    double radius = 1;
+    double mass = 1;   ///< kg
+    bool rolls = true; ///< If not, it tumbles through the air, then slides and rights itself.
+};
+
+/// A few lines that stand for a thing, for targets that draw only lines.
+struct Wireframe {
+    Placement placement;
+    std::vector<Vec3> points;
 };
 
 struct Light {
@@ -136,6 +185,19 @@ struct Contents {
     std::vector<Light> lights;
     std::vector<Marker> markers;
     std::vector<RampOutline> ramps;
+    std::vector<LooseBody> loose;
+    std::vector<Wireframe> wireframes;
+
+    /// Visits the meshes, and those of the loose bodies where they start.
+    template <typename Visit>
+    void forEachMeshAtRest(Visit&& visit) const {
+        for (const MeshInstance& instance : meshes) {
+            visit(instance);
+        }
+        for (const MeshInstance& instance : loose) {
+            visit(instance);
+        }
+    }
 
     /// Adds a copy of each of the other's primitives, moved from their own frame to the placement.
     void add(const Contents& other, const Placement& placement) {
@@ -151,6 +213,8 @@ struct Contents {
         append(lights, other.lights);
         append(markers, other.markers);
         append(ramps, other.ramps);
+        append(loose, other.loose);
+        append(wireframes, other.wireframes);
     }
 };
 

@@ -86,14 +86,24 @@ Box Level::builtBounds() const {
     return bounds.empty() ? size.bounds() : bounds;
 }
 
+int levelOf(const MeshInstance& instance) {
+    const double foot = instance.source == Category::ArcRoad ? instance.mesh->bounds.min.y + deckThickness : 0;
+    return cellOfRoadAt(instance.placement.position + up * foot).level;
+}
+
 Box meshBoundsOf(const Contents& contents) {
     Box bounds;
-    for (const MeshInstance& instance : contents.meshes) {
+    contents.forEachMeshAtRest([&](const MeshInstance& instance) {
         if (!instance.mesh->bounds.empty()) {
             bounds.include(instance.placement.toWorld(instance.mesh->bounds));
         }
-    }
+    });
     return bounds;
+}
+
+void gatherLooseBodies(Level& level) {
+    level.loose = level.all(&Contents::loose);
+    level.loose.resize(std::min(level.loose.size(), maxLooseBodies));
 }
 
 void indexBeams(Level& level) {

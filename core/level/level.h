@@ -16,6 +16,7 @@ namespace chicane {
 
 inline constexpr int maxRacers = 4;
 inline constexpr int maxLaps = 99;
+inline constexpr std::size_t maxLooseBodies = 32;
 
 enum class RaceMode : std::uint8_t { Circuit, Sprint, Fetch, Count };
 
@@ -81,6 +82,8 @@ struct Level {
     std::vector<std::shared_ptr<const BeamPath>> beams;
     /// Beside `chunks`: the beams that reach over each. Derived by indexBeams.
     std::shared_ptr<const std::vector<std::vector<std::int32_t>>> beamsByChunk;
+    /// Those of the chunks that move, in the order of RaceState's. Derived by gatherLooseBodies.
+    std::vector<LooseBody> loose;
     std::shared_ptr<const Route> route = std::make_shared<Route>();
 
     /// Every primitive of one kind, in a fixed order: `level.all(&Contents::ramps)`.
@@ -104,11 +107,15 @@ struct Level {
     Box builtBounds() const;
 };
 
+/// The level that a mesh stands on. A banked road counts as on that of its lower edge.
+int levelOf(const MeshInstance& instance);
+
 Box meshBoundsOf(const Contents& contents);
 
 /// The chunks whose indexes go stale when these are replaced.
 std::vector<int> withNeighbours(const MapSize& size, const std::set<int>& chunks);
 void indexChunk(Level& level, int chunk);
 void indexBeams(Level& level);
+void gatherLooseBodies(Level& level);
 
 } // namespace chicane

@@ -40,7 +40,8 @@ void fields(auto& io, Is<Vertex> auto& vertex) {
 }
 
 void fields(auto& io, Is<Mesh> auto& mesh) {
-    io(mesh.bounds, mesh.vertices, mesh.indices, mesh.texture.width, mesh.texture.height, mesh.texture.texels);
+    io(mesh.bounds, mesh.vertices, mesh.indices, mesh.texture.width, mesh.texture.height, mesh.texture.texels,
+       mesh.translucent);
 }
 
 void fields(auto& io, Is<Triangle> auto& triangle) {
@@ -60,7 +61,15 @@ void fields(auto& io, Is<Solid> auto& solid) {
 }
 
 void fields(auto& io, Is<Volume> auto& volume) {
-    io(volume.placement, volume.localBox, volume.effect);
+    io(volume.placement, volume.localBox, volume.effect, volume.leanDegrees, volume.strength, volume.exit);
+}
+
+void fields(auto& io, Is<LooseBody> auto& body) {
+    io(body.placement, body.mesh, body.standIn, body.radius, body.mass, body.rolls);
+}
+
+void fields(auto& io, Is<Wireframe> auto& wireframe) {
+    io(wireframe.placement, wireframe.points);
 }
 
 void fields(auto& io, Is<Light> auto& light) {
@@ -78,7 +87,7 @@ void fields(auto& io, Is<RampOutline> auto& ramp) {
 void fields(auto& io, Is<Chunk> auto& chunk) {
     auto& contents = chunk.contents;
     io(chunk.tiled, contents.meshes, contents.solids, contents.volumes, contents.lights, contents.markers,
-       contents.ramps);
+       contents.ramps, contents.loose, contents.wireframes);
 }
 
 void fields(auto& io, Is<ChainPoint> auto& point) {
@@ -99,7 +108,7 @@ void fields(auto& io, Is<RouteEdge> auto& edge) {
 
 void fields(auto& io, Is<LinePoint> auto& point) {
     io(point.position, point.right, point.roomLeft, point.roomRight, point.leastSpeed, point.next, point.carried,
-       point.airborne);
+       point.airborne, point.groundNormal);
 }
 
 void fields(auto& io, Is<Route> auto& route) {

@@ -18,9 +18,15 @@ RayHit castRay(const Level& level, const Vec3& origin, const Vec3& direction, do
 bool isInVolume(const Level& level, const Vec3& point, Effect effect) {
     bool inside = false;
     forEachNear(level, &ChunkIndex::volumes, Box{point, point}, [&](const Volume& volume) {
-        inside = inside || (volume.effect == effect && volume.localBox.contains(volume.placement.toLocal(point)));
+        inside = inside || (volume.effect == effect && volume.localBox.contains(volume.toLocal(point)));
     });
     return inside;
+}
+
+bool isOnRamp(const Level& level, const Vec3& point) {
+    bool found = false;
+    forEachNear(level, &ChunkIndex::ramps, Box{point, point}.grown(0.1), [&](const RampOutline&) { found = true; });
+    return found;
 }
 
 } // namespace chicane

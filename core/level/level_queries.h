@@ -69,6 +69,8 @@ struct RayHit {
 /// The first thing that the level's cars would meet along a unit direction.
 RayHit castRay(const Level& level, const Vec3& origin, const Vec3& direction, double limit);
 
+bool isOnRamp(const Level& level, const Vec3& point);
+
 bool isInVolume(const Level& level, const Vec3& point, Effect effect);
 
 } // namespace chicane

@@ -195,6 +195,8 @@ void readChunks(Reader& in, Level& level) {
     in.repeat([&] {
         const auto index = in.next<std::uint32_t>();
         auto chunk = in.next<Chunk>();
+        const auto hasSubstance = [](const LooseBody& body) { return body.radius > 1e-3 && body.mass > 1e-3; };
+        in.require(std::ranges::all_of(chunk.contents.loose, hasSubstance), "a loose body has no size or mass");
         if (in.require(index < level.chunks.size(), "a chunk is off the map")) {
             chunk.meshBounds = meshBoundsOf(chunk.contents);
             level.chunks[index] = std::make_shared<Chunk>(std::move(chunk));
@@ -261,6 +263,7 @@ LevelReading readLevel(std::span<const std::uint8_t> bytes) {
         return {std::nullopt, in.error()};
     }
     indexBeams(level);
+    gatherLooseBodies(level);
     return {std::move(level), {}};
 }
 

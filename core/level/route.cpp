@@ -11,14 +11,17 @@ namespace {
 constexpr double vergeWidth = 14;
 
 void aimGate(const Route& route, RouteWaypoint& waypoint) {
+    const auto endsAt = [&](const std::vector<std::int32_t>& edges) {
+        return edges.empty() || route.edges[edges.front()].kind == EdgeKind::Teleport;
+    };
     const auto heading = [&](const std::vector<std::int32_t>& edges) {
-        return edges.empty() ? Vec3{0} : unitOr(flat(route.edges[edges.front()].direction), Vec3{0});
+        return endsAt(edges) ? Vec3{0} : unitOr(flat(route.edges[edges.front()].direction), Vec3{0});
     };
     const Vec3 arriving = heading(waypoint.edgesIn);
     const Vec3 leaving = heading(waypoint.edgesOut);
     waypoint.gateNormal = unitOr(arriving + leaving, unitOr(arriving, {0, 0, 1}));
     // A road is wider along the bisector of a corner than straight across.
-    const bool isEnd = waypoint.edgesIn.empty() || waypoint.edgesOut.empty();
+    const bool isEnd = endsAt(waypoint.edgesIn) || endsAt(waypoint.edgesOut);
     const double cosineOfHalfTurn = isEnd ? 1 : glm::dot(waypoint.gateNormal, arriving);
     waypoint.gateReach = waypoint.width / 2 / std::max(cosineOfHalfTurn, 0.5) + vergeWidth;
 }
@@ -73,7 +76,7 @@ int Route::forkCount() const {
 
 double Route::distanceToEdge(std::int32_t edge, const Vec3& point) const {
     const Vec3& from = waypoints[edges[edge].from].position;
-    const Vec3& to = waypoints[edges[edge].to].position;
+    const Vec3& to = edges[edge].kind == EdgeKind::Teleport ? from : waypoints[edges[edge].to].position;
     return glm::distance(nearestOnSegment(from, to, point), point);
 }
 
@@ -104,6 +107,12 @@ void linkRoute(Route& route) {
     }
     for (RouteWaypoint& waypoint : route.waypoints) {
         aimGate(route, waypoint);
+    }
+    for (RouteEdge& edge : route.edges) {
+        if (edge.kind == EdgeKind::Teleport) {
+            edge.length = 0;
+            edge.direction = route.waypoints[edge.from].gateNormal;
+        }
     }
     followMainWay(route);
     measureRemaining(route);

@@ -10,6 +10,7 @@ namespace chicane {
 /// Stands for "no waypoint", "no edge" or "no line point".
 inline constexpr std::int32_t noIndex = -1;
 
+/// A Teleport edge has no length. Only passing through the teleporter between its gates crosses it.
 enum class EdgeKind : std::uint8_t { Road, Jump, Beam, Teleport, Count };
 
 struct RouteEdge {
@@ -49,6 +50,8 @@ struct LinePoint {
     double leastSpeed = 0;       ///< u/s, on the run-up to a gap.
     bool carried = false;        ///< In a beam, which does the turning.
     bool airborne = false;       ///< After a ramp, where a car cannot brake.
+
+    Vec3 groundNormal = up;
 };
 
 /// A directed graph that begins at waypoint 0. The main way's waypoints come first, in order.
@@ -66,6 +69,9 @@ struct Route {
     int forkCount() const;
     /// The shortest distance from the end of an edge to the end of the lap.
     double remainingAfter(const RouteEdge& edge) const { return edge.to == finish ? 0 : waypoints[edge.to].remaining; }
+    /// Square to the road at a waypoint, which may slope or be banked.
+    Vec3 upAt(std::int32_t waypoint) const { return line.empty() ? up : line[waypoint].groundNormal; }
+
     /// The edge that passes nearest to the point. The route must not be empty.
     std::int32_t nearestEdge(const Vec3& point) const;
     double distanceToEdge(std::int32_t edge, const Vec3& point) const;

@@ -14,6 +14,46 @@ Result<> requirePlaceAndTags(const Object& object) {
     return requirePosition(object.position).and_then([&] { return validate(object.tags.properties); });
 }
 
+Result<> requireSpeed(const ChainPoint& point) {
+    // Turning a velocity at the limit may round its length up.
+    constexpr double rounding = 1e-9;
+    const double speed = glm::length(point.velocity);
+    return speed < beamSpeedRange.most + rounding ? Result<>{} : requireAll({{"speed", speed, beamSpeedRange}});
+}
+
+template <Chain Object>
+double chordAfter(const Object& chain, std::size_t point) {
+    const bool isEnd = point + 1 == chain.points.size() && !chain.closed;
+    return isEnd
+               ? 0
+               : glm::distance(chain.points[point].position, chain.points[(point + 1) % chain.points.size()].position);
+}
+
+template <Chain Object>
+Result<> requirePointsAndTags(const Object& chain) {
+    for (std::size_t index = 0; index < chain.points.size(); ++index) {
+        const auto& point = chain.points[index];
+        Result<> valid = requirePosition(point.position);
+        if constexpr (Object::Point::hasSpeed) {
+            valid = valid.and_then([&] { return requireSpeed(point); });
+        } else {
+            valid = valid.and_then([&] {
+                return requireAll({{"the length of its direction", glm::length(point.velocity), beamSpeedRange},
+                                   {"the distance to the next", chordAfter(chain, index), {0, longestArcPiece}}});
+            });
+        }
+        if constexpr (std::is_same_v<Object, ArcRoad>) {
+            valid = valid.and_then([&] {
+                return requireAll({{"width", point.width, arcRoadWidthRange}, {"bank", point.bankDegrees, bankRange}});
+            });
+        }
+        if (!valid) {
+            return within(fmt::format("point {}", index + 1), valid);
+        }
+    }
+    return validate(chain.tags.properties);
+}
+
 } // namespace
 
 Result<> requireAll(std::initializer_list<Quantity> quantities) {
@@ -53,20 +93,44 @@ Result<> validate(const Ramp& ramp) {
 }
 
 Result<> validate(const Beam& beam) {
-    // Turning a velocity at the limit may round its length up.
-    constexpr double rounding = 1e-9;
-    for (std::size_t index = 0; index < beam.points.size(); ++index) {
-        const BeamPoint& point = beam.points[index];
-        const double speed = glm::length(point.velocity);
-        const Result<> valid = requirePosition(point.position).and_then([&] {
-            return speed < beamSpeedRange.most + rounding ? Result<>{} : requireAll({{"speed", speed, beamSpeedRange}});
-        });
-        if (!valid) {
-            return within(fmt::format("point {}", index + 1), valid);
-        }
-    }
-    return requireAll({{"radius", beam.radius, beamRadiusRange}, {"grip", beam.grip, beamGripRange}}).and_then([&] {
-        return validate(beam.tags.properties);
+    return requirePointsAndTags(beam).and_then(
+        [&] { return requireAll({{"radius", beam.radius, beamRadiusRange}, {"grip", beam.grip, beamGripRange}}); });
+}
+
+Result<> validate(const Wall& wall) {
+    return requirePointsAndTags(wall).and_then([&] {
+        return requireAll({{"height", wall.height, wallSizeRange}, {"thickness", wall.thickness, wallSizeRange}});
+    });
+}
+
+Result<> validate(const ArcRoad& road) {
+    return requirePointsAndTags(road);
+}
+
+Result<> validate(const ForceField& field) {
+    return requirePlaceAndTags(field).and_then([&] {
+        return requireAll({{"heading", field.headingDegrees, headingRange},
+                           {"lean", field.leanDegrees, leanRange},
+                           {"width", field.width, sheetSizeRange},
+                           {"height", field.height, sheetSizeRange},
+                           {"strength", field.strength, strengthRange}});
+    });
+}
+
+Result<> validate(const Teleporter& teleporter) {
+    const auto& [entrance, exit] = teleporter.gates;
+    return requireAll({{"heading", entrance.headingDegrees, headingRange},
+                       {"exit heading", exit.headingDegrees, headingRange},
+                       {"width", teleporter.width, sheetSizeRange},
+                       {"height", teleporter.height, sheetSizeRange}})
+        .and_then([&] { return requirePosition(teleporter.gates[0].position); })
+        .and_then([&] { return within("exit", requirePosition(teleporter.gates[1].position)); })
+        .and_then([&] { return validate(teleporter.tags.properties); });
+}
+
+Result<> validate(const Prop& prop) {
+    return requirePlaceAndTags(prop).and_then([&] {
+        return requireAll({{"heading", prop.headingDegrees, headingRange}, {"scale", prop.scale, propScaleRange}});
     });
 }
 
@@ -101,10 +165,27 @@ Result<> validate(const MapSize& size) {
 
 Result<> validateObjectCount(std::size_t count) {
     if (count > maxObjects) {
-        return fail("a track holds at most {} objects (waypoints, ramps, markers and beam points), not {}", maxObjects,
-                    count);
+        return fail("a track holds at most {} objects (each point of a beam, wall or arc road is one), not {}",
+                    maxObjects, count);
     }
     return {};
+}
+
+Result<> validateTotals(const Track& track) {
+    double length = 0;
+    const auto addLengths = [&](const auto& table) {
+        for (const auto& chain : table) {
+            for (std::size_t point = 0; point < chain.points.size(); ++point) {
+                length += chordAfter(chain, point);
+            }
+        }
+    };
+    addLengths(track.walls);
+    addLengths(track.arcRoads);
+    if (length > mostArcLength) {
+        return fail("a track holds at most {} u of walls and arc roads, not {:.0f}", mostArcLength, length);
+    }
+    return validateObjectCount(objectCount(track));
 }
 
 Result<> validateKindCount(const TileMap& tiles) {
@@ -115,10 +196,9 @@ Result<> validateKindCount(const TileMap& tiles) {
 }
 
 std::size_t objectCount(const Track& track) {
-    std::size_t count = track.waypoints.size() + track.ramps.size() + track.markers.size();
-    for (const Beam& beam : track.beams) {
-        count += std::max<std::size_t>(1, beam.points.size());
-    }
+    std::size_t count = 0;
+    forEachTable([&](auto table) { count += (track.*table).size(); });
+    forEachChain(track, [&](const auto& chain) { count += std::max<std::size_t>(1, chain.points.size()) - 1; });
     return count;
 }
 

@@ -23,7 +23,7 @@ struct Quantity {
 /// The error names the first that is out of its range.
 Result<> requireAll(std::initializer_list<Quantity> quantities);
 
-/// Beam points count as objects too.
+/// A chain's points count as objects too.
 inline constexpr std::size_t maxObjects = 100'000;
 
 inline constexpr Range coordinateRange{-100'000, 100'000};
@@ -36,7 +36,24 @@ inline constexpr Range beamRadiusRange{0.1, 500};
 inline constexpr Range beamGripRange{0, 100};
 inline constexpr Range beamSpeedRange{0, 600};
 
+inline constexpr Range wallSizeRange{0.5, 200};
+inline constexpr Range arcRoadWidthRange{12, 300};
+inline constexpr Range bankRange{-45, 45};
+/// Of force fields and teleporters.
+inline constexpr Range sheetSizeRange{2, 500};
+inline constexpr Range leanRange{0, 90};
+inline constexpr Range strengthRange{5, 600};
+inline constexpr Range propScaleRange{0.25, 8};
+/// From point to point of a wall or an arc road, and of them all together. They are baked in short lengths.
+inline constexpr double longestArcPiece = 4000;
+inline constexpr double mostArcLength = 200'000;
+
 Result<> validate(const Waypoint& waypoint);
+Result<> validate(const Wall& wall);
+Result<> validate(const ArcRoad& road);
+Result<> validate(const ForceField& field);
+Result<> validate(const Teleporter& teleporter);
+Result<> validate(const Prop& prop);
 Result<> validate(const Ramp& ramp);
 Result<> validate(const Beam& beam);
 Result<> validate(const PlacedMarker& marker);
@@ -45,6 +62,8 @@ Result<> validate(const RaceRules& race);
 Result<> validate(const CarSpec& car);
 Result<> validate(const MapSize& size);
 Result<> validateObjectCount(std::size_t count);
+/// The number of objects, and the length of walls and arc roads.
+Result<> validateTotals(const Track& track);
 Result<> validateKindCount(const TileMap& tiles);
 std::size_t objectCount(const Track& track);
 

@@ -3,6 +3,7 @@
 #include "core/geometry/grid.h"
 #include "core/level/car_presets.h"
 #include "core/level/level.h"
+#include "core/model/objects.h"
 #include "core/model/tile_set.h"
 #include "core/simulation/race_state.h"
 
@@ -27,16 +28,24 @@ constexpr Names<4> namesOf(Surface /*kind*/) {
     return {"road", "grass", "dirt", "ice"};
 }
 
-constexpr Names<1> namesOf(Effect /*kind*/) {
-    return {"water"};
+constexpr Names<3> namesOf(Effect /*kind*/) {
+    return {"water", "bounce", "teleport"};
+}
+
+constexpr Names<3> namesOf(Slope /*kind*/) {
+    return {"none", "foot", "crest"};
+}
+
+constexpr Names<3> namesOf(PropBody /*kind*/) {
+    return {"scenery", "solid", "loose"};
 }
 
 constexpr Names<3> namesOf(MarkerKind /*kind*/) {
     return {"grid", "finish", "prize"};
 }
 
-constexpr Names<5> namesOf(Category /*kind*/) {
-    return {"tile", "waypoint", "ramp", "beam", "marker"};
+constexpr Names<10> namesOf(Category /*kind*/) {
+    return {"tile", "waypoint", "ramp", "beam", "marker", "arc-road", "wall", "force-field", "teleporter", "prop"};
 }
 
 constexpr Names<4> namesOf(EdgeKind /*kind*/) {
@@ -69,6 +78,14 @@ std::optional<Enum> fromName(std::string_view name) {
     constexpr auto names = namesOf(Enum{});
     const auto found = std::ranges::find(names, name);
     return found == names.end() ? std::nullopt : std::optional(static_cast<Enum>(found - names.begin()));
+}
+
+/// For a sentence: "arc road".
+template <typename Enum>
+std::string nounOf(Enum value) {
+    std::string noun(nameOf(value));
+    std::ranges::replace(noun, '-', ' ');
+    return noun;
 }
 
 } // namespace chicane

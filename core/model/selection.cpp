@@ -53,11 +53,16 @@ Selection pruned(Selection selection, const Track& track, CategorySet leftOut) {
     std::erase_if(selection.objects, [&](const ObjectRef& object) {
         return leftOut.has(object.category) || !visitObject(track, object, [](const auto&) {});
     });
-    const Beam* beam = selection.only<Beam>(track);
-    if (beam == nullptr || beam->points.empty()) {
+    std::size_t pointCount = 0;
+    if (selection.objects.size() == 1) {
+        visitObject(track, *selection.objects.begin(), [&]<typename Object>(const Object& object) {
+            pointCount = hasOwnPoints<Object> ? pointsOf(object).size() : 0;
+        });
+    }
+    if (pointCount == 0) {
         selection.point.reset();
     } else if (selection.point) {
-        selection.point = std::min(*selection.point, beam->points.size() - 1);
+        selection.point = std::min(*selection.point, pointCount - 1);
     }
     return selection;
 }
@@ -72,7 +77,11 @@ Box boundsOf(std::span<const Cell> cells) {
 }
 
 Box boundsOf(const Track& track, const Selection& selection) {
-    Box bounds = boundsOf(selection.cells);
+    Box bounds;
+    constexpr Vec3 half{cellSize / 2, 0, cellSize / 2};
+    for (const Cell& cell : selection.cells) {
+        bounds.include(Box{cell.centre() - half, cell.centre() + half});
+    }
     for (const ObjectRef& ref : selection.objects) {
         visitObject(track, ref, [&](const auto& object) {
             for (const Vec3& point : pointsOf(object)) {

@@ -11,13 +11,13 @@ namespace chicane {
 struct Selection {
     std::vector<Cell> cells; ///< Sorted, each once.
     std::set<ObjectRef> objects;
-    std::optional<std::size_t> point; ///< Of a beam that is selected alone.
+    std::optional<std::size_t> point; ///< Of a chain or teleporter that is selected alone.
     /// The tiles as they were before the selection was put down on them. They come back when it moves on.
     std::optional<TileMap> beneath;
 
     static Selection of(const ObjectRef& object) { return {.objects = {object}}; }
-    static Selection ofPoint(const std::string& beam, std::size_t index) {
-        return {.objects = {{Category::Beam, beam}}, .point = index};
+    static Selection ofPoint(const ObjectRef& object, std::size_t index) {
+        return {.objects = {object}, .point = index};
     }
 
     bool empty() const { return cells.empty() && objects.empty(); }

@@ -132,11 +132,56 @@ Openings TileView::openingsAt(const Cell& cell) const {
 Openings TileView::joinedOpeningsAt(const Cell& cell) const {
     Openings joined = openingsAt(cell);
     for (const Side side : allSides) {
-        if (joined.has(side) && !openingsAt(cell.neighbour(side)).has(opposite(side))) {
+        if (!joined.has(side) || isMetAt(cell, side)) {
+            continue;
+        }
+        if (const std::optional<TileEdge> edge = edgeOf(cell, side); !edge || !m_arcEnds.contains(*edge)) {
             joined.remove(side);
         }
     }
     return joined;
+}
+
+Slope TileView::slopeAt(const Cell& cell) const {
+    const TileKind* kind = kindAt(cell);
+    return kind == nullptr ? Slope::None : kind->slope;
+}
+
+double TileView::roadHeightAt(const Cell& cell, const Vec3& point) const {
+    return cell.centre().y + heightOnSlope(slopeAt(cell), m_map.at(cell).placementIn(cell).toLocal(point).z);
+}
+
+int TileView::halfLevelsAt(const Cell& cell, Side side) const {
+    const Slope slope = slopeAt(cell);
+    if (slope == Slope::None) {
+        return 2 * cell.level;
+    }
+    const bool isUphill = side == turned(Side::South, m_map.at(cell).quarterTurns);
+    return 2 * cell.level + (slope == Slope::Crest ? 1 : 0) + (isUphill ? 1 : 0);
+}
+
+bool TileView::opensAt(const Cell& cell, Side side, int halfLevels) const {
+    return openingsAt(cell).has(side) && halfLevelsAt(cell, side) == halfLevels;
+}
+
+std::optional<TileEdge> TileView::edgeOf(const Cell& cell, Side side) const {
+    const int height = halfLevelsAt(cell, side);
+    return height % 2 == 0 ? std::optional(TileEdge{{cell.x, cell.z, height / 2}, side}) : std::nullopt;
+}
+
+Cell TileView::beyond(const Cell& cell, Side side) const {
+    const int height = halfLevelsAt(cell, side);
+    const Cell level = Cell{cell.x, cell.z, height / 2}.neighbour(side);
+    const Cell lower{level.x, level.z, level.level - 1};
+    return height > 0 && !opensAt(level, opposite(side), height) && opensAt(lower, opposite(side), height) ? lower
+                                                                                                           : level;
+}
+
+bool TileView::isMetAt(const Cell& cell, Side side) const {
+    const int height = halfLevelsAt(cell, side);
+    const Cell next = beyond(cell, side);
+    // Two feet or two crests meet at the same height too, but in a sharp ridge or ditch.
+    return opensAt(next, opposite(side), height) && (height % 2 == 0 || slopeAt(next) != slopeAt(cell));
 }
 
 } // namespace chicane

@@ -4,6 +4,8 @@
 
 #include <functional>
 #include <memory>
+#include <optional>
+#include <set>
 #include <vector>
 
 namespace chicane {
@@ -90,10 +92,21 @@ private:
     std::vector<std::shared_ptr<Row>> m_rows;
 };
 
+/// The middle of one side of a cell, at the height of the cell's level.
+struct TileEdge {
+    Cell cell;
+    Side side;
+
+    Placement outwards() const { return {cell.centre() + sideVector(side) * (cellSize / 2), sideVector(side)}; }
+    auto operator<=>(const TileEdge&) const = default;
+};
+
 /// A map together with what its tiles' names mean.
 class TileView {
 public:
-    TileView(const TileMap& map, const Assets& assets) : m_map(map), m_assets(assets) {}
+    /// `arcEnds` are the edges that arc roads end on. Without them, only tiles count as joining tiles.
+    TileView(const TileMap& map, const Assets& assets, std::set<TileEdge> arcEnds = {})
+        : m_map(map), m_assets(assets), m_arcEnds(std::move(arcEnds)) {}
 
     /// Null for no tile, and for one that the assets lack.
     const TileKind* kindOf(Tile tile) const;
@@ -101,12 +114,28 @@ public:
     /// Whether any tile on the map passes the test, which is given null for a missing one. It visits no cells.
     bool hasAny(const std::function<bool(const TileKind*)>& test) const;
     Openings openingsAt(const Cell& cell) const;
-    /// Those that meet an opening of the neighbour.
+    /// Those that meet a neighbour's opening at the same height, or an arc road.
     Openings joinedOpeningsAt(const Cell& cell) const;
 
+    Slope slopeAt(const Cell& cell) const;
+    /// The height of the tile's road over or under the point.
+    double roadHeightAt(const Cell& cell, const Vec3& point) const;
+    /// Where the cell's road leaves by a side. Nothing between the halves of a slope, which is on no level.
+    std::optional<TileEdge> edgeOf(const Cell& cell, Side side) const;
+    /// The next cell along the road. Past either end of a slope it may be of another level.
+    Cell beyond(const Cell& cell, Side side) const;
+    /// Whether that cell's road opens towards this one, at the right height.
+    bool isMetAt(const Cell& cell, Side side) const;
+    bool hasArcEndAt(const TileEdge& edge) const { return m_arcEnds.contains(edge); }
+    bool joinsTileAt(const Cell& cell, Side side) const { return openingsAt(cell).has(side) && isMetAt(cell, side); }
+
 private:
+    int halfLevelsAt(const Cell& cell, Side side) const;
+    bool opensAt(const Cell& cell, Side side, int halfLevels) const;
+
     const TileMap& m_map;
     const Assets& m_assets;
+    std::set<TileEdge> m_arcEnds;
     /// Looked up as they are met, so a view stays right while its map is painted on.
     mutable std::vector<const TileKind*> m_kinds{nullptr};
 };

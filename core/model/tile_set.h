@@ -4,6 +4,7 @@
 #include "core/level/level.h"
 
 #include <bit>
+#include <functional>
 #include <initializer_list>
 #include <map>
 #include <string>
@@ -54,7 +55,25 @@ private:
 /// The road brush chooses among Road tiles. A Feature is a road that is placed on purpose, such as a start or a jump.
 enum class TileRole : std::uint8_t { Road, Feature, Park, Building, Water };
 
-/// A tile's name in a track.
+/// A slope climbs one level over two cells, both of the lower level. Each half rises along its own +z.
+enum class Slope : std::uint8_t { None, Foot, Crest };
+
+/// The height of a tile's road at this z of its own. The halves are parabolas, which bend as gently as can be.
+inline double heightOnSlope(Slope slope, double z) {
+    const double share = std::clamp(z / cellSize + 0.5, 0.0, 1.0);
+    if (slope == Slope::Foot) {
+        return levelHeight / 2 * squared(share);
+    }
+    return slope == Slope::Crest ? levelHeight - levelHeight / 2 * squared(1 - share) : 0;
+}
+
+/// How a tile is built where it stands.
+struct TileForm {
+    bool raised = false;  ///< A thin deck, with barriers if it is road.
+    bool covered = false; ///< Under a deck, which plain road's lamps and trees must stop short of.
+};
+
+/// A tile's name in a track, or a prop's.
 struct TileRef {
     std::string set;
     std::string name;
@@ -68,7 +87,10 @@ struct TileKind {
     std::string label;
     TileRole role = TileRole::Road;
     Openings openings;
-    Contents contents;
+    Slope slope = Slope::None;
+    Contents contents; ///< On the ground, under the sky.
+    /// Each other form is baked when it is first asked for, from any thread.
+    std::function<const Contents&(TileForm)> contentsAs;
     Texture plan;                           ///< Seen from above, a texel to a voxel.
     std::shared_ptr<const TileKind> mirror; ///< The same with its x reversed. Null in that one itself.
 
@@ -84,9 +106,19 @@ struct TileKind {
     }
 };
 
+/// A model that is placed freely. Its origin is the middle of its base.
+struct PropKind {
+    TileRef ref;
+    std::string label;
+    bool rolls = false; ///< When it is loose.
+    std::shared_ptr<const Mesh> mesh;
+    std::shared_ptr<const Shape> shape;
+};
+
 struct TileSet {
     std::string label;
     std::vector<TileKind> tiles;
+    std::vector<PropKind> props;
 };
 
 /// The art that a track is baked with: a read-only snapshot.
@@ -96,20 +128,30 @@ struct Assets {
     CarArt carArt;
 
     /// Null if there is no such tile.
-    const TileKind* find(const TileRef& ref) const {
+    const TileKind* find(const TileRef& ref) const { return findAmong(&TileSet::tiles, ref); }
+    const PropKind* findProp(const TileRef& ref) const { return findAmong(&TileSet::props, ref); }
+
+    std::vector<const TileKind*> allTiles() const { return allOf(&TileSet::tiles); }
+    std::vector<const PropKind*> allProps() const { return allOf(&TileSet::props); }
+
+private:
+    template <typename Kind>
+    const Kind* findAmong(std::vector<Kind> TileSet::* list, const TileRef& ref) const {
         const auto set = tileSets.find(ref.set);
         if (set == tileSets.end()) {
             return nullptr;
         }
-        const auto found = std::ranges::find(set->second->tiles, ref, &TileKind::ref);
-        return found == set->second->tiles.end() ? nullptr : &*found;
+        const std::vector<Kind>& kinds = *set->second.*list;
+        const auto found = std::ranges::find(kinds, ref, &Kind::ref);
+        return found == kinds.end() ? nullptr : &*found;
     }
 
-    std::vector<const TileKind*> allTiles() const {
-        std::vector<const TileKind*> all;
+    template <typename Kind>
+    std::vector<const Kind*> allOf(std::vector<Kind> TileSet::* list) const {
+        std::vector<const Kind*> all;
         for (const auto& [name, set] : tileSets) {
-            for (const TileKind& tile : set->tiles) {
-                all.push_back(&tile);
+            for (const Kind& kind : *set.*list) {
+                all.push_back(&kind);
             }
         }
         return all;

@@ -44,6 +44,11 @@ struct Track {
     ObjectTable<Ramp> ramps;
     ObjectTable<Beam> beams;
     ObjectTable<PlacedMarker> markers;
+    ObjectTable<ArcRoad> arcRoads;
+    ObjectTable<Wall> walls;
+    ObjectTable<ForceField> forceFields;
+    ObjectTable<Teleporter> teleporters;
+    ObjectTable<Prop> props;
     Properties properties;
     UnknownKeys unknown;
 
@@ -51,13 +56,26 @@ struct Track {
     bool operator==(const Track&) const = default;
 };
 
+inline constexpr std::tuple objectTables{&Track::waypoints,   &Track::ramps,       &Track::beams,
+                                         &Track::markers,     &Track::arcRoads,    &Track::walls,
+                                         &Track::forceFields, &Track::teleporters, &Track::props};
+
 /// Calls `visit` with a pointer to each of Track's tables of objects: `track.*table`.
 template <typename Visit>
 void forEachTable(Visit&& visit) {
-    visit(&Track::waypoints);
-    visit(&Track::ramps);
-    visit(&Track::beams);
-    visit(&Track::markers);
+    std::apply([&](auto... table) { (visit(table), ...); }, objectTables);
+}
+
+template <typename Visit>
+void forEachChain(const Track& track, Visit&& visit) {
+    const auto visitAll = [&](const auto& table) {
+        for (const auto& chain : table) {
+            visit(chain);
+        }
+    };
+    visitAll(track.beams);
+    visitAll(track.arcRoads);
+    visitAll(track.walls);
 }
 
 template <typename Visit>
@@ -71,8 +89,7 @@ void forEachObject(const Track& track, Visit&& visit) {
 
 template <typename Object, typename SomeTrack>
 auto& tableOf(SomeTrack& track) {
-    constexpr std::tuple tables{&Track::waypoints, &Track::ramps, &Track::beams, &Track::markers};
-    return track.*std::get<ObjectTable<Object> Track::*>(tables);
+    return track.*std::get<ObjectTable<Object> Track::*>(objectTables);
 }
 
 /// Calls `visit` with the object, and returns whether the track has it.
@@ -87,6 +104,16 @@ bool visitObject(const Track& track, const ObjectRef& ref, Visit&& visit) {
         }
     });
     return found;
+}
+
+/// The same, if the object is a chain.
+template <typename Visit>
+void visitChain(const Track& track, const ObjectRef& ref, Visit&& visit) {
+    visitObject(track, ref, [&]<typename Object>([[maybe_unused]] const Object& object) {
+        if constexpr (Chain<Object>) {
+            visit(object);
+        }
+    });
 }
 
 /// Whether the two differ in anything of this category.

@@ -53,6 +53,10 @@ void turnBetween(const Vec3& from, const Vec3& to, double share, Body& body) {
 } // namespace
 
 void pushAlongBeam(const Level& level, BeamRide& ride, Body& body, double seconds) {
+    if (ride.freeTicks > 0) {
+        --ride.freeTicks;
+        return;
+    }
     const Hold hold = strongestHold(level, ride, body.position);
     if (hold.weight <= 0) {
         ride = {};

@@ -13,6 +13,8 @@ struct BeamRide {
     double place = 0;
     double weight = 0;  ///< 1 in the core, fading to 0 at the tube's surface.
     Vec3 midTangent{0}; ///< The beam's direction half a step ahead.
+    std::int32_t freeTicks =
+        0; ///< For this long no beam takes hold, so that a force field can throw a body out of one.
 
     bool held() const { return weight > 0; }
 };

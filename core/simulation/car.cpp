@@ -17,6 +17,9 @@ constexpr double maxSpinRate = 10;       ///< rad/s
 constexpr double airSpinDamping = 3.5;   ///< 1/s
 constexpr double airLevelling = 7;       ///< rad/s² for each radian of tilt.
 
+constexpr double beamLevelling = 60;   ///< The same, in a beam.
+constexpr double beamSpinDamping = 10; ///< 1/s
+
 struct SurfaceFeel {
     double grip;
     double drag; ///< 1/s
@@ -100,6 +103,18 @@ Wrench springForces(const CarSpec& spec, Footing& footing, Car& car) {
     return wrench;
 }
 
+void holdOverCrest(const Footing& footing, const Mat3& axes, Body& body) {
+    // Anything sharper is an edge, which a car should fly off.
+    constexpr double sharpestCurvature = 0.01;
+    const auto& [frontLeft, frontRight, rearLeft, rearRight] = footing.hits;
+    const Vec3 fall = frontLeft.normal + frontRight.normal - rearLeft.normal - rearRight.normal;
+    const double curvature = glm::dot(fall, axes[2]) / (2 * wheelbase);
+    if (curvature > 0 && curvature < sharpestCurvature && std::ranges::all_of(footing.hits, &RayHit::found)) {
+        body.velocity -=
+            axes[1] * (std::min(squared(glm::dot(body.velocity, axes[2])) * curvature, crestHold) * stepSeconds);
+    }
+}
+
 double thrustShare(Drive drive, bool isFront) {
     if (drive == Drive::All) {
         return 0.25;
@@ -174,9 +189,40 @@ Wrench tyreForces(const CarSpec& spec, const Input& input, const Footing& footin
 
 /// Calms and levels a car that is flying or up on one side, so that it comes down on its wheels. It adds no force.
 void steadyInAir(const Mat3& axes, Car& car) {
-    const double levelling = axes[1].y > 0 ? airLevelling * (1 - car.ride.weight) : 0;
-    const Vec3 torque = glm::cross(axes[1], up) * levelling - car.body.angularVelocity * airSpinDamping;
+    const Vec3 tilt = axes[1].y > 0 ? glm::cross(axes[1], up) : Vec3{0};
+    // In a beam it points the way that it is going, right over in a loop. Its axles stay level: a helix would else
+    // roll it a little further with each turn.
+    const Vec3& tangent = car.ride.midTangent;
+    const Vec3 roll = tangent * (glm::dot(glm::cross(axes[1], up), tangent) * (axes[1].y > 0 ? 1 : -1));
+    const Vec3 course = unitOr(car.body.velocity, tangent);
+    const Vec3 aim = glm::dot(axes[2], course) > 0 ? glm::cross(axes[2], course) : Vec3{0};
+    const Vec3 inBeam = (roll + aim) * beamLevelling - car.body.angularVelocity * beamSpinDamping;
+    const Vec3 torque =
+        glm::mix(tilt * airLevelling, inBeam, car.ride.weight) - car.body.angularVelocity * airSpinDamping;
     car.body.angularVelocity += torque * stepSeconds;
+}
+
+/// With no tyres on the ground, steering slides a car across the beam that carries it. Held straight it stops
+/// drifting, or the least error on entering a long helix would take it out through the side.
+/// It also settles to where it would stand on a road under the beam, so that it comes off level with a deck.
+void steerInBeam(const Level& level, Car& car) {
+    constexpr double settlingRate = 3;   ///< 1/s
+    constexpr double fastestSlide = 12;  ///< u/s
+    constexpr double strongestPush = 30; ///< u/s²
+
+    const Vec3& tangent = car.ride.midTangent;
+    const Vec3 right = unitOr(glm::cross(tangent, car.body.upward()), Vec3{0});
+    const double shortfall = car.steering * fastestSlide - glm::dot(car.body.velocity, right);
+    const double mostChange = strongestPush * car.ride.weight * stepSeconds;
+    car.body.velocity += right * std::clamp(shortfall, -mostChange, mostChange);
+
+    const BeamPath& beam = *level.beams[car.ride.beam];
+    const Vec3 above = glm::cross(right, tangent);
+    const double seat = -std::min(beamRideHeight - rideHeight - 0.25, beam.spec().radius / 4);
+    const double height = glm::dot(car.body.position - beam.frameAt(car.ride.place).position, above);
+    const double wantedRise = std::clamp((seat - height) * settlingRate, -fastestSlide, fastestSlide);
+    car.body.velocity +=
+        above * std::clamp(wantedRise - glm::dot(car.body.velocity, above), -2 * mostChange, 2 * mostChange);
 }
 
 /// A level beam leaves a car's weight on its wheels, so that it can still be steered.
@@ -187,10 +233,10 @@ double borneShare(const Car& car) {
 
 } // namespace
 
-Car carAt(const Placement& ground) {
+Car carAt(const Placement& ground, const Vec3& normal) {
     Car car;
-    car.body.position = ground.position + up * rideHeight;
-    car.body.orientation = ground.rotation();
+    car.body.position = ground.position + normal * rideHeight;
+    car.body.orientation = Quat(up, normal) * ground.rotation();
     car.wheels.fill({restingReach, 0, true, false});
     car.rpm = idleRpm;
     return car;
@@ -217,11 +263,15 @@ bool driveCar(const Level& level, const CarSpec& spec, const Input& input, Car& 
     Footing footing = findFooting(level, spec, chassis);
     springForces(spec, footing, car).applyTo(chassis);
     car.body.velocity.y -= gravity * stepSeconds;
+    holdOverCrest(footing, chassis.axes, car.body);
     bearWeight(car.ride, car.body, borneShare(car), stepSeconds);
     tyreForces(spec, input, footing, chassis.axes, car).applyTo(chassis);
     const auto& [frontLeft, frontRight, rearLeft, rearRight] = car.wheels;
     if (!(frontLeft.grounded || rearLeft.grounded) || !(frontRight.grounded || rearRight.grounded)) {
         steadyInAir(chassis.axes, car);
+    }
+    if (car.ride.held() && !car.grounded()) {
+        steerInBeam(level, car);
     }
     // Static friction: without it a parked car would creep down a slope by what each step's tyres leave over.
     if (input.throttle == 0 && car.grounded() && lengthSquared(car.body.velocity) < squared(creepSpeed) &&

@@ -6,6 +6,10 @@
 
 namespace chicane {
 
+/// Over a smooth crest a car is held to the road by up to this much besides its weight, in u/s². Without it the
+/// default car would leave a slope's crest at top speed, and land hard in its foot.
+inline constexpr double crestHold = 25;
+
 /// All that a person or a computer driver can do to a car.
 struct Input {
     double throttle = 0; ///< 1 is full ahead; -1 brakes, then reverses.
@@ -36,7 +40,7 @@ struct Car {
 };
 
 /// A car at rest on its springs, over a place on the ground.
-Car carAt(const Placement& ground);
+Car carAt(const Placement& ground, const Vec3& normal = up);
 
 /// The angle of the front wheels at full steering. It narrows with speed to just past what the tyres can hold, so
 /// that a key held down corners hard and does not spin.

@@ -24,9 +24,10 @@ struct Talent {
 
 constexpr std::array<Talent, 3> talents{{{0.45, 0.45, 0.72}, {0.6, 0.6, 0.86}, {0.76, 0.72, 1.5}}};
 
-double curvatureThrough(const Vec3& a, const Vec3& b, const Vec3& c) {
-    const double twiceArea = std::abs(glm::cross(b - a, c - b).y);
-    return 2 * twiceArea / std::sqrt(lengthSquared(b - a) * lengthSquared(c - b) * lengthSquared(c - a) + 1e-9);
+/// How sharply the ground falls away under a car between two points of the line, as 1 / radius.
+double crestCurvature(const LinePoint& from, const LinePoint& to) {
+    const Vec3 span = flat(to.position - from.position);
+    return std::max(0.0, glm::dot(to.groundNormal - from.groundNormal, span) / (lengthSquared(span) + 1e-9));
 }
 
 class Driver {
@@ -41,6 +42,11 @@ public:
           m_speed(glm::dot(m_body.velocity, m_forward)) {}
 
     Input decide() {
+        // High in a beam there is nothing to do, and the way may lead straight up or back over itself.
+        if (m_racer.car.ride.held() && !m_racer.car.grounded()) {
+            m_memory.nextPoint = noIndex;
+            return {.throttle = 1, .respawn = isHopeless()};
+        }
         keepPlaceOnLine();
         if (m_racer.finished && !m_route.closed) {
             return {m_speed > 2 ? -1.0 : 0.0};
@@ -78,16 +84,26 @@ private:
         return chosen;
     }
 
+    /// Whether a teleporter lies between two points. At a fork, the arm that leaps leads straight to a waypoint.
+    bool leaps(std::int32_t from, std::int32_t to) const {
+        const auto leapsThere = [&](std::int32_t edge) {
+            return m_route.edges[edge].kind == EdgeKind::Teleport && m_route.edges[edge].to == to;
+        };
+        return from < std::ssize(m_route.waypoints) &&
+               std::ranges::any_of(m_route.waypoints[from].edgesOut, leapsThere);
+    }
+
     void keepPlaceOnLine() {
         if (m_memory.nextPoint == noIndex) {
             const RouteEdge& edge = m_route.edges[m_racer.progress.current().edge];
             m_memory.lastPoint = edge.from;
-            m_memory.nextPoint = edge.firstLinePoint;
+            m_memory.nextPoint = edge.kind == EdgeKind::Teleport ? edge.from : edge.firstLinePoint;
         }
         for (int count = 0; count < maxPointsAhead; ++count) {
             const LinePoint& next = point(m_memory.nextPoint);
             const std::int32_t after = pointAfter(m_memory.nextPoint);
-            if (after == noIndex || glm::dot(m_body.position - next.position, glm::cross(up, next.right)) < 0) {
+            if (after == noIndex || leaps(m_memory.nextPoint, after) ||
+                glm::dot(m_body.position - next.position, glm::cross(up, next.right)) < 0) {
                 return;
             }
             m_memory.lastPoint = m_memory.nextPoint;
@@ -110,7 +126,7 @@ private:
             }
             distance -= length;
             const std::int32_t after = pointAfter(next);
-            if (after == noIndex) {
+            if (after == noIndex || leaps(next, after)) {
                 break;
             }
             from = to;
@@ -154,7 +170,8 @@ private:
         const double fullGrip = spec.grip * std::min(1.0, spec.rearGripShare) * gravity;
         const double cornering = fullGrip * talent.gripShare;
         const double braking = std::min(spec.braking, spec.grip * gravity) * talent.brakingShare;
-        double limitSquared = squared(spec.topSpeed * talent.speedShare);
+        // However timid, it brakes against a beam only for what lies ahead.
+        double limitSquared = squared(std::max(spec.topSpeed * talent.speedShare, isCarried() ? m_speed + 2 : 0));
 
         std::int32_t index = m_memory.nextPoint;
         Vec3 before = inLane(m_memory.lastPoint);
@@ -166,13 +183,26 @@ private:
                 break;
             }
             const Vec3 after = inLane(next);
-            const double curvature = point(index).carried ? 0 : curvatureThrough(before, here, after);
-            limitSquared = std::min(limitSquared, cornering / (curvature + 1e-9) + 2 * braking * distance);
+            if (leaps(index, next)) {
+                before = here = after;
+                index = next;
+                continue;
+            }
+            const double leftward = point(index).carried ? 0 : flatCurvature(before, here, after);
+            // A bank helps in a bend that it leans into. Over a crest the tyres bear less, and at some speed nothing.
+            const double bankSine = glm::dot(point(index).groundNormal, point(index).right) * (leftward > 0 ? -1 : 1);
+            const double sideways = std::max(cornering / 4, cornering + gravity * bankSine);
+            const double crest =
+                point(index).carried || point(next).airborne ? 0 : crestCurvature(point(index), point(next));
+            const double loadShare = std::clamp(1 - (squared(m_speed) * crest - crestHold) / gravity, 0.2, 1.0);
+            const double fastestSquared =
+                sideways / (std::abs(leftward) + sideways * crest / (gravity + crestHold) + 1e-9);
+            limitSquared = std::min(limitSquared, fastestSquared + 2 * braking * distance);
             if (point(next).airborne && !point(index).airborne) {
                 limitSquared = std::min(limitSquared, squared(plannedJumpSpeed) +
                                                           2 * braking * std::max(0.0, distance - takeOffLength));
             }
-            distance += point(next).airborne ? 0 : glm::distance(here, after);
+            distance += point(next).airborne ? 0 : glm::distance(here, after) * loadShare;
             before = here;
             here = after;
             index = next;
@@ -191,7 +221,7 @@ private:
     double passTraffic() {
         const LinePoint& last = point(m_memory.lastPoint);
         const LinePoint& next = point(m_memory.nextPoint);
-        const Vec3 right = rightOf(next.position - last.position);
+        const Vec3 right = &last == &next ? next.right : rightOf(next.position - last.position);
         const double ownOffset = glm::dot(m_body.position - next.position, right);
         double wantedOffset = 0;
         double safeSpeed = infinity;

@@ -1,5 +1,8 @@
 #include "core/simulation/progress.h"
 
+#include "core/geometry/grid.h"
+
+#include <optional>
 #include <span>
 
 namespace chicane {
@@ -13,10 +16,16 @@ double alongEdge(const Route& route, const RouteEdge& edge, const Vec3& position
     return glm::dot(position - route.waypoints[edge.from].position, edge.direction);
 }
 
-bool isWithinGate(const RouteWaypoint& gate, const Move& move) {
-    // On its wheels, a car a level higher is on a bridge. In the air it may be jumping over the gate.
-    const double height = move.to.y - gate.position.y;
-    const bool heightFits = move.grounded ? height > -8 && height < 17 : height > -12 && height < 120;
+RouteCursor steppedOn(const Route& route, const RouteCursor& cursor, std::int32_t edgeOut) {
+    return {edgeOut, cursor.lap + (route.edges[cursor.edge].to == route.finish ? 1 : 0), cursor.passed + 1};
+}
+
+bool isWithinGate(const Route& route, std::int32_t waypoint, const Move& move) {
+    const RouteWaypoint& gate = route.waypoints[waypoint];
+    // On its wheels, a car a level higher is on a bridge. In the air it may be jumping over the gate. One that is
+    // well below has fallen off, or is passing under.
+    const double height = glm::dot(move.to - gate.position, route.upAt(waypoint));
+    const bool heightFits = height > -6 && height < (move.grounded ? levelHeight : 120);
     return heightFits && flatDistanceToSegment(move.from, move.to, gate.position) <= gate.gateReach;
 }
 
@@ -59,7 +68,8 @@ private:
     bool goForwards(const RouteCursor& cursor) {
         const RouteEdge& edge = m_route.edges[cursor.edge];
         const RouteWaypoint& gate = m_route.waypoints[edge.to];
-        if (!isPastEnd(m_route, edge, m_move.to) || !isWithinGate(gate, m_move) || m_gatesLeft-- <= 0) {
+        if (edge.kind == EdgeKind::Teleport || !isPastEnd(m_route, edge, m_move.to) ||
+            !isWithinGate(m_route, edge.to, m_move) || m_gatesLeft-- <= 0) {
             return false;
         }
         const bool finishes = edge.to == m_route.finish;
@@ -67,7 +77,7 @@ private:
             reached.add({cursor.edge, finishes ? 1 : cursor.lap, cursor.passed});
         }
         for (const std::int32_t edgeOut : gate.edgesOut) {
-            const RouteCursor next{edgeOut, cursor.lap + (finishes ? 1 : 0), cursor.passed + 1};
+            const RouteCursor next = steppedOn(m_route, cursor, edgeOut);
             if (!goForwards(next)) {
                 reached.add(next);
             }
@@ -78,14 +88,16 @@ private:
     bool goBackwards(const RouteCursor& cursor) {
         const RouteEdge& edge = m_route.edges[cursor.edge];
         const RouteWaypoint& gate = m_route.waypoints[edge.from];
-        if (alongEdge(m_route, edge, m_move.to) >= 0 || !isWithinGate(gate, m_move) || m_gatesLeft-- <= 0) {
+        if (alongEdge(m_route, edge, m_move.to) >= 0 || !isWithinGate(m_route, edge.from, m_move) ||
+            m_gatesLeft-- <= 0) {
             return false;
         }
         bool moved = false;
         for (const std::int32_t edgeIn : gate.edgesIn) {
             // In the wedge outside a corner a racer is before this edge yet past the last. Staying stops a flicker.
             const RouteEdge& previous = m_route.edges[edgeIn];
-            if (alongEdge(m_route, previous, m_move.to) < previous.length && !isPastEnd(m_route, previous, m_move.to)) {
+            if (previous.kind != EdgeKind::Teleport && alongEdge(m_route, previous, m_move.to) < previous.length &&
+                !isPastEnd(m_route, previous, m_move.to)) {
                 const RouteCursor back = steppedBack(m_route, cursor, edgeIn);
                 if (!goBackwards(back)) {
                     reached.add(back);
@@ -113,6 +125,37 @@ void keepNearest(const Route& route, const Vec3& position, std::span<RouteCursor
         progress.cursors[progress.cursorCount++] = cursors.front();
         cursors = cursors.subspan(1);
     }
+}
+
+bool leapsBetween(const Route& route, std::int32_t index, const Vec3& start, const Vec3& end) {
+    const auto isAt = [&](std::int32_t waypoint, const Vec3& position) {
+        return glm::distance(route.waypoints[waypoint].position, position) <=
+               route.waypoints[waypoint].gateReach + levelHeight;
+    };
+    const RouteEdge& edge = route.edges[index];
+    return edge.kind == EdgeKind::Teleport && isAt(edge.from, start) && isAt(edge.to, end);
+}
+
+std::optional<RouteCursor> afterLeap(const Route& route, RouteCursor cursor, const Vec3& from, const Vec3& to) {
+    const RouteEdge& edge = route.edges[cursor.edge];
+    for (const std::int32_t edgeIn : route.waypoints[edge.from].edgesIn) {
+        const auto& earlier = route.waypoints[route.edges[edgeIn].from].edgesIn;
+        if (leapsBetween(route, edgeIn, to, from) && !earlier.empty()) {
+            return steppedBack(route, steppedBack(route, cursor, edgeIn), earlier.front());
+        }
+    }
+    // The teleporter may stand a little short of its gate.
+    for (const std::int32_t edgeOut : route.waypoints[edge.to].edgesOut) {
+        if (leapsBetween(route, edgeOut, from, to)) {
+            cursor = steppedOn(route, cursor, edgeOut);
+            break;
+        }
+    }
+    if (!leapsBetween(route, cursor.edge, from, to)) {
+        return std::nullopt;
+    }
+    const auto& onward = route.waypoints[route.edges[cursor.edge].to].edgesOut;
+    return steppedOn(route, cursor, onward.empty() ? cursor.edge : onward.front());
 }
 
 } // namespace
@@ -155,6 +198,15 @@ void trackProgress(const Route& route, const Move& move, Progress& progress) {
     progress.along = alongEdge(route, route.edges[progress.current().edge], move.to);
 }
 
+void followTeleport(const Route& route, const Vec3& from, const Vec3& to, Progress& progress) {
+    for (std::int32_t index = 0; index < progress.cursorCount; ++index) {
+        if (const std::optional<RouteCursor> after = afterLeap(route, progress.cursors[index], from, to)) {
+            progress = progressAt(route, *after, to);
+            return;
+        }
+    }
+}
+
 double remainingInLap(const Route& route, const Progress& progress) {
     const RouteEdge& edge = route.edges[progress.current().edge];
     return route.remainingAfter(edge) + edge.length - std::min(progress.along, edge.length);
@@ -163,6 +215,9 @@ double remainingInLap(const Route& route, const Progress& progress) {
 bool isOffRoute(const Route& route, const Progress& progress, const Vec3& position) {
     const RouteEdge& edge = route.edges[progress.current().edge];
     const double reach = route.waypoints[edge.to].gateReach;
+    if (edge.kind == EdgeKind::Teleport) {
+        return route.distanceToEdge(progress.current().edge, position) > reach;
+    }
     // Between sparse waypoints the road may stray well away from the straight line.
     const double allowance = progress.along > edge.length ? reach : reach + std::max(reach, edge.length / 3);
     return flatDistanceToSegment(route.waypoints[edge.from].position, route.waypoints[edge.to].position, position) >

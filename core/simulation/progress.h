@@ -36,6 +36,9 @@ Progress startingProgress(const Route& route, const Vec3& position);
 
 void trackProgress(const Route& route, const Move& move, Progress& progress);
 
+/// Takes a racer across a Teleport edge, either way, if it was at that edge and has been sent between its gates.
+void followTeleport(const Route& route, const Vec3& from, const Vec3& to, Progress& progress);
+
 /// The cursor one waypoint back, by this edge into its own.
 RouteCursor steppedBack(const Route& route, const RouteCursor& cursor, std::int32_t edgeIn);
 

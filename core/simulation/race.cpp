@@ -3,9 +3,13 @@
 #include "core/geometry/random.h"
 #include "core/level/level_queries.h"
 #include "core/simulation/contact_solver.h"
+#include "core/simulation/devices.h"
 #include "core/simulation/driver.h"
+#include "core/simulation/loose_bodies.h"
 #include "core/simulation/respawn.h"
 #include "core/simulation/standings.h"
+
+#include <utility>
 
 namespace chicane {
 namespace {
@@ -56,6 +60,22 @@ void collide(const Level& level, const RaceState& state, const AllChassis& chass
     separateOverlaps(contacts.all());
 }
 
+/// Keeps a racer's progress and its driver's place in step with a car that has been teleported.
+void arrive(const Route& route, const Vec3& movedFrom, const Vec3& takenFrom, RaceState& state, Racer& racer) {
+    const Body& body = racer.car.body;
+    if (!route.empty()) {
+        trackProgress(route, {movedFrom, takenFrom, racer.car.grounded()}, racer.progress);
+        followTeleport(route, takenFrom, body.position, racer.progress);
+    }
+    racer.driver.nextPoint = noIndex;
+    for (const Racer& other : state.racers()) {
+        const Vec3 apart = glm::abs((other.car.body.position - body.position) * body.orientation);
+        if (&other != &racer && glm::all(glm::lessThan(apart, 2.0 * chassisHalfSize))) {
+            racer.ghostTicks = std::max(racer.ghostTicks, 1);
+        }
+    }
+}
+
 Input bounded(Input input) {
     const auto toUnitRange = [](double value) { return std::isnan(value) ? 0 : std::clamp(value, -1.0, 1.0); };
     input.throttle = toUnitRange(input.throttle);
@@ -78,10 +98,13 @@ RaceState startRace(const Level& level, const RaceSetup& setup) {
         racer.driver.skill = entrant.skill;
         racer.driver.seed = scramble(setup.seed * maxRacers + index + 1);
         racer.place = index + 1;
-        racer.car = carAt(gridSlot(level, index, state.racerCount));
+        racer.car = carOnGround(level, gridSlot(level, index, state.racerCount));
         if (!level.route->empty()) {
             racer.progress = startingProgress(*level.route, racer.car.body.position);
         }
+    }
+    for (const LooseBody& loose : level.loose) {
+        state.loose[state.looseCount++] = startingState(loose);
     }
     return state;
 }
@@ -103,12 +126,19 @@ void step(const Level& level, const Inputs& inputs, RaceState& state) {
     ++state.tick;
     for (int index = 0; index < state.racerCount; ++index) {
         Racer& racer = state.slots[index];
-        const Vec3 before = racer.car.body.position;
+        Vec3 before = racer.car.body.position;
         moveBody(racer.car.body, stepSeconds);
         finishBeamTurn(level, racer.car.ride, racer.car.body);
+        // The wheels hang below the chassis, and touch a field that lies on the road.
+        constexpr double wheelReach = rideHeight - chassisHalfSize.y + 0.5;
+        if (const auto takenFrom =
+                meetDevices(level, before, chassisHalfSize, wheelReach, racer.car.body, racer.car.ride)) {
+            arrive(*level.route, std::exchange(before, racer.car.body.position), *takenFrom, state, racer);
+        }
         recordTravel(*level.route, state.tick, state.laps, before, racer);
         respawnIfNeeded(level, applied[index], index, state);
     }
+    stepLooseBodies(level, state);
     rankRacers(*level.route, state);
 }
 

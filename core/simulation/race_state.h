@@ -55,12 +55,20 @@ struct Racer {
     bool goingWrongWay() const { return wrongWayTicks > ticksPerSecond / 2; }
 };
 
+struct LooseState {
+    Body body;
+    BeamRide ride;
+    bool resting = false; ///< Then it costs nothing until it is hit.
+};
+
 /// Everything that changes during a race. A copy is a snapshot that can be resumed.
 struct RaceState {
     std::uint32_t tick = 0;
     std::int32_t laps = 1;
     std::int32_t racerCount = 0;
     std::array<Racer, maxRacers> slots;
+    std::int32_t looseCount = 0;
+    std::array<LooseState, maxLooseBodies> loose; ///< Beside the level's.
 
     std::span<Racer> racers() { return {slots.data(), static_cast<std::size_t>(racerCount)}; }
     std::span<const Racer> racers() const { return {slots.data(), static_cast<std::size_t>(racerCount)}; }

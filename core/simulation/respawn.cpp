@@ -59,15 +59,10 @@ bool hasRunUp(const Route& route, const RouteEdge& edge, const CarSpec& spec) {
 bool isGoodStart(const Level& level, const RouteEdge& edge, const CarSpec& spec) {
     const Vec3 position = spotOn(*level.route, edge).position;
     const RayHit ground = groundUnder(level, position);
-    return edge.kind != EdgeKind::Jump && ground.found() && ground.normal.y > 0.99 &&
+    return edge.kind != EdgeKind::Jump && edge.kind != EdgeKind::Teleport && ground.found() && ground.normal.y > 0.8 &&
+           !isOnRamp(level, position - up * ground.distance) &&
            !isInVolume(level, position - up * (ground.distance - 0.5), Effect::Water) &&
            hasRunUp(*level.route, edge, spec);
-}
-
-bool isInWaterOrLost(const Level& level, const Vec3& position) {
-    const Box map = level.size.bounds();
-    return !(map.contains(flat(position)) && position.y > lowestHeight) ||
-           isInVolume(level, position - up * chassisHalfSize.y, Effect::Water);
 }
 
 bool overlapsAnother(const RaceState& state, const Racer& racer) {
@@ -86,6 +81,15 @@ Placement gridSlot(const Level& level, int racer, int racerCount) {
     return settled(level, level.grid.value_or(Placement{}).toWorld(slot));
 }
 
+Car carOnGround(const Level& level, const Placement& place) {
+    return carAt(settled(level, place), groundUnder(level, place.position).normal);
+}
+
+bool isInWaterOrLost(const Level& level, const Vec3& point) {
+    return !(level.size.bounds().contains(flat(point)) && point.y > lowestHeight) ||
+           isInVolume(level, point, Effect::Water);
+}
+
 Placement gridFor(const Placement& car) {
     return {car.toWorld({0, 0, rowSpacing * rowsToPole}), car.forward};
 }
@@ -97,7 +101,7 @@ void respawn(const Level& level, int racer, RaceState& state) {
     who.ghostTicks = ghostTicksAfterRespawn;
     who.helplessTicks = who.stuckTicks = who.wrongWayTicks = 0;
     who.driver = {who.driver.skill, who.driver.seed};
-    who.car = carAt(gridSlot(level, racer, state.racerCount));
+    who.car = carOnGround(level, gridSlot(level, racer, state.racerCount));
     if (route.empty()) {
         return;
     }
@@ -110,7 +114,7 @@ void respawn(const Level& level, int racer, RaceState& state) {
         }
         cursor = steppedBack(route, cursor, edgesIn.front());
     }
-    who.car = carAt(settled(level, spotOn(route, route.edges[cursor.edge])));
+    who.car = carOnGround(level, spotOn(route, route.edges[cursor.edge]));
     who.progress = progressAt(route, cursor, who.car.body.position);
 }
 
@@ -127,7 +131,7 @@ void respawnIfNeeded(const Level& level, const Input& input, int racer, RaceStat
         --who.ghostTicks;
     }
     if (asked || who.helplessTicks > helplessTickLimit || who.stuckTicks > stuckTickLimit ||
-        isInWaterOrLost(level, body.position)) {
+        isInWaterOrLost(level, body.position - up * chassisHalfSize.y)) {
         respawn(level, racer, state);
     }
 }

@@ -7,6 +7,11 @@ namespace chicane {
 /// Where a racer stands on the ground behind the grid marker: two abreast, or in the middle when alone.
 Placement gridSlot(const Level& level, int racer, int racerCount);
 
+/// A car at rest at this place, tilted as the ground there is.
+Car carOnGround(const Level& level, const Placement& place);
+
+bool isInWaterOrLost(const Level& level, const Vec3& point);
+
 /// The grid on which a lone racer would stand at this place.
 Placement gridFor(const Placement& car);
 

@@ -32,10 +32,14 @@ void addSpec(Hasher& hash, const CarSpec& spec) {
     }
 }
 
+void addBody(Hasher& hash, const Body& body, const BeamRide& ride) {
+    hash(body.position, body.orientation, body.velocity, body.angularVelocity);
+    hash(ride.beam, ride.place, ride.weight, ride.midTangent, ride.freeTicks);
+}
+
 void addCar(Hasher& hash, const Car& car) {
-    hash(car.body.position, car.body.orientation, car.body.velocity, car.body.angularVelocity);
+    addBody(hash, car.body, car.ride);
     hash(car.steering, car.gear, car.rpm);
-    hash(car.ride.beam, car.ride.place, car.ride.weight, car.ride.midTangent);
     for (const Wheel& wheel : car.wheels) {
         hash(wheel.reach, wheel.spinRadians, wheel.grounded, wheel.sliding);
     }
@@ -70,6 +74,10 @@ std::uint64_t stateHash(const RaceState& state) {
         addCar(hash, racer.car);
         addDriver(hash, racer.driver);
         addStanding(hash, racer);
+    }
+    for (const LooseState& loose : std::span(state.loose).first(state.looseCount)) {
+        addBody(hash, loose.body, loose.ride);
+        hash(loose.resting);
     }
     return hash.result();
 }

@@ -77,6 +77,25 @@ JsonText rampJson(const RampOutline& ramp) {
     return JsonText::object(members);
 }
 
+JsonText volumeJson(const Volume& volume) {
+    JsonText::Members members = placementMembers(volume.placement);
+    members.emplace(members.begin(), "effect", nameOf(volume.effect));
+    members.insert(members.end(),
+                   {{"lean", volume.leanDegrees}, {"min", volume.localBox.min}, {"max", volume.localBox.max}});
+    if (volume.effect == Effect::Bounce) {
+        members.emplace_back("strength", volume.strength);
+    } else if (volume.effect == Effect::Teleport) {
+        members.emplace_back("exit", JsonText::object(placementMembers(volume.placement.toWorld(volume.exit))));
+    }
+    return JsonText::object(members);
+}
+
+JsonText looseJson(const LooseBody& body) {
+    JsonText::Members members = placementMembers(body.placement);
+    members.insert(members.end(), {{"radius", body.radius}, {"mass", body.mass}, {"rolls", body.rolls}});
+    return JsonText::object(members);
+}
+
 JsonText beamJson(const std::shared_ptr<const BeamPath>& beam) {
     constexpr double sampleSpacing = 4;
     const BeamSpec& spec = beam->spec();
@@ -134,6 +153,8 @@ QByteArray trackJson(const Level& level) {
     JsonText::Members members = routeMembers(level);
     members.emplace_back("ramps", JsonText::tallList(eachAsJson(level.all(&Contents::ramps), rampJson)));
     members.emplace_back("beams", JsonText::tallList(eachAsJson(level.beams, beamJson)));
+    members.emplace_back("volumes", JsonText::tallList(eachAsJson(level.all(&Contents::volumes), volumeJson)));
+    members.emplace_back("loose", JsonText::tallList(eachAsJson(level.loose, looseJson)));
     return documentOf("chicane-level", members);
 }
 

@@ -83,10 +83,11 @@ public:
     void paint(const Overlay::Arrowhead& arrowhead) {
         const std::optional<QPointF> at = m_projection.toPixels(arrowhead.position);
         const std::optional<QPointF> ahead = m_projection.toPixels(arrowhead.position + arrowhead.direction);
-        if (!at || !ahead || isFarOff(arrowhead.position)) {
+        if (!at || !ahead || (isFarOff(arrowhead.position) && !arrowhead.large)) {
             return;
         }
-        const double size = std::clamp(11 * m_projection.pixelsPerUnit(arrowhead.position), 3.0, 7.0);
+        const double size =
+            arrowhead.large ? 8 : std::clamp(11 * m_projection.pixelsPerUnit(arrowhead.position), 3.0, 7.0);
         const QPointF forward = unit(*ahead - *at) * size;
         const QPointF side = across(forward) * 0.8;
         m_painter.setPen(QPen(shadow, 1));

@@ -40,6 +40,7 @@ struct Overlay {
         Vec3 position;
         Vec3 direction;
         QColor colour;
+        bool large = false; ///< Then it keeps its size however far off it is.
     };
 
     enum class Knob : std::uint8_t { Round, Square, Diamond, Alert };

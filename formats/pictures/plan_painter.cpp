@@ -1,7 +1,7 @@
 #include "formats/pictures/plan_painter.h"
 
 #include "core/baking/ramp_bake.h"
-#include "core/level/level_queries.h"
+#include "core/baking/structure_bake.h"
 #include "formats/pictures/track_marks.h"
 
 #include <QBuffer>
@@ -28,9 +28,50 @@ void drawPlaced(QPainter& painter, const QImage& image, const QRectF& local, con
     painter.restore();
 }
 
-void drawRamp(QPainter& painter, const RampOutline& ramp, const PlanProjection& projection) {
-    drawPlaced(painter, imageOf(rampTexture(ramp.width, ramp.length)), {-ramp.width / 2, 0, ramp.width, ramp.length},
-               ramp.placement, projection);
+void drawRamps(QPainter& painter, const TileKind& kind, const Placement& placement, const PlanProjection& projection) {
+    for (const RampOutline& ramp : kind.contents.ramps) {
+        drawPlaced(painter, imageOf(rampTexture(ramp.width, ramp.length)),
+                   {-ramp.width / 2, 0, ramp.width, ramp.length}, placement.toWorld(ramp.placement), projection);
+    }
+}
+
+void drawBarriers(QPainter& painter, const TileKind& kind, const Placement& placement,
+                  const PlanProjection& projection) {
+    const Colour paint = barrierStripes[1];
+    painter.setPen(QPen(QColor(paint.red, paint.green, paint.blue), std::max(1.0, 2 * projection.zoom)));
+    for (const Side side : allSides) {
+        if (kind.openings.count() > 0 && !kind.openings.has(side)) {
+            const Placement edge =
+                placement.toWorld(Placement{sideVector(side) * (cellSize / 2 - 1), sideVector(side)});
+            painter.drawLine(projection.pixelOf(edge.toWorld({cellSize / 2, 0, 0})),
+                             projection.pixelOf(edge.toWorld({-cellSize / 2, 0, 0})));
+        }
+    }
+}
+
+/// Those of objects. From far off, only walls and arc roads are large enough to see.
+template <typename Visit>
+void forEachMeshInView(const Baked& baked, const PlanProjection& projection, bool isFarOff, Visit&& visit) {
+    const auto visitIfInView = [&](const MeshInstance& instance) {
+        // Markers are drawn as marks, and supports lie under their decks.
+        const bool isShown = instance.source != Category::Tile && instance.source != Category::Marker &&
+                             instance.mesh->bounds.max.y >= 0;
+        if (isShown && isOver(instance.placement.toWorld(instance.mesh->bounds), projection.visible())) {
+            visit(instance);
+        }
+    };
+    if (isFarOff) {
+        for (const auto& arc : baked.arcs) {
+            std::ranges::for_each(arc->sections,
+                                  [&](const Contents& section) { section.forEachMeshAtRest(visitIfInView); });
+        }
+        return;
+    }
+    for (const auto& chunk : baked.level.chunks) {
+        if (chunk && isOver(chunk->meshBounds, projection.visible())) {
+            chunk->contents.forEachMeshAtRest(visitIfInView);
+        }
+    }
 }
 
 QRectF pixelsOf(const Box& box, const PlanProjection& projection) {
@@ -89,7 +130,8 @@ const QImage& PlanPainter::sprite(const TileKind& kind, int quarterTurns, int pi
     return image;
 }
 
-void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProjection& projection, CategorySet hidden) {
+void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProjection& projection, CategorySet hidden,
+                        std::optional<int> focus) {
     if (m_assets != baked.assets) {
         m_assets = baked.assets;
         m_sprites.clear();
@@ -97,31 +139,54 @@ void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProject
     const QRectF window({0, 0}, projection.pixels);
     painter.fillRect(window, beyondMap);
     painter.fillRect(pixelsOf(baked.track.size().bounds(), projection) & window, grass);
+    const bool showsTiles = !hidden.has(Category::Tile);
     const bool showsDots = projection.zoom * cellSize < leastSpritePixels;
-    if (!hidden.has(Category::Tile)) {
-        showsDots ? paintTilesAsDots(painter, baked, projection) : paintTiles(painter, baked, projection);
+    if (showsTiles && showsDots) {
+        paintTilesAsDots(painter, baked, projection);
     }
-    if (showsDots) {
-        return;
+
+    const TileView view(baked.track.tiles, *baked.assets);
+    std::array<Layer, maxLevels> layers;
+    if (showsTiles && !showsDots) {
+        forEachTileInView(baked.track.tiles, projection, [&](const Cell& cell, Tile tile) {
+            // A slope is on both of its levels.
+            const bool leadsToFocus = cell.level + 1 == focus && view.slopeAt(cell) != Slope::None;
+            layers[cell.level + (leadsToFocus ? 1 : 0)].tiles.emplace_back(cell, tile);
+        });
     }
-    Box region = projection.visible();
-    region.min.y = -infinity;
-    region.max.y = infinity;
-    forEachNear(baked.level, &ChunkIndex::ramps, region, [&](const RampOutline& ramp) {
-        if (!hidden.has(ramp.source)) {
-            drawRamp(painter, ramp, projection);
+    forEachMeshInView(baked, projection, showsDots, [&](const MeshInstance& instance) {
+        if (!hidden.has(instance.source)) {
+            layers[levelOf(instance)].meshes.push_back(&instance);
         }
     });
+    for (int level = 0; level < maxLevels; ++level) {
+        if (level > 0 && level == focus && !showsDots) {
+            painter.fillRect(window, QColor(14, 18, 28, 125));
+        }
+        painter.setOpacity(level > focus.value_or(maxLevels) ? 0.5 : 1);
+        paintTiles(painter, view, layers[level], projection);
+        paintMeshes(painter, layers[level], projection);
+    }
+    painter.setOpacity(1);
+    // A mesh that only this table still holds can never be drawn again.
+    std::erase_if(m_meshPictures, [](const auto& entry) { return entry.first.use_count() == 1; });
 }
 
-void PlanPainter::paintTiles(QPainter& painter, const Baked& baked, const PlanProjection& projection) {
-    const TileView view(baked.track.tiles, *baked.assets);
+void PlanPainter::paintTiles(QPainter& painter, const TileView& view, const Layer& layer,
+                             const PlanProjection& projection) {
     const QRectF window({0, 0}, projection.pixels);
     const auto pixels = static_cast<int>(std::ceil(projection.zoom * cellSize * painter.device()->devicePixelRatioF()));
-    forEachTileInView(baked.track.tiles, projection, [&](const Cell& cell, Tile tile) {
+    for (const auto& [cell, tile] : layer.tiles) {
+        if (const double height = view.roadHeightAt(cell, cell.centre()); height > 0) {
+            const double offset = std::min(height / 3, 12.0) * projection.zoom;
+            painter.fillRect(pixelsOf(boundsOf(cell, cell), projection).translated(offset, offset).toRect(),
+                             QColor(0, 0, 20, 80));
+        }
+    }
+    for (const auto& [cell, tile] : layer.tiles) {
         const QRectF exact = pixelsOf(boundsOf(cell, cell), projection);
         if (!exact.intersects(window)) {
-            return;
+            continue;
         }
         // Whole pixels, so that no grass shows between neighbours.
         const QRect target(exact.topLeft().toPoint(), exact.bottomRight().toPoint() - QPoint{1, 1});
@@ -130,7 +195,32 @@ void PlanPainter::paintTiles(QPainter& painter, const Baked& baked, const PlanPr
         } else {
             painter.fillRect(target, QBrush(missingTile, Qt::DiagCrossPattern));
         }
+    }
+    // After them all, since ramps overhang their tiles.
+    for (const auto& [cell, tile] : layer.tiles) {
+        if (const TileKind* kind = view.kindOf(tile)) {
+            drawRamps(painter, *kind, tile.placementIn(cell), projection);
+            if (cell.level > 0 || kind->slope != Slope::None) {
+                drawBarriers(painter, *kind, tile.placementIn(cell), projection);
+            }
+        }
+    }
+}
+
+void PlanPainter::paintMeshes(QPainter& painter, Layer& layer, const PlanProjection& projection) {
+    constexpr double mostPixels = 320;
+    std::ranges::stable_sort(layer.meshes, {}, [](const MeshInstance* instance) {
+        return std::pair(instance->source != Category::ArcRoad,
+                         instance->placement.position.y + instance->mesh->bounds.max.y);
     });
+    for (const MeshInstance* instance : layer.meshes) {
+        const auto [entry, isNew] = m_meshPictures.try_emplace(instance->mesh);
+        if (isNew) {
+            const double pixelsPerUnit = std::min(4.0, mostPixels / glm::length(flat(instance->mesh->bounds.size())));
+            entry->second = pictureOf(*instance->mesh, viewFromAbove, pixelsPerUnit);
+        }
+        drawPlaced(painter, entry->second.image, entry->second.area, instance->placement, projection);
+    }
 }
 
 void PlanPainter::paintTilesAsDots(QPainter& painter, const Baked& baked, const PlanProjection& projection) {
@@ -152,10 +242,7 @@ void PlanPainter::paintTilesAsDots(QPainter& painter, const Baked& baked, const 
 void PlanPainter::paintLooseTile(QPainter& painter, const TileKind& kind, const Placement& placement,
                                  const PlanProjection& projection) {
     drawPlaced(painter, imageOf(kind.plan), {-cellSize / 2, -cellSize / 2, cellSize, cellSize}, placement, projection);
-    for (RampOutline ramp : kind.contents.ramps) {
-        ramp.placement = placement.toWorld(ramp.placement);
-        drawRamp(painter, ramp, projection);
-    }
+    drawRamps(painter, kind, placement, projection);
 }
 
 QImage planPicture(const Baked& baked, const QSize& size) {

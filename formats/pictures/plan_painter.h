@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/baking/bake.h"
+#include "formats/pictures/mesh_picture.h"
 #include "formats/pictures/overlay.h"
 
 #include <QImage>
@@ -29,23 +30,33 @@ public:
 
 QImage imageOf(const Texture& texture);
 
-/// Paints the grass, tiles and ramps. It needs no display and no fonts.
+/// Paints the grass, the tiles and the level's other meshes, from the ground up. It needs no display and no fonts.
 class PlanPainter {
 public:
-    void paint(QPainter& painter, const Baked& baked, const PlanProjection& projection, CategorySet hidden = {});
+    /// With a level in focus, those below it are darkened and those above it are faint.
+    void paint(QPainter& painter, const Baked& baked, const PlanProjection& projection, CategorySet hidden = {},
+               std::optional<int> focus = {});
 
     /// One tile that is not part of the track, with its ramps.
     static void paintLooseTile(QPainter& painter, const TileKind& kind, const Placement& placement,
                                const PlanProjection& projection);
 
 private:
-    void paintTiles(QPainter& painter, const Baked& baked, const PlanProjection& projection);
+    /// What is in view on one level.
+    struct Layer {
+        std::vector<std::pair<Cell, Tile>> tiles;
+        std::vector<const MeshInstance*> meshes;
+    };
+
+    void paintTiles(QPainter& painter, const TileView& view, const Layer& layer, const PlanProjection& projection);
+    void paintMeshes(QPainter& painter, Layer& layer, const PlanProjection& projection);
     void paintTilesAsDots(QPainter& painter, const Baked& baked, const PlanProjection& projection);
     const QImage& sprite(const TileKind& kind, int quarterTurns, int pixels);
 
     std::shared_ptr<const Assets> m_assets; ///< Those that the sprites were made from.
     int m_spritePixels = 0;
     std::map<std::pair<const TileKind*, int>, QImage> m_sprites;
+    std::map<std::shared_ptr<const Mesh>, MeshPicture> m_meshPictures;
 };
 
 /// The built part of a track with its route and beams, filling an image of this size.

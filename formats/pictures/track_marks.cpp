@@ -1,5 +1,6 @@
 #include "formats/pictures/track_marks.h"
 
+#include "core/baking/device_bake.h"
 #include "core/baking/sign_bake.h"
 
 namespace chicane {
@@ -23,7 +24,7 @@ void markRoute(Overlay& overlay, const Route& route, const Box& region) {
         sinceArrow += edge.length;
         const bool hasArrow = sinceArrow >= arrowSpacing;
         sinceArrow = hasArrow ? 0 : sinceArrow;
-        if (!isOver({glm::min(from, to), glm::max(from, to)}, region)) {
+        if (edge.kind == EdgeKind::Teleport || !isOver({glm::min(from, to), glm::max(from, to)}, region)) {
             continue;
         }
         overlay.lines.push_back({{from, to}, routeColour, 1.6, edge.kind == EdgeKind::Jump});
@@ -70,7 +71,47 @@ void markMarker(Overlay& overlay, const Marker& marker) {
     }
 }
 
+void markDevice(Overlay& overlay, const Volume& sheet) {
+    const Colour paint = colourOf(sheet.effect);
+    const QColor colour(paint.red, paint.green, paint.blue);
+    const auto addArrows = [&](const Placement& frame, double lead) {
+        for (const double side : {-0.5, 0.5}) {
+            overlay.arrowheads.push_back(
+                {frame.toWorld({side * sheet.localBox.max.x, 0, lead}), frame.forward, colour});
+        }
+    };
+    if (sheet.effect == Effect::Bounce) {
+        // As far as it throws in a quarter of a second.
+        const Vec3 middle = sheet.toWorld(sheet.localBox.centre());
+        const Vec3 tip = middle + sheet.facing() * (sheet.strength / 4);
+        overlay.lines.push_back({{middle, tip}, colour, 2});
+        overlay.arrowheads.push_back({tip, sheet.facing(), colour});
+    } else {
+        const Placement exit = sheet.placement.toWorld(sheet.exit);
+        overlay.lines.push_back({{sheet.placement.position, exit.position}, colour, 1.6, true});
+        addArrows(sheet.placement, -8);
+        addArrows(exit, 8);
+    }
+}
+
 void markTrack(Overlay& overlay, const Baked& baked, const Box& region, CategorySet hidden) {
+    const auto markIfInView = [&](const auto& device) {
+        const auto isNear = [&](const Vec3& point) { return isOver({point, point}, region.grown(cellSize)); };
+        if (!hidden.has(device.category) && std::ranges::any_of(pointsOf(device), isNear)) {
+            std::ranges::for_each(volumesOf(device), [&](const Volume& sheet) { markDevice(overlay, sheet); });
+        }
+    };
+    std::ranges::for_each(baked.track.forceFields, markIfInView);
+    std::ranges::for_each(baked.track.teleporters, markIfInView);
+    // The bake leaves out what is degenerate, but the designer must see it to mend it.
+    if (baked.level.beams.size() + baked.arcs.size() !=
+        baked.track.beams.size() + baked.track.arcRoads.size() + baked.track.walls.size()) {
+        forEachChain(baked.track, [&](const auto& chain) {
+            if (const BeamSpec spec = chain.spec(); !spec.sound() && !hidden.has(chain.category)) {
+                markBeam(overlay, spec);
+            }
+        });
+    }
     if (!hidden.has(Category::Waypoint)) {
         markRoute(overlay, *baked.level.route, region);
     }
@@ -90,14 +131,6 @@ void markTrack(Overlay& overlay, const Baked& baked, const Box& region, Category
     for (const auto& beam : baked.level.beams) {
         if (isOver(beam->bounds(), region)) {
             markBeam(overlay, beam->spec(), region);
-        }
-    }
-    // The level leaves out beams that cannot be ridden, but the designer must see them to mend them.
-    if (baked.level.beams.size() != baked.track.beams.size()) {
-        for (const Beam& beam : baked.track.beams) {
-            if (const BeamSpec spec = beam.spec(); !spec.sound()) {
-                markBeam(overlay, spec);
-            }
         }
     }
 }

@@ -23,7 +23,10 @@ void markBeam(Overlay& overlay, const BeamSpec& beam, const Box& region = {Vec3{
 /// A line across the road in the marker's colour, and an arrow for the way that it faces.
 void markMarker(Overlay& overlay, const Marker& marker);
 
-/// The route, the markers and every beam.
+/// Arrows for the way that a force field throws, or a teleporter takes, with a line to where that leads.
+void markDevice(Overlay& overlay, const Volume& sheet);
+
+/// The route, the markers, the devices and every beam.
 void markTrack(Overlay& overlay, const Baked& baked, const Box& region, CategorySet hidden = {});
 
 /// Whether any of the box is above or below the region.

@@ -58,9 +58,29 @@ Contents readCarried(const JsonNode& tile) {
         Box box;
         box.include(readNearTile(node["min"]));
         box.include(readNearTile(node["max"]));
-        contents.volumes.push_back({{}, box, node["effect"].choice<Effect>()});
+        if (const JsonNode effect = node["effect"]; effect.text() != nameOf(Effect::Water)) {
+            effect.refuse(fmt::format("\"{}\" is not one of: water", effect.text()));
+        }
+        contents.volumes.push_back({{}, box, Effect::Water});
     });
     return contents;
+}
+
+/// Reads the model that the entry names, and hands it to `bake`.
+auto bakeModelOf(const JsonNode& entry, const QDir& folder, auto&& bake) {
+    const JsonNode model = entry["model"];
+    const QByteArray bytes = model.require(readFile(folder.filePath(QString::fromStdString(model.text()))));
+    return model.require(within(model.text(), readVox(bytes).and_then(bake)));
+}
+
+PropKind readProp(const JsonNode& node, const QDir& folder, const std::string& setName) {
+    PropKind kind{{setName, node["name"].text()}, node["name"].text()};
+    node.read("label", kind.label);
+    node.read("rolls", kind.rolls);
+    double voxelSize = 1;
+    node.read("voxelSize", voxelSize);
+    node.require(requireAll({{"voxelSize", voxelSize, {0.05, 16}}}));
+    return bakeModelOf(node, folder, [&](const VoxelModel& voxels) { return bakeProp(kind, voxels, voxelSize); });
 }
 
 TileKind readTile(const JsonNode& node, const QDir& folder, const std::string& setName) {
@@ -71,6 +91,7 @@ TileKind readTile(const JsonNode& node, const QDir& folder, const std::string& s
     TileKind kind{{setName, name.text()}, name.text(), node["kind"].choice<TileRole>()};
     node.read("label", kind.label);
     node.forEach("openings", [&](const JsonNode& side) { kind.openings.add(side.choice<Side>()); });
+    node.read("slope", kind.slope);
     kind.contents = readCarried(node);
 
     TileBody body;
@@ -79,10 +100,7 @@ TileKind readTile(const JsonNode& node, const QDir& folder, const std::string& s
     node.read("layer", body.filter.layer);
     node.read("mask", body.filter.mask);
 
-    const JsonNode model = node["model"];
-    const QByteArray bytes = model.require(readFile(folder.filePath(QString::fromStdString(model.text()))));
-    const auto bakeModel = [&](const VoxelModel& voxels) { return bakeTile(kind, voxels, body); };
-    return model.require(within(model.text(), readVox(bytes).and_then(bakeModel)));
+    return bakeModelOf(node, folder, [&](const VoxelModel& voxels) { return bakeTile(kind, voxels, body); });
 }
 
 } // namespace
@@ -98,6 +116,13 @@ Result<TileSet> loadTileSet(const QString& path, const std::string& setName) {
                 node.refuse(fmt::format("two tiles are named \"{}\"", kind.ref.name));
             }
             set.tiles.push_back(std::move(kind));
+        });
+        root.forEach("props", [&](const JsonNode& node) {
+            PropKind kind = readProp(node, QFileInfo(path).dir(), setName);
+            if (std::ranges::count(set.props, kind.ref, &PropKind::ref) > 0) {
+                node.refuse(fmt::format("two props are named \"{}\"", kind.ref.name));
+            }
+            set.props.push_back(std::move(kind));
         });
     };
     return readFile(path)

@@ -32,18 +32,86 @@ Ramp readRamp(const JsonNode& node) {
     return ramp;
 }
 
+BeamPoint readBeamPoint(const JsonNode& node) {
+    return {{node["position"].vector(), node["velocity"].vector()}, node.keysOtherThan({"position", "velocity"})};
+}
+
+WallPoint readWallPoint(const JsonNode& node) {
+    return {{node["position"].vector(), node["direction"].vector()}, node.keysOtherThan({"position", "direction"})};
+}
+
+RoadPoint readRoadPoint(const JsonNode& node) {
+    RoadPoint point{readWallPoint(node)};
+    node.read("width", point.width);
+    node.read("bank", point.bankDegrees);
+    point.unknown = node.keysOtherThan({"position", "direction", "width", "bank"});
+    return point;
+}
+
+template <Chain Object>
+Object readChain(const JsonNode& node, typename Object::Point (&readPoint)(const JsonNode&)) {
+    Object chain{readId(node)};
+    node.read("closed", chain.closed);
+    node.forEach("points", [&](const JsonNode& point) {
+        chain.points.push_back(readPoint(point));
+        node.require(validateObjectCount(chain.points.size()));
+    });
+    return chain;
+}
+
 Beam readBeam(const JsonNode& node) {
-    Beam beam{readId(node)};
+    auto beam = readChain<Beam>(node, readBeamPoint);
     node.read("radius", beam.radius);
     node.read("grip", beam.grip);
-    node.read("closed", beam.closed);
-    node.forEach("points", [&](const JsonNode& point) {
-        beam.points.push_back(
-            {{point["position"].vector(), point["velocity"].vector()}, point.keysOtherThan({"position", "velocity"})});
-        node.require(validateObjectCount(beam.points.size()));
-    });
     beam.unknown = node.keysOtherThan({"id", "radius", "grip", "closed", "points"});
     return beam;
+}
+
+Wall readWall(const JsonNode& node) {
+    auto wall = readChain<Wall>(node, readWallPoint);
+    node.read("height", wall.height);
+    node.read("thickness", wall.thickness);
+    wall.unknown = node.keysOtherThan({"id", "height", "thickness", "closed", "points"});
+    return wall;
+}
+
+ArcRoad readArcRoad(const JsonNode& node) {
+    auto road = readChain<ArcRoad>(node, readRoadPoint);
+    road.unknown = node.keysOtherThan({"id", "closed", "points"});
+    return road;
+}
+
+ForceField readForceField(const JsonNode& node) {
+    ForceField field{readId(node), node["position"].vector()};
+    node.read("heading", field.headingDegrees);
+    node.read("lean", field.leanDegrees);
+    node.read("width", field.width);
+    node.read("height", field.height);
+    node.read("strength", field.strength);
+    node.read("twoWay", field.twoWay);
+    field.unknown = node.keysOtherThan({"id", "position", "heading", "lean", "width", "height", "strength", "twoWay"});
+    return field;
+}
+
+Teleporter readTeleporter(const JsonNode& node) {
+    Teleporter teleporter{readId(node), {{{node["position"].vector()}, {node["exitPosition"].vector()}}}};
+    node.read("heading", teleporter.gates[0].headingDegrees);
+    node.read("exitHeading", teleporter.gates[1].headingDegrees);
+    node.read("width", teleporter.width);
+    node.read("height", teleporter.height);
+    node.read("twoWay", teleporter.twoWay);
+    teleporter.unknown =
+        node.keysOtherThan({"id", "position", "heading", "exitPosition", "exitHeading", "width", "height", "twoWay"});
+    return teleporter;
+}
+
+Prop readProp(const JsonNode& node) {
+    Prop prop{readId(node), {node["set"].text(), node["model"].text()}, node["position"].vector()};
+    node.read("heading", prop.headingDegrees);
+    node.read("scale", prop.scale);
+    node.read("body", prop.body);
+    prop.unknown = node.keysOtherThan({"id", "set", "model", "position", "heading", "scale", "body"});
+    return prop;
 }
 
 PlacedMarker readMarker(const JsonNode& node) {
@@ -124,7 +192,12 @@ void readContents(const JsonNode& root, Track& track) {
     track.ramps = readObjects(root, "ramps", readRamp);
     track.beams = readObjects(root, "beams", readBeam);
     track.markers = readObjects(root, "markers", readMarker);
-    root.require(validateObjectCount(objectCount(track)));
+    track.arcRoads = readObjects(root, "arcRoads", readArcRoad);
+    track.walls = readObjects(root, "walls", readWall);
+    track.forceFields = readObjects(root, "forceFields", readForceField);
+    track.teleporters = readObjects(root, "teleporters", readTeleporter);
+    track.props = readObjects(root, "props", readProp);
+    root.require(validateTotals(track));
 }
 
 void readRoot(const JsonNode& root, Track& track) {
@@ -138,7 +211,8 @@ void readRoot(const JsonNode& root, Track& track) {
     }
     track.properties = readProperties(root);
     track.unknown = root.keysOtherThan({"format", "version", "name", "size", "race", "car", "properties", "tileSets",
-                                        "tiles", "waypoints", "ramps", "beams", "markers"});
+                                        "tiles", "waypoints", "ramps", "beams", "markers", "arcRoads", "walls",
+                                        "forceFields", "teleporters", "props"});
 }
 
 void readStampRoot(const JsonNode& root, Stamp& stamp) {

@@ -73,11 +73,67 @@ JsonText pointText(const BeamPoint& point) {
     return JsonText::object(withUnknown({{"position", point.position}, {"velocity", point.velocity}}, point.unknown));
 }
 
-JsonText beamText(const Beam& beam) {
-    JsonText::Members members =
-        membersOf(beam, {{"radius", beam.radius}, {"grip", beam.grip}, {"closed", beam.closed}});
-    members.emplace_back("points", JsonText::tallList(eachAsJson(beam.points, pointText)));
+JsonText pointText(const WallPoint& point) {
+    return JsonText::object(withUnknown({{"position", point.position}, {"direction", point.velocity}}, point.unknown));
+}
+
+JsonText pointText(const RoadPoint& point) {
+    return JsonText::object(withUnknown({{"position", point.position},
+                                         {"direction", point.velocity},
+                                         {"width", point.width},
+                                         {"bank", point.bankDegrees}},
+                                        point.unknown));
+}
+
+template <Chain Object>
+JsonText chainText(const Object& chain, JsonText::Members own) {
+    own.emplace_back("closed", chain.closed);
+    JsonText::Members members = membersOf(chain, own);
+    members.emplace_back(
+        "points", JsonText::tallList(eachAsJson(chain.points, [](const auto& point) { return pointText(point); })));
     return JsonText::object(members);
+}
+
+JsonText beamText(const Beam& beam) {
+    return chainText(beam, {{"radius", beam.radius}, {"grip", beam.grip}});
+}
+
+JsonText wallText(const Wall& wall) {
+    return chainText(wall, {{"height", wall.height}, {"thickness", wall.thickness}});
+}
+
+JsonText arcRoadText(const ArcRoad& road) {
+    return chainText(road, {});
+}
+
+JsonText forceFieldText(const ForceField& field) {
+    return JsonText::object(membersOf(field, {{"position", field.position},
+                                              {"heading", field.headingDegrees},
+                                              {"lean", field.leanDegrees},
+                                              {"width", field.width},
+                                              {"height", field.height},
+                                              {"strength", field.strength},
+                                              {"twoWay", field.twoWay}}));
+}
+
+JsonText teleporterText(const Teleporter& teleporter) {
+    const auto& [entrance, exit] = teleporter.gates;
+    return JsonText::object(membersOf(teleporter, {{"position", entrance.position},
+                                                   {"heading", entrance.headingDegrees},
+                                                   {"exitPosition", exit.position},
+                                                   {"exitHeading", exit.headingDegrees},
+                                                   {"width", teleporter.width},
+                                                   {"height", teleporter.height},
+                                                   {"twoWay", teleporter.twoWay}}));
+}
+
+JsonText propText(const Prop& prop) {
+    return JsonText::object(membersOf(prop, {{"set", prop.model.set},
+                                             {"model", prop.model.name},
+                                             {"position", prop.position},
+                                             {"heading", prop.headingDegrees},
+                                             {"scale", prop.scale},
+                                             {"body", nameOf(prop.body)}}));
 }
 
 JsonText markerText(const PlacedMarker& marker) {
@@ -96,9 +152,17 @@ void addContents(JsonText::Members& members, const Track& track) {
     members.emplace_back("waypoints", JsonText::tallList(eachAsJson(track.waypoints, waypointText)));
     members.emplace_back("ramps", JsonText::tallList(eachAsJson(track.ramps, rampText)));
     members.emplace_back("beams", JsonText::tallList(eachAsJson(track.beams, beamText)));
-    if (!track.markers.empty()) {
-        members.emplace_back("markers", JsonText::tallList(eachAsJson(track.markers, markerText)));
-    }
+    const auto addIfAny = [&](const char* key, const auto& table, const auto& textOf) {
+        if (!table.empty()) {
+            members.emplace_back(key, JsonText::tallList(eachAsJson(table, textOf)));
+        }
+    };
+    addIfAny("markers", track.markers, markerText);
+    addIfAny("arcRoads", track.arcRoads, arcRoadText);
+    addIfAny("walls", track.walls, wallText);
+    addIfAny("forceFields", track.forceFields, forceFieldText);
+    addIfAny("teleporters", track.teleporters, teleporterText);
+    addIfAny("props", track.props, propText);
 }
 
 } // namespace

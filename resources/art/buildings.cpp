@@ -107,9 +107,9 @@ Canvas diner() {
 } // namespace
 
 void drawBuildings(Gallery& gallery) {
-    addTile(gallery, "townhouses", townhouses());
-    addTile(gallery, "office", office());
-    addTile(gallery, "diner", diner());
+    addToCity(gallery, "townhouses", townhouses());
+    addToCity(gallery, "office", office());
+    addToCity(gallery, "diner", diner());
 }
 
 } // namespace chicane::art

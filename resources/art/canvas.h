@@ -52,6 +52,7 @@ using Gallery = std::map<std::string, VoxelModel>;
 void drawRoads(Gallery& gallery);
 void drawLandscape(Gallery& gallery);
 void drawBuildings(Gallery& gallery);
+void drawProps(Gallery& gallery);
 void drawCars(Gallery& gallery);
 
 } // namespace chicane::art

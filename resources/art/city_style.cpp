@@ -99,7 +99,7 @@ void addLettering(Canvas& canvas, const Voxel& bottomMiddle, std::string_view te
     }
 }
 
-void addTile(Gallery& gallery, const std::string& name, const Canvas& canvas) {
+void addToCity(Gallery& gallery, const std::string& name, const Canvas& canvas) {
     gallery.emplace("tilesets/city/" + name, canvas.model());
 }
 

@@ -42,6 +42,6 @@ void addHedge(Canvas& canvas, const Voxel& low, const Voxel& high);
 /// Block capitals, 3 x 5 and doubled, on a wall that faces along z. `facing` is 1 or -1, and the text is centred on x.
 void addLettering(Canvas& canvas, const Voxel& bottomMiddle, std::string_view text, int facing, Colour colour);
 
-void addTile(Gallery& gallery, const std::string& name, const Canvas& canvas);
+void addToCity(Gallery& gallery, const std::string& name, const Canvas& canvas);
 
 } // namespace chicane::art

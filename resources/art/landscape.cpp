@@ -69,10 +69,10 @@ Canvas fountain() {
 } // namespace
 
 void drawLandscape(Gallery& gallery) {
-    addTile(gallery, "water", water());
-    addTile(gallery, "canal", canal());
-    addTile(gallery, "park", park());
-    addTile(gallery, "fountain", fountain());
+    addToCity(gallery, "water", water());
+    addToCity(gallery, "canal", canal());
+    addToCity(gallery, "park", park());
+    addToCity(gallery, "fountain", fountain());
 }
 
 } // namespace chicane::art

@@ -16,6 +16,7 @@ int main(int argc, char** argv) try {
     art::drawRoads(gallery);
     art::drawLandscape(gallery);
     art::drawBuildings(gallery);
+    art::drawProps(gallery);
     art::drawCars(gallery);
 
     const QDir folder(QString::fromLocal8Bit(argv[1]));

@@ -75,6 +75,16 @@ Canvas straight() {
     return canvas;
 }
 
+/// It is drawn flat, and bent as it is baked. Its chevrons point uphill: one on the foot, and two on the crest.
+Canvas slope(int chevrons) {
+    Canvas canvas = roadUpTo(tileVoxels);
+    canvas.paint({22, -1, 0}, {46, 0, tileVoxels}, [=](const Voxel& at) {
+        const int along = at.z + std::abs(2 * at.x - 67) / 2 - (44 - 8 * chevrons);
+        return along >= 0 && along < 16 * chevrons && along % 16 < 5 ? yellow : asphalt(at);
+    });
+    return canvas;
+}
+
 /// The outside has a flat run-off, then a wall, so that running wide is a scrape and not a crash.
 Canvas curve() {
     constexpr double wallRadius = 67;
@@ -224,15 +234,17 @@ Canvas riverJump() {
 } // namespace
 
 void drawRoads(Gallery& gallery) {
-    addTile(gallery, "straight", straight());
-    addTile(gallery, "curve", curve());
-    addTile(gallery, "junction", junction());
-    addTile(gallery, "crossing", crossing());
-    addTile(gallery, "dead-end", deadEnd());
-    addTile(gallery, "start", start());
-    addTile(gallery, "finish", finish());
-    addTile(gallery, "market", market());
-    addTile(gallery, "river-jump", riverJump());
+    addToCity(gallery, "straight", straight());
+    addToCity(gallery, "slope-foot", slope(1));
+    addToCity(gallery, "slope-crest", slope(2));
+    addToCity(gallery, "curve", curve());
+    addToCity(gallery, "junction", junction());
+    addToCity(gallery, "crossing", crossing());
+    addToCity(gallery, "dead-end", deadEnd());
+    addToCity(gallery, "start", start());
+    addToCity(gallery, "finish", finish());
+    addToCity(gallery, "market", market());
+    addToCity(gallery, "river-jump", riverJump());
 }
 
 } // namespace chicane::art

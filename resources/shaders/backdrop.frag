@@ -1,5 +1,6 @@
 // The sky, and the grass as an endless plane. The picture has a texel for each cell: red where there is a tile.
 uniform float gridStrength;
+uniform float grassBrightness;
 
 in vec3 ray;
 out vec4 colour;
@@ -23,7 +24,7 @@ void main() {
     float haze = hazeAt(length(hit));
     float height = max(ray.y, 0.0) * inversesqrt(dot(ray, ray));
     vec3 sky = mix(hazeColour, vec3(0.33, 0.60, 0.93), min(1.0, 2.4 * height));
-    colour = vec4(mix(ground, sky, haze), 1.0);
+    colour = vec4(mix(ground * grassBrightness, sky, haze), 1.0);
 
     vec4 clip = eyeToClip * vec4(hit, 1.0);
     gl_FragDepth = tiled || haze >= 1.0 ? 1.0 : clip.z / clip.w * 0.5 + 0.5;

@@ -47,7 +47,7 @@ private Q_SLOTS:
 
     void aSampleAndItsPacksRaceAlike_data() {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"riverside", "two-ways", "slingshot"}) {
+        for (const char* name : {"riverside", "two-ways", "slingshot", "highline", "orbit"}) {
             QTest::newRow(name) << name;
         }
     }
@@ -64,9 +64,15 @@ private Q_SLOTS:
         }
 
         Track moved = must(loadTrack(samplePath(name)));
-        Ramp ramp = *moved.ramps.begin();
-        ramp.position += headingVector(ramp.headingDegrees) * 5.0;
-        moved.ramps.put(ramp);
+        if (moved.ramps.empty()) {
+            ArcRoad road = *moved.arcRoads.begin();
+            road.points[1].bankDegrees += 2;
+            moved.arcRoads.put(road);
+        } else {
+            Ramp ramp = *moved.ramps.begin();
+            ramp.position += headingVector(ramp.headingDegrees) * 5.0;
+            moved.ramps.put(ramp);
+        }
         must(saveTrack(moved, m_folder.filePath("moved.track")));
         QVERIFY(json({"race", "moved.track"})["stateHash"] != race["stateHash"]);
     }

@@ -53,7 +53,7 @@ private Q_SLOTS:
             standInTriangles += kind->contents.meshes.front().standIn->triangleCount();
             QCOMPARE(kind->plan.width, tileVoxels);
         }
-        QCOMPARE(city()->allTiles().size(), 16U);
+        QCOMPARE(city()->allTiles().size(), 18U);
         QVERIFY(triangles <= 220 * city()->allTiles().size());
         QVERIFY(standInTriangles < triangles * 2 / 3);
     }

@@ -1,6 +1,6 @@
+#include "core/baking/road_map.h"
 #include "core/edits/beam_edits.h"
 #include "core/edits/object_edits.h"
-#include "core/model/road_lines.h"
 #include "tests/support/fixtures.h"
 
 using namespace chicane;
@@ -50,33 +50,34 @@ private Q_SLOTS:
     void joiningUndoesSplitting() {
         const Track track = must(putObject(Track{}, wobbly()));
         Random random(1);
-        const Edited split = must(splitBeam(track, "a", 1, random));
+        const Edited split = must(splitChain(track, wobbly(), 1, random));
         const Beam second = *split.selection.only<Beam>(split.track);
         COMPARE_NEAR(lengthOf(*split.track.beams.find("a")) + lengthOf(second), lengthOf(wobbly()), 1e-9);
-        QVERIFY(must(joinBeams(split.track, second.id, "a")).track == track);
-        QVERIFY(must(joinBeams(must(putObject(split.track, reversed(second))), "a", second.id)).track == track);
-        VERIFY_CONTAINS(errorOf(splitBeam(track, "a", 0, random)), "between");
+        const Beam first = *split.track.beams.find("a");
+        QVERIFY(must(joinChains(split.track, second, first)).track == track);
+        QVERIFY(must(joinChains(split.track, first, reversed(second))).track == track);
+        VERIFY_CONTAINS(errorOf(splitChain(track, wobbly(), 0, random)), "between");
     }
 
     void aLoopOpensWhereItIsSplit() {
         Beam loop = withCircleAt(withCircleAt(wobbly(), 1), 2);
         loop.closed = true;
         Random random(1);
-        const Beam open = *must(splitBeam(must(putObject(Track{}, loop)), "a", 1, random)).track.beams.find("a");
+        const Beam open = *must(splitChain(must(putObject(Track{}, loop)), loop, 1, random)).track.beams.find("a");
         QVERIFY(!open.closed && open.points.front() == loop.points[1]);
         COMPARE_NEAR(lengthOf(open), 100 * pi, 1e-6);
     }
 
     void aBeamFollowsTheRoadsCentreLine() {
-        const Track track = loopTrack();
-        const TileView road(track.tiles, *city());
+        const Baked loop = baked(loopTrack());
+        const RoadMap road(loop);
         const Beam start{.id = "a", .points = {{{Cell{7, 2}.centre() + Vec3{0, 6, 9}, Vec3{0}}}}};
         const Beam beam = must(followingRoad(start, road, Cell{7, 6}.centre()));
         COMPARE_NEAR(lengthOf(beam), 6 * 68 + 34 * pi, 1e-6);
         const BeamPath path(beam.spec());
         for (const double place : path.places(5, 4)) {
             const Vec3 point = path.frameAt(place).position;
-            COMPARE_NEAR(point, roadCentreNear(road, point)->position + up * 6.0, 1e-6);
+            COMPARE_NEAR(point, road.centreNear(point)->position + up * 6.0, 1e-6);
         }
         // It carries on the way that it flows, although back would be shorter.
         COMPARE_NEAR(lengthOf(must(followingRoad(beam, road, Cell{8, 6}.centre()))), lengthOf(beam) + 17 * 68 + 68 * pi,

@@ -15,14 +15,6 @@ Waypoint gate(const std::string& id, double x, double z, const std::vector<std::
     return {id, {x, 0, z}, roadWidth, next};
 }
 
-std::string allRules(const Track& track) {
-    std::string rules;
-    for (const Problem& problem : check(baked(track))) {
-        rules.append(rules.empty() ? "" : " ").append(problem.rule);
-    }
-    return rules;
-}
-
 Track withBeam(Track track, const std::vector<ChainPoint>& points) {
     Beam beam{"b"};
     for (const ChainPoint& point : points) {

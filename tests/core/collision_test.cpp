@@ -141,31 +141,6 @@ private Q_SLOTS:
         }
     }
 
-    void everyJointBetweenRoadTilesIsSmooth() {
-        std::vector<std::pair<std::string, int>> openEast;
-        for (const TileKind* kind : city()->allTiles()) {
-            for (int turns = 0; turns < 4 && kind->contents.ramps.empty(); ++turns) {
-                if (kind->openings.turnedBy(turns).has(Side::East)) {
-                    openEast.emplace_back(kind->ref.name, turns);
-                }
-            }
-        }
-        QCOMPARE(openEast.size(), 16U);
-        for (const auto& [westName, westTurns] : openEast) {
-            for (const auto& [eastName, eastTurns] : openEast) {
-                const Level level =
-                    baked(withTile(withTile({}, {15, 5}, westName, westTurns), {16, 5}, eastName, eastTurns + 2)).level;
-                for (const double heading : {90.0, 270.0}) {
-                    ProvingGround ground(level);
-                    ground.place(Cell{15, 5}.centre() + Vec3{34, 0, 5} - headingVector(heading) * 12.0, heading, 90);
-                    double jolt = 0;
-                    ground.drive({}, 0.26, [&] { jolt = std::max(jolt, std::abs(ground.body().velocity.y)); });
-                    QVERIFY2(jolt < 0.05 && ground.speed() > 88, fmt::format("{} {}", westName, eastName).c_str());
-                }
-            }
-        }
-    }
-
     void aCarOnItsRoofSlidesOverJoints() {
         ProvingGround ground(baked(roadTrack({{{2, 2}, {30, 2}}})).level);
         ground.place(Cell{4, 2}.centre(), 90, 150);

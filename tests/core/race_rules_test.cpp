@@ -292,7 +292,7 @@ private Q_SLOTS:
     void fromEveryRespawnPointTheSlowestDriverGetsOn() {
         // One tile is not enough for this car to clear a river.
         constexpr CarSpec weakCar{.acceleration = 14};
-        for (const char* name : {"riverside", "two-ways", "slingshot"}) {
+        for (const char* name : {"riverside", "two-ways", "slingshot", "highline", "orbit"}) {
             const Level level = sample(name).level;
             for (int edge = 0; edge < std::ssize(level.route->edges); ++edge) {
                 RaceState state =

@@ -52,6 +52,15 @@ Track anyTrack() {
         track.ramps.put({.id = anyText(), .position = anyPosition(), .headingDegrees = anyCoordinate(), .tags = tags});
         track.markers.put({anyText(), anyPosition(), anyCoordinate(), MarkerKind::Prize, {}, tags});
         track.properties = tags.properties;
+        const WallPoint point{{anyPosition(), anyPosition() / 4.0}, {{"note", "1"}}};
+        track.walls.put({anyText(), 12.5, 0.5, true, {point, point}, {{"colour", "2"}}, tags});
+        track.arcRoads.put({anyText(), false, {{point, 30.25, anyCoordinate() / 25}}, {}, tags});
+        track.forceFields.put(
+            {anyText(), anyPosition(), anyCoordinate(), 33, 20, 9, 71.5, true, {{"hum", "true"}}, tags});
+        track.teleporters.put(
+            {anyText(), {{{anyPosition(), anyCoordinate()}, {anyPosition(), anyCoordinate()}}}, 20, 9, true, {}, tags});
+        track.props.put(
+            {anyText(), {anyText(), anyText()}, anyPosition(), anyCoordinate(), 0.75, PropBody::Loose, {}, tags});
         track.beams.put(
             {.id = anyText(), .closed = true, .points = {{{anyPosition(), anyPosition() / 4.0}, {{"note", "true"}}}}});
     }
@@ -95,7 +104,7 @@ private Q_SLOTS:
     }
 
     void theSamplesAreAsChicaneWritesThem() {
-        for (const char* name : {"riverside", "two-ways", "slingshot"}) {
+        for (const char* name : {"riverside", "two-ways", "slingshot", "highline", "orbit"}) {
             const std::string text = must(readFile(samplePath(name))).toStdString();
             QCOMPARE(writeTrack(must(readTrack(text))), text);
         }

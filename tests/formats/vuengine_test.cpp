@@ -64,7 +64,7 @@ class VuengineTest : public QObject {
 private Q_SLOTS:
     void theSourcesCompileAndDecodeToTheTrack_data() {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"riverside", "two-ways", "slingshot"}) {
+        for (const char* name : {"riverside", "two-ways", "slingshot", "highline", "orbit"}) {
             QTest::newRow(name) << name;
         }
     }
@@ -86,13 +86,16 @@ private Q_SLOTS:
             QVERIFY(!isShortest || edge.to == 0 || records["point"][edge.to].segment >= from.segment);
 
             const Vec3 middle = waypoint.position + edge.direction * (edge.length / 2);
+            const Vec3 across = rightOf(edge.direction) * ((waypoint.width + route.waypoints[edge.to].width) / 4);
             for (const double side : {-1.0, 1.0}) {
-                QVERIFY(distanceToLines(records["edge"], middle + rightOf(edge.direction) * (side * roadWidth / 2)) <
-                        6);
+                QVERIFY(distanceToLines(records["edge"], middle + across * side) < 6);
             }
         }
         for (const RampOutline& ramp : track.level.all(&Contents::ramps)) {
             QVERIFY(distanceToLines(records["device"], ramp.corners()[2]) <= 1);
+        }
+        for (const Teleporter& teleporter : track.track.teleporters) {
+            QVERIFY(distanceToLines(records["device"], teleporter.gates[1].position + up * teleporter.height) <= 1);
         }
         QVERIFY(records["wall"].size() > 40);
         for (const Record& wall : records["wall"]) {

@@ -65,6 +65,34 @@ std::string errorRules(const Track& track) {
     return fmt::format("{}", fmt::join(rules, " "));
 }
 
+std::string allRules(const Track& track) {
+    std::string rules;
+    for (const Problem& problem : check(baked(track))) {
+        rules.append(rules.empty() ? "" : " ").append(problem.rule);
+    }
+    return rules;
+}
+
+Track afterMending(const Track& track, const std::string& rule) {
+    const Baked before = baked(track);
+    const Problems problems = check(before);
+    const auto found = std::ranges::find(problems, rule, &Problem::rule);
+    if (found == problems.end() || found->mend.label.empty()) {
+        throw std::runtime_error("nothing offers to mend " + rule);
+    }
+    Random random(1);
+    return must(found->mend.edit(before, random));
+}
+
+Track hillTrack() {
+    return must(
+        paintTiles(roadTrack({{{1, 2}, {5, 2}, {11, 2, 1}}}), *city(), {"city", "start"}, 1, std::array{Cell{3, 2}}));
+}
+
+Track overpassTrack() {
+    return roadTrack({{{2, 6}, {10, 6}, {10, 2}, {6, 2}, {6, 7, 1}, {6, 10}, {2, 10}, {2, 6}}});
+}
+
 Run runProgram(const QString& program, const QStringList& arguments, const QString& folder) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {

@@ -26,6 +26,16 @@ std::string tileAt(const Track& track, const Cell& cell);
 /// The rules that found errors, with a space between them.
 std::string errorRules(const Track& track);
 
+/// The same for warnings too.
+std::string allRules(const Track& track);
+/// The track after the mend of the first problem of this rule.
+Track afterMending(const Track& track, const std::string& rule);
+
+/// A sprint east along row 2, which climbs to level 1 over cells 6 and 7, and ends at cell 11.
+Track hillTrack();
+/// A figure of eight whose bridge is at cell 6, 6.
+Track overpassTrack();
+
 struct Run {
     int exitCode;
     std::string out;

@@ -43,11 +43,13 @@ void Editor::key(Qt::Key key, Qt::KeyboardModifiers modifiers) {
 }
 
 void Editor::hover(const Vec3& place) {
-    const QPoint inPlan = plan().projection().pixelOf(place).toPoint();
-    if (!plan().rect().contains(inPlan)) {
+    const QWidget& view = m_in3d ? static_cast<const QWidget&>(viewport()) : plan();
+    const std::optional<QPointF> pixel =
+        m_in3d ? viewport().orbit().camera(view.size()).toPixels(place) : plan().projection().pixelOf(place);
+    if (!pixel || !view.rect().contains(pixel->toPoint())) {
         throw std::runtime_error(fmt::format("{}, {} is out of view", place.x, place.z));
     }
-    m_pixel = plan().mapTo(&window, inPlan);
+    m_pixel = view.mapTo(&window, pixel->toPoint());
     QTest::mouseEvent(QTest::MouseMove, window.windowHandle(), Qt::NoButton, m_modifiers, m_pixel);
 }
 

@@ -40,6 +40,8 @@ public:
     /// Opens a track as if from a file.
     void load(const Track& loaded) { document.reset(loaded, {}); }
     void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
+    /// From now on the mouse works in the 3D view, where a place's height counts too, or in the plan again.
+    void pointIn3d(bool in3d = true) { m_in3d = in3d; }
     void hover(const Vec3& place);
     void press(const Vec3& place, Qt::KeyboardModifiers modifiers = {});
     /// From now until the button is released.
@@ -69,6 +71,7 @@ public:
     void whenDialogOpens(const std::function<bool(QWidget*)>& answer);
 
 private:
+    bool m_in3d = false;
     QPoint m_pixel;
     Qt::KeyboardModifiers m_modifiers;
 };

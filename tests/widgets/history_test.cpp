@@ -14,7 +14,9 @@ namespace {
 /// Makes one random edit in the window: with a tool, a command, the inspector or a mend.
 class Monkey {
 public:
-    Monkey(Editor& editor, std::uint64_t seed) : m_editor(editor), m_random(seed) {
+    /// One that builds upwards uses the levels, arcs, devices and props in place of the flat tools.
+    Monkey(Editor& editor, std::uint64_t seed, bool buildsUpwards)
+        : m_editor(editor), m_random(seed), m_buildsUpwards(buildsUpwards) {
         editor.document.random() = Random(seed);
     }
 
@@ -54,14 +56,22 @@ private:
     }
 
     void useTool() {
-        m_editor.run(anyOf(std::array{"select", "road", "tile", "eraser", "waypoint", "ramp", "beam", "beam", "marker",
-                                      "markFinish", "line", "rectangle", "fill", "random"}));
+        if (m_buildsUpwards) {
+            m_editor.run(anyOf(std::array{"select", "road", "tile", "eraser", "arc-road", "arc-road", "wall",
+                                          "force-field", "teleporter", "prop", "ring"}));
+            m_editor.tools.setLevel(m_random.below(3));
+        } else {
+            m_editor.run(anyOf(std::array{"select", "road", "tile", "eraser", "waypoint", "ramp", "beam", "beam",
+                                          "marker", "markFinish", "line", "rectangle", "fill", "random"}));
+        }
         if (m_editor.tools.isCurrent("tile") && !m_editor.tools.brush().isRandom) {
             m_editor.tools.paintWith({anyOf(city()->allTiles())->ref});
         }
-        if (m_editor.tools.isCurrent("beam") && m_editor.hint().contains("start a beam")) {
-            // Off the map's corner there is nothing to click on, so this only begins a beam.
+        if (m_editor.tools.hasChainToolInHand() && m_editor.hint().contains("to start a")) {
+            // Off the map's corner there is nothing to click on, so this only begins a chain.
             m_editor.click(Vec3{-60, 0, -60});
+        } else if (m_editor.tools.isCurrent("teleporter") && m_editor.hint().contains("entrance")) {
+            m_editor.click(Vec3{10, 0, 10});
         }
         const Vec3 from = anyPlace();
         const Vec3 to = m_random.chance(0.3) ? from : anyPlace();
@@ -76,8 +86,10 @@ private:
         if (m_random.chance(0.5)) {
             selection.cells.clear();
         }
-        if (const auto beams = selectionOfAll(track).all<Beam>(track); !beams.empty() && m_random.chance(0.3)) {
-            selection = Selection::ofPoint(anyOf(beams)->id, 1);
+        std::vector<ObjectRef> chains;
+        forEachChain(track, [&](const auto& chain) { chains.push_back(refOf(chain)); });
+        if (!chains.empty() && m_random.chance(0.3)) {
+            selection = Selection::ofPoint(anyOf(chains), 1);
         }
         m_editor.tools.reveal(selection);
     }
@@ -87,7 +99,9 @@ private:
                                  "flipAcross", "nudgeLeft",   "raise",        "drop",         "decorate", "mend",
                                  "editRoute",  "deriveAgain", "followRoad",   "reverseRoute", "mainWay",  "unlink",
                                  "circle",     "smooth",      "oneSpeed",     "reverseBeam",  "split",    "join"};
-        QAction* action = m_editor.window.commands().action(anyOf(ids));
+        constexpr std::array upwardIds{"helixLeft",  "loop",  "bank", "beamAlong", "raise", "drop",
+                                       "flipAcross", "split", "join", "duplicate", "mend",  "reverseRoute"};
+        QAction* action = m_editor.window.commands().action(m_buildsUpwards ? anyOf(upwardIds) : anyOf(ids));
         // Most commands need a particular sort of selection.
         const int steps = m_editor.document.history().index();
         for (int tries = 0;
@@ -104,7 +118,7 @@ private:
     void useInspector() {
         selectSomething();
         const Track track = m_editor.track();
-        const Field field = anyOf(fieldsOf(track, m_editor.document.selection()));
+        const Field field = anyOf(fieldsOf(track, *city(), m_editor.document.selection()));
         if (const auto* number = std::get_if<Field::Number>(&field.control)) {
             m_editor.document.apply("Change a Number", number->edit(track, std::round(m_random.between(-5, 90))));
         } else if (const auto* text = std::get_if<Field::Text>(&field.control)) {
@@ -128,6 +142,7 @@ private:
 
     Editor& m_editor;
     Random m_random;
+    bool m_buildsUpwards;
 };
 
 } // namespace
@@ -163,9 +178,12 @@ private Q_SLOTS:
         int refusals = 0;
         const QObject counter;
         connect(&m_editor->document, &Document::refused, &counter, [&] { ++refusals; });
-        for (std::uint64_t seed = 0; seed < 12; ++seed) {
-            m_editor->load(sample(seed % 2 == 0 ? "two-ways" : "slingshot").track);
-            Monkey monkey(*m_editor, seed);
+        for (std::uint64_t seed = 0; seed < 16; ++seed) {
+            const bool buildsUpwards = seed >= 12;
+            const auto names = buildsUpwards ? std::array{"highline", "orbit"} : std::array{"two-ways", "slingshot"};
+            m_editor->tools.setChainMode(ChainMode::Points);
+            m_editor->load(sample(names[seed % 2]).track);
+            Monkey monkey(*m_editor, seed, buildsUpwards);
             std::vector<std::string> steps{savedBytes()};
             for (int round = 0; round < 45; ++round) {
                 const int before = history.index();
@@ -197,6 +215,10 @@ private Q_SLOTS:
             QVERIFY(isFresh());
         }
         QVERIFY(refusals > 20);
+        for (const char* kind : {"Draw Arc Road", "Draw Wall", "Place Force Field", "Place Teleporter", "Place Prop",
+                                 "Add a Helix", "Add a Loop", "Bank the Bends"}) {
+            QVERIFY2(kinds.contains(kind), kind);
+        }
         for (const char* kind : {"Paint Road",
                                  "Paint Tiles",
                                  "Scatter Tiles",

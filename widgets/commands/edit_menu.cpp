@@ -83,6 +83,18 @@ void nudge(const EditorParts& parts, const Vec3& way, bool far) {
     });
 }
 
+/// Tiles go by a level, and objects alone by a unit. With nothing selected, it changes the level that is worked on.
+void lift(const EditorParts& parts, int way) {
+    const Selection selection = pruned(parts.document.selection(), parts.document.track());
+    if (selection.empty()) {
+        parts.tools.setLevel(parts.tools.level() + way);
+    } else if (!parts.tools.cancelGesture()) {
+        const Motion motion = Motion::shift(up * (way * (selection.cells.empty() ? 1 : levelHeight)));
+        parts.document.perform(
+            "Nudge", [&](const Baked& baked, Random&) { return moveSelection(baked.track, selection, motion); });
+    }
+}
+
 void addHistory(const EditorParts& parts, QMenu* edit) {
     QUndoStack* history = &parts.document.history();
     QAction* undo = parts.addEdit(
@@ -134,16 +146,9 @@ void addNudges(const EditorParts& parts, QMenu* menu) {
                           [&parts, side = way.side, far] { nudge(parts, sideVector(side), far); });
         }
     }
-    const auto hasOnlyObjects = [&parts] {
-        return parts.document.selection().cells.empty() && !parts.document.selection().empty();
-    };
     menu->addSeparator();
-    parts.addEdit(
-        menu, {"raise", "Higher", {Qt::Key_PageUp}, Scope::Views}, [&parts] { nudge(parts, up, false); },
-        hasOnlyObjects);
-    parts.addEdit(
-        menu, {"lower", "Lower", {Qt::Key_PageDown}, Scope::Views}, [&parts] { nudge(parts, -up, false); },
-        hasOnlyObjects);
+    parts.commands.add(menu, {"raise", "Higher", {Qt::Key_PageUp}, Scope::Views}, [&parts] { lift(parts, 1); });
+    parts.commands.add(menu, {"lower", "Lower", {Qt::Key_PageDown}, Scope::Views}, [&parts] { lift(parts, -1); });
 }
 
 void addTransforms(const EditorParts& parts, QMenu* edit) {

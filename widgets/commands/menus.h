@@ -52,7 +52,7 @@ void addEditMenu(const EditorParts& parts);
 void addToolsMenu(const EditorParts& parts);
 void addTrackMenu(const EditorParts& parts);
 void addRouteMenu(const EditorParts& parts);
-void addBeamMenu(const EditorParts& parts);
+void addChainMenu(const EditorParts& parts);
 void addViewMenu(const EditorParts& parts);
 void addHelpMenu(const EditorParts& parts);
 

@@ -16,7 +16,7 @@ void addTools(const EditorParts& parts, QMenu* menu) {
             }
         };
         if (look.key != Qt::Key_unknown) {
-            parts.commands.addToggle(menu, {look.id, look.label, {look.key}}, take,
+            parts.commands.addToggle(menu, {look.id, look.label, {look.key}, Scope::Editing, look.shortLabel}, take,
                                      [&tools, id = look.id] { return tools.isCurrent(id); });
         }
     }

@@ -13,9 +13,10 @@ void addFraming(const EditorParts& parts, QMenu* view) {
     commands.add(view, {"fit", "&Fit the Track", {{"Ctrl+/"}, Qt::Key_Home}}, [&plan] { plan.frameTrack(); });
     commands.add(
         view, {"frameSelection", "Frame the &Selection", {Qt::Key_Period, {"Ctrl+U"}}},
-        [&plan, &document] {
+        [&parts, &plan, &document] {
             if (const Box bounds = boundsOf(document.track(), document.selection()); !bounds.empty()) {
                 plan.frame(bounds.grown(cellSize / 2));
+                parts.workspace.viewport().frame(bounds.grown(cellSize / 2));
             }
         },
         [&document] { return !document.selection().empty(); });
@@ -23,6 +24,19 @@ void addFraming(const EditorParts& parts, QMenu* view) {
     commands.add(view, {"zoomOut", "Zoom &Out", {{"Ctrl+-"}}}, [&plan] { plan.zoomBy(1 / zoomStep); });
     commands.add(view, {"zoomReset", "One Pixel to a &Unit", {{"Ctrl+0"}}},
                  [&plan] { plan.zoomBy(1 / plan.projection().zoom); });
+}
+
+void addLevels(const EditorParts& parts, QMenu* view) {
+    ToolBox& tools = parts.tools;
+    parts.commands.add(
+        view, {"levelUp", "Work a Level &Higher", {Qt::Key_BracketRight}},
+        [&tools] { tools.setLevel(tools.level() + 1); }, [&tools] { return tools.level() + 1 < maxLevels; });
+    parts.commands.add(
+        view, {"levelDown", "Work a Level &Lower", {Qt::Key_BracketLeft}},
+        [&tools] { tools.setLevel(tools.level() - 1); }, [&tools] { return tools.level() > 0; });
+    parts.commands.addToggle(
+        view, {"dimLevels", "&Dim the Other Levels"}, [&tools] { tools.setDimsOtherLevels(!tools.dimsOtherLevels()); },
+        [&tools] { return tools.dimsOtherLevels(); });
 }
 
 } // namespace
@@ -44,6 +58,8 @@ void addViewMenu(const EditorParts& parts) {
     addViews({"show3d", "&3D Only", {Qt::Key_F4}}, Views::ThreeD);
     view->addSeparator();
     addFraming(parts, view);
+    view->addSeparator();
+    addLevels(parts, view);
     view->addSeparator();
     commands.addToggle(
         view, {"grid", "&Grid", {{"Ctrl+G"}}}, [&workspace] { workspace.setGridShown(!workspace.isGridShown()); },

@@ -101,7 +101,7 @@ bool Document::finishChecking() {
 
 Result<> Document::allowsChanging(Category category) const {
     if (m_visibility.outOfReach().has(category)) {
-        return fail("The {}s are {}: change that in the outliner first", nameOf(category),
+        return fail("The {}s are {}: change that in the outliner first", nounOf(category),
                     m_visibility.locked.has(category) ? "locked" : "hidden");
     }
     return {};

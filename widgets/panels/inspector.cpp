@@ -68,7 +68,7 @@ void Inspector::keyPressEvent(QKeyEvent* event) {
 }
 
 void Inspector::refresh() {
-    Fields fields = fieldsOf(m_document.shown().track, m_document.selection());
+    Fields fields = fieldsOf(m_document.shown().track, m_document.assets(), m_document.selection());
     const bool sameRows = std::ranges::equal(fields, m_fields, isSameRow);
     m_fields = std::move(fields);
     if (!sameRows) {

@@ -2,96 +2,36 @@
 
 #include "core/edits/beam_edits.h"
 #include "core/edits/object_edits.h"
+#include "widgets/panels/object_fields.h"
 #include "widgets/shell/wording.h"
+#include "widgets/tools/aiming.h"
 
 namespace chicane {
 namespace {
 
 constexpr Range anyHeading{-360, 360};
 
-using Refs = std::shared_ptr<const std::set<ObjectRef>>;
-
-/// Builds the fields that the selected objects of one type share.
-template <typename Object>
-class ObjectFields {
-public:
-    ObjectFields(Fields& fields, std::vector<const Object*> objects, Refs refs)
-        : m_fields(fields), m_objects(std::move(objects)), m_refs(std::move(refs)) {}
-
-    const std::vector<const Object*>& objects() const { return m_objects; }
-    void add(Field field) { m_fields.push_back(std::move(field)); }
-
-    /// `get` takes an object, and `set` an object and the value.
-    template <typename Get, typename Set>
-    void number(const QString& label, const QString& unit, Range range, Get get, Set set) {
-        // What the field would show alike counts as alike.
-        const auto shown = [&](const Object& object) { return std::round(get(object) * 100); };
-        add({label, Field::Number{get(*m_objects.front()), unit, range, 2, edit<double>(set)}, differIn(shown)});
-    }
-
-    void member(const QString& label, const QString& unit, Range range, double Object::* value) {
-        number(label, unit, range, std::mem_fn(value),
-               [value](Object& object, double typed) { object.*value = typed; });
-    }
-
-    void flag(const QString& label, bool Object::* value) {
-        add({label, Field::Flag{m_objects.front()->*value, edit<bool>([value](Object& object, bool on) {
-                                    object.*value = on;
-                                })},
-             differIn(std::mem_fn(value))});
-    }
-
-    template <typename Enum>
-    void choice(const QString& label, Enum Object::* value) {
-        const auto choose = edit<int>([value](Object& object, int index) { object.*value = static_cast<Enum>(index); });
-        add({label, Field::Choice{static_cast<int>(m_objects.front()->*value), labelsOf<Enum>(), choose},
-             differIn(std::mem_fn(value))});
-    }
-
-    /// `positionOf` gives a reference to the position within an object.
-    template <typename PositionOf>
-    void position(PositionOf positionOf) {
-        const std::array labels{"X", "Y (up)", "Z"};
-        for (int axis = 0; axis < 3; ++axis) {
-            number(
-                labels[axis], "u", axis == 1 ? heightRange : coordinateRange,
-                [=](const Object& object) { return positionOf(object)[axis]; },
-                [=](Object& object, double typed) { positionOf(object)[axis] = typed; });
-        }
-    }
-
-private:
-    template <typename Value, typename Set>
-    Field::Edit<Value> edit(Set set) const {
-        return [refs = m_refs, set](const Track& track, Value value) {
-            return changeEach<Object>(track, *refs, [&](Object& object) { set(object, value); });
-        };
-    }
-
-    template <typename Get>
-    bool differIn(const Get& get) const {
-        return std::ranges::any_of(m_objects,
-                                   [&](const Object* object) { return get(*object) != get(*m_objects.front()); });
-    }
-
-    Fields& m_fields;
-    std::vector<const Object*> m_objects;
-    Refs m_refs;
+/// What the fields of each type may need besides the objects.
+struct Context {
+    const Track& track;
+    const Assets& assets;
+    const Selection& selection;
 };
 
-void addOwnFields(ObjectFields<Waypoint>& form, const Track& track, const Selection& /*selection*/) {
+void addOwnFields(ObjectFields<Waypoint>& form, const Context& context) {
     form.member("Gate width", "u", gateWidthRange, &Waypoint::width);
     form.position(std::mem_fn(&Waypoint::position));
     if (const std::string id = form.objects().front()->id; form.objects().size() == 1) {
-        form.add({"Race starts here", Field::Flag{track.race.start == id, [id](const Track& edited, bool starts) {
-                                                      RaceRules race = edited.race;
-                                                      race.start = starts ? id : "";
-                                                      return setRaceRules(edited, race);
-                                                  }}});
+        form.add(
+            {"Race starts here", Field::Flag{context.track.race.start == id, [id](const Track& edited, bool starts) {
+                                                 RaceRules race = edited.race;
+                                                 race.start = starts ? id : "";
+                                                 return setRaceRules(edited, race);
+                                             }}});
     }
 }
 
-void addOwnFields(ObjectFields<Ramp>& form, const Track& /*track*/, const Selection& /*selection*/) {
+void addOwnFields(ObjectFields<Ramp>& form, const Context& /*context*/) {
     form.member("Length", "u", rampSizeRange, &Ramp::length);
     form.member("Width", "u", rampSizeRange, &Ramp::width);
     form.member("Height", "u", rampSizeRange, &Ramp::height);
@@ -99,10 +39,55 @@ void addOwnFields(ObjectFields<Ramp>& form, const Track& /*track*/, const Select
     form.position(std::mem_fn(&Ramp::position));
 }
 
-void addOwnFields(ObjectFields<PlacedMarker>& form, const Track& /*track*/, const Selection& /*selection*/) {
+void addOwnFields(ObjectFields<PlacedMarker>& form, const Context& /*context*/) {
     form.choice("Kind", &PlacedMarker::kind);
     form.member("Heading", "°", anyHeading, &PlacedMarker::headingDegrees);
     form.position(std::mem_fn(&PlacedMarker::position));
+}
+
+void addOwnFields(ObjectFields<ForceField>& form, const Context& /*context*/) {
+    form.member("Strength", "u/s", strengthRange, &ForceField::strength);
+    form.flag("Two-way", &ForceField::twoWay);
+    form.member("Lean", "°", leanRange, &ForceField::leanDegrees);
+    form.member("Width", "u", sheetSizeRange, &ForceField::width);
+    form.member("Height", "u", sheetSizeRange, &ForceField::height);
+    form.member("Heading", "°", anyHeading, &ForceField::headingDegrees);
+    form.position(std::mem_fn(&ForceField::position));
+}
+
+void addOwnFields(ObjectFields<Teleporter>& form, const Context& context) {
+    form.flag("Two-way", &Teleporter::twoWay);
+    form.member("Width", "u", sheetSizeRange, &Teleporter::width);
+    form.member("Height", "u", sheetSizeRange, &Teleporter::height);
+    const std::size_t gate = context.selection.point.value_or(0);
+    form.add({gate == 0 ? "Entrance" : "Exit"});
+    form.number(
+        "Heading", "°", anyHeading, [gate](const Teleporter& pair) { return pair.gates[gate].headingDegrees; },
+        [gate](Teleporter& pair, double typed) { pair.gates[gate].headingDegrees = typed; });
+    form.position([gate](auto& pair) -> auto& { return pair.gates[gate].position; });
+}
+
+void addOwnFields(ObjectFields<Prop>& form, const Context& context) {
+    const TileRef& first = form.objects().front()->model;
+    std::vector<TileRef> models;
+    QStringList labels;
+    for (const PropKind* kind : context.assets.allProps()) {
+        models.push_back(kind->ref);
+        labels.push_back(textOf(kind->label));
+    }
+    if (context.assets.findProp(first) == nullptr) {
+        models.push_back(first);
+        labels.push_back(textOf(first.name) + " (missing)");
+    }
+    const auto choose = form.edit<int>(
+        [models](Prop& prop, int index) { prop.model = index < std::ssize(models) ? models[index] : prop.model; });
+    form.add({"Model",
+              Field::Choice{static_cast<int>(std::ranges::find(models, first) - models.begin()), labels, choose},
+              form.differIn(std::mem_fn(&Prop::model))});
+    form.choice("Body", &Prop::body);
+    form.member("Scale", "×", propScaleRange, &Prop::scale);
+    form.member("Heading", "°", anyHeading, &Prop::headingDegrees);
+    form.position(std::mem_fn(&Prop::position));
 }
 
 /// A velocity as a designer thinks of it.
@@ -112,8 +97,7 @@ struct Aim {
     double climbDegrees;
 
     static Aim of(const Vec3& velocity) {
-        return {glm::length(velocity), chicane::headingDegrees(velocity),
-                portable::atan2(velocity.y, glm::length(flat(velocity))) * 180 / pi};
+        return {glm::length(velocity), chicane::headingDegrees(velocity), chicane::climbDegrees(velocity)};
     }
 
     Vec3 velocity() const {
@@ -123,42 +107,90 @@ struct Aim {
     }
 };
 
-void addPointFields(ObjectFields<Beam>& form, std::size_t index) {
-    form.add({QString("Point %1 of %2").arg(index + 1).arg(form.objects().front()->points.size())});
-    const auto addAim = [&](const QString& label, const QString& unit, Range range, double Aim::* part) {
-        form.number(
-            label, unit, range, [=](const Beam& beam) { return Aim::of(beam.points[index].velocity).*part; },
-            [=](Beam& beam, double typed) {
-                Aim aim = Aim::of(beam.points[index].velocity);
-                aim.*part = typed;
-                beam.points[index].velocity = aim.velocity();
-            });
+/// A number that each point has: of the selected point, or else of them all.
+template <Chain Object>
+void addPointNumber(ObjectFields<Object>& form, std::optional<std::size_t> point, const Quantity& quantity,
+                    const QString& unit, auto get, auto set) {
+    const auto chosen = [point](auto& chain) {
+        return point ? std::span(chain.points).subspan(*point, 1) : std::span(chain.points);
     };
-    addAim("Speed", "u/s", beamSpeedRange, &Aim::speed);
-    addAim("Heading", "°", anyHeading, &Aim::headingDegrees);
-    addAim("Climb", "°", {-90, 90}, &Aim::climbDegrees);
-    form.position([index](auto& beam) -> auto& { return beam.points[index].position; });
+    // Not a number, which differs even from itself, makes points that differ show as mixed.
+    const auto common = [=](const Object& chain) {
+        const auto shown = [&](const auto& each) { return std::round(get(each) * 100); };
+        const auto points = chosen(chain);
+        if (points.empty()) {
+            return quantity.value;
+        }
+        return std::ranges::count(points, shown(points.front()), shown) == std::ssize(points) ? get(points.front())
+                                                                                              : std::nan("");
+    };
+    form.number(textOf(quantity.name), unit, quantity.range, common, [=](Object& chain, double typed) {
+        for (auto& each : chosen(chain)) {
+            set(each, typed);
+        }
+    });
 }
 
-void addOwnFields(ObjectFields<Beam>& form, const Track& /*track*/, const Selection& selection) {
-    form.member("Radius", "u", beamRadiusRange, &Beam::radius);
-    form.member("Grip", "/s", beamGripRange, &Beam::grip);
-    form.flag("Closed loop", &Beam::closed);
-    if (selection.point && *selection.point < form.objects().front()->points.size()) {
-        addPointFields(form, *selection.point);
+/// Adds the heading of the selected point's own fields, if there is such a point.
+template <Chain Object>
+std::optional<std::size_t> beginPoint(ObjectFields<Object>& form, const Selection& selection) {
+    form.flag("Closed loop", &Object::closed);
+    const std::size_t count = form.objects().front()->points.size();
+    if (!selection.point || *selection.point >= count) {
+        return std::nullopt;
+    }
+    form.add({QString("Point %1 of %2").arg(*selection.point + 1).arg(count)});
+    return selection.point;
+}
+
+template <Chain Object>
+void addAimAndPlace(ObjectFields<Object>& form, std::optional<std::size_t> point) {
+    if (!point) {
         return;
     }
-    // Not a number, which differs even from itself, makes a beam of several speeds show as mixed.
-    const auto commonSpeed = [](const Beam& beam) {
-        const auto speedOf = [](const BeamPoint& point) { return std::round(glm::length(point.velocity) * 100) / 100; };
-        const double first = beam.points.empty() ? 0 : speedOf(beam.points.front());
-        return std::ranges::count(beam.points, first, speedOf) == std::ssize(beam.points) ? first : std::nan("");
+    const auto addAim = [&](const Quantity& quantity, double Aim::* part) {
+        addPointNumber(
+            form, point, quantity, "°", [=](const ChainPoint& each) { return Aim::of(each.velocity).*part; },
+            [=](ChainPoint& each, double typed) {
+                Aim aim = Aim::of(each.velocity);
+                aim.*part = typed;
+                each.velocity = aim.velocity();
+            });
     };
-    form.number("Speed", "u/s", beamSpeedRange, commonSpeed,
-                [](Beam& beam, double speed) { beam = withSpeed(beam, speed); });
+    addAim({"Heading", 0, anyHeading}, &Aim::headingDegrees);
+    addAim({"Climb", 0, {-90, 90}}, &Aim::climbDegrees);
+    form.position([index = *point](auto& chain) -> auto& { return chain.points[index].position; });
 }
 
-Field nameField(const std::vector<const Tags*>& tags, const Refs& refs) {
+void addOwnFields(ObjectFields<Beam>& form, const Context& context) {
+    form.member("Radius", "u", beamRadiusRange, &Beam::radius);
+    form.member("Grip", "/s", beamGripRange, &Beam::grip);
+    const std::optional<std::size_t> point = beginPoint(form, context.selection);
+    addPointNumber(
+        form, point, {"Speed", 0, beamSpeedRange}, "u/s",
+        [](const BeamPoint& each) { return glm::length(each.velocity); },
+        [](BeamPoint& each, double speed) { setSpeed(each, speed); });
+    addAimAndPlace(form, point);
+}
+
+void addOwnFields(ObjectFields<Wall>& form, const Context& context) {
+    form.member("Height", "u", wallSizeRange, &Wall::height);
+    form.member("Thickness", "u", wallSizeRange, &Wall::thickness);
+    addAimAndPlace(form, beginPoint(form, context.selection));
+}
+
+void addOwnFields(ObjectFields<ArcRoad>& form, const Context& context) {
+    const std::optional<std::size_t> point = beginPoint(form, context.selection);
+    const auto addMember = [&](const Quantity& quantity, const QString& unit, double RoadPoint::* member) {
+        addPointNumber(form, point, quantity, unit, std::mem_fn(member),
+                       [member](RoadPoint& each, double typed) { each.*member = typed; });
+    };
+    addMember({"Width", roadWidth, arcRoadWidthRange}, "u", &RoadPoint::width);
+    addMember({"Bank right", 0, bankRange}, "°", &RoadPoint::bankDegrees);
+    addAimAndPlace(form, point);
+}
+
+Field nameField(const std::vector<const Tags*>& tags, const SelectedRefs& refs) {
     const auto rename = [refs](const Track& track, const QString& name) {
         return changeObjects(track, *refs,
                              [text = name.trimmed().toStdString()](auto& object) { object.tags.name = text; });
@@ -169,8 +201,8 @@ Field nameField(const std::vector<const Tags*>& tags, const Refs& refs) {
 
 } // namespace
 
-Fields fieldsOf(const Track& track, const Selection& selection) {
-    const Refs refs = std::make_shared<std::set<ObjectRef>>(selection.objects);
+Fields fieldsOf(const Track& track, const Assets& assets, const Selection& selection) {
+    const SelectedRefs refs = std::make_shared<std::set<ObjectRef>>(selection.objects);
     Fields fields;
     std::vector<const Tags*> tags;
     forEachTable([&]<typename Object>(ObjectTable<Object> Track::*) {
@@ -179,8 +211,8 @@ Fields fieldsOf(const Track& track, const Selection& selection) {
             tags.push_back(&object->tags);
         }
         if (const std::size_t count = form.objects().size(); count > 0) {
-            form.add({count == 1 ? labelOf(Object::category) : counted(count, nameOf(Object::category))});
-            addOwnFields(form, track, selection);
+            form.add({count == 1 ? labelOf(Object::category) : counted(count, nounOf(Object::category))});
+            addOwnFields(form, {track, assets, selection});
         }
     });
     if (tags.empty()) {

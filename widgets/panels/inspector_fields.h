@@ -6,7 +6,7 @@
 namespace chicane {
 
 /// Those of the selected objects, each of which changes them all; or the track's own if none are selected.
-Fields fieldsOf(const Track& track, const Selection& selection);
+Fields fieldsOf(const Track& track, const Assets& assets, const Selection& selection);
 
 /// In track_fields.cpp.
 Fields trackFields(const Track& track);

@@ -22,8 +22,11 @@ std::string rowNameOf(const Object& object) {
 } // namespace
 
 OutlineModel::OutlineModel(const Document& document) : m_document(document) {
-    for (const char* name : {"shown", "hidden", "locked", "unlocked", "tile", "waypoint", "ramp", "beam", "marker"}) {
+    for (const char* name : {"shown", "hidden", "locked", "unlocked"}) {
         m_icons[name] = iconNamed(name);
+    }
+    for (const std::string_view name : namesOf(Category{})) {
+        m_icons[textOf(name)] = iconNamed(textOf(name));
     }
 }
 

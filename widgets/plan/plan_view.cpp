@@ -1,5 +1,7 @@
 #include "widgets/plan/plan_view.h"
 
+#include "core/model/limits.h"
+
 #include <QPainter>
 
 namespace chicane {
@@ -25,8 +27,7 @@ PlanView::PlanView(Document& document, ToolBox& tools) : EditingView(tools), m_d
 
 void PlanView::frameTrack() {
     const Track& track = m_document.track();
-    const bool isBlank =
-        track.tiles.count() == 0 && track.waypoints.empty() && track.beams.empty() && track.ramps.empty();
+    const bool isBlank = track.tiles.count() == 0 && objectCount(track) == 0;
     // On a blank map, a patch in the middle that is large enough to paint in.
     const Vec3 middle = track.size().bounds().centre();
     frame(isBlank ? Box{middle, middle}.grown(6 * cellSize) : m_document.baked().level.builtBounds());
@@ -116,7 +117,7 @@ void PlanView::paintGrid(QPainter& painter) const {
 
 void PlanView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    m_painter.paint(painter, m_document.shown(), m_projection, m_document.visibility().hidden);
+    m_painter.paint(painter, m_document.shown(), m_projection, m_document.visibility().hidden, tools().levelInFocus());
     paintGrid(painter);
     if (const std::optional<Ghost> ghost = tools().ghost()) {
         painter.setOpacity(0.75);

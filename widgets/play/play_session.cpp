@@ -14,6 +14,11 @@ Mesh shadowMesh() {
     return mesh;
 }
 
+/// Whether a car has respawned or been teleported in one step.
+bool leapsBetween(const Body& before, const Body& after) {
+    return glm::distance(before.position, after.position) > 2 * chassisHalfSize.z;
+}
+
 double easing(double ratePerSecond, double seconds) {
     return 1 - std::exp(-ratePerSecond * seconds);
 }
@@ -62,22 +67,22 @@ void PlaySession::advance(double seconds) {
         m_tappedKeys.clear();
         return;
     }
-    const std::int32_t respawnsBefore = player().respawns;
+    bool hasLeapt = false;
     for (int due = m_clock.stepsDue(seconds); due > 0; --due) {
         for (int racer = 0; racer < m_state.racerCount; ++racer) {
             m_bodiesBefore[racer] = m_state.slots[racer].car.body;
         }
         m_recording.stepAndRecord(m_level, {playerInput()}, m_state);
         m_tappedKeys.clear();
+        hasLeapt = hasLeapt || leapsBetween(m_bodiesBefore[0], player().car.body);
     }
-    followPlayer(player().respawns == respawnsBefore ? seconds : infinity);
+    followPlayer(hasLeapt ? infinity : seconds);
 }
 
 Body PlaySession::shownBody(int racer) const {
     const Body& before = m_bodiesBefore[racer];
     Body body = m_state.slots[racer].car.body;
-    const bool respawned = glm::distance(before.position, body.position) > 2 * chassisHalfSize.z;
-    if (!respawned) {
+    if (!leapsBetween(before, body)) {
         const double share = m_clock.shareOfStep();
         body.position = glm::mix(before.position, body.position, share);
         body.orientation = glm::slerp(before.orientation, body.orientation, share);
@@ -106,6 +111,16 @@ Camera PlaySession::camera(const QSizeF& pixels) const {
     camera.farDistance = 1100;
     camera.pixels = pixels;
     return camera;
+}
+
+void PlaySession::addLooseBodies(Scene& scene) const {
+    for (std::int32_t index = 0; index < m_state.looseCount; ++index) {
+        const LooseBody& loose = m_level.loose[index];
+        const Body& body = m_state.loose[index].body;
+        // As far behind the last step as the cars are shown.
+        const Vec3 middle = body.position - body.velocity * ((1 - m_clock.shareOfStep()) * stepSeconds);
+        scene.drawings.push_back({loose.mesh, middle - body.upward() * loose.radius, body.orientation});
+    }
 }
 
 void PlaySession::addCars(Scene& scene) const {

@@ -28,6 +28,7 @@ public:
 
     Camera camera(const QSizeF& pixels) const;
     void addCars(Scene& scene) const;
+    void addLooseBodies(Scene& scene) const;
 
 private:
     void restart();

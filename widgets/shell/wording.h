@@ -15,8 +15,17 @@ inline QString textOf(std::string_view text) {
 /// "Circuit" for RaceMode::Circuit.
 template <typename Enum>
 QString labelOf(Enum value) {
-    const QString name = textOf(nameOf(value));
+    const QString name = textOf(nounOf(value));
     return name.front().toUpper() + name.mid(1);
+}
+
+/// For the name of an undo step: "Arc Road".
+inline QString titleCase(QString label) {
+    for (qsizetype space = label.indexOf(' '); space >= 0 && space + 1 < label.size();
+         space = label.indexOf(' ', space + 1)) {
+        label[space + 1] = label[space + 1].toUpper();
+    }
+    return label;
 }
 
 template <typename Enum>

@@ -8,7 +8,12 @@
 namespace chicane {
 
 void markCells(Overlay& overlay, const MapSize& map, const Cell& first, const Cell& last, QColor edge) {
-    markBox(overlay, boundsOf(std::array{first, last}), map.contains(first) ? edge : refusedColour);
+    Box box = boundsOf(std::array{first, last});
+    box.min.y = box.max.y = first.centre().y;
+    markBox(overlay, box, map.contains(first) ? edge : refusedColour);
+    for (const Vec3& corner : first.level > 0 ? overlay.patches.back().corners : std::vector<Vec3>{}) {
+        overlay.lines.push_back({{corner, flat(corner)}, edge, 1, true});
+    }
 }
 
 BrushGesture::BrushGesture(QString name, TileMap tiles, const Stroke& stroke, Edit edit, std::optional<Cell>& lastCell)
@@ -20,19 +25,21 @@ BrushGesture::BrushGesture(QString name, TileMap tiles, const Stroke& stroke, Ed
 
 /// The stroke keeps its row and column until the pointer is clearly out of them, so that an unsteady hand near a grid
 /// line does not put kinks in a road.
-Cell BrushGesture::cellFor(const Vec3& ground) const {
+Cell BrushGesture::cellFor(const Pointer& pointer) const {
+    const Vec3 ground = pointer.floor();
     constexpr double slack = cellSize / 5;
     const Cell cell = Cell::under(m_target ? ground - glm::clamp(ground - m_target->centre(), -slack, slack) : ground);
     // One cell past the edge is enough to leave the map, and keeps a stroke near the horizon short.
-    return {std::clamp(cell.x, -1, m_tiles.size().columns), std::clamp(cell.z, -1, m_tiles.size().rows)};
+    return {std::clamp(cell.x, -1, m_tiles.size().columns), std::clamp(cell.z, -1, m_tiles.size().rows), pointer.level};
 }
 
 void BrushGesture::extendFreehand(const Cell& target) {
     if (m_cells.empty()) {
         m_cells.push_back(target);
     }
-    for (const Cell& cell : cellsTowards(m_cells.back(), target)) {
-        if (m_stroke.isRoad && m_cells.size() > 1 && cell == m_cells[m_cells.size() - 2]) {
+    for (const Cell& cell : cellsTowards({m_cells.back().x, m_cells.back().z, target.level}, target)) {
+        if (m_stroke.isRoad && m_cells.size() > 1 &&
+            flatDistance(cell.centre(), m_cells[m_cells.size() - 2].centre()) == 0) {
             m_cells.pop_back();
         } else {
             m_cells.push_back(cell);
@@ -41,13 +48,15 @@ void BrushGesture::extendFreehand(const Cell& target) {
 }
 
 void BrushGesture::cover(const Cell& target) {
-    const Cell from = *m_stroke.from;
+    const Cell from{m_stroke.from->x, m_stroke.from->z, target.level};
     switch (m_stroke.shape) {
     case BrushShape::Freehand:
         extendFreehand(target);
         break;
     case BrushShape::Line:
         m_cells = m_stroke.isRoad ? elbowOfCells(from, target) : lineOfCells(from, target);
+        // A road sets out from the level that it was on, and slopes at once.
+        m_cells.front().level = m_stroke.isRoad ? m_stroke.from->level : target.level;
         break;
     case BrushShape::Rectangle:
         m_cells = m_stroke.isRoad ? ringOfCells(from, m_tiles.size().nearest(target)) : boxOfCells(from, target);
@@ -59,7 +68,7 @@ void BrushGesture::cover(const Cell& target) {
 }
 
 Result<Track> BrushGesture::drag(const Pointer& pointer) {
-    const Cell target = cellFor(pointer.ground);
+    const Cell target = cellFor(pointer);
     if (!m_target || (target != *m_target && m_stroke.shape != BrushShape::Fill)) {
         m_stroke.from = m_stroke.from.value_or(target);
         m_target = target;
@@ -72,7 +81,11 @@ Result<Track> BrushGesture::drag(const Pointer& pointer) {
 void BrushGesture::mark(Overlay& overlay) const {
     const bool isBox = m_stroke.shape == BrushShape::Rectangle;
     markCells(overlay, m_tiles.size(), *m_target, isBox ? *m_stroke.from : *m_target, accentColour);
-    if (isBox || m_stroke.shape == BrushShape::Line) {
+    if (m_stroke.isRoad && m_target->level != m_stroke.from->level && !isBox) {
+        overlay.labels.push_back({m_target->centre(),
+                                  QString("To level %1: a slope takes two straight cells").arg(m_target->level),
+                                  handleColour});
+    } else if (isBox || m_stroke.shape == BrushShape::Line) {
         const QString size = QString("%1 × %2")
                                  .arg(std::abs(m_target->x - m_stroke.from->x) + 1)
                                  .arg(std::abs(m_target->z - m_stroke.from->z) + 1);

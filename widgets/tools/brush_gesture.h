@@ -28,7 +28,7 @@ public:
     void accepted() override { m_lastCell = m_target; }
 
 private:
-    Cell cellFor(const Vec3& ground) const;
+    Cell cellFor(const Pointer& pointer) const;
     void extendFreehand(const Cell& target);
     void cover(const Cell& target);
 

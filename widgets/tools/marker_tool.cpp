@@ -36,7 +36,7 @@ const Marker* MarkerTool::markerUnder(const Pointer& pointer) const {
 PlacedMarker MarkerTool::markerFor(const Pointer& pointer) const {
     const PlacedMarker* old = placedMarkerOf(document().track(), m_kind);
     PlacedMarker marker = old != nullptr ? *old : PlacedMarker{.kind = m_kind};
-    marker.position = pointer.snapped(pointer.ground);
+    marker.position = pointer.snapped(pointer.surface());
     marker.headingDegrees =
         pointer.headingAlongRoad(marker.position, directionAt(document().baked(), marker.position, {1, 0, 0}));
     return marker;
@@ -54,7 +54,7 @@ std::unique_ptr<Gesture> MarkerTool::move(const Marker& marker, const Pointer& p
     return gesture("Move " + labelOf(marker.kind),
                    [this, before, grab = Grab(pointer, before.position)](const Pointer& at) -> Result<Track> {
                        PlacedMarker changed = before;
-                       changed.position = grab.follow(at);
+                       changed.position = grab.followOnRoad(at);
                        if (changed.position == before.position) {
                            return document().track();
                        }
@@ -77,7 +77,7 @@ std::unique_ptr<Gesture> MarkerTool::press(const Pointer& pointer) {
     return gesture("Place " + labelOf(m_kind), [this, marker](const Pointer& at) {
         PlacedMarker aimed = marker;
         if (at.dragged) {
-            aimed.headingDegrees = at.snappedHeading(at.ground - marker.position);
+            aimed.headingDegrees = at.snappedHeading(at.atHeight(marker.position.y) - marker.position);
         }
         return placeMarker(document().track(), document().assets(), aimed);
     });

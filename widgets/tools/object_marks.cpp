@@ -2,9 +2,11 @@
 
 #include "core/edits/object_edits.h"
 #include "formats/pictures/track_marks.h"
+#include "widgets/tools/aiming.h"
 #include "widgets/tools/selection_marks.h"
 #include "widgets/tools/tool.h"
 
+#include <QStringList>
 #include <set>
 
 namespace chicane {
@@ -31,15 +33,22 @@ void markWaypoints(Overlay& overlay, const Baked& shown, const Box& region) {
     }
 }
 
-void markBeamPoints(Overlay& overlay, const Track& track, const Box& region) {
+/// Those of beams always show. Walls and arc roads can be seen without theirs, which would only crowd the view.
+void markChainPoints(Overlay& overlay, const Document& document, const Box& region, std::optional<Category> inHand) {
     constexpr double longestHandle = beamSpeedRange.most * velocityHandleSeconds;
-    for (const Beam& beam : track.beams) {
-        for (const BeamPoint& point : beam.points) {
+    const Selection& selection = document.shownSelection();
+    forEachChain(document.shown().track, [&](const auto& chain) {
+        const bool isSelected = selection.has(refOf(chain));
+        if (document.visibility().hidden.has(chain.category) ||
+            (chain.category != Category::Beam && chain.category != inHand && !isSelected)) {
+            return;
+        }
+        for (const auto& point : chain.points) {
             if (isOver({point.position, point.position}, region.grown(longestHandle))) {
                 markChainPoint(overlay, point, false);
             }
         }
-    }
+    });
 }
 
 void markNames(Overlay& overlay, const Document& document, const Box& region) {
@@ -74,23 +83,24 @@ void markArc(Overlay& overlay, const std::function<Vec3(double)>& arcAt, const Q
 
 } // namespace
 
-void markObjects(Overlay& overlay, const Document& document, const Box& region) {
+void markObjects(Overlay& overlay, const Document& document, const Box& region, std::optional<Category> inHand) {
     const Track& track = document.shown().track;
     const Selection& selection = document.shownSelection();
     const Visibility& visibility = document.visibility();
     if (!visibility.hidden.has(Category::Waypoint)) {
         markWaypoints(overlay, document.shown(), region);
     }
-    if (!visibility.hidden.has(Category::Beam)) {
-        markBeamPoints(overlay, track, region);
-    }
+    markChainPoints(overlay, document, region, inHand);
     if (visibility.showsNames) {
         markNames(overlay, document, region);
     }
     markSelection(overlay, track, selection, region, selectedColour);
-    if (const Beam* beam = selection.only<Beam>(track);
-        beam != nullptr && selection.point && *selection.point < beam->points.size()) {
-        markChainPoint(overlay, beam->points[*selection.point], true);
+    if (selection.point) {
+        visitChain(track, *selection.objects.begin(), [&](const auto& chain) {
+            if (*selection.point < chain.points.size()) {
+                markChainPoint(overlay, chain.points[*selection.point], true);
+            }
+        });
     }
     for (const Problem& problem : document.problems()) {
         if (problem.severity == Severity::Error && problem.rule != "no-start" &&
@@ -100,15 +110,43 @@ void markObjects(Overlay& overlay, const Document& document, const Box& region) 
     }
 }
 
-void markChainPoint(Overlay& overlay, const ChainPoint& point, bool selected) {
-    const double speed = glm::length(point.velocity);
-    const Vec3 tip = velocityHandleOf(point);
-    overlay.lines.push_back({{point.position, tip}, selected ? accentColour : handleColour, 1.5});
-    overlay.handles.push_back({tip, Overlay::Knob::Diamond, speedColour(speed), selected});
-    overlay.handles.push_back(
-        {point.position, Overlay::Knob::Square, selected ? accentColour : handleColour, selected});
+void markDrop(Overlay& overlay, const Vec3& point, bool selected) {
+    if (point.y <= (selected ? 0.5 : beamRideHeight)) {
+        return;
+    }
+    const QColor colour = selected ? accentColour : QColor(245, 247, 250, 140);
+    overlay.lines.push_back({{point, flat(point)}, colour, selected ? 1.6 : 1, true});
     if (selected) {
-        overlay.labels.push_back({tip, QString("%1 u/s").arg(speed, 0, 'f', 0), handleColour});
+        constexpr double footSize = 3;
+        Overlay::Patch foot{{}, QColor(0, 0, 0, 90), colour};
+        for (const Side side : allSides) {
+            foot.corners.push_back(flat(point) + sideVector(side) * footSize);
+        }
+        overlay.patches.push_back(foot);
+    }
+}
+
+void markChainPoint(Overlay& overlay, const Vec3& position, const Vec3& tip, std::optional<double> speed,
+                    bool selected) {
+    markDrop(overlay, position, selected);
+    overlay.lines.push_back({{position, tip}, selected ? accentColour : handleColour, 1.5});
+    overlay.handles.push_back({tip, Overlay::Knob::Diamond, speed ? speedColour(*speed) : handleColour, selected});
+    overlay.handles.push_back({position, Overlay::Knob::Square, selected ? accentColour : handleColour, selected});
+    if (!selected) {
+        return;
+    }
+    QStringList facts;
+    if (speed) {
+        facts.push_back(QString("%1 u/s").arg(*speed, 0, 'f', 0));
+    }
+    if (const long climb = std::lround(climbDegrees(tip - position)); climb != 0) {
+        facts.push_back(QString("%1° %2").arg(std::abs(climb)).arg(climb > 0 ? "up" : "down"));
+    }
+    if (position.y != (speed ? beamRideHeight : 0)) {
+        facts.push_back(QString("%1 u high").arg(position.y, 0, 'f', 0));
+    }
+    if (!facts.isEmpty()) {
+        overlay.labels.push_back({tip, facts.join(", "), handleColour});
     }
 }
 

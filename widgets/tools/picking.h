@@ -3,46 +3,48 @@
 #include "core/model/selection.h"
 #include "widgets/tools/pointer.h"
 
-#include <optional>
-
 /// What is under the pointer.
 namespace chicane {
 
 const Ramp* rampUnder(const Track& track, const Pointer& pointer);
 const Waypoint* waypointUnder(const Track& track, const Pointer& pointer);
+const ForceField* forceFieldUnder(const Track& track, const Pointer& pointer);
+const Prop* propUnder(const Baked& baked, const Pointer& pointer);
+/// A teleporter with one of its gates as the point. Empty if there is none.
+Selection gateUnder(const Track& track, const Pointer& pointer);
 
 struct LinkHit {
     const Waypoint* from = nullptr;
     const Waypoint* to = nullptr;
     double distance = infinity;
+    Vec3 position{0};
 };
-
 LinkHit nearestLink(const Track& track, const Pointer& pointer);
 
 struct HandleHit {
-    const Beam* beam = nullptr;
+    ObjectRef chain;
     std::size_t point = 0;
     bool isVelocity = false;
 };
+std::optional<HandleHit> handleUnder(const Track& track, const Pointer& pointer, CategorySet leftOut);
 
-HandleHit handleUnder(const Track& track, const Pointer& pointer);
-
-/// A place on a beam's centre line.
+/// A place on a chain's centre line.
 struct CurveHit {
-    std::string id;
+    ObjectRef chain;
     double place;
     Vec3 position;
 };
-
-std::optional<CurveHit> curveUnder(const Level& level, const Pointer& pointer);
+/// With `anywhere`, all of a wall or an arc road counts, and not just that line.
+std::optional<CurveHit> curveUnder(const Track& track, const Pointer& pointer, CategorySet leftOut,
+                                   bool anywhere = false);
 
 /// Whether the pointer is on the line that a marker draws across the road.
 bool isOnMarker(const Placement& marker, const Pointer& pointer);
 
-/// One object, the smallest sort first, with its point if it is a beam's. Empty if there is none.
+/// One object, the smallest sort first, with its point if it has points of its own. Empty if there is none.
 Selection objectUnder(const Baked& baked, const Pointer& pointer, CategorySet leftOut);
 
-/// The topmost cell that holds a tile.
-std::optional<Cell> tileUnder(const TileMap& tiles, const Pointer& pointer);
+/// The topmost cell that holds a tile, unless one on the level that is being worked on lies under it.
+std::optional<Cell> tileUnder(const Baked& baked, const Pointer& pointer);
 
 } // namespace chicane

@@ -1,6 +1,6 @@
 #include "widgets/tools/pointer.h"
 
-#include "core/model/road_lines.h"
+#include "core/baking/road_map.h"
 
 namespace chicane {
 namespace {
@@ -14,14 +14,53 @@ double toHundredths(double value) {
     return std::round(value * 100) / 100 + 0.0;
 }
 
-std::optional<Placement> roadAt(const Pointer& pointer, const Vec3& point) {
-    if (pointer.baked == nullptr || !pointer.snapping.road) {
-        return std::nullopt;
+std::optional<RoadSpot> roadAt(const Pointer& pointer, const Vec3& point) {
+    return pointer.baked == nullptr || !pointer.snapping.road ? std::nullopt
+                                                              : RoadMap(*pointer.baked).centreNear(point);
+}
+
+/// Where the line of sight meets a road that is near this height.
+std::optional<Vec3> roadSeenNear(const Pointer& pointer, const RoadMap& roads, double height) {
+    // On a slope, each guess moves along the road as well as up or down.
+    for (int refinement = 0; refinement < 4; ++refinement) {
+        const std::optional<double> found = roads.surfaceHeightAt(pointer.atHeight(height));
+        if (!found || (pointer.eye && *found >= pointer.eye->position.y)) {
+            return std::nullopt;
+        }
+        height = toHundredths(*found);
     }
-    return roadCentreNear(TileView(pointer.baked->track.tiles, *pointer.baked->assets), point);
+    return pointer.atHeight(height);
 }
 
 } // namespace
+
+Vec3 Pointer::surface() const {
+    if (baked == nullptr) {
+        return floor();
+    }
+    const RoadMap roads(*baked);
+    for (int halfLevels = 2 * maxLevels; halfLevels >= 0; --halfLevels) {
+        if (const std::optional<Vec3> seen = roadSeenNear(*this, roads, halfLevels * levelHeight / 2)) {
+            const std::optional<Vec3> own = roadSeenNear(*this, roads, floor().y);
+            return own && flatDistance(*own, *seen) < 1 ? *own : *seen;
+        }
+    }
+    return floor();
+}
+
+double Pointer::along(const Vec3& origin, const Vec3& direction) const {
+    const Vec3 sight = glm::normalize(towardsViewer);
+    const Vec3 across = direction - sight * glm::dot(direction, sight);
+    // A line that points straight at the eye has no nearest place.
+    return lengthSquared(across) > 1e-6 * lengthSquared(direction)
+               ? glm::dot(ground - origin, across) / lengthSquared(across)
+               : 0;
+}
+
+double Pointer::headingAlongRoute(const Vec3& point) const {
+    const Route& route = *baked->level.route;
+    return headingAlongRoad(point, route.empty() ? Vec3{0, 0, 1} : route.edges[route.nearestEdge(point)].direction);
+}
 
 Vec3 Pointer::snapped(const Vec3& point) const {
     const double pull = std::min(reach * 0.6, 8.0);
@@ -33,7 +72,7 @@ Vec3 Pointer::snapped(const Vec3& point) const {
         return std::abs(line - value) < pull ? line : roundTo(value, 1);
     };
     const Vec3 onGrid{snap(point.x), point.y, snap(point.z)};
-    const std::optional<Placement> road = roadAt(*this, onGrid);
+    const std::optional<RoadSpot> road = roadAt(*this, onGrid);
     if (road && flatDistance(road->position, onGrid) < std::clamp(reach, 2.0, 8.0)) {
         return {toHundredths(road->position.x), point.y, toHundredths(road->position.z)};
     }
@@ -45,12 +84,12 @@ double Pointer::snappedHeading(const Vec3& direction) const {
 }
 
 double Pointer::headingAlongRoad(const Vec3& point, const Vec3& direction) const {
-    const std::optional<Placement> road = roadAt(*this, point);
+    const std::optional<RoadSpot> road = roadAt(*this, point);
     if (!road) {
         return snappedHeading(direction);
     }
     return wrapDegrees(
-        roundTo(headingDegrees(glm::dot(road->forward, direction) < 0 ? -road->forward : road->forward), 1));
+        roundTo(headingDegrees(glm::dot(road->direction, direction) < 0 ? -road->direction : road->direction), 1));
 }
 
 Vec3 Grab::travel(const Pointer& pointer) const {
@@ -66,13 +105,31 @@ Vec3 Grab::follow(const Pointer& pointer) const {
         return m_start;
     }
     if (pointer.modifiers.testFlag(Qt::AltModifier)) {
-        const double height = m_start.y + (pointer.screenHeight - m_pressed.screenHeight) * m_pressed.reach;
+        const double height = m_start.y + (pointer.screenHeight - m_pressed.screenHeight) * m_pressed.reachAt(m_start);
         return {m_start.x, pointer.snapping.grid ? roundTo(height, 1) : toHundredths(height), m_start.z};
     }
     const Vec3 moved = travel(pointer);
     Vec3 place = pointer.snapped(m_start + moved);
     for (const int axis : {0, 2}) {
         place[axis] = pointer.modifiers.testFlag(Qt::ShiftModifier) && moved[axis] == 0 ? m_start[axis] : place[axis];
+    }
+    return place;
+}
+
+Vec3 Grab::followOnRoad(const Pointer& pointer) const {
+    Vec3 place = follow(pointer);
+    if (place == m_start || place.y != m_start.y || pointer.baked == nullptr) {
+        return place;
+    }
+    const RoadMap roads(*pointer.baked);
+    const std::optional<double> before = roads.surfaceHeightAt(m_start);
+    if (before && std::abs(*before - m_start.y) < 0.5) {
+        // A stride at a time, so that it finds the top of a whole slope, and not the road under a bridge.
+        const int strides = static_cast<int>(std::min(flatDistance(m_start, place) / 8, 200.0)) + 1;
+        for (int stride = 1; stride <= strides; ++stride) {
+            const Vec3 at = glm::mix(flat(m_start), flat(place), static_cast<double>(stride) / strides) + up * place.y;
+            place.y = toHundredths(roads.surfaceHeightAt(at).value_or(place.y));
+        }
     }
     return place;
 }

@@ -67,11 +67,9 @@ QString RampTool::hint() const {
 }
 
 Ramp RampTool::rampFor(const Pointer& pointer) const {
-    Ramp ramp{.position = pointer.snapped(pointer.ground)};
-    const Route& route = *document().baked().level.route;
-    if (!route.empty()) {
-        ramp.headingDegrees =
-            pointer.headingAlongRoad(ramp.position, route.edges[route.nearestEdge(pointer.ground)].direction);
+    Ramp ramp{.position = pointer.snapped(pointer.surface())};
+    if (!document().baked().level.route->empty()) {
+        ramp.headingDegrees = pointer.headingAlongRoute(ramp.position);
     }
     return ramp;
 }
@@ -99,10 +97,10 @@ std::unique_ptr<Gesture> RampTool::press(const Pointer& pointer) {
     }
     if (const Ramp* under = rampUnder(document().track(), pointer)) {
         return change("Move Ramp", *under, [grab = Grab(pointer, under->position)](Ramp& ramp, const Pointer& at) {
-            ramp.position = grab.follow(at);
+            ramp.position = grab.followOnRoad(at);
         });
     }
-    if (!document().track().size().contains(Cell::under(pointer.ground))) {
+    if (!document().track().size().contains(Cell::under(pointer.surface()))) {
         return refusal({"That is off the map"});
     }
     Ramp ramp = rampFor(pointer);

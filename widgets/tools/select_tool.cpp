@@ -14,14 +14,14 @@ bool holds(const Selection& selection, const Selection& thing) {
 class BoxGesture final : public Gesture {
 public:
     BoxGesture(const Document& document, const Pointer& pressed, Selection clicked)
-        : Gesture({}), m_document(document), m_corner(pressed.ground), m_clicked(std::move(clicked)) {
+        : Gesture({}), m_document(document), m_corner(pressed.floor()), m_clicked(std::move(clicked)) {
         if (pressed.modifiers.testFlag(Qt::ShiftModifier)) {
             m_kept = document.selection();
         }
     }
 
     Result<Track> drag(const Pointer& pointer) override {
-        m_box = pointer.dragged ? Box{glm::min(m_corner, pointer.ground), glm::max(m_corner, pointer.ground)} : Box{};
+        m_box = pointer.dragged ? Box{glm::min(m_corner, pointer.floor()), glm::max(m_corner, pointer.floor())} : Box{};
         if (pointer.dragged) {
             m_selection = united(m_kept, selectionIn(m_document.track(), m_box, m_document.visibility().outOfReach()));
         } else {
@@ -60,8 +60,7 @@ public:
 
     Result<Track> drag(const Pointer& pointer) override {
         m_dragged = pointer.dragged;
-        const Vec3 offset = m_before.cells.empty() ? m_grab.follow(pointer) - m_handle
-                                                   : glm::round(m_grab.travel(pointer) / cellSize) * cellSize;
+        const Vec3 offset = offsetFor(pointer);
         if (offset != m_offset) {
             m_offset = offset;
             m_moved = moveSelection(m_track, m_before, Motion::shift(offset));
@@ -77,6 +76,17 @@ public:
     }
 
 private:
+    Vec3 offsetFor(const Pointer& pointer) const {
+        if (m_before.cells.empty()) {
+            const bool standsAlone = m_before.objects.size() == 1 && !m_before.hasAny(Category::ArcRoad);
+            return (standsAlone ? m_grab.followOnRoad(pointer) : m_grab.follow(pointer)) - m_handle;
+        }
+        if (pointer.modifiers.testFlag(Qt::AltModifier)) {
+            return up * (std::round((m_grab.follow(pointer).y - m_handle.y) / levelHeight) * levelHeight);
+        }
+        return glm::round(m_grab.travel(pointer) / cellSize) * cellSize;
+    }
+
     Track m_track;
     Selection m_before;
     Selection m_clicked;
@@ -89,12 +99,12 @@ private:
 
 /// The point of a clicked thing that snaps as it is moved.
 Vec3 handleOf(const Track& track, const Selection& thing, const Pointer& pointer) {
-    Vec3 handle = pointer.ground;
-    if (const Beam* beam = thing.only<Beam>(track); beam != nullptr && thing.point) {
-        return beam->points[*thing.point].position;
-    }
+    Vec3 handle = thing.cells.empty() ? pointer.floor() : pointer.atHeight(thing.cells.front().centre().y);
     for (const ObjectRef& ref : thing.objects) {
-        visitObject(track, ref, [&](const auto& object) { handle = object.placement().position; });
+        visitObject(track, ref, [&](const auto& object) {
+            const std::vector<Vec3> points = pointsOf(object);
+            handle = thing.point && *thing.point < points.size() ? points[*thing.point] : object.placement().position;
+        });
     }
     return handle;
 }
@@ -113,7 +123,7 @@ QString SelectTool::hint() const {
 Selection SelectTool::thingUnder(const Pointer& pointer) const {
     const CategorySet leftOut = document().visibility().outOfReach();
     Selection thing = objectUnder(document().baked(), pointer, leftOut);
-    if (const auto cell = tileUnder(document().track().tiles, pointer);
+    if (const auto cell = tileUnder(document().baked(), pointer);
         thing.empty() && cell && !leftOut.has(Category::Tile)) {
         thing.cells = {*cell};
     }

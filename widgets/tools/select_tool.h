@@ -12,6 +12,7 @@ public:
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
     void mark(Overlay& overlay, const Pointer* hover) const override;
+    bool wantsGizmo() const override { return true; }
 
 private:
     /// An object, or else a tile.

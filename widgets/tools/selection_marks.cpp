@@ -1,6 +1,8 @@
 #include "widgets/tools/selection_marks.h"
 
+#include "core/baking/device_bake.h"
 #include "formats/pictures/track_marks.h"
+#include "widgets/tools/object_marks.h"
 
 namespace chicane {
 namespace {
@@ -11,7 +13,8 @@ QColor tintOf(QColor colour, int alpha = 50) {
 }
 
 std::vector<Vec3> cornersOf(const Box& box) {
-    return {flat(box.min), {box.max.x, 0, box.min.z}, flat(box.max), {box.min.x, 0, box.max.z}};
+    const auto& [low, high] = box;
+    return {low, {high.x, low.y, low.z}, {high.x, low.y, high.z}, {low.x, low.y, high.z}};
 }
 
 /// The rows at which one column's runs of selected cells begin and end, in turn.
@@ -27,12 +30,15 @@ std::vector<int> runEdgesIn(const std::vector<Cell>& cells, int x, int firstRow,
     return edges;
 }
 
+/// The cells are all of one level.
 void markCellRuns(Overlay& overlay, const MapSize& map, const std::vector<Cell>& cells, const Box& region,
                   const QColor& colour) {
     constexpr std::size_t mostRuns = 5000;
     const Cell first = map.nearest(Cell::under(region.min));
     const Cell last = map.nearest(Cell::under(region.max));
-    const auto corner = [](int x, int z) { return Vec3{x * cellSize, 0, z * cellSize}; };
+    const auto corner = [height = cells.front().centre().y](int x, int z) {
+        return Vec3{x * cellSize, height, z * cellSize};
+    };
     Overlay marks;
     std::vector<int> before;
     for (int x = first.x; x <= last.x + 1; ++x) {
@@ -77,13 +83,33 @@ void markObject(Overlay& overlay, const PlacedMarker& marker, const Box& /*regio
     overlay.patches.push_back(patch);
 }
 
-void markObject(Overlay& overlay, const Beam& beam, const Box& region, const QColor& colour) {
+void markObject(Overlay& overlay, const ForceField& field, const Box& /*region*/, const QColor& colour) {
+    markSheet(overlay, field.face(), colour);
+}
+
+void markObject(Overlay& overlay, const Teleporter& teleporter, const Box& /*region*/, const QColor& colour) {
+    markSheet(overlay, sheetOf(teleporter, 0), colour);
+    markSheet(overlay, sheetOf(teleporter, 1), colour);
+}
+
+void markObject(Overlay& overlay, const Prop& prop, const Box& /*region*/, const QColor& colour) {
+    const double radius = 7 * prop.scale;
+    Overlay::Patch ring{{}, tintOf(colour), colour};
+    for (int degrees = 0; degrees < 360; degrees += 20) {
+        // It comes to a point in front, to show the heading.
+        ring.corners.push_back(prop.placement().toWorld(headingVector(degrees) * radius * (degrees == 0 ? 1.4 : 1)));
+    }
+    overlay.patches.push_back(ring);
+}
+
+template <Chain Object>
+void markObject(Overlay& overlay, const Object& chain, const Box& region, const QColor& colour) {
     Overlay tube;
-    markBeam(tube, beam.spec(), region);
+    markBeam(tube, chain.spec(), region);
     for (const Overlay::Band& band : tube.bands) {
         overlay.lines.push_back({band.points, colour, 1.5});
     }
-    for (const BeamPoint& point : beam.points) {
+    for (const ChainPoint& point : chain.points) {
         overlay.handles.push_back({point.position, Overlay::Knob::Square, colour, true});
     }
 }
@@ -94,16 +120,33 @@ void markBox(Overlay& overlay, const Box& box, const QColor& edge) {
     overlay.patches.push_back({cornersOf(box), tintOf(edge, 45), edge});
 }
 
+void markSheet(Overlay& overlay, Volume sheet, const QColor& colour) {
+    sheet.localBox.min.y = 0;
+    const auto [first, second, third, fourth] = sheet.corners();
+    overlay.patches.push_back({{first, second, third, fourth}, tintOf(colour), colour});
+    // From above, an upright one is only this line.
+    overlay.lines.push_back({{first, second}, colour, 3});
+}
+
 void markSelection(Overlay& overlay, const Track& track, const Selection& selection, const Box& region,
                    const QColor& colour) {
-    if (!selection.cells.empty()) {
-        markCellRuns(overlay, track.size(), selection.cells, region, colour);
+    std::array<std::vector<Cell>, maxLevels> byLevel;
+    for (const Cell& cell : selection.cells) {
+        byLevel[cell.level].push_back(cell);
+    }
+    for (const std::vector<Cell>& cells : byLevel) {
+        if (!cells.empty()) {
+            markCellRuns(overlay, track.size(), cells, region, colour);
+        }
     }
     const auto isNear = [&](const Vec3& point) { return isOver({point, point}, region.grown(2 * cellSize)); };
     for (const ObjectRef& ref : selection.objects) {
         visitObject(track, ref, [&](const auto& object) {
             if (std::ranges::any_of(pointsOf(object), isNear)) {
                 markObject(overlay, object, region, colour);
+                if (selection.objects.size() == 1 && !Chain<std::remove_cvref_t<decltype(object)>>) {
+                    markDrop(overlay, object.placement().position, true);
+                }
             }
         });
     }

@@ -32,6 +32,8 @@ void StampTool::carry(Stamp stamp, Use use) {
     m_use = use;
     const Track& contents = m_stamp.contents;
     m_bounds = contents.tiles.count() > 0 ? contents.size().bounds() : boundsOf(contents, selectionOfAll(contents));
+    m_lowestLevel = maxLevels;
+    contents.tiles.forEach([&](const Cell& cell, Tile) { m_lowestLevel = std::min(m_lowestLevel, cell.level); });
     m_pastedOffset.reset();
 }
 
@@ -43,13 +45,14 @@ QString StampTool::hint() const {
 Vec3 StampTool::offsetFor(const Pointer& pointer) const {
     const Vec3 middle = flat(m_bounds.centre());
     if (m_stamp.contents.tiles.count() > 0) {
-        return glm::round(flat(pointer.ground - middle) / cellSize) * cellSize;
+        return glm::round(flat(pointer.floor() - middle) / cellSize) * cellSize +
+               up * ((pointer.level - m_lowestLevel) * levelHeight);
     }
     // Objects keep their distances from the first of them, which is the one that snaps.
     std::optional<Vec3> first;
     forEachObject(m_stamp.contents,
                   [&](const auto& object) { first = first.value_or(flat(object.placement().position)); });
-    return pointer.snapped(flat(pointer.ground) + *first - middle) - *first;
+    return pointer.snapped(flat(pointer.atHeight(m_bounds.min.y)) + *first - middle) - *first;
 }
 
 const Result<Edited>& StampTool::pastedAt(const Pointer& pointer) {

@@ -33,6 +33,7 @@ private:
     std::function<void()> m_onDone;
     Stamp m_stamp;
     Box m_bounds;
+    int m_lowestLevel = 0; ///< Of its tiles. That one goes on the level that is being worked on.
     Use m_use = Use::Once;
     /// The last paste and what it was made from, since a large one is too slow to repeat for each pixel.
     Result<Edited> m_pasted;

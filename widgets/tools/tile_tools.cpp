@@ -12,7 +12,7 @@ void BrushTool::mark(Overlay& overlay, const Pointer* hover) const {
     if (hover == nullptr) {
         return;
     }
-    const Cell cell = Cell::under(hover->ground);
+    const Cell cell = hover->cell();
     const bool isRefused = document().visibility().outOfReach().has(Category::Tile);
     markCells(overlay, document().track().size(), cell, cell, isRefused ? refusedColour : accentColour);
     if (m_lastCell && hover->modifiers.testFlag(Qt::ShiftModifier)) {
@@ -43,8 +43,8 @@ QString RoadTool::hint() const {
     if (brush().shape == BrushShape::Rectangle) {
         return "Drag a rectangle to lay a loop of road round it.";
     }
-    return "Drag to lay road; drag back to take it up. Shift+click carries on in a line. Curves, junctions and the "
-           "start come by themselves.";
+    return "Drag to lay road; drag back to take it up. {levelUp} or {levelDown} on the way lays a slope. Shift+click "
+           "carries on in a line.";
 }
 
 std::unique_ptr<Gesture> RoadTool::press(const Pointer& pointer) {
@@ -99,7 +99,7 @@ std::unique_ptr<Gesture> TileTool::press(const Pointer& pointer) {
     if (kind == nullptr) {
         return refusal({"Choose a tile in the palette first"});
     }
-    const int turns = turnsFor(*kind, Cell::under(pointer.ground));
+    const int turns = turnsFor(*kind, pointer.cell());
     return paint(brush().shape == BrushShape::Fill ? "Fill" : "Paint Tiles", pointer, false,
                  [&track, &assets, ref = kind->ref, turns, mirrored = brush().pose.mirrored](auto cells) {
                      return paintTiles(track, assets, ref, turns, cells, mirrored);
@@ -108,7 +108,7 @@ std::unique_ptr<Gesture> TileTool::press(const Pointer& pointer) {
 
 std::optional<Ghost> TileTool::ghost(const Pointer& hover) const {
     const TileKind* kind = chosenKind();
-    const Cell cell = Cell::under(hover.ground);
+    const Cell cell = hover.cell();
     if (kind == nullptr || brush().isRandom || !document().track().size().contains(cell)) {
         return std::nullopt;
     }
@@ -131,8 +131,7 @@ bool TileTool::reorient(Reorientation reorientation) {
 }
 
 QString EraserTool::hint() const {
-    return howToPaint() +
-           " to erase tiles; roads that led into them are closed. Click a ramp, beam or marker to delete it.";
+    return howToPaint() + " to erase tiles; roads that led into them are closed. Click an object to delete it.";
 }
 
 std::unique_ptr<Gesture> EraserTool::press(const Pointer& pointer) {
@@ -142,7 +141,7 @@ std::unique_ptr<Gesture> EraserTool::press(const Pointer& pointer) {
     spared.set(Category::Waypoint, true);
     const Selection object = objectUnder(document().baked(), pointer, spared);
     if (!object.empty() && brush().shape == BrushShape::Freehand) {
-        return gesture("Delete " + labelOf(object.objects.begin()->category),
+        return gesture("Delete " + titleCase(labelOf(object.objects.begin()->category)),
                        [&track, object](const Pointer&) { return deleteSelection(track, object); });
     }
     return paint("Erase", pointer, false,
@@ -160,8 +159,8 @@ std::unique_ptr<Gesture> PickTool::press(const Pointer& pointer) {
 
 void PickTool::mark(Overlay& overlay, const Pointer* hover) const {
     if (hover != nullptr) {
-        markCells(overlay, document().track().size(), Cell::under(hover->ground), Cell::under(hover->ground),
-                  handleColour);
+        const Cell cell = tileUnder(document().baked(), *hover).value_or(hover->cell());
+        markCells(overlay, document().track().size(), cell, cell, handleColour);
     }
 }
 

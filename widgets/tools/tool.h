@@ -63,6 +63,7 @@ struct ToolLook {
     QString label;
     Qt::Key key; ///< Key_unknown for a tool that is taken up only with what it is to place.
     std::optional<Category> worksOn;
+    QString shortLabel; ///< For its button, if not the same.
 };
 
 class Tool {
@@ -80,6 +81,9 @@ public:
     virtual std::optional<Ghost> ghost(const Pointer& /*hover*/) const { return std::nullopt; }
     /// What a click here would do, for a tool that shows it in the track beforehand.
     virtual std::optional<Edited> foretaste(const Pointer& /*hover*/) { return std::nullopt; }
+
+    /// Whether the 3D view should offer its handles on the selection just now.
+    virtual bool wantsGizmo() const { return false; }
 
     /// Enter or Esc: ends what is being drawn.
     virtual void finish() { m_document.select({}); }

@@ -35,7 +35,12 @@ ToolBox::ToolBox(Document& document) : m_document(document) {
     add<PickTool>([this](const Pointer& pointer) { pick(pointer); });
     add<WaypointTool>();
     add<RampTool>();
-    m_beamTool = add<BeamTool>();
+    add<ChainTool<Beam>>(ToolLook{"beam", "Beam", Qt::Key_C, Category::Beam}, m_chainMode);
+    add<ChainTool<ArcRoad>>(ToolLook{"arc-road", "Arc Road", Qt::Key_A, Category::ArcRoad}, m_chainMode);
+    add<ChainTool<Wall>>(ToolLook{"wall", "Wall", Qt::Key_V, Category::Wall}, m_chainMode);
+    add<ForceFieldTool>();
+    add<TeleporterTool>();
+    m_propTool = add<PropTool>();
     m_markerTool = add<MarkerTool>();
     m_stampTool = add<StampTool>([this] { take("select"); });
 
@@ -46,11 +51,43 @@ ToolBox::ToolBox(Document& document) : m_document(document) {
     });
     connect(&document, &Document::selectionChanged, this, &ToolBox::changed);
     connect(&document, &Document::problemsChanged, this, &ToolBox::changed);
-    connect(&document, &Document::replaced, this, &ToolBox::finish);
+    connect(&document, &Document::replaced, this, [this] {
+        finish();
+        setLevel(0);
+    });
 }
 
 bool ToolBox::hasBrushInHand() const {
     return dynamic_cast<const BrushTool*>(m_current) != nullptr;
+}
+
+bool ToolBox::hasChainToolInHand() const {
+    return isCurrent("beam") || isCurrent("arc-road") || isCurrent("wall");
+}
+
+void ToolBox::setChainMode(ChainMode mode) {
+    m_chainMode = mode;
+    take(hasChainToolInHand() && mode != ChainMode::AlongRoad ? m_current->look().id : "beam");
+}
+
+void ToolBox::setLevel(int level) {
+    m_level = std::clamp(level, 0, maxLevels - 1);
+    if (m_pointer) {
+        m_pointer->level = m_level;
+        followPointer();
+    }
+    Q_EMIT currentChanged();
+    Q_EMIT changed();
+}
+
+void ToolBox::setDimsOtherLevels(bool dims) {
+    m_dimsOtherLevels = dims;
+    Q_EMIT currentChanged();
+    Q_EMIT changed();
+}
+
+std::optional<int> ToolBox::levelInFocus() const {
+    return m_dimsOtherLevels && (hasBrushInHand() || m_level > 0) ? std::optional(m_level) : std::nullopt;
 }
 
 void ToolBox::take(const QString& id) {
@@ -116,7 +153,8 @@ void ToolBox::setSnapping(const Snapping& snapping) {
 
 void ToolBox::pick(const Pointer& pointer) {
     const TileMap& tiles = m_document.track().tiles;
-    if (const std::optional<Cell> cell = tileUnder(tiles, pointer)) {
+    if (const std::optional<Cell> cell = tileUnder(m_document.baked(), pointer)) {
+        m_level = cell->level;
         paintWith({tiles.refOf(tiles.at(*cell))}, tiles.at(*cell));
     } else {
         Q_EMIT m_document.refused("There is no tile there to pick");
@@ -135,6 +173,39 @@ void ToolBox::adopt(Pointer& pointer, Qt::KeyboardModifiers modifiers) const {
     pointer.modifiers = modifiers;
     pointer.snapping = modifiers.testFlag(Qt::ControlModifier) ? m_snapping.inverted() : m_snapping;
     pointer.baked = &m_document.baked();
+    pointer.level = m_level;
+}
+
+std::optional<Gizmo> ToolBox::gizmo(const std::optional<Eye>& eye) const {
+    const bool isOffered = eye && m_current->wantsGizmo() && (!m_gesture || m_heldPart);
+    return isOffered ? Gizmo::of(m_document.shown().track, m_document.shownSelection(), *eye) : std::nullopt;
+}
+
+bool ToolBox::hasUseFor(const Pointer& pointer) const {
+    if (pointer.seesFloor()) {
+        return true;
+    }
+    if (m_gesture) {
+        return m_heldPart || pointer.modifiers.testFlag(Qt::AltModifier);
+    }
+    const std::optional<Gizmo> offered = gizmo(pointer.eye);
+    const bool picksChains = isCurrent("select") || (hasChainToolInHand() && m_current->wantsGizmo());
+    const CategorySet leftOut = m_document.visibility().outOfReach();
+    return (offered && offered->partUnder(pointer)) ||
+           (picksChains && (handleUnder(m_document.track(), pointer, leftOut) ||
+                            !objectUnder(m_document.baked(), pointer, leftOut).empty()));
+}
+
+void ToolBox::press(const Pointer& pointer) {
+    const std::optional<Gizmo> offered = gizmo(pointer.eye);
+    m_heldPart = offered ? offered->partUnder(pointer) : std::nullopt;
+    if (m_heldPart) {
+        m_gesture = offered->press(m_document, *m_heldPart, pointer);
+        return;
+    }
+    const std::optional<Category> worksOn = m_current->look().worksOn;
+    const Result<> allowed = worksOn ? m_document.allowsChanging(*worksOn) : Result<>{};
+    m_gesture = allowed ? m_current->press(pointer) : refusal(allowed.error());
 }
 
 void ToolBox::handleMouse(const QMouseEvent& event, std::optional<Pointer> pointer) {
@@ -143,14 +214,13 @@ void ToolBox::handleMouse(const QMouseEvent& event, std::optional<Pointer> point
     const bool isRelease = isLeft && event.type() == QEvent::MouseButtonRelease;
     if (pointer) {
         adopt(*pointer, event.modifiers());
+        pointer = hasUseFor(*pointer) ? pointer : std::nullopt;
     }
     if (isLeft && !isRelease && pointer) {
         cancelGesture();
         m_pressPixel = event.position();
         m_dragged = false;
-        const std::optional<Category> worksOn = m_current->look().worksOn;
-        const Result<> allowed = worksOn ? m_document.allowsChanging(*worksOn) : Result<>{};
-        m_gesture = allowed ? m_current->press(*pointer) : refusal(allowed.error());
+        press(*pointer);
     }
     if (pointer || !m_gesture) {
         m_pointer = pointer;
@@ -250,17 +320,24 @@ void ToolBox::deleteSelected() {
     const Selection selection = m_document.selection();
     const bool isOneObject = selection.cells.empty() && selection.objects.size() == 1;
     m_document.perform(
-        isOneObject ? "Delete " + labelOf(selection.objects.begin()->category) : "Delete",
+        isOneObject ? "Delete " + titleCase(labelOf(selection.objects.begin()->category)) : "Delete",
         [&](const Baked& baked, Random&) {
             return deleteSelection(baked.track, selection).map([](const Track& track) { return Edited{track}; });
         });
 }
 
-Overlay ToolBox::overlay(const Box& region) const {
+Overlay ToolBox::overlay(const Box& region, const std::optional<Eye>& eye) const {
     Overlay overlay;
     markTrack(overlay, m_document.shown(), region, m_document.visibility().hidden);
-    markObjects(overlay, m_document, region);
-    m_current->mark(overlay, m_pointer && !m_gesture ? &*m_pointer : nullptr);
+    markObjects(overlay, m_document, region, m_current->look().worksOn);
+    const Pointer* hover = m_pointer && !m_gesture ? &*m_pointer : nullptr;
+    if (const std::optional<Gizmo> offered = gizmo(eye)) {
+        const std::optional<Gizmo::Part> under =
+            hover != nullptr && hover->eye ? offered->partUnder(*hover) : std::nullopt;
+        offered->mark(overlay, m_gesture ? m_heldPart : under);
+        hover = under ? nullptr : hover;
+    }
+    m_current->mark(overlay, hover);
     if (m_gesture) {
         m_gesture->mark(overlay);
     }

@@ -1,7 +1,9 @@
 #pragma once
 
-#include "widgets/tools/beam_tool.h"
 #include "widgets/tools/brush.h"
+#include "widgets/tools/chain_tool.h"
+#include "widgets/tools/device_tools.h"
+#include "widgets/tools/gizmo.h"
 #include "widgets/tools/marker_tool.h"
 #include "widgets/tools/stamp_tool.h"
 
@@ -27,7 +29,21 @@ public:
     /// Selects what is within reach of it, and takes up the select tool if the one in hand cannot work on that.
     void reveal(const Selection& selection);
     MarkerTool& markerTool() const { return *m_markerTool; }
-    BeamTool& beamTool() const { return *m_beamTool; }
+    PropTool& propTool() const { return *m_propTool; }
+
+    bool hasChainToolInHand() const;
+    ChainMode chainMode() const { return m_chainMode; }
+    /// Takes up a tool that can use it.
+    void setChainMode(ChainMode mode);
+
+    /// The level that brushes paint on, and that objects go on where there is no road under the pointer.
+    int level() const { return m_level; }
+    /// It may change during a drag, which is how a road gets its slopes.
+    void setLevel(int level);
+    bool dimsOtherLevels() const { return m_dimsOtherLevels; }
+    void setDimsOtherLevels(bool dims);
+    /// The level that the views should set off from the others: while a brush is in hand, or above the ground.
+    std::optional<int> levelInFocus() const;
 
     const Brush& brush() const { return m_brush; }
     /// Each of these takes up a brush that can use it.
@@ -39,7 +55,7 @@ public:
     const Snapping& snapping() const { return m_snapping; }
     void setSnapping(const Snapping& snapping);
 
-    /// Takes a view's press, move or release. `pointer` is nothing where the mouse is not over the ground.
+    /// Takes a view's press, move or release. `pointer` is nothing where the view takes no edits.
     void handleMouse(const QMouseEvent& event, std::optional<Pointer> pointer);
     void setModifiers(Qt::KeyboardModifiers modifiers);
     /// A click with the right button picks for a brush, and ends what any other tool is drawing.
@@ -55,12 +71,14 @@ public:
     void deleteSelected();
 
     /// The route, beams, handles and the tool's previews, as far as they are over the region.
-    Overlay overlay(const Box& region) const;
+    /// With an eye, it has the gizmo too.
+    Overlay overlay(const Box& region, const std::optional<Eye>& eye = {}) const;
+    std::optional<Gizmo> gizmo(const std::optional<Eye>& eye) const;
     std::optional<Ghost> ghost() const;
     const std::optional<Pointer>& pointer() const { return m_pointer; }
 
 Q_SIGNALS:
-    /// The tool, the brush or the snapping.
+    /// The tool, the brush, the level or the snapping.
     void currentChanged();
     /// The overlay, the ghost or the hint may have changed.
     void changed();
@@ -71,19 +89,26 @@ private:
 
     void pick(const Pointer& pointer);
     void adopt(Pointer& pointer, Qt::KeyboardModifiers modifiers) const;
+    /// On the sky there is nowhere to put anything, but what is up there can be taken hold of, lifted and tilted.
+    bool hasUseFor(const Pointer& pointer) const;
+    void press(const Pointer& pointer);
     void followPointer();
     void release();
 
     Document& m_document;
     Brush m_brush;
     Snapping m_snapping;
+    ChainMode m_chainMode = ChainMode::Points;
+    int m_level = 0;
+    bool m_dimsOtherLevels = true;
     std::vector<std::unique_ptr<Tool>> m_tools;
     Tool* m_current = nullptr;
     MarkerTool* m_markerTool = nullptr;
-    BeamTool* m_beamTool = nullptr;
+    PropTool* m_propTool = nullptr;
     StampTool* m_stampTool = nullptr;
     std::optional<Pointer> m_pointer;
     std::unique_ptr<Gesture> m_gesture;
+    std::optional<Gizmo::Part> m_heldPart; ///< Of the last gesture, if the gizmo began it.
     Result<Track> m_edit;
     QPointF m_pressPixel;
     bool m_dragged = false;

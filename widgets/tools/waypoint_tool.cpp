@@ -37,7 +37,7 @@ public:
         const Waypoint* target = waypointUnder(m_track, pointer);
         const LinkHit link = nearestLink(m_track, pointer);
         m_branches = target == nullptr && link.distance > pointer.reach;
-        m_end = target == nullptr ? pointer.snapped(pointer.atHeight(m_from.position.y)) : target->position;
+        m_end = target == nullptr ? pointer.snapped(pointer.surface()) : target->position;
         if (target != nullptr) {
             return target->id == m_from.id ? m_track : toggleLink(m_track, m_from.id, target->id);
         }
@@ -111,8 +111,9 @@ std::unique_ptr<Gesture> WaypointTool::press(const Pointer& pointer) {
         return gesture("Change Gate Width", [before = *track, waypoint = *selected](const Pointer& at) {
             Waypoint widened = waypoint;
             if (at.dragged) {
-                widened.width = std::clamp(std::round(2 * at.distanceTo(waypoint.position)), gateWidthRange.least,
-                                           gateWidthRange.most);
+                widened.width =
+                    std::clamp(std::round(2 * flatDistance(at.atHeight(waypoint.position.y), waypoint.position)),
+                               gateWidthRange.least, gateWidthRange.most);
             }
             return putObject(before, widened);
         });
@@ -138,7 +139,7 @@ std::unique_ptr<Gesture> WaypointTool::pressWaypoint(const Track& track, const W
     const QString name = document().track().waypoints.empty() ? "Edit Route" : "Move Waypoint";
     return gesture(name, [track, waypoint, grab = Grab(pointer, waypoint.position)](const Pointer& at) {
         Waypoint moved = waypoint;
-        moved.position = grab.follow(at);
+        moved.position = grab.followOnRoad(at);
         return putObject(track, moved);
     });
 }
@@ -149,7 +150,7 @@ std::unique_ptr<Gesture> WaypointTool::pressGround(const Track& track, const Poi
     const LinkHit link = nearestLink(track, pointer);
     if (from == nullptr && link.distance <= linkReach * pointer.reach) {
         document().select(Selection::of({Category::Waypoint, id}));
-        const double height = nearestOnSegment(link.from->position, link.to->position, pointer.ground).y;
+        const double height = std::round(link.position.y * 100) / 100;
         return gesture("Insert Waypoint", [=, before = *link.from, after = link.to->id](const Pointer& at) {
             return insertWaypoint(track, before.id, after, {id, at.snapped(at.atHeight(height)), before.width});
         });
@@ -166,7 +167,7 @@ std::unique_ptr<Gesture> WaypointTool::pressGround(const Track& track, const Poi
     m_chain.push_back(id);
     document().select(Selection::of({Category::Waypoint, id}));
     return gesture("Add Waypoint", [=](const Pointer& at) {
-        return addWaypoint(track, before.id, {id, at.snapped(at.atHeight(before.position.y)), before.width});
+        return addWaypoint(track, before.id, {id, at.snapped(at.surface()), before.width});
     });
 }
 
@@ -188,7 +189,7 @@ void WaypointTool::mark(Overlay& overlay, const Pointer* hover) const {
         }
     }
     if (const Waypoint* end = chainEnd(); end != nullptr && hover != nullptr) {
-        overlay.lines.push_back({{end->position, hover->atHeight(end->position.y)}, accentColour, 2, true});
+        overlay.lines.push_back({{end->position, hover->surface()}, accentColour, 2, true});
     }
 }
 

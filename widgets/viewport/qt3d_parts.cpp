@@ -23,7 +23,7 @@ using Qt3DCore::QAttribute;
 
 namespace {
 
-constexpr int floatsPerCopy = 7;
+constexpr int floatsPerCopy = 8;
 
 template <typename Item>
 QByteArray rawBytes(const std::vector<Item>& items) {
@@ -131,7 +131,8 @@ MeshBatch::MeshBatch(const Mesh& mesh, QEffect* effect, Qt3DCore::QEntity* root)
     m_copyBuffer->setUsage(Qt3DCore::QBuffer::StreamDraw);
     constexpr uint stride = floatsPerCopy * sizeof(float);
     for (QAttribute* attribute : {floats(m_copyBuffer, "copyPosition", 3, 1, 0, stride),
-                                  floats(m_copyBuffer, "copyRotation", 4, 1, 3 * sizeof(float), stride)}) {
+                                  floats(m_copyBuffer, "copyRotation", 4, 1, 3 * sizeof(float), stride),
+                                  floats(m_copyBuffer, "copyBrightness", 1, 1, 7 * sizeof(float), stride)}) {
         attribute->setDivisor(1);
         geometry->addAttribute(attribute);
     }
@@ -164,8 +165,9 @@ void MeshBatch::setTexture(const Texture& texture) {
     m_texture->addTextureImage(new TexelImage(texture));
 }
 
-void MeshBatch::addCopy(const Vec3& position, const Quat& rotation) {
-    for (const double value : {position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w}) {
+void MeshBatch::addCopy(const Vec3& position, const Quat& rotation, double brightness) {
+    for (const double value :
+         {position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w, brightness}) {
         m_copies.push_back(static_cast<float>(value));
     }
 }

@@ -31,7 +31,7 @@ public:
 
     void setTexture(const Texture& texture);
     /// Relative to the eye, which keeps single precision exact far from the origin.
-    void addCopy(const Vec3& position, const Quat& rotation);
+    void addCopy(const Vec3& position, const Quat& rotation, double brightness);
     /// Shows the copies that were added since the last call.
     void flush();
 

@@ -33,17 +33,23 @@ private:
     std::array<Vec3, 4> m_inwards;
 };
 
-void addMeshes(const Level& level, const Frustum& frustum, CategorySet hidden, Scene& scene) {
+/// `isShown` and `brightnessOf` take a MeshInstance.
+void addMeshes(const Level& level, bool withLooseBodies, auto&& isShown, auto&& brightnessOf, Scene& scene) {
+    const Frustum frustum(scene.camera);
     std::vector<std::pair<double, const MeshInstance*>> inView;
     for (const auto& chunk : level.chunks) {
         if (!chunk || !frustum.shows(chunk->meshBounds)) {
             continue;
         }
-        for (const MeshInstance& instance : chunk->contents.meshes) {
+        const auto addIfInView = [&](const MeshInstance& instance) {
             const Box bounds = instance.placement.toWorld(instance.mesh->bounds);
-            if (!hidden.has(instance.source) && frustum.shows(bounds)) {
+            if (isShown(instance) && frustum.shows(bounds)) {
                 inView.emplace_back(frustum.distanceTo(bounds), &instance);
             }
+        };
+        std::ranges::for_each(chunk->contents.meshes, addIfInView);
+        if (withLooseBodies) {
+            std::ranges::for_each(chunk->contents.loose, addIfInView);
         }
     }
     std::ranges::sort(inView);
@@ -54,7 +60,8 @@ void addMeshes(const Level& level, const Frustum& frustum, CategorySet hidden, S
         if (triangles > mostTriangles) {
             break;
         }
-        scene.drawings.push_back({mesh, instance->placement.position, instance->placement.rotation()});
+        scene.drawings.push_back({mesh, instance->placement.position, instance->placement.rotation(),
+                                  mesh->translucent ? Finish::Sheet : Finish::Solid, brightnessOf(*instance)});
     }
 }
 
@@ -95,24 +102,41 @@ Mesh tubeOf(const BeamPath& beam) {
 
 } // namespace
 
-Scene SceneBuilder::sceneOf(const Level& level, const Camera& camera, CategorySet hidden) {
+Scene SceneBuilder::sceneAtRest(const Level& level, const Camera& camera, CategorySet hidden,
+                                std::optional<int> focus) {
+    constexpr double dimmed = 0.5;
     Scene scene{.camera = camera, .map = level.size, .chunks = level.chunks};
     if (hidden.has(Category::Tile)) {
         scene.chunks.clear();
     }
-    const Frustum frustum(camera);
-    addMeshes(level, frustum, hidden, scene);
+    scene.grassBrightness = focus.value_or(0) == 0 ? 1 : dimmed;
+    addMeshes(
+        level, true, [&](const MeshInstance& instance) { return !hidden.has(instance.source); },
+        [&](const MeshInstance& instance) { return !focus || levelOf(instance) == focus ? 1 : dimmed; }, scene);
+    if (!hidden.has(Category::Beam)) {
+        addBeams(level, scene);
+    }
+    return scene;
+}
 
+Scene SceneBuilder::sceneOfRace(const Level& level, const Camera& camera) {
+    Scene scene{.camera = camera, .map = level.size, .chunks = level.chunks};
+    addMeshes(level, false, [](const MeshInstance&) { return true; }, [](const MeshInstance&) { return 1.0; }, scene);
+    addBeams(level, scene);
+    return scene;
+}
+
+void SceneBuilder::addBeams(const Level& level, Scene& scene) {
+    const Frustum frustum(scene.camera);
     decltype(m_tubes) inUse;
     for (const auto& beam : level.beams) {
-        if (!hidden.has(Category::Beam) && frustum.shows(beam->bounds())) {
+        if (frustum.shows(beam->bounds())) {
             const auto known = m_tubes.find(beam);
             inUse[beam] = known != m_tubes.end() ? known->second : std::make_shared<Mesh>(tubeOf(*beam));
             scene.drawings.push_back({.mesh = inUse[beam], .finish = Finish::Beam});
         }
     }
     m_tubes = std::move(inUse);
-    return scene;
 }
 
 } // namespace chicane

@@ -62,10 +62,11 @@ public:
         buildFrameGraph();
         m_effects = {makeEffect("mesh.vert", "solid.frag", Pass::Opaque, m_root.data()),
                      makeEffect("mesh.vert", "beam.frag", Pass::Blended, m_root.data()),
-                     makeEffect("mesh.vert", "shadow.frag", Pass::Blended, m_root.data())};
+                     makeEffect("mesh.vert", "shadow.frag", Pass::Blended, m_root.data()),
+                     makeEffect("mesh.vert", "sheet.frag", Pass::Blended, m_root.data())};
         m_backdrop.emplace(backdropMesh(), makeEffect("backdrop.vert", "backdrop.frag", Pass::Opaque, m_root.data()),
                            m_root.data());
-        m_backdrop->addCopy({}, {});
+        m_backdrop->addCopy({}, {}, 1);
         m_backdrop->flush();
         m_aspects.setRootEntity(m_root);
     }
@@ -160,6 +161,7 @@ private:
         setUniform("viewForward", toQt(axes[2]));
         setUniform("hazeDistance", static_cast<float>(camera.farDistance));
         setUniform("seconds", static_cast<float>(scene.seconds));
+        setUniform("grassBrightness", static_cast<float>(scene.grassBrightness));
         setUniform("gridStrength", scene.showsGrid ? 0.12F : 0.0F);
     }
 
@@ -171,7 +173,7 @@ private:
                 QEffect* effect = m_effects[static_cast<std::size_t>(drawing.finish)];
                 MeshBatch& batch =
                     m_batches.try_emplace(drawing.mesh, *drawing.mesh, effect, m_root.data()).first->second;
-                batch.addCopy(drawing.position - scene.camera.eye, drawing.rotation);
+                batch.addCopy(drawing.position - scene.camera.eye, drawing.rotation, drawing.brightness);
             }
         }
         for (auto& [mesh, batch] : m_batches) {
@@ -198,7 +200,7 @@ private:
     QRenderCapture* m_capture = nullptr;
     std::vector<QTexture2D*> m_attachments;
     std::map<QString, QParameter*> m_uniforms;
-    std::array<QEffect*, 3> m_effects{}; ///< By Finish.
+    std::array<QEffect*, 4> m_effects{}; ///< By Finish.
     std::map<std::shared_ptr<const Mesh>, MeshBatch> m_batches;
     std::optional<MeshBatch> m_backdrop;
     MapSize m_grassMap{0, 0};

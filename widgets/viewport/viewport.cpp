@@ -33,6 +33,20 @@ Viewport::Viewport(Document& document, ToolBox& tools)
     m_frameTimer.setInterval(frameMilliseconds);
     connect(&m_frameTimer, &QTimer::timeout, this, &Viewport::drawFrame);
     connect(&document, &Document::shownChanged, this, &Viewport::redraw);
+    connect(&tools, &ToolBox::currentChanged, this, &Viewport::redraw);
+}
+
+void Viewport::frame(const Box& box) {
+    const Vec2 halfExtent = m_orbit.camera(size()).halfExtent();
+    m_orbit.target = box.centre();
+    m_orbit.distance =
+        std::clamp(0.5 * glm::length(box.size()) / std::min(halfExtent.x, halfExtent.y), leastDistance, mostDistance);
+    redraw();
+}
+
+Eye Viewport::eye() const {
+    const Camera camera = m_orbit.camera(size());
+    return {camera.eye, camera.axes()[2] * (handleReachPixels * 2 * camera.halfExtent().y / camera.pixels.height())};
 }
 
 void Viewport::lookAt(const Box& ground) {
@@ -73,13 +87,14 @@ Scene Viewport::nextScene() {
     m_sinceFrame.start();
     if (!m_session) {
         fly(seconds);
-        Scene scene =
-            m_sceneBuilder.sceneOf(m_document.shown().level, m_orbit.camera(size()), m_document.visibility().hidden);
+        Scene scene = m_sceneBuilder.sceneAtRest(m_document.shown().level, m_orbit.camera(size()),
+                                                 m_document.visibility().hidden, tools().levelInFocus());
         scene.showsGrid = m_gridShown;
         return scene;
     }
     m_session->advance(seconds);
-    Scene scene = m_sceneBuilder.sceneOf(m_session->level(), m_session->camera(size()));
+    Scene scene = m_sceneBuilder.sceneOfRace(m_session->level(), m_session->camera(size()));
+    m_session->addLooseBodies(scene);
     m_session->addCars(scene);
     return scene;
 }
@@ -156,17 +171,20 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
         paintHud(painter, rect(), *m_session);
         return;
     }
-    paintOverlay(painter, tools().overlay(Box{camera.eye, camera.eye}.grown(camera.farDistance * 0.7)), camera);
+    paintOverlay(painter, tools().overlay(Box{camera.eye, camera.eye}.grown(camera.farDistance * 0.7), eye()), camera);
 }
 
 std::optional<Pointer> Viewport::pointerAt(const QPointF& pixel) const {
     const Camera camera = m_orbit.camera(size());
-    const Vec3 ray = camera.rayThrough(pixel);
-    if (m_session || !hasOpenGl() || camera.eye.y > -ray.y * camera.farDistance) {
+    if (m_session || !hasOpenGl()) {
         return std::nullopt;
     }
+    Vec3 ray = camera.rayThrough(pixel);
+    // Just on the horizon, the line of sight would never reach the ground, even backwards.
+    ray.y = std::abs(ray.y) < 1e-4 ? 1e-4 : ray.y;
     const Vec3 ground = flat(camera.eye - ray * (camera.eye.y / ray.y));
-    return Pointer{ground, ray / ray.y, handleReachPixels / camera.pixelsPerUnit(ground)};
+    const bool seesGround = camera.eye.y <= -ray.y * camera.farDistance;
+    return Pointer{ground, ray / ray.y, eye().reachAt(seesGround ? ground : camera.target), eye(), seesGround};
 }
 
 void Viewport::dragView(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, const QPointF& from,
@@ -179,10 +197,12 @@ void Viewport::dragView(Qt::MouseButton button, Qt::KeyboardModifiers modifiers,
         const Vec3 eye = m_orbit.eye();
         m_orbit.headingDegrees -= (to.x() - from.x()) * degreesPerPixel;
         m_orbit.pitchDegrees = std::clamp(m_orbit.pitchDegrees + (to.y() - from.y()) * degreesPerPixel, 6.0, 88.0);
-        if (!modifiers.testFlag(Qt::AltModifier)) {
+        // Shift too, since many window managers keep Alt+drag for themselves.
+        if (!modifiers.testAnyFlags(Qt::AltModifier | Qt::ShiftModifier)) {
             m_orbit.lookFrom(eye, mostDistance);
         }
-    } else if (const auto held = pointerAt(from), now = pointerAt(to); held && now) {
+    } else if (const auto held = pointerAt(from), now = pointerAt(to);
+               held && now && held->seesGround && now->seesGround) {
         m_orbit.target += held->ground - now->ground;
     }
     redraw();
@@ -193,8 +213,8 @@ void Viewport::zoomAt(const QPointF& pixel, double factor) {
         return;
     }
     const double distance = std::clamp(m_orbit.distance / factor, leastDistance, mostDistance);
-    if (const std::optional<Pointer> anchor = pointerAt(pixel)) {
-        m_orbit.target = glm::mix(anchor->ground, m_orbit.target, distance / m_orbit.distance);
+    if (const std::optional<Pointer> anchor = pointerAt(pixel); anchor && anchor->seesGround) {
+        m_orbit.target = glm::mix(anchor->atHeight(m_orbit.target.y), m_orbit.target, distance / m_orbit.distance);
     }
     m_orbit.distance = distance;
     redraw();

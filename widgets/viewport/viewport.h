@@ -22,6 +22,10 @@ public:
     const Orbit& orbit() const { return m_orbit; }
     /// Looks at this part of the ground, from the direction that it had.
     void lookAt(const Box& ground);
+    /// The same for something that may be high above it.
+    void frame(const Box& box);
+    /// As the tools see the editing camera.
+    Eye eye() const;
     void setGridShown(bool shown);
 
     /// Null while editing.

@@ -41,7 +41,7 @@ MainWindow::MainWindow(Document& document, ToolBox& tools, Profile& profile)
     setAcceptDrops(true);
     addPanels();
     for (const auto addMenu :
-         {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addBeamMenu, addViewMenu, addHelpMenu}) {
+         {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addChainMenu, addViewMenu, addHelpMenu}) {
         addMenu(m_parts);
     }
     addToolBars(m_parts);

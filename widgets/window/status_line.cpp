@@ -77,7 +77,7 @@ void StatusLine::refresh() {
                                   : m_commands.withKeys(m_tools.current().hint()));
     }
     const std::optional<Pointer>& pointer = m_tools.pointer();
-    const Cell cell = pointer ? Cell::under(pointer->ground) : Cell{};
+    const Cell cell = pointer ? pointer->cell() : Cell{};
     const Selection& selection = m_document.shownSelection();
     QStringList facts;
     if (!selection.cells.empty()) {
@@ -87,7 +87,8 @@ void StatusLine::refresh() {
         facts.push_back(counted(selection.objects.size(), "object"));
     }
     if (pointer) {
-        facts.push_back(QString("Cell %1, %2").arg(cell.x).arg(cell.z));
+        facts.push_back(QString("Cell %1, %2").arg(cell.x).arg(cell.z) +
+                        (cell.level > 0 ? QString(", level %1").arg(cell.level) : ""));
     }
     m_place->setText(m_playing ? "" : facts.join("  ·  "));
 }

@@ -33,7 +33,8 @@ void applyTheme(QApplication& application) {
     application.setStyleSheet(R"(
         QToolBar { border: none; spacing: 2px; padding: 3px; }
         QToolBar QToolButton { border: none; border-radius: 5px; }
-        QToolBar#tools QToolButton { padding: 3px 0; min-width: 60px; font-size: 11px; }
+        QToolBar#tools QToolButton { padding: 3px 0; min-width: 50px; font-size: 10px; }
+        QToolBar#options QLabel#level { color: #d9dee8; }
         QToolBar#options { padding: 1px; border-bottom: 1px solid #181b22; }
         QToolBar#options QToolButton { padding: 2px 4px; min-height: 20px; }
         QToolBar#options QLabel { color: #8c94a3; }

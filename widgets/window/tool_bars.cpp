@@ -1,5 +1,8 @@
 #include "widgets/window/tool_bars.h"
 
+#include "widgets/panels/prop_chooser.h"
+
+#include <QGridLayout>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QToolBar>
@@ -16,17 +19,34 @@ QToolBar* addBar(const EditorParts& parts, const QString& name, Qt::ToolBarArea 
     return bar;
 }
 
+QToolButton* buttonFor(const EditorParts& parts, const QString& id, Qt::ToolButtonStyle style, int iconPixels) {
+    auto* button = new QToolButton;
+    button->setObjectName(id + "Button");
+    button->setDefaultAction(parts.commands.action(id));
+    button->setToolButtonStyle(style);
+    button->setIconSize({iconPixels, iconPixels});
+    button->setFocusPolicy(Qt::NoFocus);
+    return button;
+}
+
 void addToolColumn(const EditorParts& parts) {
     QToolBar* bar = addBar(parts, "tools", Qt::LeftToolBarArea);
-    bar->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
-    for (const std::unique_ptr<Tool>& tool : parts.tools.tools()) {
-        if (tool->look().key != Qt::Key_unknown) {
-            bar->addAction(parts.commands.action(tool->look().id));
+    // Two abreast, so that they all fit a window 720 pixels high.
+    const auto addPairs = [&](const QStringList& ids) {
+        auto* group = new QWidget;
+        auto* grid = new QGridLayout(group);
+        grid->setContentsMargins({});
+        grid->setSpacing(1);
+        for (int index = 0; index < ids.size(); ++index) {
+            grid->addWidget(buttonFor(parts, ids[index], Qt::ToolButtonTextUnderIcon, 24), index / 2, index % 2);
         }
-    }
+        bar->addWidget(group);
+    };
+    addPairs({"select", "pick", "road", "tile", "eraser", "prop"});
     bar->addSeparator();
-    bar->addAction(parts.commands.action("drive"));
-    bar->addAction(parts.commands.action("export"));
+    addPairs({"arc-road", "wall", "beam", "ramp", "force-field", "teleporter", "waypoint", "marker"});
+    bar->addSeparator();
+    addPairs({"drive", "export"});
 }
 
 class OptionsBar {
@@ -45,14 +65,30 @@ public:
             row->addWidget(new QLabel(title + " "));
         }
         for (const QString& id : ids) {
-            auto* button = new QToolButton;
-            button->setObjectName(id + "Button");
-            button->setDefaultAction(m_parts.commands.action(id));
-            button->setToolButtonStyle(style);
-            button->setIconSize({18, 18});
-            button->setFocusPolicy(Qt::NoFocus);
-            row->addWidget(button);
+            row->addWidget(buttonFor(m_parts, id, style, 18));
         }
+        add(group, suits);
+    }
+
+    void addLevel() {
+        auto* group = new QWidget;
+        auto* row = new QHBoxLayout(group);
+        row->setContentsMargins(6, 0, 8, 0);
+        row->setSpacing(2);
+        auto* label = new QLabel;
+        label->setObjectName("level");
+        label->setAlignment(Qt::AlignCenter);
+        label->setFixedWidth(label->fontMetrics().horizontalAdvance("Level 15") + 4);
+        row->addWidget(buttonFor(m_parts, "levelDown", Qt::ToolButtonIconOnly, 18));
+        row->addWidget(label);
+        row->addWidget(buttonFor(m_parts, "levelUp", Qt::ToolButtonIconOnly, 18));
+        const auto show = [label, &tools = m_parts.tools] { label->setText(QString("Level %1").arg(tools.level())); };
+        QObject::connect(&m_parts.tools, &ToolBox::currentChanged, label, show);
+        show();
+        add(group);
+    }
+
+    void add(QWidget* group, const CommandSet::Condition& suits = {}) {
         QAction* holder = m_bar->addWidget(group);
         if (suits) {
             const auto show = [holder, suits] { holder->setVisible(suits()); };
@@ -87,14 +123,24 @@ void addOptions(const EditorParts& parts) {
     OptionsBar bar(parts);
     bar.addGroup("", {"undo", "redo"}, Qt::ToolButtonIconOnly);
     bar.addGroup("", {"turnLeft", "turnRight", "flipAcross", "flipUpDown"}, Qt::ToolButtonIconOnly);
+    bar.addLevel();
     bar.addGroup("", {"freehand", "line", "rectangle", "fill", "random"}, Qt::ToolButtonTextBesideIcon,
                  [&tools] { return tools.hasBrushInHand(); });
     bar.addGroup("", {"duplicate", "saveStamp"}, Qt::ToolButtonTextOnly,
                  [&tools] { return tools.isCurrent("select"); });
     bar.addGroup("", {"editRoute", "deriveAgain", "reverseRoute", "mainWay", "unlink"}, Qt::ToolButtonTextOnly,
                  isAbout(Category::Waypoint));
-    bar.addGroup("", {"beamFollowsRoad", "circle", "smooth", "oneSpeed", "reverseBeam", "split", "join"},
-                 Qt::ToolButtonTextOnly, isAbout(Category::Beam));
+    const auto isAboutArc = [isRoad = isAbout(Category::ArcRoad), isWall = isAbout(Category::Wall)] {
+        return isRoad() || isWall();
+    };
+    bar.addGroup("", {"ring"}, Qt::ToolButtonTextOnly, [&tools] { return tools.hasChainToolInHand(); });
+    bar.addGroup("", {"beamFollowsRoad"}, Qt::ToolButtonTextOnly, [&tools] { return tools.isCurrent("beam"); });
+    bar.addGroup("", {"circle", "smooth", "reverseBeam", "split", "join"}, Qt::ToolButtonTextOnly,
+                 [isAboutArc, isBeam = isAbout(Category::Beam)] { return isAboutArc() || isBeam(); });
+    bar.addGroup("", {"oneSpeed", "helixRight", "loop"}, Qt::ToolButtonTextOnly, isAbout(Category::Beam));
+    bar.addGroup("", {"bank"}, Qt::ToolButtonTextOnly, isAbout(Category::ArcRoad));
+    bar.addGroup("", {"beamAlong"}, Qt::ToolButtonTextOnly, isAboutArc);
+    bar.add(new PropChooser(parts.document, parts.tools), [&tools] { return tools.isCurrent("prop"); });
     bar.addGroup("Place", {"markGrid", "markFinish", "markPrize"}, Qt::ToolButtonTextOnly,
                  [&tools] { return tools.isCurrent("marker"); });
     bar.addStretch();

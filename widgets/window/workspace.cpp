@@ -40,7 +40,7 @@ void Workspace::arrange() {
 }
 
 Vec3 Workspace::placeOfInterest() const {
-    return m_tools.pointer() ? m_tools.pointer()->ground : m_plan->projection().centre;
+    return m_tools.pointer() ? m_tools.pointer()->surface() : m_plan->projection().centre;
 }
 
 Result<> Workspace::play(const RaceSetup& setup, std::optional<Vec3> from) {

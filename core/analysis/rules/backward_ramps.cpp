@@ -26,6 +26,9 @@ void backwardRamps(const Baked& baked, Problems& problems) {
     const Route& route = *baked.level.route;
     std::set<const RampOutline*> reported;
     for (const RouteEdge& edge : route.edges) {
+        if (edge.kind == EdgeKind::Teleport) {
+            continue;
+        }
         const RouteWaypoint& from = route.waypoints[edge.from];
         const Vec3& to = route.waypoints[edge.to].position;
         const Box region = Box{glm::min(from.position, to), glm::max(from.position, to)}.grown(from.width / 2);

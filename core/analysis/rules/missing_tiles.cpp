@@ -17,10 +17,7 @@ void missingTiles(const Baked& baked, Problems& problems) {
         }
     });
     for (const auto& [ref, found] : firstAndCount) {
-        const auto unread = baked.assets->unreadSets.find(ref.set);
-        const std::string cause = unread != baked.assets->unreadSets.end()
-                                      ? unread->second
-                                      : fmt::format("the set \"{}\" has no such tile", ref.set);
+        const std::string cause = whyMissing(*baked.assets, ref, "tile");
         problems.push_back(
             {"missing-tile", Severity::Error,
              fmt::format("The tile \"{}\", in {} of the cells, is missing: {}", ref.name, found.second, cause),

@@ -6,18 +6,15 @@ namespace chicane::rules {
 
 namespace {
 
-/// A map filled with the wrong tile has a million, and nobody would read past these.
-constexpr std::size_t mostListed = 1000;
-
-Problem problemAt(const TileView& view, const OpenEnd& end, Severity severity) {
-    const TileKind* beyond = view.kindAt(end.cell.neighbour(end.side));
+Problem problemAt(const TileView& view, const TileEdge& end, Severity severity) {
+    const Vec3 place = end.cell.centre() + sideVector(end.side) * (cellSize / 2 - 1);
     return {
         "open-road-end",
         severity,
         "The road stops here with nothing to join",
-        end.cell.centre() + sideVector(end.side) * (cellSize / 2 - 1),
+        {place.x, view.roadHeightAt(end.cell, place), place.z},
         {},
-        {beyond != nullptr && beyond->role == TileRole::Road ? "Join the Roads" : "Close the Road",
+        {canJoinBeyond(view, end.cell, end.side) ? "Join the Roads" : "Close the Road",
          [end](const Baked& baked, Random&) { return mendOpenEnd(baked.track, *baked.assets, end.cell, end.side); }}};
 }
 
@@ -34,19 +31,19 @@ void openRoadEnds(const Baked& baked, Problems& problems) {
     const bool endsAtGoal = roadIsRoute && std::ranges::any_of(baked.markers, isAtEnd);
     std::size_t count = 0;
     for (const auto& [chunk, ends] : baked.openEnds) {
-        for (const OpenEnd& end : *ends) {
+        for (const TileEdge& end : *ends) {
             // Elsewhere it may be a side street, or a gap that waypoints jump.
             const bool stopsRace =
                 roadIsRoute && !endsAtGoal &&
                 flatDistance(route.waypoints[route.finish].position, end.cell.centre()) <= cellSize / 2;
             count += stopsRace ? 0 : 1;
-            if (stopsRace ? !breakIsReported : count <= mostListed) {
+            if (stopsRace ? !breakIsReported : count <= mostOfOneRule) {
                 problems.push_back(problemAt(view, end, stopsRace ? Severity::Error : Severity::Warning));
             }
         }
     }
-    if (count > mostListed) {
-        problems.back().message += fmt::format("; {} more such ends are not listed", count - mostListed);
+    if (count > mostOfOneRule) {
+        problems.back().message += fmt::format("; {} more such ends are not listed", count - mostOfOneRule);
     }
 }
 

@@ -9,7 +9,7 @@ namespace {
 /// Follows a car up the ramp and through the air, at a speed so modest that any faster one meets the same wall.
 std::optional<Vec3> wallAhead(const Level& level, const Ramp& ramp, double offset) {
     constexpr double speed = 50; ///< u/s
-    constexpr double bonnetHeight = 3;
+
     constexpr double sliceSeconds = 0.2;
     const Placement frame = ramp.placement();
     Vec3 at{offset, ramp.height + bonnetHeight, ramp.length};

@@ -1,11 +1,11 @@
 #include "core/analysis/rules/rules.h"
 
+#include "core/baking/road_map.h"
 #include "core/baking/road_route.h"
 #include "core/edits/brush_shapes.h"
 #include "core/edits/marker_edits.h"
 #include "core/edits/route_edits.h"
 #include "core/edits/tile_edits.h"
-#include "core/model/road_lines.h"
 
 namespace chicane::rules {
 

@@ -8,12 +8,13 @@ void routeOffRoad(const Baked& baked, Problems& problems) {
     const TileView view(baked.track.tiles, *baked.assets);
     const auto isRoad = [](const TileKind* kind) { return kind != nullptr && kind->openings.count() > 0; };
     // With no road at all, a route across the grass is what was meant.
-    if (baked.track.waypoints.empty() || !view.hasAny(isRoad)) {
+    if (baked.track.waypoints.empty() || (!view.hasAny(isRoad) && baked.track.arcRoads.empty())) {
         return;
     }
+    const RoadMap roads(baked);
     std::set<std::int32_t> reachedOffRoad;
     for (const RouteEdge& edge : baked.level.route->edges) {
-        const std::optional<Vec3> place = whereOffRoad(baked, view, edge);
+        const std::optional<Vec3> place = whereOffRoad(*baked.level.route, roads, edge);
         if (!place) {
             continue;
         }

@@ -5,16 +5,18 @@
 namespace chicane::rules {
 
 void routeThroughWalls(const Baked& baked, Problems& problems) {
-    if (baked.track.waypoints.empty()) {
+    // A derived route keeps to the road, where only these can stand in its way.
+    const bool followsRoad = baked.track.waypoints.empty();
+    if (followsRoad && baked.track.walls.empty() && baked.track.props.empty() && baked.track.arcRoads.empty()) {
         return;
     }
-    const TileView view(baked.track.tiles, *baked.assets);
+    const RoadMap roads(baked);
     // The wall by which the route comes back onto the road is part of the same trouble.
     std::set<std::int32_t> reachedThroughWall;
     for (const RouteEdge& edge : baked.level.route->edges) {
         const std::optional<Vec3> wall = whereWalled(baked.level, edge);
         const bool isReported = reachedThroughWall.contains(edge.from);
-        if (!wall && !(isReported && whereOffRoad(baked, view, edge))) {
+        if (!wall && !(isReported && whereOffRoad(*baked.level.route, roads, edge))) {
             continue;
         }
         if (!isReported) {
@@ -23,7 +25,7 @@ void routeThroughWalls(const Baked& baked, Problems& problems) {
                                 "The route runs into a wall here",
                                 *wall,
                                 {},
-                                mendByDeriving(baked, edge)});
+                                followsRoad ? Mend{} : mendByDeriving(baked, edge)});
         }
         reachedThroughWall.insert(edge.to);
     }

@@ -1,5 +1,6 @@
 #include "core/analysis/rules/rules.h"
 
+#include "core/baking/stack_bake.h"
 #include "core/edits/route_repair.h"
 #include "core/edits/selection_edits.h"
 
@@ -9,6 +10,20 @@ Mend mendByDeleting(std::string label, std::set<ObjectRef> objects) {
     return {std::move(label), [objects = std::move(objects)](const Baked& baked, Random&) {
                 return deleteSelection(baked.track, {.objects = objects});
             }};
+}
+
+std::string whyMissing(const Assets& assets, const TileRef& ref, std::string_view kind) {
+    const auto unread = assets.unreadSets.find(ref.set);
+    return unread != assets.unreadSets.end() ? unread->second
+                                             : fmt::format("the set \"{}\" has no such {}", ref.set, kind);
+}
+
+Problem lowHeadroomAt(const Vec3& position, double headroom) {
+    constexpr double carHeight = rideHeight + chassisHalfSize.y;
+    return {
+        "low-headroom", headroom < carHeight + 1 ? Severity::Error : Severity::Warning,
+        fmt::format("There is only {:.1f} u of headroom over the road here, and cars need {}", headroom, leastHeadroom),
+        position};
 }
 
 Mend mendByDeriving(const Baked& baked, const RouteEdge& edge) {

@@ -17,15 +17,30 @@ void routeOffRoad(const Baked& baked, Problems& problems);
 void routeThroughWalls(const Baked& baked, Problems& problems);
 void backwardRamps(const Baked& baked, Problems& problems);
 void rampsIntoBuildings(const Baked& baked, Problems& problems);
-void beamShapes(const Baked& baked, Problems& problems);
+void chainShapes(const Baked& baked, Problems& problems);
+void levelClashes(const Baked& baked, Problems& problems);
+void arcRoadWays(const Baked& baked, Problems& problems);
+void arcRoadEnds(const Baked& baked, Problems& problems);
+void devicesOnRoute(const Baked& baked, Problems& problems);
+void teleporterExits(const Baked& baked, Problems& problems);
+void props(const Baked& baked, Problems& problems);
 void beamsInSolids(const Baked& baked, Problems& problems);
 void duplicateIds(const Baked& baked, Problems& problems);
 void offMap(const Baked& baked, Problems& problems);
 
+/// A map filled with the wrong tile has a million of one problem, and nobody would read past these.
+inline constexpr std::size_t mostOfOneRule = 1000;
+
+/// `kind` is "tile" or "prop".
+std::string whyMissing(const Assets& assets, const TileRef& ref, std::string_view kind);
+
+/// An error if a car cannot pass at all.
+Problem lowHeadroomAt(const Vec3& position, double headroom);
+
 /// "Ramp w07qae", or "Ramp "Big air"".
 template <typename Object>
 std::string titleOf(const Object& object) {
-    std::string kind(nameOf(Object::category));
+    std::string kind = nounOf(Object::category);
     kind.front() += 'A' - 'a';
     return object.tags.name.empty() ? fmt::format("{} {}", kind, object.id)
                                     : fmt::format("{} \"{}\"", kind, object.tags.name);

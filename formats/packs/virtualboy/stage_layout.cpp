@@ -37,6 +37,9 @@ public:
     std::vector<Stretch> stretches() const {
         std::vector<Stretch> all;
         for (const RouteEdge& edge : m_route.edges) {
+            if (edge.kind == EdgeKind::Teleport) {
+                continue;
+            }
             const RouteWaypoint& from = m_route.waypoints[edge.from];
             const RouteWaypoint& to = m_route.waypoints[edge.to];
             const int pieces = std::max(1, static_cast<int>(std::round(edge.length / cellSize)));
@@ -120,7 +123,7 @@ public:
             return nullptr;
         }
         return *std::ranges::min_element(found->second, {}, [&](const Stretch* stretch) {
-            return flatDistanceToSegment(stretch->from, stretch->to, point);
+            return glm::distance(nearestOnSegment(stretch->from, stretch->to, point), point);
         });
     }
 
@@ -151,8 +154,10 @@ private:
         for (int sample = 0; sample < samples; ++sample) {
             const Vec3 point = cell.centre() + sideVector(side) * (cellSize / 2 - wallThickness) +
                                sideVector(turned(side, 1)) * (((sample + 0.5) / samples - 0.5) * cellSize);
-            const Stretch& stretch = *nearest(point);
-            if (flatDistanceToSegment(stretch.from, stretch.to, point) < halfWidthOf(stretch)) {
+            const auto covers = [&](const Stretch* stretch) {
+                return flatDistanceToSegment(stretch->from, stretch->to, point) < halfWidthOf(*stretch);
+            };
+            if (std::ranges::any_of(m_nearby.at(cell), covers)) {
                 return true;
             }
         }
@@ -171,9 +176,11 @@ void addPolyline(StageLayout& layout, const Footprint& footprint, const std::vec
 }
 
 void addDevices(const Level& level, const Footprint& footprint, StageLayout& layout) {
-    for (const RampOutline& ramp : level.all(&Contents::ramps)) {
-        const auto [footLeft, footRight, lipRight, lipLeft] = ramp.corners();
-        addPolyline(layout, footprint, {footLeft, footRight, lipRight, lipLeft, footLeft}, Shade::Bright);
+    for (Wireframe wireframe : level.all(&Contents::wireframes)) {
+        for (Vec3& point : wireframe.points) {
+            point = wireframe.placement.toWorld(point);
+        }
+        addPolyline(layout, footprint, wireframe.points, Shade::Bright);
     }
     for (const auto& beam : level.beams) {
         constexpr double spacing = 28;

@@ -1,0 +1,65 @@
+#include "core/analysis/rules/rules.h"
+
+#include "core/baking/route_queries.h"
+#include "core/baking/stack_bake.h"
+#include "core/level/level_queries.h"
+
+namespace chicane::rules {
+namespace {
+
+std::optional<Problem> problemBetween(const Baked& baked, const RoadMap& roads, const ArcStation& from,
+                                      const ArcStation& to) {
+    constexpr double steepestSine = 0.55;
+    const Vec3& place = from.position;
+    if (std::abs(from.tangent.y) > steepestSine) {
+        return Problem{"steep-arc-road", Severity::Warning, "It is too steep here for cars to climb", place};
+    }
+    if (place.y < -0.5) {
+        return Problem{"blocked-arc-road", Severity::Warning, "It dips under the ground here", place};
+    }
+    const auto wallAt = [&](double shareOfWidth) {
+        const auto pointAt = [&](const ArcStation& at) {
+            return at.position + at.across() * (shareOfWidth * at.width) + up * bonnetHeight;
+        };
+        return firstWall(baked.level, pointAt(from), pointAt(to));
+    };
+    if (const std::optional<Vec3> wall = wallAt(0); wall && (wallAt(-0.2) || wallAt(0.2))) {
+        return Problem{"blocked-arc-road", Severity::Warning, "It runs into something solid here", *wall};
+    }
+    if (const RayHit roof = castRay(baked.level, place + up, up, leastHeadroom - 1.1); roof.found()) {
+        return lowHeadroomAt(place, roof.distance + 1);
+    }
+    // Another arc road reports its own headroom.
+    const Vec3 under = place - up * (deckThickness + 1.5);
+    const std::optional<double> floor = roads.surfaceHeightAt(under);
+    if (floor && roads.pieceAt(under).kind == RoadPiece::Kind::Tile && place.y - *floor > 1 &&
+        place.y - deckThickness - *floor < leastHeadroom) {
+        return lowHeadroomAt(place, std::max(0.0, place.y - deckThickness - *floor));
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+void arcRoadWays(const Baked& baked, Problems& problems) {
+    constexpr double stride = 12;
+    const RoadMap roads(baked);
+    for (const auto& arc : baked.arcs) {
+        // One problem stands for a whole run of stations that have it.
+        std::string lastRule;
+        for (std::size_t from = 0, to = 1; arc->road() != nullptr && to < arc->stations.size(); ++to) {
+            if (arc->stations[to].distance - arc->stations[from].distance < stride) {
+                continue;
+            }
+            std::optional<Problem> problem =
+                problemBetween(baked, roads, arc->stations[std::exchange(from, to)], arc->stations[to]);
+            if (std::exchange(lastRule, problem ? problem->rule : "") != lastRule && problem) {
+                problem->message = fmt::format("{}: {}", titleOf(*arc->road()), problem->message);
+                problem->object = refOf(*arc->road());
+                problems.push_back(*problem);
+            }
+        }
+    }
+}
+
+} // namespace chicane::rules

@@ -1,0 +1,21 @@
+#pragma once
+
+#include "core/level/contents.h"
+
+#include <QImage>
+#include <QRectF>
+
+namespace chicane {
+
+struct MeshPicture {
+    QImage image; ///< Clear where the mesh is not.
+    QRectF area;  ///< What the image covers, in the view's units.
+};
+
+/// The columns of a view are its right, its down and the way that it looks.
+inline const Mat3 viewFromAbove{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
+
+/// Draws a mesh without perspective and without a display.
+MeshPicture pictureOf(const Mesh& mesh, const Mat3& view, double pixelsPerUnit);
+
+} // namespace chicane

@@ -1,0 +1,62 @@
+#pragma once
+
+#include "widgets/tools/tool.h"
+
+namespace chicane {
+
+enum class ChainMode : std::uint8_t {
+    Points,
+    AlongRoad, ///< A click carries a beam along the road to there. Shift inverts it.
+    Ring,
+};
+
+/// Draws beams, walls or arc roads. chain_tool.cpp instantiates it for each.
+template <Chain Object>
+class ChainTool final : public Tool {
+public:
+    /// The tool box keeps the mode, which the three share.
+    ChainTool(Document& document, ToolLook look, const ChainMode& mode)
+        : Tool(document, std::move(look)), m_mode(mode) {}
+
+    QString hint() const override;
+    std::unique_ptr<Gesture> press(const Pointer& pointer) override;
+    void mark(Overlay& overlay, const Pointer* hover) const override;
+    void finish() override;
+    bool deleteLast() override;
+    bool wantsGizmo() const override { return m_mode != ChainMode::Ring && !chainInHand(); }
+
+private:
+    using Point = typename Object::Point;
+
+    /// The chain that clicks add points to.
+    struct Drawing {
+        std::string id;
+        bool atFront = false;
+        int level = 0;              ///< That was being worked on at its last point. A change raises or lowers the next.
+        std::optional<Point> draft; ///< Its first point, until it has a second and is in the track.
+        bool draftIsAimed = false;  ///< If not, the first point turns towards the second.
+    };
+
+    /// Nothing if no chain is being drawn, or if an undo has taken it away.
+    std::optional<Object> chainInHand() const;
+    /// The chain as a click here would leave it: closed if the click is on its other end, else one point longer.
+    Object extended(Object chain, const Pointer& pointer) const;
+    /// The end of road that an arc road would join here. Never any for the other chains.
+    std::optional<Placement> jointUnder(const Pointer& pointer, const std::string& id) const;
+    Vec3 startingPlace(const Pointer& pointer) const;
+    Vec3 ringCentre(const Pointer& pointer) const;
+    std::unique_ptr<Gesture> pressWhileDrawing(const Object& chain, const Pointer& pointer);
+    std::unique_ptr<Gesture> pressHandle(const Pointer& pointer);
+    std::unique_ptr<Gesture> pressCurve(const Pointer& pointer);
+    std::unique_ptr<Gesture> start(const Pointer& pointer);
+    bool followsRoadAt(const Pointer& pointer) const;
+    /// The beam carried along the road to the pointer, from whichever end is being drawn.
+    Result<Object> alongRoad(const Object& chain, const Pointer& pointer) const;
+    void markBeforeDrawing(Overlay& overlay, const Pointer* hover) const;
+    void markNextPiece(Overlay& overlay, const Object& chain, const Pointer& hover) const;
+
+    const ChainMode& m_mode;
+    std::optional<Drawing> m_drawing;
+};
+
+} // namespace chicane
