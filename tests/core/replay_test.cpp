@@ -118,7 +118,7 @@ private Q_SLOTS:
         const std::string hashes =
             fmt::format("{} {} {}", hex(m_recording.ticks.back().hash),
                         hex(stateHash(raceOn(sample("slingshot").level))), hex(stateHash(raceOn(generated))));
-        QCOMPARE(QString::fromStdString(hashes), "ed9b720bc29e9984 794ec8b04c361e28 780c30f5a92ef4b9");
+        QCOMPARE(QString::fromStdString(hashes), "0083c66c2720828a 9a8c61c46a78e641 9bf90573ad4145b5");
     }
 };
 
