@@ -8,13 +8,27 @@ namespace chicane {
 
 Problems check(const Baked& baked) {
     constexpr std::array allRules{
-        rules::missingTiles,       rules::start,           rules::waypointLinks,
-        rules::routeEnd,           rules::strayGoal,       rules::openRoadEnds,
-        rules::routeThroughWalls,  rules::routeOffRoad,    rules::backwardRamps,
-        rules::rampsIntoBuildings, rules::chainShapes,     rules::beamsInSolids,
-        rules::levelClashes,       rules::arcRoadWays,     rules::arcRoadEnds,
-        rules::devicesOnRoute,     rules::teleporterExits, rules::props,
-        rules::duplicateIds,       rules::offMap,
+        rules::missingTiles,
+        rules::start,
+        rules::waypointLinks,
+        rules::routeEnd,
+        rules::strayGoal,
+        rules::openRoadEnds,
+        rules::routeThroughWalls,
+        rules::routeOffRoad,
+        rules::backwardRamps,
+        rules::rampsIntoBuildings,
+        rules::chainShapes,
+        rules::backwardBeams,
+        rules::beamsInSolids,
+        rules::levelClashes,
+        rules::arcRoadWays,
+        rules::arcRoadEnds,
+        rules::devicesOnRoute,
+        rules::teleporterExits,
+        rules::props,
+        rules::duplicateIds,
+        rules::offMap,
     };
     Problems problems;
     for (const auto rule : allRules) {

@@ -1,5 +1,6 @@
 #include "core/edits/arc_road_edits.h"
 
+#include "core/edits/chain_edits.h"
 #include "core/edits/object_edits.h"
 #include "core/edits/tile_edits.h"
 
@@ -74,6 +75,9 @@ ArcRoad withBendsBanked(ArcRoad road) {
     constexpr double mostDegrees = 20;
     // A bend of this radius or less gets all of that.
     constexpr double tightRadius = 140;
+    if (!road.closed && road.points.size() == 2 && road.spec().sound() && BeamPath(road.spec()).leastRadius() < 1e5) {
+        road = withPointInserted(road, 0.5);
+    }
     const BeamSpec spec = road.spec();
     const std::size_t count = road.points.size();
     for (std::size_t index = 0; index < count && spec.sound(); ++index) {

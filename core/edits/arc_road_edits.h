@@ -16,7 +16,8 @@ void joinEnd(ArcRoad& road, bool atFront, const Placement& place);
 /// As putObject. Plain road tiles open towards its ends, and close where it has moved away from them.
 Result<Track> putArcRoad(Track track, const Assets& assets, const ArcRoad& road);
 
-/// Banks each point into its bend, more steeply the tighter that is. Open ends stay level, so that they can join.
+/// Banks each point into its bend, more steeply the tighter that is. Open ends stay level, so that they can join,
+/// and a bend that has only its ends gets a point in the middle.
 ArcRoad withBendsBanked(ArcRoad road);
 
 } // namespace chicane

@@ -140,7 +140,7 @@ public:
             label.isOptional ? m_painter.fontMetrics().elidedText(label.text.simplified(), Qt::ElideRight, widestName)
                              : label.text;
         QRectF box = m_painter.boundingRect(QRectF(0, 0, 240, 200), flags, text).adjusted(-5, -2, 5, 2);
-        box.moveBottomLeft(*at + QPointF{9, -9});
+        box.moveBottomLeft(*at + QPointF{9, label.isBelow ? 9 + box.height() : -9});
         box.moveRight(std::min(box.right(), m_window.right() - 2));
         box.moveTop(std::max(box.top(), 2.0));
         const auto overlaps = [&](const QRectF& other) { return other.intersects(box.adjusted(-2, -2, 2, 2)); };

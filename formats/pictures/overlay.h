@@ -58,6 +58,7 @@ struct Overlay {
         QColor colour;
         /// Then it is cut short, and left out if it would cover another label or too much of the view is covered.
         bool isOptional = false;
+        bool isBelow = false; ///< Its place, and not above it.
     };
 
     std::vector<Band> bands;

@@ -165,6 +165,9 @@ private Q_SLOTS:
     void driversLapBankedAndRaisedRoads() {
         const ArcRoad banked = withBendsBanked(hairpin());
         QVERIFY(banked.points[0].bankDegrees == 0 && banked.points[1].bankDegrees == 20);
+        ArcRoad endsOnly = hairpin();
+        endsOnly.points.erase(endsOnly.points.begin() + 1);
+        QCOMPARE(withBendsBanked(endsOnly).points.at(1).bankDegrees, 20);
         for (const Track& track : {withHairpin(banked), ringRoad(150, 0, 25), ringRoad(150, 2 * levelHeight, 0)}) {
             QCOMPARE(allRules(track), "");
             const RaceState state = raceOn(baked(track).level);

@@ -185,6 +185,8 @@ private Q_SLOTS:
             {"dangling-link", lost},
             {"unreachable-waypoint", littered},
             {"backward-ramp", withRamps({{"r", Cell{7, 2}.centre(), 270}})},
+            {"backward-beam", withBeam(loopTrack(), {{{Cell{8, 2}.centre() + up * 6.0, {-60, 0, 0}}},
+                                                     {{Cell{6, 2}.centre() + up * 6.0, {-60, 0, 0}}}})},
             {"duplicate-id", withRamps({{"r", Cell{4, 4}.centre()}, {"r", Cell{6, 4}.centre()}})},
             {"off-map", withRamps({{"r", {-200, 0, 0}}})},
             {"degenerate-beam", withBeam(loopTrack(), {point})},

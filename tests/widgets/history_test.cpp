@@ -73,7 +73,10 @@ private:
         } else if (m_editor.tools.isCurrent("teleporter") && m_editor.hint().contains("entrance")) {
             m_editor.click(Vec3{10, 0, 10});
         }
-        const Vec3 from = anyPlace();
+        const ObjectTable<Waypoint>& waypoints = m_editor.track().waypoints;
+        const bool takesWaypoint = m_editor.tools.isCurrent("waypoint") && !waypoints.empty() &&
+                                   m_editor.track().size().bounds().contains(flat(waypoints.begin()->position));
+        const Vec3 from = takesWaypoint && m_random.chance(0.5) ? waypoints.begin()->position : anyPlace();
         const Vec3 to = m_random.chance(0.3) ? from : anyPlace();
         m_editor.drag({from, to}, m_random.chance(0.2) ? Qt::ShiftModifier : Qt::NoModifier);
     }
@@ -90,6 +93,8 @@ private:
         forEachChain(track, [&](const auto& chain) { chains.push_back(refOf(chain)); });
         if (!chains.empty() && m_random.chance(0.3)) {
             selection = Selection::ofPoint(anyOf(chains), 1);
+        } else if (!chains.empty() && m_buildsUpwards && m_random.chance(0.6)) {
+            selection = Selection::of(anyOf(chains));
         }
         m_editor.tools.reveal(selection);
     }
@@ -101,7 +106,9 @@ private:
                                  "circle",     "smooth",      "oneSpeed",     "reverseBeam",  "split",    "join"};
         constexpr std::array upwardIds{"helixLeft",  "loop",  "bank", "beamAlong", "raise", "drop",
                                        "flipAcross", "split", "join", "duplicate", "mend",  "reverseRoute"};
-        QAction* action = m_editor.window.commands().action(m_buildsUpwards ? anyOf(upwardIds) : anyOf(ids));
+        // The upward ones take turns, since they get too few rounds for chance to reach them all.
+        const char* id = m_buildsUpwards ? upwardIds[m_commandsRun++ % upwardIds.size()] : anyOf(ids);
+        QAction* action = m_editor.window.commands().action(id);
         // Most commands need a particular sort of selection.
         const int steps = m_editor.document.history().index();
         for (int tries = 0;
@@ -143,6 +150,7 @@ private:
     Editor& m_editor;
     Random m_random;
     bool m_buildsUpwards;
+    std::size_t m_commandsRun = 0;
 };
 
 } // namespace

@@ -235,6 +235,17 @@ private Q_SLOTS:
         QVERIFY(m_editor->document.problems().empty());
         const RaceState state = raceOn(m_editor->document.baked().level);
         QVERIFY(state.finished() && totalRespawns(state) == 0);
+
+        // With the grid there first, and facing the other way, the beam runs that way too.
+        const auto spin = [&] { return glm::cross(beam().points[0].position - centre, beam().points[0].velocity).y; };
+        const double firstSpin = spin();
+        m_editor->run("undo");
+        m_editor->run("undo");
+        const Selection outerWall = m_editor->document.selection();
+        m_editor->drag({centre + Vec3{0, 0, -238}, centre + Vec3{-60, 0, -238}});
+        m_editor->tools.reveal(outerWall);
+        m_editor->run("beamAlong");
+        QVERIFY(spin() * firstSpin < 0);
     }
 
     void devicesAndPropsArePlacedMovedAndErasedInEitherView() {

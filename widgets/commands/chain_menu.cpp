@@ -91,7 +91,14 @@ void extendBeam(Document& document, const QString& name, const std::function<Res
 void addBeamAlong(Document& document) {
     const Track& track = document.track();
     const auto* road = document.selection().only<ArcRoad>(track);
-    const auto put = [&](const Beam& beam) {
+    const auto put = [&](Beam beam) {
+        // A closed one can run either way, so it takes the route's.
+        if (const Route& route = *document.baked().level.route; beam.closed && !route.empty()) {
+            const BeamPoint& first = beam.points.front();
+            if (glm::dot(first.velocity, route.edges[route.nearestEdge(first.position)].direction) < 0) {
+                beam = reversed(beam);
+            }
+        }
         return putObject(track, beam).map([&](const Track& edited) {
             return Edited{edited, Selection::of(refOf(beam))};
         });

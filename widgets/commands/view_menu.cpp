@@ -1,5 +1,7 @@
 #include "widgets/commands/menus.h"
 
+#include "core/model/limits.h"
+
 #include <QDockWidget>
 
 namespace chicane {
@@ -10,7 +12,13 @@ void addFraming(const EditorParts& parts, QMenu* view) {
     CommandSet& commands = parts.commands;
     Document& document = parts.document;
     PlanView& plan = parts.workspace.plan();
-    commands.add(view, {"fit", "&Fit the Track", {{"Ctrl+/"}, Qt::Key_Home}}, [&plan] { plan.frameTrack(); });
+    commands.add(view, {"fit", "&Fit the Track", {{"Ctrl+/"}, Qt::Key_Home}}, [&parts, &plan, &document] {
+        plan.frameTrack();
+        // A hidden plan is of another shape than the 3D view, which would follow it too far out.
+        if (plan.isHidden() && document.track().tiles.count() + objectCount(document.track()) > 0) {
+            parts.workspace.viewport().frame(document.baked().level.builtBounds());
+        }
+    });
     commands.add(
         view, {"frameSelection", "Frame the &Selection", {Qt::Key_Period, {"Ctrl+U"}}},
         [&parts, &plan, &document] {

@@ -81,7 +81,12 @@ Result<Track> BrushGesture::drag(const Pointer& pointer) {
 void BrushGesture::mark(Overlay& overlay) const {
     const bool isBox = m_stroke.shape == BrushShape::Rectangle;
     markCells(overlay, m_tiles.size(), *m_target, isBox ? *m_stroke.from : *m_target, accentColour);
-    if (m_stroke.isRoad && m_target->level != m_stroke.from->level && !isBox) {
+    constexpr std::size_t cellsToSettle = 4;
+    const int earlierLevel =
+        m_cells.empty() ? m_target->level : m_cells[m_cells.size() - std::min(m_cells.size(), cellsToSettle)].level;
+    if (!m_result) {
+        overlay.labels.push_back({m_target->centre(), QString::fromStdString(m_result.error().message), refusedColour});
+    } else if (m_stroke.isRoad && m_target->level != earlierLevel && !isBox) {
         overlay.labels.push_back({m_target->centre(),
                                   QString("To level %1: a slope takes two straight cells").arg(m_target->level),
                                   handleColour});

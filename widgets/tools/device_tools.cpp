@@ -52,8 +52,8 @@ void markGate(Overlay& overlay, const Teleporter::Gate& gate) {
 } // namespace
 
 QString ForceFieldTool::hint() const {
-    return "Click to place a force field, or drag the way that it should throw. The inspector sets its strength, and "
-           "leans it back to throw upwards.";
+    return "Drag the way that a force field should throw what hits its face; from behind, things pass through. The "
+           "inspector leans it back to throw upwards.";
 }
 
 ForceField ForceFieldTool::fieldFor(const Pointer& pointer) const {
@@ -190,6 +190,14 @@ std::unique_ptr<Gesture> PropTool::press(const Pointer& pointer) {
 }
 
 void PropTool::mark(Overlay& overlay, const Pointer* hover) const {
+    // Small ones are lost under the route's arrows.
+    constexpr std::size_t mostMarked = 2000;
+    if (const ObjectTable<Prop>& props = document().shown().track.props;
+        props.size() <= mostMarked && !document().visibility().hidden.has(Category::Prop)) {
+        for (const Prop& prop : props) {
+            overlay.handles.push_back({prop.position, Overlay::Knob::Round, handleColour});
+        }
+    }
     if (hover != nullptr) {
         const Prop* under = propUnder(document().baked(), *hover);
         overlay.handles.push_back({under != nullptr ? under->position : hover->snapped(hover->surface()),

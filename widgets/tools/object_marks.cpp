@@ -146,7 +146,8 @@ void markChainPoint(Overlay& overlay, const Vec3& position, const Vec3& tip, std
         facts.push_back(QString("%1 u high").arg(position.y, 0, 'f', 0));
     }
     if (!facts.isEmpty()) {
-        overlay.labels.push_back({tip, facts.join(", "), handleColour});
+        // Above it stands the arrow that tilts it.
+        overlay.labels.push_back({.position = tip, .text = facts.join(", "), .colour = handleColour, .isBelow = true});
     }
 }
 

@@ -104,7 +104,7 @@ Mesh tubeOf(const BeamPath& beam) {
 
 Scene SceneBuilder::sceneAtRest(const Level& level, const Camera& camera, CategorySet hidden,
                                 std::optional<int> focus) {
-    constexpr double dimmed = 0.5;
+    constexpr double dimmed = 0.68;
     Scene scene{.camera = camera, .map = level.size, .chunks = level.chunks};
     if (hidden.has(Category::Tile)) {
         scene.chunks.clear();

@@ -24,6 +24,7 @@ void arcRoadEnds(const Baked& baked, Problems& problems);
 void devicesOnRoute(const Baked& baked, Problems& problems);
 void teleporterExits(const Baked& baked, Problems& problems);
 void props(const Baked& baked, Problems& problems);
+void backwardBeams(const Baked& baked, Problems& problems);
 void beamsInSolids(const Baked& baked, Problems& problems);
 void duplicateIds(const Baked& baked, Problems& problems);
 void offMap(const Baked& baked, Problems& problems);
