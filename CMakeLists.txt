@@ -13,6 +13,8 @@ find_package(fmt REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(nlohmann_json REQUIRED)
 find_package(CLI11 REQUIRED)
+find_package(tinyobjloader REQUIRED)
+find_package(ZLIB REQUIRED)
 find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets Svg Concurrent 3DCore 3DRender)
 # Debian's CMake config for libzip fails unless its tools are installed too.
 find_package(PkgConfig REQUIRED)

@@ -51,6 +51,19 @@ foreach(configuration Debug Release)
     add_dependencies(chicane_tests print_hashes_${configuration})
 endforeach()
 
+# The readers of binary models again, under the address and undefined-behaviour sanitizers.
+set(sanitizers -fsanitize=address,undefined,float-cast-overflow -fno-sanitize-recover=all)
+set(readers vox_chunks.cpp vox_file.cpp grd_file.cpp)
+list(TRANSFORM readers PREPEND "${PROJECT_SOURCE_DIR}/formats/models/")
+add_executable(mutate_models faults/mutate_models.cpp ${readers})
+target_include_directories(mutate_models PRIVATE "${PROJECT_SOURCE_DIR}")
+target_link_libraries(mutate_models PRIVATE Qt6::Core glm::glm fmt::fmt tl::expected)
+target_compile_definitions(mutate_models PRIVATE _GLIBCXX_ASSERTIONS)
+target_compile_options(mutate_models PRIVATE ${sanitizers} -O1 -UNDEBUG)
+target_link_options(mutate_models PRIVATE ${sanitizers})
+set_target_properties(mutate_models PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+add_test(NAME faults/mutate_models COMMAND mutate_models "${CHICANE_TEST_DATA}")
+
 if(XVFB_RUN)
     # A display of their own keeps the tests off the desktop, and its keyboard and mouse out of the tests.
     set(launcher "${XVFB_RUN}" --auto-servernum "--server-args=-screen 0 2560x1440x24 -noreset" env QT_QPA_PLATFORM=xcb)

@@ -16,6 +16,9 @@ struct Options {
     std::string output;
     std::string target;
     std::string name;
+std::string tileSet;
+std::string use;
+std::string fit = "scale";
     std::vector<std::string> roads;
     GeneratorSettings generator;
     std::string mode = "circuit";
@@ -41,8 +44,11 @@ Result<Report> newTrack(const Options& options);
 Result<Report> generate(const Options& options);
 Result<Report> convert(const Options& options);
 Result<Report> merge(const Options& options);
+Result<Report> makeTileSet(const Options& options);
 Result<Report> exportTracks(const Options& options);
 Result<Report> info(const Options& options);
+Result<Report> modelInfo(const Options& options);
+Result<Report> tileSetInfo(const Options& options);
 Result<Report> checkTrack(const Options& options);
 Result<Report> race(const Options& options);
 

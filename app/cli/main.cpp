@@ -35,8 +35,11 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
         command->add_flag("--json", options.json, "Print one JSON object instead of text");
         return command;
     };
-    const auto addSubject = [&](CLI::App* command) {
-        command->add_option("FILE", options.input, "A .track, or a .zip or .romfs pack")->required();
+    const auto addTileSet = [&](CLI::App* command) {
+    command->add_option("--tileset", options.tileSet, "A .tileset whose tiles come before the built-in ones");
+};
+const auto addSubject = [&](CLI::App* command, const std::string& others = {}) {
+command->add_option("FILE", options.input, "A .track, or a .zip or .romfs pack" + others)->required();
         command->add_option("--track", options.track, "Which of a pack's tracks, from 1")
             ->check(CLI::Range(1, 1'000'000));
     };
@@ -46,6 +49,7 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("--size", options.size, "Cells along each side of the map")->capture_default_str();
     command->add_option("--road", options.roads, R"(A stroke of the road brush, such as "2,2 9,2 9,6 2,6 2,2")");
     command->add_option("--name", options.name, "The track's name; by default, the file's");
+addTileSet(command);
 
     command = add("generate", "Make a winding track with scenery", generate);
     GeneratorSettings& settings = options.generator;
@@ -57,8 +61,16 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("--curviness", settings.curviness, "From 0 to 1");
     command->add_option("--jumps", settings.jumpsPerHundredTiles, "River jumps to each 100 road tiles");
     command->add_option("--name", options.name, "The track's name");
+addTileSet(command);
 
-    addSubject(add("info", "Describe a track or a pack", info));
+command = add("tileset", "Make a tile set from models, or add them to one, finding each tile's road", makeTileSet);
+command->add_option("MODEL", options.inputs, ".vox, .grd or .obj files")->required();
+command->add_option("-o,--output", options.output, "The .tileset file to write or add to")->required();
+command->add_option("--as", options.use, "What they become; by default, what each looks like")->check(isNameOf<ArtKind>());
+command->add_option("--fit", options.fit, "For a tile that is not 68 wide")->check(isNameOf<Fit>())->capture_default_str();
+command->add_option("--name", options.name, "The set's name; by default, the file's");
+
+addSubject(add("info", "Describe a track, a pack, a tile set or a model", info), "; a .tileset; a .vox, .grd or .obj");
 
     command = add("check", "List a track's problems", checkTrack);
     command->add_option("TRACK", options.input, "A .track file")->required();
@@ -88,9 +100,9 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("FILES", options.inputs, "BASE OURS THEIRS; the result replaces OURS")->required()->expected(3);
     command->add_option("--name", options.name, "What to call the file in messages, such as git's %P");
 
-    command = add("convert", "Save a track again, or as a picture of its plan", convert);
-    command->add_option("IN", options.input, "A .track file")->required();
-    command->add_option("OUT", options.output, "A .track or .png file")->required();
+    command = add("convert", "Save a track again, as a Tiled map or as a picture, or read a Tiled map", convert);
+    command->add_option("IN", options.input, "A .track or .tmj file")->required();
+    command->add_option("OUT", options.output, "A .track, .tmj or .png file")->required();
 }
 
 int print(const Result<Report>& report, bool asJson) {

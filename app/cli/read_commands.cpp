@@ -4,6 +4,7 @@
 #include "formats/packs/pack.h"
 #include "formats/packs/pack_reader.h"
 #include "formats/track/asset_library.h"
+#include "formats/models/model_file.h"
 
 namespace chicane::cli {
 namespace {
@@ -125,7 +126,11 @@ Report describeRace(const Options& options, const Level& level, const RaceState&
 } // namespace
 
 Result<Report> info(const Options& options) {
-    return loadSubject(options).map(describeLevel);
+    const QString path = QString::fromStdString(options.input);
+if (isModelPath(path)) {
+    return modelInfo(options);
+}
+return path.endsWith(".tileset", Qt::CaseInsensitive) ? tileSetInfo(options) : loadSubject(options).map(describeLevel);
 }
 
 Result<Report> checkTrack(const Options& options) {

@@ -5,6 +5,7 @@
 #include "formats/pictures/plan_painter.h"
 #include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
+#include "formats/tiled/tiled_map.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -40,7 +41,38 @@ Report wrote(const QStringList& paths) {
 }
 
 Result<Report> saveAndReport(const Track& track, const QString& path) {
-    return saveTrack(track, path).map([&] { return wrote({path}); });
+    return saveTrack(track, path).map([&] { return wrote({path}); }); }
+
+/// Saves the track that `make` gives with the art of --tileset.
+Result<Report> makeTrack(const Options& options, const std::function<Result<Track>(const Assets&)>& make) {
+    const Track blank = options.tileSet.empty() ? Track{} : withMainTileSet({}, QString::fromStdString(options.tileSet));
+    const std::shared_ptr<const Assets> assets = AssetLibrary().assetsFor(blank);
+    const TileSet* set = assets->findSet(blank.mainTileSet);
+    if (set == nullptr || !set->faults.empty()) {
+        return fail("{}", set == nullptr ? assets->unreadSets.at(blank.mainTileSet) : set->faults.begin()->second);
+    }
+    return within(options.output, make(*assets)).and_then([&](Track track) {
+        track.name = options.name.empty() ? track.name : options.name;
+        track.tileSets = blank.tileSets;
+        track.mainTileSet = blank.mainTileSet;
+        return saveAndReport(track, QString::fromStdString(options.output));
+    });
+}
+
+/// Adds what the format cannot carry to `leftOut`.
+Result<Report> saveInFormatOf(const QFileInfo& output, const Track& track, std::vector<std::string>& leftOut) {
+    const QString path = output.filePath();
+    if (isTiledPath(path)) {
+        return saveTiledMap(track, *AssetLibrary().assetsFor(track), path).map([&](const TiledExport& done) {
+            leftOut.insert(leftOut.end(), done.leftOut.begin(), done.leftOut.end());
+            return wrote(done.written);
+        });
+    }
+    if (output.suffix().toLower() == "png") {
+        const QImage picture = planPicture(bake(track, AssetLibrary().assetsFor(track)));
+        return writeFile(path, pngBytes(picture)).map([&] { return wrote({path}); });
+    }
+    return saveAndReport(track, path);
 }
 
 } // namespace
@@ -54,42 +86,42 @@ Result<Report> newTrack(const Options& options) {
         }
         roads.push_back(*road);
     }
-    const QFileInfo output = fileAt(options.output);
-    const auto assets = AssetLibrary().assetsFor({});
-    return within(options.output, trackFromRoads(*assets, {options.size, options.size}, roads))
-        .and_then([&](Track track) {
-            track.name = options.name.empty() ? output.completeBaseName().toStdString() : options.name;
-            return saveAndReport(track, output.filePath());
-        });
+    return makeTrack(options, [&](const Assets& assets) {
+    return trackFromRoads(assets, {options.size, options.size}, roads).map([&](Track track) {
+        track.name = fileAt(options.output).completeBaseName().toStdString();
+        return track;
+    });
+});
 }
 
 Result<Report> generate(const Options& options) {
     GeneratorSettings settings = options.generator;
     settings.mode = fromName<RaceMode>(options.mode).value();
-    return within(options.output, generateTrack(*AssetLibrary().assetsFor({}), settings)).and_then([&](Track track) {
-        track.name = options.name.empty() ? track.name : options.name;
-        return saveAndReport(track, QString::fromStdString(options.output));
-    });
+    return makeTrack(options, [&](const Assets& assets) { return generateTrack(assets, settings); });
 }
 
 Result<Report> convert(const Options& options) {
     const QFileInfo input = fileAt(options.input);
     const QFileInfo output = fileAt(options.output);
-    if (input.suffix().toLower() != "track") {
-        return fail("{}: convert reads .track files", options.input);
+    if (!QStringList{"track", "tmj"}.contains(input.suffix().toLower())) {
+        return fail("{}: convert reads .track and .tmj files", options.input);
     }
-    if (output.suffix().toLower() == "track") {
-        return loadTrack(input.filePath()).and_then([&](const Track& track) {
-            return saveAndReport(track, output.filePath());
-        });
+    if (!QStringList{"track", "tmj", "png"}.contains(output.suffix().toLower())) {
+        return fail("{}: convert writes .track, .tmj and .png files", options.output);
     }
-    if (output.suffix().toLower() != "png") {
-        return fail("{}: convert writes .track and .png files", options.output);
+    Result<TiledImport> read = isTiledPath(input.filePath())
+                                   ? loadTiledMap(input.filePath())
+                                   : loadTrack(input.filePath()).map([](Track track) { return TiledImport{std::move(track)}; });
+    if (!read) {
+        return failure(read);
     }
-    return AssetLibrary()
-        .loadAndBake(input.filePath())
-        .and_then([&](const Baked& baked) { return writeFile(output.filePath(), pngBytes(planPicture(baked))); })
-        .map([&] { return wrote({output.filePath()}); });
+    return saveInFormatOf(output, read->track, read->leftOut).map([&](Report report) {
+        report.json.emplace_back("leftOut", JsonText::tallList(eachAsJson(read->leftOut, std::identity{})));
+        for (const std::string& thing : read->leftOut) {
+            report.complaints += fmt::format("{}: left out: {}\n", options.input, thing);
+        }
+        return report;
+    });
 }
 
 Result<Report> exportTracks(const Options& options) {

@@ -27,6 +27,7 @@ Problems check(const Baked& baked) {
         rules::devicesOnRoute,
         rules::teleporterExits,
         rules::props,
+        rules::missingCarBodies,
         rules::duplicateIds,
         rules::offMap,
     };

@@ -142,6 +142,11 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
     level.laps = source.race.laps;
     level.car = source.car.spec;
     level.carArt = baked.assets->carArt;
+    for (int racer = 0; racer < maxRacers; ++racer) {
+        if (const CarBodyKind* body = baked.assets->findCar(source.car.bodies[racer].value_or(TileRef{}))) {
+            level.carArt.bodies[racer] = body->mesh;
+        }
+    }
     level.counts = {source.tiles.count(), static_cast<std::int32_t>(source.waypoints.size()),
                     static_cast<std::int32_t>(source.ramps.size())};
 

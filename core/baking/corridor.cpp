@@ -30,14 +30,15 @@ double freeDistance(const Level& level, const Vec3& ground, const Vec3& directio
     return hit.found() && hit.normal.y < 0.5 ? hit.distance : limit;
 }
 
-/// The speed at which a car from the lip just reaches the far side of the water after it; 0 if there is none.
+/// The speed at which a car from the lip just reaches the far side of the water or ditch after it; 0 if there is none.
 double speedToClear(const Level& level, const RampOutline& ramp) {
     constexpr double stride = 4;
     constexpr double safety = 1.08;
+    constexpr double ditchDepth = 1.5;
     double gap = 0;
     for (double ahead = stride; ahead < longestGap; ahead += stride) {
         const std::optional<double> ground = dryGround(level, ramp.placement.toWorld({0, 0, ramp.length + ahead}));
-        if (!ground) {
+        if (!ground || *ground < ramp.placement.position.y - ditchDepth) {
             gap = ahead + stride / 2;
         } else if (gap > 0) {
             const double slope = ramp.height / ramp.length;

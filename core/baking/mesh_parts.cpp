@@ -45,7 +45,10 @@ std::vector<Triangle> trianglesOf(const Mesh& mesh) {
     std::vector<Triangle> triangles;
     triangles.reserve(mesh.triangleCount());
     for (std::size_t index = 0; index < mesh.indices.size(); index += 3) {
-        triangles.push_back(Triangle::through(cornerAt(index), cornerAt(index + 1), cornerAt(index + 2)));
+        const std::array corners{cornerAt(index), cornerAt(index + 1), cornerAt(index + 2)};
+        if (lengthSquared(glm::cross(corners[1] - corners[0], corners[2] - corners[0])) > 1e-12) {
+            triangles.push_back(Triangle::through(corners[0], corners[1], corners[2]));
+        }
     }
     return triangles;
 }

@@ -13,6 +13,7 @@ void addFace(Mesh& mesh, std::span<const Vec3> corners, std::span<const glm::vec
 /// The texture is stretched over each face, with u along x where the face has any.
 void addBox(Mesh& mesh, const Box& box, double shareOfTexture = 1);
 
+/// Those that have any area.
 std::vector<Triangle> trianglesOf(const Mesh& mesh);
 
 /// It is its own stand-in.

@@ -194,7 +194,12 @@ std::vector<RoadLeg> RoadMap::legsOf(const RoadStep& step, const std::optional<V
 
 RoadSpot RoadMap::edgeOf(const RoadPiece& piece, Side side) const {
     if (piece.kind == Kind::Tile) {
-        return nearest({{piece, side}, side}, piece.cell.centre() + sideVector(side) * cellSize);
+        RoadSpot edge = nearestOnPlainLine({{piece, side}, side}, piece.cell.centre() + sideVector(side) * cellSize);
+        // Where two widths meet, the wider road's cars must already be clear of the other's kerbs.
+        if (m_view.joinsTileAt(piece.cell, side)) {
+            edge.width = std::min(edge.width, m_view.kindAt(m_view.beyond(piece.cell, side))->width);
+        }
+        return edge;
     }
     const bool atFront = side == Side::North;
     if (piece.kind == Kind::Passage) {
@@ -221,6 +226,15 @@ std::vector<Vec3> RoadMap::gatesWithin(const RoadLeg& leg) const {
         return passages().all[leg.step.piece.index].gates;
     }
     const bool isPartial = leg.step.arrivingBy != noIndex || (leg.next && leg.next->piece.kind == Kind::Passage);
+    if (const std::vector<Vec3> bends = bendsOf(leg); !bends.empty() && !isPartial) {
+        std::vector<Vec3> gates{bends.front()};
+        for (const Vec3& point : bends) {
+            if (std::min(flatDistance(point, gates.back()), flatDistance(point, bends.back())) >= cellSize / 6) {
+                gates.push_back(point);
+            }
+        }
+        return {gates.begin() + 1, gates.end()};
+    }
     if (!leg.turns() || isPartial) {
         return {};
     }
@@ -236,6 +250,37 @@ RoadSpot RoadMap::nearest(const RoadLeg& leg, const Vec3& point) const {
         const ArcStation station = stationNear(piece, point);
         return {station.position, leg.leaving == Side::South ? station.tangent : -station.tangent, station.width};
     }
+    RoadSpot best = nearestOnPlainLine(leg, point);
+    const std::vector<Vec3> bends = bendsOf(leg);
+    for (std::size_t index = 1; index < bends.size(); ++index) {
+        const Vec3 place = nearestOnSegment(bends[index - 1], bends[index], point);
+        if (index == 1 || flatDistance(place, point) < flatDistance(best.position, point)) {
+            best = {place, unitOr(bends[index] - bends[index - 1], best.direction), best.width};
+        }
+    }
+    return best;
+}
+
+std::vector<Vec3> RoadMap::bendsOf(const RoadLeg& leg) const {
+    const Cell& cell = leg.step.piece.cell;
+    const TileKind* kind = leg.step.piece.kind == Kind::Tile ? m_view.kindAt(cell) : nullptr;
+    if (kind == nullptr || kind->bends.empty()) {
+        return {};
+    }
+    std::vector<Vec3> line = kind->bends;
+    for (Vec3& point : line) {
+        point = m_baked.track.tiles.at(cell).placementIn(cell).toWorld(point);
+    }
+    if (glm::dot(line.back() - line.front(), sideVector(leg.leaving)) < 0) {
+        std::ranges::reverse(line);
+    }
+    return line;
+}
+
+RoadSpot RoadMap::nearestOnPlainLine(const RoadLeg& leg, const Vec3& point) const {
+    const RoadPiece& piece = leg.step.piece;
+    const TileKind* kind = m_view.kindAt(piece.cell);
+    const double width = kind == nullptr ? roadWidth : kind->width;
     const Vec3 centre = piece.cell.centre();
     const Vec3 in = sideVector(leg.step.heading);
     const Vec3 out = sideVector(leg.leaving);
@@ -245,13 +290,13 @@ RoadSpot RoadMap::nearest(const RoadLeg& leg, const Vec3& point) const {
         // Measured just inside the cell, which is as far as its slope goes.
         const Vec3 inner = glm::mix(place, centre, 1e-4);
         const double grade = (heightAt(inner + in * 1e-3) - heightAt(inner - in * 1e-3)) / 2e-3;
-        return {{place.x, heightAt(place), place.z}, glm::normalize(in + up * (std::round(grade * 1e3) / 1e3))};
+        return {{place.x, heightAt(place), place.z}, glm::normalize(in + up * (std::round(grade * 1e3) / 1e3)), width};
     }
     const Vec3 corner = centre + (out - in) * (cellSize / 2);
     const double ahead = std::max(0.0, glm::dot(point - corner, in));
     const double across = std::max(0.0, glm::dot(corner - point, out));
     const Vec3 outwards = unitOr(in * ahead - out * across, -out);
-    return {corner + outwards * (cellSize / 2), out * glm::dot(outwards, in) - in * glm::dot(outwards, out)};
+    return {corner + outwards * (cellSize / 2), out * glm::dot(outwards, in) - in * glm::dot(outwards, out), width};
 }
 
 std::optional<RoadSpot> RoadMap::centreNear(const Vec3& point) const {

@@ -105,6 +105,10 @@ private:
                     double reach) const;
     void addBeamPassage(Passages& found, const BeamPath& beam) const;
     RoadStep stepOnto(const ArcEnd& end) const;
+    /// On the straight or quarter circle through a tile.
+    RoadSpot nearestOnPlainLine(const RoadLeg& leg, const Vec3& point) const;
+    /// The tile's own centre line, in the order that the leg takes it. Empty if the plain one serves.
+    std::vector<Vec3> bendsOf(const RoadLeg& leg) const;
     std::optional<RoadStep> beyondArc(const RoadPiece& piece, Side side) const;
     /// The stretch's cross-section that is nearest to the point, as seen from above.
     ArcStation stationNear(const RoadPiece& piece, const Vec3& point) const;

@@ -1,61 +1,95 @@
 #include "core/baking/tile_bake.h"
 
+#include "core/baking/centre_line.h"
+#include "core/baking/mesh_parts.h"
+#include "core/baking/model_fit.h"
 #include "core/baking/ramp_bake.h"
+#include "core/baking/road_finder.h"
 #include "core/baking/slope_bake.h"
 #include "core/baking/structure_bake.h"
 #include "core/baking/tile_mirror.h"
+#include "core/baking/voxel_mesh.h"
 #include "core/baking/voxel_shape.h"
 
 #include <future>
-#include <utility>
 
 namespace chicane {
-
 namespace {
+
+constexpr int standInCoarseness = 4;
+/// A mesh with no more than this is its own stand-in.
+constexpr std::size_t fewTriangles = 200;
+constexpr Colour lawnColour = Colour::fromHex(0x5E9C48);
 
 /// What a tile's forms are baked from.
 struct TileSource {
-    VoxelModel model;
-    TileBody body;
-    TileRole role;
+    TileSpec spec;
+    std::shared_ptr<const VoxelModel> voxels;
+    std::optional<Mesh> mesh; ///< If it is not made of voxels.
+    double roadHeight = 0;
+    TileRole role = TileRole::Road;
     Openings openings;
-    Contents carried;
+    bool needsLawn = false;
 };
 
-VoxelModel layersOf(const VoxelModel& model, int bottom, int top) {
-    VoxelModel part({model.size().x, std::max(1, top - bottom), model.size().z});
-    part.palette = model.palette;
-    for (Voxel at{0}; at.y < top - bottom; ++at.y) {
-        for (at.z = 0; at.z < part.size().z; ++at.z) {
-            for (at.x = 0; at.x < part.size().x; ++at.x) {
-                part.set(at, model.at(at + Voxel{0, bottom, 0}));
-            }
-        }
+Contents carriedBy(const TileSpec& spec) {
+    Contents contents;
+    for (const CarriedLight& light : spec.lights) {
+        contents.lights.push_back({{light.position}, light.colour, light.range});
     }
-    return part;
+    for (const CarriedMarker& marker : spec.markers) {
+        contents.markers.push_back({Placement::facing(marker.position, marker.headingDegrees), marker.kind});
+    }
+    for (const CarriedWater& water : spec.water) {
+        contents.volumes.push_back({{}, {glm::min(water.min, water.max), glm::max(water.min, water.max)}, Effect::Water});
+    }
+    return contents;
+}
+
+/// The part of the model between two heights, which count from the road surface.
+void addBody(Contents& contents, const TileSource& source, double low, double high, bool isBuried) {
+    const auto layerAt = [&](double height) {
+        return static_cast<int>(std::clamp(std::round(source.roadHeight + height), 0.0, 1.0 * source.voxels->size().y));
+    };
+    const int bottom = layerAt(low);
+    const VoxelModel voxels =
+        source.voxels->part({{0, bottom, 0}, {tileVoxels, std::max(bottom + 1, layerAt(high)), tileVoxels}});
+    const VoxelFrame frame{{cellSize / 2, layerAt(0) - bottom, cellSize / 2}, 1, isBuried};
+
+    const auto mesh = std::make_shared<const Mesh>(
+        source.mesh ? pressedBetween(standingAt(*source.mesh, -up * source.roadHeight, 1), low, high)
+                    : meshVoxels(voxels, frame));
+    const bool isOwnStandIn = source.mesh && mesh->triangleCount() <= fewTriangles;
+    contents.meshes.push_back(
+        {{}, mesh, isOwnStandIn ? mesh : std::make_shared<Mesh>(meshVoxels(voxels, frame, standInCoarseness))});
+    auto shape = std::make_shared<Shape>(source.mesh ? Shape(trianglesOf(*mesh)) : shapeOfVoxels(voxels, frame));
+    if (!shape->triangles().empty()) {
+        contents.solids.push_back({{}, std::move(shape), source.spec.surface, source.spec.filter});
+    }
+}
+
+/// A tile takes its cell's grass away, so one that does not cover the cell brings its own.
+void addLawn(Contents& contents, const TileSource& source) {
+    // Under a road that has no thickness, so that wheels meet the road.
+    const double depth = std::max(source.roadHeight, source.openings.count() > 0 ? 0.125 : 0);
+    Mesh lawn{.texture = Texture::filled(1, 1, lawnColour)};
+    addBox(lawn, {{-cellSize / 2, -depth - 1, -cellSize / 2}, {cellSize / 2, -depth, cellSize / 2}});
+    addSolid(contents, {}, trianglesOf(lawn), Category::Tile);
+    contents.solids.back().surface = Surface::Grass;
+    addMesh(contents, {}, std::move(lawn), Category::Tile);
 }
 
 Contents bakeForm(const TileSource& source, TileForm form) {
-    constexpr int standInCoarseness = 4;
-    constexpr auto deckLayers = static_cast<int>(deckThickness);
-    constexpr auto coveredLayers = static_cast<int>(levelHeight - deckThickness);
-    const int road = source.body.roadHeight;
     // Water needs its bed, but a raised river jump is a plain gap.
     const bool isDeck = form.raised && source.role != TileRole::Water;
-    const int bottom = isDeck ? std::max(0, road - deckLayers) : 0;
-    const int top = form.covered ? std::min(source.model.size().y, road + coveredLayers) : source.model.size().y;
-    const VoxelModel model = layersOf(source.model, bottom, top);
-    const VoxelFrame frame{{cellSize / 2, road - bottom, cellSize / 2}, 1, !form.raised};
-
-    Contents contents = source.carried;
-    if (auto shape = std::make_shared<Shape>(shapeOfVoxels(model, frame)); !shape->triangles().empty()) {
-        contents.solids.push_back({{}, std::move(shape), source.body.surface, source.body.filter});
+    Contents contents = carriedBy(source.spec);
+    addBody(contents, source, isDeck ? -deckThickness : -infinity, form.covered ? levelHeight - deckThickness : infinity,
+            !form.raised);
+    for (const CarriedRamp& ramp : source.spec.ramps) {
+        addRamp(contents, {Placement::facing(ramp.position, ramp.headingDegrees), ramp.length, ramp.width, ramp.height});
     }
-    contents.meshes.push_back({{},
-                               std::make_shared<Mesh>(meshVoxels(model, frame)),
-                               std::make_shared<Mesh>(meshVoxels(model, frame, standInCoarseness))});
-    for (const RampOutline& ramp : std::exchange(contents.ramps, {})) {
-        addRamp(contents, ramp);
+    if (source.needsLawn && !form.raised) {
+        addLawn(contents, source);
     }
     if (isDeck) {
         contents.volumes.clear();
@@ -80,70 +114,110 @@ std::function<const Contents&(TileForm)> remembered(const std::function<Contents
     };
 }
 
-} // namespace
+TileSource sourceOf(const TileSpec& spec, Model fitted) {
+    if (auto* mesh = std::get_if<Mesh>(&fitted)) {
+        return {spec, std::make_shared<VoxelModel>(voxelsOfTile(*mesh)), std::move(*mesh)};
+    }
+    return {spec, std::make_shared<VoxelModel>(std::get<VoxelModel>(std::move(fitted)))};
+}
 
-Result<TileKind> bakeTile(TileKind kind, const VoxelModel& model, const TileBody& body) {
-    if (model.size().x != tileVoxels || model.size().z != tileVoxels) {
-        return fail("the model is {} x {} voxels from above, but a tile is {} x {}", model.size().x, model.size().z,
-                    tileVoxels, tileVoxels);
+/// The designer's openings decide between road and scenery, if the kind is not given.
+TileRole roleOf(const TileSpec& spec, const FoundRoad& found, Openings openings) {
+    if (openings.count() == 0) {
+        const TileRole dry = found.openings.count() == 0 ? found.role : TileRole::Park;
+        return spec.water.empty() ? dry : TileRole::Water;
     }
-    if (body.roadHeight < 0 || body.roadHeight > model.size().y) {
-        return fail("roadHeight is {}, but the model has {} layers", body.roadHeight, model.size().y);
+    const bool isSpecial = !spec.markers.empty() || !spec.ramps.empty() || !spec.water.empty() ||
+                           spec.slope != Slope::None || found.role == TileRole::Feature;
+    return isSpecial ? TileRole::Feature : TileRole::Road;
+}
+
+/// What was found, with the designer's word over it.
+void settleRoad(TileKind& kind, const TileSpec& spec, const FoundRoad& found) {
+    const bool isScenery = spec.role && spec.role != TileRole::Road && spec.role != TileRole::Feature;
+    kind.openings = spec.openings.value_or(isScenery ? Openings{} : found.openings);
+    kind.role = spec.role.value_or(roleOf(spec, found, kind.openings));
+    kind.slope = spec.slope;
+    kind.roadHeight = spec.roadHeight.value_or(found.height);
+    const bool isAsFound = kind.openings == found.openings;
+    kind.width = spec.roadWidth.value_or(isAsFound ? found.width : roadWidth);
+    const std::vector<Vec3> line = spec.centreLine.value_or(isAsFound ? found.centreLine : std::vector<Vec3>{});
+    if (line.size() >= 2 && spec.slope == Slope::None && straysFromPlain(line, kind.openings)) {
+        kind.bends = line;
     }
-    const auto source =
-        std::make_shared<const TileSource>(TileSource{model, body, kind.role, kind.openings, kind.contents});
-    const bool isSlope = kind.slope != Slope::None;
-    if (isSlope && (kind.openings != Openings{Side::North, Side::South} || !kind.contents.ramps.empty())) {
+}
+
+Result<> validate(const TileKind& kind, const TileSource& source) {
+    const double height = source.mesh ? source.mesh->bounds.max.y : source.voxels->size().y;
+    if (kind.roadHeight > height + 1e-3) {
+        return fail("roadHeight is {:g}, but the model is only {:g} high", kind.roadHeight, height);
+    }
+    if (!source.mesh && kind.roadHeight != std::round(kind.roadHeight)) {
+        return fail("roadHeight is {:g}, but for voxels it must be a whole number", kind.roadHeight);
+    }
+    if (kind.slope != Slope::None && (kind.openings != Openings{Side::North, Side::South} || !source.spec.ramps.empty())) {
         return fail("a slope must open to the north and south only, and can carry no ramp");
     }
-    kind.contents = bakeForm(*source, {.raised = isSlope});
-    if (kind.contents.meshes.front().mesh->triangleCount() == 0) {
-        return fail("the model has no voxels");
+    return {};
+}
+
+Texture planOf(const TileSource& source) {
+    Texture plan = planOf(*source.voxels);
+    for (int slot = 0; slot < std::ssize(plan.texels); ++slot) {
+        if (source.voxels->heightAt(squareAt(slot).x, squareAt(slot).y) == 0) {
+            plan.texels[slot] = lawnColour;
+        }
     }
+    return plan;
+}
+
+void addForms(TileKind& kind, const std::shared_ptr<const TileSource>& source) {
+    const bool isSlope = kind.slope != Slope::None;
+    kind.contents = bakeForm(*source, {.raised = isSlope});
     if (isSlope) {
         kind.contents = bentInto(kind.slope, kind.contents);
     }
-    kind.plan = planOf(model);
-
     const auto isPlain = [isSlope](TileForm form) { return isSlope || (!form.raised && !form.covered); };
     kind.contentsAs = remembered(
         [=, plain = kind.contents](TileForm form) { return isPlain(form) ? plain : bakeForm(*source, form); });
+
     TileKind mirror = mirrorOf(kind);
     mirror.contentsAs = remembered([=, plain = mirror.contents, unmirrored = kind.contentsAs](TileForm form) {
         return isPlain(form) ? plain : mirrorOf(unmirrored(form));
     });
     kind.mirror = std::make_shared<TileKind>(std::move(mirror));
-    return kind;
 }
 
-Result<PropKind> bakeProp(PropKind kind, const VoxelModel& model, double voxelSize) {
-    // At its largest scale it must reach no further than the next chunk.
-    constexpr double largestSide = 128;
-    const Vec3 size = Vec3(model.size()) * voxelSize;
-    if (const double side = std::max({size.x, size.y, size.z}); side > largestSide) {
-        return fail("the model is {} u across, but a prop is at most {}", side, largestSide);
-    }
-    const VoxelFrame frame{flat(Vec3(model.size())) / 2.0, voxelSize};
-    kind.mesh = std::make_shared<Mesh>(meshVoxels(model, frame));
-    kind.shape = std::make_shared<Shape>(shapeOfVoxels(model, frame));
-    if (kind.shape->triangles().empty()) {
-        return fail("the model has no voxels");
-    }
-    return kind;
-}
+} // namespace
 
-CarArt bakeCarArt(std::span<const VoxelModel> bodies, const VoxelModel& wheel) {
-    CarArt art;
-    for (std::size_t index = 0; index < art.bodies.size(); ++index) {
-        const VoxelModel& body = bodies[index % bodies.size()];
-        const double scale = 2 * chassisHalfSize.z / body.size().z;
-        // The floor hangs a little below the chassis box, down between the wheels.
-        const double floorDrop = (chassisHalfSize.y + 0.6) / scale;
-        const VoxelFrame frame{{body.size().x / 2.0, floorDrop, body.size().z / 2.0}, scale};
-        art.bodies[index] = std::make_shared<Mesh>(meshVoxels(body, frame));
+Result<TileKind> bakeArt(const std::string& setName, const TileSpec& spec, Model model) {
+    Result<Model> fitted = fittedToTile(turnedModel(std::move(model), spec.quarterTurns), spec.fit);
+    if (!fitted) {
+        return failure(fitted);
     }
-    art.wheel = std::make_shared<Mesh>(meshVoxels(wheel, {Vec3(wheel.size()) / 2.0, 2 * wheelRadius / wheel.size().y}));
-    return art;
+    const auto source = std::make_shared<TileSource>(sourceOf(spec, std::move(*fitted)));
+    const Shape shape = source->mesh ? Shape(trianglesOf(*source->mesh))
+                                     : shapeOfVoxels(*source->voxels, {{cellSize / 2, 0, cellSize / 2}});
+    if (shape.triangles().empty()) {
+        return fail("the model is empty");
+    }
+
+    TileKind kind{{setName, spec.name}, spec.label};
+    FoundRoad found = findRoad(shape, spec.roadHeight);
+    // Finer than this is only the rounding of a file's numbers.
+    found.height = std::round(found.height * 1e4) / 1e4;
+    settleRoad(kind, spec, found);
+    source->roadHeight = kind.roadHeight;
+    source->role = kind.role;
+    source->openings = kind.openings;
+    source->needsLawn = found.hasBareGround;
+    kind.found = std::make_shared<FoundRoad>(std::move(found));
+    kind.voxels = source->voxels;
+    kind.plan = planOf(*source);
+    return validate(kind, *source).map([&] {
+        addForms(kind, source);
+        return std::move(kind);
+    });
 }
 
 } // namespace chicane

@@ -69,6 +69,11 @@ TileKind mirrorOf(TileKind kind) {
         std::reverse(row, row + kind.plan.width);
     }
     kind.openings = kind.openings.mirrored();
+    for (Vec3& point : kind.bends) {
+        point = mirrored(point);
+    }
+    kind.found = nullptr;
+    kind.voxels = nullptr;
     kind.mirror = nullptr;
     return kind;
 }

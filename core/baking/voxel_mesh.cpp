@@ -261,11 +261,7 @@ Texture planOf(const VoxelModel& model) {
     Texture plan = Texture::filled(model.size().x, model.size().z, {});
     for (int z = 0; z < plan.height; ++z) {
         for (int x = 0; x < plan.width; ++x) {
-            Voxel top{x, model.size().y - 1, z};
-            while (top.y > 0 && !model.filled(top)) {
-                --top.y;
-            }
-            plan.at(x, z) = shadedColour(model, top, {1, 1});
+            plan.at(x, z) = shadedColour(model, {x, model.heightAt(x, z) - 1, z}, {1, 1});
         }
     }
     return plan;

@@ -121,8 +121,7 @@ private:
 
     /// A tile's front is its south side. Of two draws the earlier in the set wins, so its first tiles are commonest.
     void place(const Cell& cell, TileRole role, Side front) {
-        std::vector<const TileKind*> kinds = m_assets.allTiles();
-        std::erase_if(kinds, [&](const TileKind* kind) { return kind->role != role; });
+        const std::vector<const TileKind*> kinds = m_assets.preferredTiles(role);
         if (!kinds.empty()) {
             const int draw = m_random.below(kinds.size());
             const TileKind* kind = kinds[std::min(draw, m_random.below(kinds.size()))];

@@ -44,6 +44,7 @@ public:
         mergeKeys("race.", race[&RaceRules::unknown]);
         mergeCar(track[&Track::car]);
         mergeKeys("tileSets.", track[&Track::tileSets]);
+        mergeValue("mainTileSet", track[&Track::mainTileSet]);
         mergeKeys("properties.", track[&Track::properties]);
         mergeKeys("", track[&Track::unknown]);
     }
@@ -93,9 +94,14 @@ private:
     }
 
     void mergeCar(const Versions<CarChoice>& car) {
+        mergeValue("car.bodies", car[&CarChoice::bodies]);
+        mergeKeys("car.", car[&CarChoice::unknown]);
         // Numbers tuned on one preset mean little on another.
         if (car.ours.preset != car.base.preset || car.theirs.preset != car.base.preset) {
-            mergeValue("car", car);
+            using Tuning = std::pair<CarPreset, CarSpec>;
+            Tuning tuning{car.ours.preset, car.ours.spec};
+            mergeValue<Tuning>("car", {{car.base.preset, car.base.spec}, tuning, {car.theirs.preset, car.theirs.spec}});
+            std::tie(car.ours.preset, car.ours.spec) = tuning;
             return;
         }
         const Versions<CarSpec> spec = car[&CarChoice::spec];
@@ -104,7 +110,6 @@ private:
         for (const CarSetting& setting : carSettings) {
             mergeValue(fmt::format("car.{}", setting.key), spec[setting.value]);
         }
-        mergeKeys("car.", car[&CarChoice::unknown]);
     }
 
     void mergeTiles(const Versions<TileMap>& tiles) {

@@ -1,6 +1,7 @@
 #include "core/edits/stamp.h"
 
 #include "core/model/limits.h"
+#include "core/edits/set_edits.h"
 
 namespace chicane {
 namespace {
@@ -22,20 +23,7 @@ Vec3 offsetOf(const Cell& cell) {
 /// The name under which the track has the stamp's set, which is added if it has not.
 std::string adoptTileSet(Track& track, const Track& stamp, const std::string& name) {
     const auto wanted = stamp.tileSets.find(name);
-    if (wanted == stamp.tileSets.end()) {
-        return name;
-    }
-    for (const auto& [ownName, source] : track.tileSets) {
-        if (source == wanted->second) {
-            return ownName;
-        }
-    }
-    std::string freeName = name;
-    for (int number = 2; track.tileSets.contains(freeName); ++number) {
-        freeName = fmt::format("{}-{}", name, number);
-    }
-    track.tileSets[freeName] = wanted->second;
-    return freeName;
+    return wanted == stamp.tileSets.end() ? name : addTileSet(track, name, wanted->second);
 }
 
 Result<> pasteTiles(Edited& pasted, const Track& stamp, const Motion& motion) {

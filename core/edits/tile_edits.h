@@ -49,6 +49,7 @@ bool placeMarkerTile(TileMap& tiles, const Assets& assets, const Cell& cell, Mar
 
 /// A new track from strokes of the road brush, each given by its corners. A closed first stroke makes a circuit;
 /// an open one makes a sprint, with a finish at its end.
+/// It has the built-in tile set only, so the caller adds any others that the assets are from.
 Result<Track> trackFromRoads(const Assets& assets, MapSize size, const std::vector<std::vector<Cell>>& roads);
 
 } // namespace chicane

@@ -14,6 +14,50 @@ Result<> requirePlaceAndTags(const Object& object) {
     return requirePosition(object.position).and_then([&] { return validate(object.tags.properties); });
 }
 
+Result<> requireNearTile(const Vec3& position) {
+    return requireAll(
+        {{"x", position.x, carriedRange}, {"y", position.y, carriedRange}, {"z", position.z, carriedRange}});
+}
+
+Result<> requireCarried(const Vec3& point) {
+    return requireNearTile(point);
+}
+
+Result<> requireCarried(const CarriedRamp& ramp) {
+    return requireNearTile(ramp.position).and_then([&] {
+        return validate(Ramp{
+            .headingDegrees = ramp.headingDegrees, .length = ramp.length, .width = ramp.width, .height = ramp.height});
+    });
+}
+
+Result<> requireCarried(const CarriedLight& light) {
+    return requireNearTile(light.position).and_then([&] { return requireAll({{"range", light.range, lightRange}}); });
+}
+
+Result<> requireCarried(const CarriedMarker& marker) {
+    return requireNearTile(marker.position).and_then([&] {
+        return requireAll({{"heading", marker.headingDegrees, headingRange}});
+    });
+}
+
+Result<> requireCarried(const CarriedWater& water) {
+    return requireNearTile(water.min).and_then([&] { return requireNearTile(water.max); });
+}
+
+template <typename Carried>
+Result<> requireEach(std::string_view noun, const std::vector<Carried>& list) {
+    constexpr std::size_t most = 256;
+    if (list.size() > most) {
+        return fail("a tile has at most {} of each thing, not {} {}s", most, list.size(), noun);
+    }
+    for (std::size_t index = 0; index < list.size(); ++index) {
+        if (const Result<> valid = requireCarried(list[index]); !valid) {
+            return within(fmt::format("{} {}", noun, index + 1), valid);
+        }
+    }
+    return {};
+}
+
 Result<> requireSpeed(const ChainPoint& point) {
     // Turning a velocity at the limit may round its length up.
     constexpr double rounding = 1e-9;
@@ -62,6 +106,24 @@ Result<> requireAll(std::initializer_list<Quantity> quantities) {
             return fail("{} is {}, but must be from {} to {}", name, value, range.least, range.most);
         }
     }
+    return {};
+}
+
+Result<> validate(const TileSpec& tile) {
+    return requireAll({{"roadHeight", tile.roadHeight.value_or(0), roadHeightRange},
+                       {"roadWidth", tile.roadWidth.value_or(roadWidth), tileRoadWidthRange}})
+        .and_then([&] { return requireEach("centre line point", tile.centreLine.value_or(std::vector<Vec3>{})); })
+        .and_then([&] { return requireEach("ramp", tile.ramps); })
+        .and_then([&] { return requireEach("light", tile.lights); })
+        .and_then([&] { return requireEach("marker", tile.markers); })
+        .and_then([&] { return requireEach("volume", tile.water); });
+}
+
+Result<> validate(const PropSpec& prop) {
+    return requireAll({{"scale", prop.scale, modelScaleRange}});
+}
+
+Result<> validate(const CarBodySpec& /*car*/) {
     return {};
 }
 

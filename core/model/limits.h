@@ -48,6 +48,16 @@ inline constexpr Range propScaleRange{0.25, 8};
 inline constexpr double longestArcPiece = 4000;
 inline constexpr double mostArcLength = 200'000;
 
+/// Of what a tile carries, from its middle.
+inline constexpr Range carriedRange{-4 * cellSize, 4 * cellSize};
+inline constexpr Range lightRange{0, 1000};
+inline constexpr Range roadHeightRange{0, 1024};
+inline constexpr Range tileRoadWidthRange{12, cellSize};
+inline constexpr Range modelScaleRange{0.0001, 10'000};
+
+Result<> validate(const TileSpec& tile);
+Result<> validate(const PropSpec& prop);
+Result<> validate(const CarBodySpec& car);
 Result<> validate(const Waypoint& waypoint);
 Result<> validate(const Wall& wall);
 Result<> validate(const ArcRoad& road);

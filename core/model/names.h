@@ -36,6 +36,14 @@ constexpr Names<3> namesOf(Slope /*kind*/) {
     return {"none", "foot", "crest"};
 }
 
+constexpr Names<3> namesOf(Fit /*kind*/) {
+    return {"none", "scale", "centre"};
+}
+
+constexpr Names<3> namesOf(ArtKind /*kind*/) {
+    return {"tile", "prop", "car"};
+}
+
 constexpr Names<3> namesOf(PropBody /*kind*/) {
     return {"scenery", "solid", "loose"};
 }

@@ -9,8 +9,7 @@
 /// What a designer places besides tiles. Each has an `id`, `tags`, `unknown`, a `category` and a `placement()`.
 namespace chicane {
 
-/// Keys of the file that this version does not know, each with its value as JSON text, to be written back.
-using UnknownKeys = std::map<std::string, std::string>;
+
 
 /// What the designer says of an object, for people and for the game.
 struct Tags {

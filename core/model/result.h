@@ -11,6 +11,8 @@ namespace chicane {
 struct Error {
     std::string message;
     bool wasCancelled = false; ///< Then the user needs no telling.
+
+    bool operator==(const Error&) const = default;
 };
 
 template <typename Value = void>

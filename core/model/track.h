@@ -24,13 +24,13 @@ struct RaceRules {
 struct CarChoice {
     CarPreset preset = CarPreset::Rally;
     CarSpec spec;
+    std::array<std::optional<TileRef>, maxRacers> bodies; ///< For each racer; nothing for the built-in one.
     UnknownKeys unknown;
 
     bool operator==(const CarChoice&) const = default;
 };
 
-inline constexpr std::string_view builtInSetName = "city";
-inline constexpr std::string_view builtInPrefix = "builtin:";
+
 
 /// What the designer authored. It is a cheap value: an edit makes a new one, and undo keeps the old.
 struct Track {
@@ -39,6 +39,7 @@ struct Track {
     CarChoice car;
     /// Where each set comes from: "builtin:city", or a file's path.
     std::map<std::string, std::string> tileSets{{std::string(builtInSetName), "builtin:city"}};
+    std::string mainTileSet{builtInSetName}; ///< The one that the road brush and Decorate prefer.
     TileMap tiles;
     ObjectTable<Waypoint> waypoints;
     ObjectTable<Ramp> ramps;

@@ -3,10 +3,24 @@
 #include "core/level/contents.h"
 
 #include <array>
+#include <algorithm>
 
 namespace chicane {
 
 using Voxel = glm::ivec3;
+
+/// It includes its low corner and excludes its high one.
+struct VoxelBox {
+    Voxel low{std::numeric_limits<int>::max()};
+    Voxel high{std::numeric_limits<int>::min()};
+
+    bool empty() const { return low.x >= high.x; }
+    Voxel size() const { return empty() ? Voxel{0} : high - low; }
+    void include(const Voxel& voxel) {
+        low = glm::min(low, voxel);
+        high = glm::max(high, voxel + 1);
+    }
+};
 
 /// A box of palette indices, y up. Index 0 is empty.
 class VoxelModel {
@@ -31,6 +45,48 @@ public:
     /// One horizontal slice, row by row.
     std::span<const std::uint8_t> layer(int y) const {
         return {m_cells.data() + offsetOf({0, y, 0}), static_cast<std::size_t>(m_size.x) * m_size.z};
+    }
+
+    /// Visits each filled voxel and its index, from the bottom up.
+    template <typename Visit>
+    void forEachFilled(Visit&& visit) const {
+        const std::uint8_t* index = m_cells.data();
+        for (Voxel at{0}; at.y < m_size.y; ++at.y) {
+            for (at.z = 0; at.z < m_size.z; ++at.z) {
+                for (at.x = 0; at.x < m_size.x; ++at.x, ++index) {
+                    if (*index != 0) {
+                        visit(at, *index);
+                    }
+                }
+            }
+        }
+    }
+    std::size_t filledCount() const { return m_cells.size() - std::ranges::count(m_cells, 0); }
+    VoxelBox filledBox() const {
+        VoxelBox box;
+        forEachFilled([&](const Voxel& at, std::uint8_t) { box.include(at); });
+        return box;
+    }
+
+    /// A copy of what lies in the box, which may reach outside this one.
+    VoxelModel part(const VoxelBox& box) const {
+        VoxelModel copy(box.size());
+        copy.palette = palette;
+        forEachFilled([&](const Voxel& at, std::uint8_t index) {
+            if (copy.contains(at - box.low)) {
+                copy.set(at - box.low, index);
+            }
+        });
+        return copy;
+    }
+
+    /// The height of the top of a column; 0 if it is empty.
+    int heightAt(int x, int z) const {
+        int height = m_size.y;
+        while (height > 0 && !filled({x, height - 1, z})) {
+            --height;
+        }
+        return height;
     }
 
     bool operator==(const VoxelModel&) const = default;

@@ -109,6 +109,11 @@ Result<> writeFile(const QString& path, const QByteArray& bytes) {
     return writeAs(path, bytes, path);
 }
 
+QDir realFolderOf(const QString& path) {
+    const QFileInfo file(path);
+    return {file.exists() ? file.canonicalPath() : file.absoluteDir().canonicalPath()};
+}
+
 Result<> makeFolder(const QString& path) {
     std::error_code error;
     std::filesystem::create_directories(pathOf(path), error);

@@ -4,6 +4,7 @@
 
 #include <QByteArray>
 #include <QStringList>
+#include <QDir>
 
 #include <span>
 #include <vector>
@@ -16,6 +17,9 @@ inline constexpr qint64 maxFileBytes = qint64{256} << 20;
 Result<QByteArray> readFile(const QString& path);
 /// Writes beside the file and renames, so a failure leaves the old one whole.
 Result<> writeFile(const QString& path, const QByteArray& bytes);
+
+/// The folder that the file really is in, through any symbolic links. The file need not exist yet.
+QDir realFolderOf(const QString& path);
 
 /// With any that are missing above it.
 Result<> makeFolder(const QString& path);

@@ -68,4 +68,11 @@ JsonText JsonText::tallObject(const Members& members) {
     return enclose('{', keyed(members), '}', true);
 }
 
+JsonText::Members withUnknown(JsonText::Members members, const std::map<std::string, std::string>& unknown) {
+    for (const auto& [key, json] : unknown) {
+        members.emplace_back(key, JsonText::verbatim(json));
+    }
+    return members;
+}
+
 } // namespace chicane

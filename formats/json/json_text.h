@@ -6,6 +6,7 @@
 #include <string>
 #include <string_view>
 #include <vector>
+#include <map>
 
 namespace chicane {
 
@@ -52,5 +53,8 @@ std::vector<JsonText> eachAsJson(const Range& range, Convert&& convert) {
     }
     return items;
 }
+
+/// Adds keys that were read and not understood, whose values are JSON already.
+JsonText::Members withUnknown(JsonText::Members members, const std::map<std::string, std::string>& unknown);
 
 } // namespace chicane

@@ -1,5 +1,8 @@
 #include "formats/models/vox_file.h"
 
+#include "core/model/model.h"
+#include "formats/models/vox_chunks.h"
+
 #include <QtEndian>
 
 #include <map>
@@ -7,91 +10,112 @@
 namespace chicane {
 namespace {
 
-constexpr int maxSide = 256;
-constexpr int chunkHeaderBytes = 12;
+struct Instance {
+    const vox::StoredModel* model = nullptr;
+    Mat3 rotation{1};
+    Vec3 translation{0};
+    bool hidden = false;
 
-/// Past the end it reads zeros and notes that it ran out.
-class Cursor {
-public:
-    explicit Cursor(QByteArrayView bytes) : m_rest(bytes) {}
-
-    bool ranOut() const { return m_ranOut; }
-    bool atEnd() const { return m_rest.isEmpty(); }
-
-    QByteArrayView take(qint64 size) {
-        m_ranOut = m_ranOut || size < 0 || size > m_rest.size();
-        const QByteArrayView taken = m_rest.first(m_ranOut ? 0 : size);
-        m_rest = m_ranOut ? QByteArrayView{} : m_rest.sliced(size);
-        return taken;
+    Vec3 cellOf(const Voxel& voxel) const {
+        return glm::floor(rotation * (Vec3(voxel - model->size / 2) + 0.5) + translation);
     }
 
-    qint32 integer() {
-        const QByteArrayView bytes = take(4);
-        return m_ranOut ? 0 : qFromLittleEndian<qint32>(bytes.data());
-    }
-
-    std::map<QByteArray, QByteArray> dictionary() {
-        std::map<QByteArray, QByteArray> entries;
-        for (qint32 left = integer(); left > 0 && !m_ranOut; --left) {
-            const QByteArray key = take(integer()).toByteArray();
-            entries[key] = take(integer()).toByteArray();
+    template <typename Visit> void forEachCell(Visit&& visit) const {
+        const std::span<const std::uint8_t> records = model->records;
+        for (std::size_t at = 0; at < records.size(); at += 4) {
+            if (records[at + 3] != 0) {
+                visit(cellOf({records[at], records[at + 1], records[at + 2]}), records[at + 3]);
+            }
         }
-        return entries;
     }
-
-private:
-    QByteArrayView m_rest;
-    bool m_ranOut = false;
 };
 
-struct Parts {
-    int modelCount = 0;
-    Voxel size{0}; ///< In the file's axes.
-    QByteArrayView voxels;
-    QByteArrayView colours;
-    std::array<bool, 256> glows{};
-};
-
-void readChunk(const QByteArray& id, Cursor& content, Parts& parts) {
-    if (id == "SIZE") {
-        ++parts.modelCount;
-        for (int axis = 0; axis < 3; ++axis) {
-            parts.size[axis] = content.integer();
-        }
-    } else if (id == "XYZI") {
-        parts.voxels = content.take(qint64{4} * content.integer());
-    } else if (id == "RGBA") {
-        parts.colours = content.take(qint64{4} * 256);
-    } else if (id == "MATL") {
-        const qint32 colour = content.integer();
-        parts.glows[colour & 255] = content.dictionary()["_type"] == "_emit";
+/// In the order of a walk from the root.
+Result<std::vector<Instance>> instancesOf(const vox::Chunks& chunks) {
+    // Nodes may share children, so a small file can describe an endless scene.
+    constexpr std::size_t mostVisits = 1'000'000;
+    if (chunks.nodes.empty()) {
+        return std::vector<Instance>{{.model = chunks.models.data(), .translation = chunks.models[0].size / 2}};
     }
+    std::vector<Instance> instances;
+    std::vector<std::pair<int, Instance>> pending{{0, {}}};
+    for (std::size_t visits = 0; !pending.empty(); ++visits) {
+        const auto [id, above] = pending.back();
+        pending.pop_back();
+        if (visits + pending.size() > mostVisits) {
+            return fail("the scene runs in a circle, or has more than the limit of a million nodes");
+        }
+        if (!chunks.nodes.contains(id)) {
+            return fail("the scene names a node {}, which the file lacks", id);
+        }
+        const vox::Node& node = chunks.nodes.at(id);
+        Instance here{nullptr, above.rotation * node.rotation, above.rotation * node.translation + above.translation,
+                      above.hidden || node.hidden || chunks.hiddenLayers.contains(node.layer)};
+        for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
+            pending.emplace_back(*child, here);
+        }
+        if (node.model) {
+            if (*node.model < 0 || *node.model >= std::ssize(chunks.models)) {
+                return fail("the scene names a model {}, which the file lacks", *node.model);
+            }
+            here.model = &chunks.models[*node.model];
+            instances.push_back(here);
+        }
+    }
+    return instances;
 }
 
-Result<VoxelModel> modelOf(const Parts& parts) {
-    if (parts.modelCount != 1 || parts.colours.isEmpty()) {
-        return fail("only a .vox file with one model and a palette can be read; this has {} models and {} palette",
-                    parts.modelCount, parts.colours.isEmpty() ? "no" : "a");
+std::int64_t voxelCountOf(const vox::StoredModel& model) {
+    return std::ssize(model.records) / 4;
+}
+
+Result<VoxScene> sceneOf(const vox::Chunks& chunks, std::vector<Instance> instances) {
+    VoxScene scene{.model = VoxelModel(Voxel{1}),
+                   .version = chunks.version,
+                   .storedModels = chunks.models.size(),
+                   .firstSize = chunks.models[0].size,
+                   .instances = instances.size()};
+    for (const vox::StoredModel& model : chunks.models) {
+        scene.storedVoxels += voxelCountOf(model);
     }
-    const Voxel& size = parts.size;
-    if (std::min({size.x, size.y, size.z}) < 1 || std::max({size.x, size.y, size.z}) > maxSide) {
-        return fail("the model is {} x {} x {}, but each side must be from 1 to {}", size.x, size.y, size.z, maxSide);
+    std::erase_if(instances, std::mem_fn(&Instance::hidden));
+    scene.visibleInstances = instances.size();
+    for (const Instance& instance : instances) {
+        scene.placedVoxels += voxelCountOf(*instance.model);
     }
-    VoxelModel model({size.x, size.z, size.y});
-    const auto* colours = reinterpret_cast<const std::uint8_t*>(parts.colours.data());
-    for (int index = 1; index < 256; ++index, colours += 4) {
-        model.palette[index] = {colours[0], colours[1], colours[2],
-                                static_cast<std::uint8_t>(parts.glows[index] ? 255 : 0)};
+    if (const Result<> valid = validateFilledCount(scene.placedVoxels); !valid) {
+        return failure(valid);
     }
-    const auto* record = reinterpret_cast<const std::uint8_t*>(parts.voxels.data());
-    for (qsizetype left = parts.voxels.size() / 4; left > 0; --left, record += 4) {
-        const Voxel voxel{record[0], record[2], size.y - 1 - record[1]};
-        if (!model.contains(voxel)) {
-            return fail("the voxel at {}, {}, {} is outside the model", record[0], record[1], record[2]);
-        }
-        model.set(voxel, record[3]);
+
+    Box cells;
+    for (const Instance& instance : instances) {
+        instance.forEachCell([&](const Vec3& cell, std::uint8_t) { cells.include(cell); });
     }
-    return model;
+    if (cells.empty()) {
+        return fail("the model is empty{}", scene.visibleInstances < scene.instances ? ", or all of it is hidden" : "");
+    }
+    scene.lowestCorner = cells.min + 0.0;
+    if (instances.size() == 1) {
+        cells.include(instances[0].cellOf(Voxel{0}));
+        cells.include(instances[0].cellOf(instances[0].model->size - 1));
+    }
+    const Vec3 size = Vec3{cells.size().x, cells.size().z, cells.size().y} + 1.0;
+    if (const Result<> valid = validateModelSize(size); !valid) {
+        return failure(valid);
+    }
+
+    scene.model = VoxelModel(Voxel(size));
+    scene.model.palette = chunks.palette;
+    // Where instances overlap, version 150 shows the later one and version 200 the earlier.
+    if (chunks.version > 150) {
+        std::ranges::reverse(instances);
+    }
+    for (const Instance& instance : instances) {
+        instance.forEachCell([&](const Vec3& cell, std::uint8_t colour) {
+            scene.model.set(Vec3{cell.x - cells.min.x, cell.z - cells.min.z, cells.max.y - cell.y}, colour);
+        });
+    }
+    return scene;
 }
 
 QByteArray integers(std::initializer_list<qsizetype> values) {
@@ -113,26 +137,15 @@ QByteArray sized(const QByteArray& text) {
 
 } // namespace
 
+Result<VoxScene> readVoxScene(const QByteArray& bytes) {
+    return vox::readChunks(bytes).and_then([](const vox::Chunks& chunks) {
+        return instancesOf(chunks).and_then(
+            [&](std::vector<Instance> instances) { return sceneOf(chunks, std::move(instances)); });
+    });
+}
+
 Result<VoxelModel> readVox(const QByteArray& bytes) {
-    if (!bytes.startsWith("VOX ")) {
-        return fail("this is not a MagicaVoxel file");
-    }
-    Cursor file(bytes);
-    // The magic, the version and the header of MAIN, whose children are all the other chunks.
-    file.take(8 + chunkHeaderBytes);
-    Parts parts;
-    while (!file.atEnd()) {
-        const QByteArray id = file.take(4).toByteArray();
-        const qint32 contentBytes = file.integer();
-        const qint32 childBytes = file.integer();
-        Cursor content(file.take(contentBytes));
-        file.take(childBytes);
-        readChunk(id, content, parts);
-        if (file.ranOut() || content.ranOut()) {
-            return fail("the file is cut short");
-        }
-    }
-    return modelOf(parts);
+    return readVoxScene(bytes).map([](VoxScene scene) { return std::move(scene.model); });
 }
 
 QByteArray writeVox(const VoxelModel& model) {

@@ -1,9 +1,8 @@
 #include "formats/track/asset_library.h"
 
-#include "core/baking/tile_bake.h"
-#include "formats/io/files.h"
+#include "core/baking/figure_bake.h"
+#include "core/edits/set_edits.h"
 #include "formats/models/vox_file.h"
-#include "formats/track/tile_set_file.h"
 #include "formats/track/track_file.h"
 
 namespace chicane {
@@ -11,43 +10,45 @@ namespace {
 
 CarArt builtInCarArt() {
     // These are compiled into the program, so a failure here is a fault of the build.
-    const auto model = [](const QString& name) {
-        return readFile(":/cars/" + name + ".vox").and_then(readVox).value();
-    };
+    const auto model = [](const QString& name) { return readFile(":/cars/" + name + ".vox").and_then(readVox).value(); };
     return bakeCarArt(std::array{model("red"), model("blue"), model("yellow"), model("green")}, model("wheel"));
 }
 
 } // namespace
 
-Result<std::shared_ptr<const TileSet>> AssetLibrary::tileSet(const std::string& name, const std::string& source) {
-    const auto load = [&](const QString& path) {
-        return loadTileSet(path, name).map([](TileSet set) { return std::make_shared<const TileSet>(std::move(set)); });
-    };
+QString pathOfSet(const std::string& source) {
     if (!source.starts_with(builtInPrefix)) {
-        return load(QString::fromStdString(source));
+        return QString::fromStdString(source);
     }
-    std::shared_ptr<const TileSet>& cached = m_builtInSets[{name, source}];
-    if (!cached) {
-        const QString builtInName = QString::fromStdString(source.substr(builtInPrefix.size()));
-        cached = load(QString(":/tilesets/%1/%1.tileset").arg(builtInName)).value_or(nullptr);
-    }
-    if (!cached) {
-        return fail("there is no tile set \"{}\"", source);
-    }
-    return cached;
+    return QString(":/tilesets/%1/%1.tileset").arg(QString::fromStdString(source.substr(builtInPrefix.size())));
+}
+
+Track withMainTileSet(Track track, const QString& setPath) {
+    const QFileInfo file(setPath);
+    const QString source = realFolderOf(setPath).absoluteFilePath(file.fileName());
+    track.mainTileSet = addTileSet(track, file.completeBaseName().toStdString(), source.toStdString());
+    return track;
 }
 
 std::shared_ptr<const Assets> AssetLibrary::assetsFor(const Track& track) {
+    const std::scoped_lock lock(m_mutex);
     if (!m_carArt.wheel) {
         m_carArt = builtInCarArt();
     }
     auto assets = std::make_shared<Assets>();
     assets->carArt = m_carArt;
+    assets->mainSet = track.mainTileSet;
     for (const auto& [name, source] : track.tileSets) {
-        if (const auto set = tileSet(name, source)) {
+        SetCache& cache = m_sets.try_emplace({name, source}, name, pathOfSet(source)).first->second;
+        const bool isBuiltIn = source.starts_with(builtInPrefix);
+        if (const Result<std::shared_ptr<const TileSet>>& set = cache.current()) {
             assets->tileSets[name] = *set;
         } else {
-            assets->unreadSets[name] = set.error().message;
+            assets->unreadSets[name] =
+                isBuiltIn ? fmt::format("there is no tile set \"{}\"", source) : set.error().message;
+        }
+        for (const QString& path : isBuiltIn ? QStringList{} : cache.files().paths()) {
+            assets->files.insert(path.toStdString());
         }
     }
     return assets;
@@ -55,6 +56,13 @@ std::shared_ptr<const Assets> AssetLibrary::assetsFor(const Track& track) {
 
 Result<Baked> AssetLibrary::loadAndBake(const QString& trackPath) {
     return loadTrack(trackPath).map([&](const Track& track) { return bake(track, assetsFor(track)); });
+}
+
+void AssetLibrary::forget(const QString& path) {
+    const std::scoped_lock lock(m_mutex);
+    for (auto& [key, cache] : m_sets) {
+        cache.forget(path);
+    }
 }
 
 } // namespace chicane

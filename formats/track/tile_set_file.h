@@ -1,7 +1,8 @@
 #pragma once
 
+#include "core/edits/art_edits.h"
 #include "core/model/result.h"
-#include "core/model/tile_set.h"
+#include "core/model/tile_set_spec.h"
 
 #include <QString>
 
@@ -9,7 +10,18 @@ namespace chicane {
 
 inline constexpr int tileSetFileVersion = 1;
 
-/// Reads a .tileset file and its models, and bakes each tile once. `setName` is what the track calls the set.
-Result<TileSet> loadTileSet(const QString& path, const std::string& setName);
+/// docs/tile-sets.md describes the text.
+Result<TileSetSpec> readTileSet(std::string_view text);
+std::string writeTileSet(const TileSetSpec& set);
+
+/// It reads none of the models.
+Result<TileSetSpec> loadTileSet(const QString& path);
+
+/// Where a path of the set's file leads. Empty for an empty one.
+QString pathFromSet(const QString& setPath, const std::string& relative);
+
+/// Adds a model under its file's name, unless the set already uses it so. Errors name the model.
+Result<ArtKey> addModelFile(TileSetSpec& set, const QString& setPath, const QString& modelPath, const Model& model,
+                            ArtUse use);
 
 } // namespace chicane

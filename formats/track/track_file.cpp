@@ -7,11 +7,7 @@
 namespace chicane {
 namespace {
 
-/// The folder that the file really is in, through any symbolic links. The file need not exist yet.
-QDir realFolderOf(const QString& path) {
-    const QFileInfo file(path);
-    return {file.exists() ? file.canonicalPath() : file.absoluteDir().canonicalPath()};
-}
+
 
 template <typename Convert>
 void convertPaths(Track& track, Convert&& convert) {

@@ -159,7 +159,17 @@ CarChoice readCar(const JsonNode& node) {
     node.read("drive", car.spec.drive);
     node.read("layer", car.spec.filter.layer);
     node.read("mask", car.spec.filter.mask);
-    car.unknown = node.keysOtherThan({"preset", "drive", "layer", "mask"});
+    std::size_t racer = 0;
+node.forEach("bodies", [&](const JsonNode& body) {
+    if (racer == car.bodies.size()) {
+        body.refuse(fmt::format("there are only {} cars", car.bodies.size()));
+    }
+    if (!body.keys().empty()) {
+        car.bodies[racer] = {body["set"].text(), body["model"].text()};
+    }
+    ++racer;
+});
+car.unknown = node.keysOtherThan({"preset", "drive", "layer", "mask", "bodies"});
     for (const CarSetting& setting : carSettings) {
         node.read(setting.key, car.spec.*setting.value);
         car.unknown.erase(std::string(setting.key));
@@ -210,7 +220,8 @@ void readRoot(const JsonNode& root, Track& track) {
         track.car = readCar(*car);
     }
     track.properties = readProperties(root);
-    track.unknown = root.keysOtherThan({"format", "version", "name", "size", "race", "car", "properties", "tileSets",
+root.read("mainTileSet", track.mainTileSet);
+    track.unknown = root.keysOtherThan({"format", "version", "name", "size", "race", "car", "properties", "mainTileSet", "tileSets",
                                         "tiles", "waypoints", "ramps", "beams", "markers", "arcRoads", "walls",
                                         "forceFields", "teleporters", "props"});
 }

@@ -7,12 +7,7 @@
 namespace chicane {
 namespace {
 
-JsonText::Members withUnknown(JsonText::Members members, const UnknownKeys& unknown) {
-    for (const auto& [key, json] : unknown) {
-        members.emplace_back(key, JsonText::verbatim(json));
-    }
-    return members;
-}
+
 
 JsonText raceText(const RaceRules& race) {
     JsonText::Members members{{"mode", nameOf(race.mode)}, {"laps", race.laps}};
@@ -37,7 +32,13 @@ JsonText carText(const CarChoice& car) {
     if (car.spec.filter != preset.filter) {
         members.insert(members.end(), {{"layer", car.spec.filter.layer}, {"mask", car.spec.filter.mask}});
     }
-    return JsonText::object(withUnknown(members, car.unknown));
+    if (car.bodies != CarChoice{}.bodies) {
+    const auto bodyText = [](const std::optional<TileRef>& body) {
+        return body ? JsonText::object({{"set", body->set}, {"model", body->name}}) : JsonText::object({});
+    };
+    members.emplace_back("bodies", JsonText::list(eachAsJson(car.bodies, bodyText)));
+}
+return JsonText::object(withUnknown(members, car.unknown));
 }
 
 /// An object's own keys, between those that all objects have.
@@ -175,7 +176,10 @@ std::string writeTrack(const Track& track) {
     if (!track.properties.empty()) {
         members.emplace_back("properties", propertiesJson(track.properties));
     }
-    addContents(members, track);
+    if (track.mainTileSet != builtInSetName) {
+    members.emplace_back("mainTileSet", track.mainTileSet);
+}
+addContents(members, track);
     return JsonText::tallObject(withUnknown(std::move(members), track.unknown)).document();
 }
 

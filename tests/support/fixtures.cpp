@@ -3,6 +3,7 @@
 #include "core/edits/tile_edits.h"
 #include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
+#include "core/simulation/race.h"
 
 #include <QDir>
 #include <QProcess>
@@ -91,6 +92,23 @@ Track hillTrack() {
 
 Track overpassTrack() {
     return roadTrack({{{2, 6}, {10, 6}, {10, 2}, {6, 2}, {6, 7, 1}, {6, 10}, {2, 10}, {2, 6}}});
+}
+
+QString dataPath(const QString& name) {
+    return QDir::cleanPath(CHICANE_TEST_DATA "/" + name);
+}
+
+std::uint64_t cleanRaceHash(const Level& level) {
+    RaceSetup setup;
+    setup.entrants.fill({.skill = Skill::Ace});
+    RaceState state = startRace(level, setup);
+    raceToEnd(level, state);
+    for (const Racer& racer : state.racers()) {
+        if (!racer.finished || racer.respawns > 0) {
+            throw std::runtime_error(fmt::format("a racer did {} laps, with {} respawns", racer.lapsDone(), racer.respawns));
+        }
+    }
+    return stateHash(state);
 }
 
 Run runProgram(const QString& program, const QStringList& arguments, const QString& folder) {

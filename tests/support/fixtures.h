@@ -36,6 +36,12 @@ Track hillTrack();
 /// A figure of eight whose bridge is at cell 6, 6.
 Track overpassTrack();
 
+/// One of the other projects' files.
+QString dataPath(const QString& name);
+
+/// Four computer drivers race it. It throws unless all finish with no respawn.
+std::uint64_t cleanRaceHash(const Level& level);
+
 struct Run {
     int exitCode;
     std::string out;

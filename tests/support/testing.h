@@ -25,6 +25,13 @@
         QVERIFY2(mismatch.empty(), mismatch.c_str());                                                                  \
     } while (false)
 
+#define SKIP_WITHOUT_DATA()                                                                                            \
+    do {                                                                                                               \
+        if (!QFile::exists(CHICANE_TEST_DATA "/EXPECTED.tsv")) {                                                       \
+            QSKIP("other projects' files are not at " CHICANE_TEST_DATA);                                              \
+        }                                                                                                              \
+    } while (false)
+
 /// So that a failed QCOMPARE shows both sides.
 template <>
 inline char* QTest::toString(const std::string& text) {

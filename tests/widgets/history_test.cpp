@@ -127,11 +127,11 @@ private:
         const Track track = m_editor.track();
         const Field field = anyOf(fieldsOf(track, *city(), m_editor.document.selection()));
         if (const auto* number = std::get_if<Field::Number>(&field.control)) {
-            m_editor.document.apply("Change a Number", number->edit(track, std::round(m_random.between(-5, 90))));
+            m_editor.document.applyChange("Change a Number", number->edit(track, std::round(m_random.between(-5, 90))));
         } else if (const auto* text = std::get_if<Field::Text>(&field.control)) {
-            m_editor.document.apply("Change a Text", text->edit(track, QString::number(m_random.below(99))));
+            m_editor.document.applyChange("Change a Text", text->edit(track, QString::number(m_random.below(99))));
         } else if (const auto* property = std::get_if<Field::NewProperty>(&field.control)) {
-            m_editor.document.apply("Add Property", property->edit(track, QString::number(m_random.below(9)), true));
+            m_editor.document.applyChange("Add Property", property->edit(track, QString::number(m_random.below(9)), true));
         }
     }
 

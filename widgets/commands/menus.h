@@ -6,6 +6,7 @@
 #include "widgets/files/stamp_shelf.h"
 #include "widgets/panels/problem_list.h"
 #include "widgets/window/panel_layout.h"
+#include "widgets/art/art_commands.h"
 
 #include <QMainWindow>
 #include <QMenuBar>
@@ -24,6 +25,7 @@ struct EditorParts {
     FileCommands& files;
     Exporter& exporter;
     StampShelf& stamps;
+ArtCommands& art;
     ProblemList& problems;
     PanelLayout& layout;
 
@@ -53,6 +55,7 @@ void addToolsMenu(const EditorParts& parts);
 void addTrackMenu(const EditorParts& parts);
 void addRouteMenu(const EditorParts& parts);
 void addChainMenu(const EditorParts& parts);
+void addArtMenu(const EditorParts& parts);
 void addViewMenu(const EditorParts& parts);
 void addHelpMenu(const EditorParts& parts);
 

@@ -19,33 +19,53 @@ CategorySet Visibility::outOfReach() const {
 /// Tracks share what they have not changed, so keeping both costs only the difference, and no edit needs an inverse.
 class Document::Step : public QUndoCommand {
 public:
-    Step(Document& document, const QString& name, Track after, SharedSelection selection)
-        : QUndoCommand(name),
-          m_document(document),
-          m_before(document.track()),
-          m_after(std::move(after)),
-          m_selectedBefore(document.m_selection),
-          m_selectedAfter(std::move(selection)) {}
+    /// The files have been written already.
+Step(Document& document, const QString& name, Track after, SharedSelection selection, std::vector<FileVersions> files = {})
+    : QUndoCommand(name), m_document(document), m_before(document.track()), m_after(std::move(after)),
+      m_selectedBefore(document.m_selection), m_selectedAfter(std::move(selection)), m_files(std::move(files)),
+      m_changesTrack(m_files.empty() || m_before != m_after) {}
 
-    void undo() override { m_document.install(m_before, m_selectedBefore); }
-    void redo() override { m_document.install(m_after, m_selectedAfter); }
+bool changesTrack() const { return m_changesTrack; }
+
+void undo() override { go(&FileVersions::undo, m_before, m_selectedBefore); }
+void redo() override { go(&FileVersions::redo, m_after, m_selectedAfter); }
 
 private:
-    Document& m_document;
-    Track m_before;
-    Track m_after;
-    SharedSelection m_selectedBefore;
-    SharedSelection m_selectedAfter;
+void go(Result<> (FileVersions::*write)() const, const Track& track, const SharedSelection& selection) {
+    Result<> written;
+    for (const FileVersions& file : m_files) {
+        written = written.and_then([&] { return (file.*write)(); });
+    }
+    m_document.forgetArtFrom(m_files);
+    m_document.install(track, selection);
+    if (!written) {
+        Q_EMIT m_document.refused(QString::fromStdString(written.error().message));
+    }
+}
+
+Document& m_document;
+Track m_before;
+Track m_after;
+SharedSelection m_selectedBefore;
+SharedSelection m_selectedAfter;
+std::vector<FileVersions> m_files;
+bool m_changesTrack;
 };
 
 Document::Document() : m_random(QRandomGenerator::system()->generate64()) {
     connect(&m_history, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
+connect(&m_history, &QUndoStack::indexChanged, this, [this] {
+    if (std::exchange(m_wasModified, isModified()) != isModified()) {
+        Q_EMIT fileStateChanged();
+    }
+});
+connect(this, &Document::fileStateChanged, this, [this] { m_wasModified = isModified(); });
     connect(&m_check, &BackgroundCheck::finished, this, &Document::accept);
     reset({}, {});
 }
 
 std::shared_ptr<const Assets> Document::assetsFor(const Track& other) {
-    std::shared_ptr<const Assets>& assets = m_assetsByTileSets[other.tileSets];
+    std::shared_ptr<const Assets>& assets = m_assetsByTileSets[{other.mainTileSet, other.tileSets}];
     if (!assets) {
         // The built-in set is baked only once, but a designer's own may take a while.
         const bool isBuiltIn =
@@ -54,6 +74,26 @@ std::shared_ptr<const Assets> Document::assetsFor(const Track& other) {
         assets = isBuiltIn ? m_library.assetsFor(other) : runJob("Reading the tile sets", load);
     }
     return assets;
+}
+
+bool Document::reloadArt() {
+    const auto load = [this, snapshot = track()](const Task&) { return m_library.assetsFor(snapshot); };
+    const std::shared_ptr<const Assets> fresh = runJob("Reading the tile sets", load);
+    if (fresh->tileSets == assets().tileSets && fresh->unreadSets == assets().unreadSets) {
+        return false;
+    }
+    m_assetsByTileSets = {{{track().mainTileSet, track().tileSets}, fresh}};
+    m_preview.reset();
+    install(Track(track()), m_selection);
+    return true;
+}
+
+void Document::forgetArtFrom(const std::vector<FileVersions>& files) {
+    for (const FileVersions& file : files) {
+        m_library.forget(file.path());
+        m_assetsByTileSets.clear();
+        m_preview.reset();
+    }
 }
 
 void Document::install(const Track& track, SharedSelection selection) {
@@ -123,6 +163,38 @@ bool Document::apply(const QString& name, const Result<Edited>& edit) {
 
 bool Document::apply(const QString& name, const Result<Track>& edit) {
     return apply(name, edit.map([&](const Track& edited) { return Edited{edited, selection()}; }));
+}
+
+bool Document::applyChange(const QString& name, const Result<Change>& change) {
+    if (!change || change->files.empty()) {
+        return apply(name, change.map([](const Change& only) { return only.track; }));
+    }
+    std::vector<FileVersions> written;
+    Result<> done = allows(change->track);
+    for (const NamedFile& file : change->files) {
+        done = done.and_then([&] { return FileVersions::write(file); }).map([&](FileVersions versions) {
+            written.push_back(std::move(versions));
+        });
+    }
+    if (!done) {
+        for (const FileVersions& file : written) {
+            // If this fails too, the art that shows still follows what is on disk.
+            std::ignore = file.undo();
+        }
+        return record(name, failure(done), selection());
+    }
+    m_history.push(new Step(*this, name, change->track, m_selection, std::move(written)));
+    return true;
+}
+
+bool Document::isModified() const {
+    const auto [first, last] = std::minmax({m_history.cleanIndex(), m_history.index()});
+    for (int index = first; index < last; ++index) {
+        if (index < 0 || static_cast<const Step*>(m_history.command(index))->changesTrack()) {
+            return true;
+        }
+    }
+    return false;
 }
 
 bool Document::applyDespiteLocks(const QString& name, const Result<Track>& edit) {

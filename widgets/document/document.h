@@ -4,6 +4,7 @@
 #include "formats/track/asset_library.h"
 #include "widgets/document/background_check.h"
 #include "widgets/shell/job.h"
+#include "widgets/document/change.h"
 
 #include <QUndoStack>
 
@@ -38,12 +39,16 @@ public:
     const Assets& assets() const { return *m_baked.assets; }
     /// The art for any track, read once for each choice of tile sets.
     std::shared_ptr<const Assets> assetsFor(const Track& other);
+/// Reads whatever of it has changed on disk. Returns whether anything had.
+bool reloadArt();
 
     /// Makes the edit one named step of the history, or says why it was refused. An edit that changes nothing leaves
     /// no step. Returns whether it was accepted.
     bool apply(const QString& name, const Result<Edited>& edit);
     bool apply(const QString& name, const Result<Track>& edit);
-    /// For an edit of the whole track, which what is hidden or locked must follow too.
+    /// Its files are written at once, and not when the track is saved.
+bool applyChange(const QString& name, const Result<Change>& change);
+/// For an edit of the whole track, which what is hidden or locked must follow too.
     bool applyDespiteLocks(const QString& name, const Result<Track>& edit);
     /// Refused if the edit changes anything that is hidden or locked.
     Result<> allows(const Track& edited) const;
@@ -94,7 +99,7 @@ public:
     const QString& path() const { return m_path; }
     /// The file's name, or else the track's.
     QString title() const;
-    bool isModified() const { return !m_history.isClean(); }
+    bool isModified() const;
     void reset(const Track& track, const QString& path);
     Result<> open(const QString& path);
     Result<> saveAs(const QString& path);
@@ -120,10 +125,12 @@ private:
 
     bool record(const QString& name, const Result<Track>& edit, const Selection& selection);
     void install(const Track& track, SharedSelection selection);
+void forgetArtFrom(const std::vector<FileVersions>& files);
     void accept(const Checked& checked);
 
     AssetLibrary m_library;
-    std::map<std::map<std::string, std::string>, std::shared_ptr<const Assets>> m_assetsByTileSets;
+    /// By a track's main set, and all its sets.
+std::map<std::pair<std::string, std::map<std::string, std::string>>, std::shared_ptr<const Assets>> m_assetsByTileSets;
     Baked m_baked;
     Problems m_problems;
     SharedSelection m_selection = std::make_shared<Selection>();
@@ -132,6 +139,7 @@ private:
     Visibility m_visibility;
     Random m_random;
     QString m_path;
+bool m_wasModified = false;
     QUndoStack m_history;
     BackgroundCheck m_check;
 };

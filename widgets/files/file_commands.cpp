@@ -30,7 +30,7 @@ FileCommands::FileCommands(Document& document, Profile& profile, QWidget& window
       m_window(window),
       m_notices(notices),
       m_autosave(document, profile.recoveryFolder()),
-      m_watch(document, window, notices, std::move(isBusy)) {
+      m_watch(document, window, notices, std::move(isBusy)), m_tiled(document, window, notices) {
     connect(&m_autosave, &Autosave::failed, this, [this](const QString& cause) {
         m_notices.post("autosave",
                        {Notice::Tone::Trouble, "Autosave has failed, so a crash would lose your unsaved work. " + cause,
@@ -68,15 +68,20 @@ void FileCommands::generate() {
 }
 
 void FileCommands::chooseAndOpen() {
-    const QString path = QFileDialog::getOpenFileName(&m_window, "Open Track", folder(), trackFilter);
+    const QString path = QFileDialog::getOpenFileName(&m_window, "Open Track", folder(), "Tracks (*.track *.tmj)");
     if (!path.isEmpty()) {
         open(path);
     }
 }
 
 void FileCommands::open(const QString& path) {
-    if (mayDiscard()) {
-        reportFailure(m_window, "Cannot Open the Track", m_document.open(path));
+    if (!mayDiscard()) {
+    return;
+}
+if (isTiledPath(path)) {
+    m_tiled.open(path);
+} else {
+reportFailure(m_window, "Cannot Open the Track", m_document.open(path));
     }
 }
 

@@ -1,8 +1,10 @@
 #pragma once
 
 #include "core/model/limits.h"
+#include "widgets/document/change.h"
 
 #include <QStringList>
+#include <QImage>
 
 #include <functional>
 #include <variant>
@@ -12,9 +14,13 @@ namespace chicane {
 /// One row of the inspector: its value now, and the edit that gives it another.
 struct Field {
     template <typename... Value>
-    using Edit = std::function<Result<Track>(const Track&, Value...)>;
+    using Edit = std::function<Result<Change>(const Track&, Value...)>;
 
     struct Heading {};
+struct Note {
+    QString text;
+    QImage picture;
+};
 
     struct Number {
         double value;
@@ -50,7 +56,7 @@ struct Field {
     };
 
     QString label;
-    std::variant<Heading, Number, Text, Choice, Flag, Button, NewProperty> control;
+    std::variant<Heading, Note, Number, Text, Choice, Flag, Button, NewProperty> control;
     bool isMixed = false; ///< The selected objects differ in it, and `value` is only the first one's.
     Edit<> remove;        ///< For a custom property.
 };

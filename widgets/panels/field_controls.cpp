@@ -60,7 +60,10 @@ public:
         addItems(options);
         setCurrentIndex(0);
         setFocusPolicy(Qt::TabFocus);
-    }
+// A designer's own labels may be of any length.
+setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+setMinimumContentsLength(6);
+}
 
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }
@@ -171,6 +174,26 @@ FieldControl controlOf(const Field& field, const Field::NewProperty& /*property*
     QObject::connect(add, &QToolButton::clicked, row, enter);
     QObject::connect(name, &QLineEdit::returnPressed, row, enter);
     return {row};
+}
+
+FieldControl controlOf(const Field& /*field*/, const Field::Note& /*note*/, const Submit& /*submit*/) {
+    auto* picture = new QLabel;
+    auto* text = new QLabel;
+    text->setObjectName("note");
+    text->setTextFormat(Qt::PlainText);
+    text->setWordWrap(true);
+    text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins(0, 2, 0, 2);
+    layout->addWidget(picture);
+    layout->addWidget(text, 1);
+    return {row, [picture, text](const Field& now) {
+                const auto& note = std::get<Field::Note>(now.control);
+                picture->setPixmap(QPixmap::fromImage(note.picture));
+                picture->setVisible(!note.picture.isNull());
+                text->setText(note.text);
+            }};
 }
 
 FieldControl controlOf(const Field& field, const Field::Heading& /*heading*/, const Submit& /*submit*/) {

@@ -14,7 +14,7 @@ struct FieldControl {
 };
 
 /// Called when the user enters something. The argument makes the edit, from the field as it is by then.
-using Submit = std::function<void(const std::function<Result<Track>(const Field&, const Track&)>&)>;
+using Submit = std::function<void(const std::function<Result<Change>(const Field&, const Track&)>&)>;
 
 FieldControl controlFor(const Field& field, const Submit& submit);
 

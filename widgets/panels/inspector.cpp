@@ -2,6 +2,7 @@
 
 #include "widgets/panels/inspector_fields.h"
 #include "widgets/shell/wording.h"
+#include "widgets/art/art_fields.h"
 
 #include <QApplication>
 #include <QFormLayout>
@@ -14,7 +15,11 @@ namespace chicane {
 namespace {
 
 bool isSameRow(const Field& a, const Field& b) {
-    return a.label == b.label && a.control.index() == b.control.index() && a.isMixed == b.isMixed &&
+    const auto optionsOf = [](const Field& field) {
+    const auto* choice = std::get_if<Field::Choice>(&field.control);
+    return choice == nullptr ? QStringList{} : choice->options;
+};
+return a.label == b.label && optionsOf(a) == optionsOf(b) && a.control.index() == b.control.index() && a.isMixed == b.isMixed &&
            !a.remove == !b.remove;
 }
 
@@ -67,8 +72,23 @@ void Inspector::keyPressEvent(QKeyEvent* event) {
     }
 }
 
+void Inspector::showArt(const std::optional<ArtRef>& art) {
+    if (art != m_art && isAncestorOf(QApplication::focusWidget())) {
+        // What was being typed belongs to the entry that is shown now.
+        Q_EMIT typingDone();
+    }
+    m_art = art;
+    refresh();
+}
+
 void Inspector::refresh() {
-    Fields fields = fieldsOf(m_document.shown().track, m_document.assets(), m_document.selection());
+Fields fields;
+if (m_art && m_document.selection().objects.empty()) {
+    fields = artFields(m_document.track(), m_document.assets(), *m_art);
+}
+if (fields.empty()) {
+    fields = fieldsOf(m_document.shown().track, m_document.assets(), m_document.selection());
+}
     const bool sameRows = std::ranges::equal(fields, m_fields, isSameRow);
     m_fields = std::move(fields);
     if (!sameRows) {
@@ -93,7 +113,7 @@ Submit Inspector::submitterFor(std::size_t row, const QString& stepName) {
         };
         const auto typedInNext =
             static_cast<std::size_t>(std::ranges::find_if(m_controls, hasKeyboard) - m_controls.begin());
-        if (!m_document.apply(stepName, edit(before[row], m_document.track()))) {
+        if (!m_document.applyChange(stepName, edit(before[row], m_document.track()))) {
             refresh();
         } else if (std::holds_alternative<Field::NewProperty>(before[row].control)) {
             focusNewRow(before);

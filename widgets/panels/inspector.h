@@ -18,6 +18,9 @@ public:
 
     QSize sizeHint() const override { return {268, 330}; }
 
+/// Shows an entry of a tile set for as long as no object is selected.
+void showArt(const std::optional<ArtRef>& art);
+
 Q_SIGNALS:
     /// Enter was pressed in a field, so the keyboard can go back to the views.
     void typingDone();
@@ -33,7 +36,8 @@ private:
     Submit submitterFor(std::size_t row, const QString& stepName);
 
     Document& m_document;
-    Fields m_fields;
+    std::optional<ArtRef> m_art;
+Fields m_fields;
     std::vector<FieldControl> m_controls;
     int m_generation = 0; ///< Counts rebuilds, so that a control that is on its way out is ignored.
 };

@@ -216,7 +216,7 @@ Fields fieldsOf(const Track& track, const Assets& assets, const Selection& selec
         }
     });
     if (tags.empty()) {
-        fields = trackFields(track);
+        fields = trackFields(track, assets);
     } else {
         // Under the heading if there is one kind, and above them all if there are several.
         const bool isOneKind = refs->begin()->category == refs->rbegin()->category;

@@ -9,7 +9,7 @@ namespace chicane {
 Fields fieldsOf(const Track& track, const Assets& assets, const Selection& selection);
 
 /// In track_fields.cpp.
-Fields trackFields(const Track& track);
+Fields trackFields(const Track& track, const Assets& assets);
 
 /// Applies a change to every set of properties that is being edited.
 using ChangeProperties = std::function<Result<Track>(const Track&, const std::function<void(Properties&)>&)>;

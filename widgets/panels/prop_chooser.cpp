@@ -1,30 +1,13 @@
 #include "widgets/panels/prop_chooser.h"
 
-#include "formats/pictures/mesh_picture.h"
 #include "widgets/shell/wording.h"
+#include "widgets/art/art_pictures.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>
 #include <QHBoxLayout>
-#include <QPainter>
 
 namespace chicane {
-namespace {
-
-QIcon thumbnailOf(const PropKind& kind) {
-    constexpr int pixels = 64;
-    const Vec3 forward = glm::normalize(Vec3{0.5, -0.45, -1});
-    const Mat3 view{rightOf(forward), glm::cross(forward, rightOf(forward)), forward};
-    const QImage picture = pictureOf(*kind.mesh, view, 2 * pixels / glm::length(kind.mesh->bounds.size()))
-                               .image.scaled(pixels, pixels, Qt::KeepAspectRatio, Qt::SmoothTransformation);
-    QPixmap square(pixels, pixels);
-    square.fill(Qt::transparent);
-    QPainter(&square).drawImage((pixels - picture.width()) / 2, (pixels - picture.height()) / 2, picture);
-    return square;
-}
-
-} // namespace
-
 PropChooser::PropChooser(Document& document, ToolBox& tools)
     : m_document(document), m_tool(tools.propTool()), m_models(new QComboBox), m_bodies(new QComboBox) {
     m_models->setObjectName("propModel");
@@ -54,7 +37,7 @@ void PropChooser::refresh() {
     if (std::exchange(m_assets, m_document.baked().assets) != m_document.baked().assets) {
         m_models->clear();
         for (const PropKind* kind : kinds) {
-            m_models->addItem(thumbnailOf(*kind), textOf(kind->label));
+            m_models->addItem(thumbnailOf(*kind->mesh), textOf(kind->label));
         }
     }
     m_models->setCurrentIndex(static_cast<int>(std::ranges::find(kinds, m_tool.model()) - kinds.begin()));

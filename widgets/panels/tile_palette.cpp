@@ -1,30 +1,14 @@
 #include "widgets/panels/tile_palette.h"
 
-#include "formats/pictures/plan_painter.h"
 
 #include "widgets/shell/wording.h"
+#include "widgets/art/art_pictures.h"
 
 #include <QMouseEvent>
-#include <QPainter>
 
 namespace chicane {
 
-QIcon thumbnailOf(const TileKind& kind) {
-    PlanProjection projection;
-    projection.zoom = 2;
-    projection.pixels = {2 * cellSize, 2 * cellSize};
-    QPixmap pixmap(projection.pixels.toSize());
-    QPainter painter(&pixmap);
-    PlanPainter::paintLooseTile(painter, kind, {}, projection);
-    painter.end();
-    QIcon icon(pixmap);
-    painter.begin(&pixmap);
-    painter.setPen(QPen(accentColour, 18, Qt::SolidLine, Qt::SquareCap, Qt::MiterJoin));
-    painter.drawRect(pixmap.rect());
-    painter.end();
-    icon.addPixmap(pixmap, QIcon::Selected);
-    return icon;
-}
+
 
 TilePalette::TilePalette(Document& document, ToolBox& tools) : m_document(document), m_tools(tools) {
     setObjectName("palette");
@@ -74,7 +58,7 @@ void TilePalette::refill() {
     m_refs.clear();
     for (const TileKind* kind : m_assets->allTiles()) {
         auto* item = new QListWidgetItem(thumbnailOf(*kind), textOf(kind->label), this);
-        item->setToolTip(literalTip(textOf(kind->label)));
+        item->setToolTip(literalTip(textOf(fmt::format("{} ({})", kind->label, kind->ref.set))));
         item->setSizeHint(gridSize() - QSize{1, 2});
         m_refs.push_back(kind->ref);
     }

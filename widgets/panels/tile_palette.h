@@ -6,8 +6,7 @@
 
 namespace chicane {
 
-/// A tile from above, with a frame round it when it is selected.
-QIcon thumbnailOf(const TileKind& kind);
+
 
 /// A thumbnail of each tile. Choosing one takes up the tile brush; choosing several makes it random.
 class TilePalette final : public QListWidget {

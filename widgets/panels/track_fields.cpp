@@ -6,8 +6,8 @@ namespace chicane {
 namespace {
 
 /// An edit that changes a copy of one part of the track, and hands that to `set`.
-template <typename Value, typename Part, typename Change>
-Field::Edit<Value> editOf(Part Track::* part, Result<Track> (*set)(Track, Part), Change change) {
+template <typename Value, typename Part, typename Alter>
+Field::Edit<Value> editOf(Part Track::* part, Result<Track> (*set)(Track, Part), Alter change) {
     return [=](const Track& track, Value value) {
         Part changed = track.*part;
         change(changed, value);
@@ -15,7 +15,29 @@ Field::Edit<Value> editOf(Part Track::* part, Result<Track> (*set)(Track, Part),
     };
 }
 
-void addCarFields(Fields& fields, const CarChoice& chosen) {
+/// Only if there is anything to choose.
+void addBodyFields(Fields& fields, const CarChoice& chosen, const Assets& assets) {
+    std::vector<std::optional<TileRef>> bodies{std::nullopt};
+    QStringList labels{"Built-in"};
+    for (const CarBodyKind* kind : assets.allCars()) {
+        bodies.emplace_back(kind->ref);
+        labels.push_back(textOf(kind->label));
+    }
+    for (const std::optional<TileRef>& body : chosen.bodies) {
+        if (body && std::ranges::count(bodies, body) == 0) {
+            bodies.push_back(body);
+            labels.push_back(textOf(body->name) + " (missing)");
+        }
+    }
+    for (int racer = 0; racer < maxRacers && bodies.size() > 1; ++racer) {
+        const auto choose = editOf<int>(&Track::car, setCar,
+                                        [racer, bodies](CarChoice& car, int index) { car.bodies[racer] = bodies[index]; });
+        const auto index = static_cast<int>(std::ranges::find(bodies, chosen.bodies[racer]) - bodies.begin());
+        fields.push_back({QString("Body %1").arg(racer + 1), Field::Choice{index, labels, choose}});
+    }
+}
+
+void addCarFields(Fields& fields, const CarChoice& chosen, const Assets& assets) {
     const auto choosePreset = editOf<int>(&Track::car, setCar, [](CarChoice& car, int index) {
         car.preset = static_cast<CarPreset>(index);
         car.spec = specOf(car.preset);
@@ -23,6 +45,7 @@ void addCarFields(Fields& fields, const CarChoice& chosen) {
     const auto chooseDrive =
         editOf<int>(&Track::car, setCar, [](CarChoice& car, int index) { car.spec.drive = static_cast<Drive>(index); });
     fields.push_back({"Car"});
+addBodyFields(fields, chosen, assets);
     fields.push_back({"Preset", Field::Choice{static_cast<int>(chosen.preset), labelsOf<CarPreset>(), choosePreset}});
     fields.push_back({"Drive", Field::Choice{static_cast<int>(chosen.spec.drive),
                                              {"Front wheels", "Rear wheels", "All wheels"},
@@ -43,7 +66,7 @@ void addCarFields(Fields& fields, const CarChoice& chosen) {
 
 } // namespace
 
-Fields trackFields(const Track& track) {
+Fields trackFields(const Track& track, const Assets& assets) {
     const auto rename = [](Track renamed, const QString& name) -> Result<Track> {
         renamed.name = name.toStdString();
         return renamed;
@@ -63,7 +86,7 @@ Fields trackFields(const Track& track) {
         change(properties);
         return setProperties(edited, properties);
     });
-    addCarFields(fields, track.car);
+    addCarFields(fields, track.car, assets);
     return fields;
 }
 

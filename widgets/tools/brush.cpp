@@ -7,11 +7,11 @@ std::vector<TileRef> Brush::scenery(const Assets& assets) const {
         return tiles;
     }
     std::vector<TileRef> refs;
-    for (const TileKind* kind : assets.allTiles()) {
-        if (kind->role == TileRole::Park || kind->role == TileRole::Building) {
-            refs.push_back(kind->ref);
-        }
+    for (const TileRole role : {TileRole::Park, TileRole::Building}) {
+    for (const TileKind* kind : assets.preferredTiles(role)) {
+        refs.push_back(kind->ref);
     }
+}
     return refs;
 }
 

@@ -13,7 +13,7 @@ struct Brush {
     Tile pose;                  ///< Only its turn and mirroring count.
     bool isRandom = false;
 
-    /// What a random brush chooses among: the tiles chosen if there are several, or else all parks and buildings.
+    /// What a random brush chooses among: the tiles chosen if there are several, or else parks and buildings.
     std::vector<TileRef> scenery(const Assets& assets) const;
 };
 

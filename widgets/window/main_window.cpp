@@ -7,6 +7,8 @@
 #include "widgets/panels/tile_palette.h"
 #include "widgets/window/status_line.h"
 #include "widgets/window/tool_bars.h"
+#include "formats/models/model_file.h"
+#include "widgets/art/set_panel.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -17,9 +19,14 @@
 namespace chicane {
 namespace {
 
-/// Empty if it is not a file.
-QString droppedPath(const QDropEvent& event) {
-    return event.mimeData()->urls().value(0).toLocalFile();
+QStringList droppedPaths(const QDropEvent& event) {
+    QStringList paths;
+    for (const QUrl& url : event.mimeData()->urls()) {
+        if (url.isLocalFile()) {
+            paths.push_back(url.toLocalFile());
+        }
+    }
+    return paths;
 }
 
 } // namespace
@@ -29,22 +36,24 @@ MainWindow::MainWindow(Document& document, ToolBox& tools, Profile& profile)
       m_notices(new Notices(*this, *m_workspace)),
       m_problems(new ProblemList(document, tools)),
       m_files(document, profile, *this, *m_notices,
-              [this, &tools] { return tools.isDragging() || m_workspace->isPlaying(); }),
+              [this] { return isBusy(); }),
       m_exporter(document, profile),
-      m_stamps(document, tools, profile, *this),
+      m_stamps(document, tools, profile, *this), m_art(document, tools, *this, *m_notices, [this] { return isBusy(); }),
+m_sets(new SetPanel(document, m_art)),
       m_commands(*this, *m_workspace, profile),
       m_layout(*this, *m_workspace, profile),
       m_parts{*this,      document, tools,      profile,  m_commands,  *m_workspace,
-              *m_notices, m_files,  m_exporter, m_stamps, *m_problems, m_layout} {
+              *m_notices, m_files,  m_exporter, m_stamps, m_art, *m_problems, m_layout} {
     setCentralWidget(m_workspace);
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
     addPanels();
     for (const auto addMenu :
-         {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addChainMenu, addViewMenu, addHelpMenu}) {
+         {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addChainMenu, addArtMenu, addViewMenu, addHelpMenu}) {
         addMenu(m_parts);
     }
     addToolBars(m_parts);
+m_sets->addButtons(m_commands);
     auto* status = new StatusLine(document, tools, m_commands);
     setStatusBar(status);
 
@@ -77,7 +86,8 @@ void MainWindow::addPanels() {
     QDockWidget* tiles = m_layout.addPanel("Tiles", new TilePalette(document, m_parts.tools), Qt::RightDockWidgetArea);
     m_layout.addPanel("Inspector", inspector, Qt::RightDockWidgetArea);
     QDockWidget* stamps = m_layout.addPanel("Stamps", new StampPanel(document, m_stamps), Qt::RightDockWidgetArea);
-    tabifyDockWidget(tiles, stamps);
+    addSetPanel(tiles, inspector);
+tabifyDockWidget(tiles, stamps);
     tabifyDockWidget(stamps, m_layout.addPanel("Outliner", outliner, Qt::RightDockWidgetArea));
     tiles->raise();
     QDockWidget* problems = m_layout.addPanel("Problems", m_problems, Qt::BottomDockWidgetArea);
@@ -88,6 +98,38 @@ void MainWindow::addPanels() {
     connect(m_problems, &ProblemList::placeChosen, &plan, &PlanView::centreOn);
     connect(m_problems, &ProblemList::titleChanged, problems, &QDockWidget::setWindowTitle);
     connect(&m_stamps, &StampShelf::changed, stamps, &QDockWidget::raise);
+}
+
+void MainWindow::addSetPanel(QDockWidget* beside, Inspector* inspector) {
+    QDockWidget* sets = m_layout.addPanel("Sets", m_sets, Qt::RightDockWidgetArea);
+    tabifyDockWidget(beside, sets);
+    connect(&m_art, &ArtCommands::added, sets, [this, sets] { m_layout.showPanel(*sets, true); });
+    connect(&m_art, &ArtCommands::currentChanged, inspector, [this, inspector] { inspector->showArt(m_art.current()); });
+    // The inspector goes back to the track when the panel is put away, but not for a test drive.
+    connect(sets, &QDockWidget::visibilityChanged, m_sets, [this](bool isShown) {
+        if (!isShown && isVisible() && centralWidget() != nullptr && !m_workspace->isPlaying()) {
+            m_art.choose(m_art.currentSet());
+        }
+    });
+}
+
+bool MainWindow::isBusy() const {
+    return m_parts.tools.isDragging() || m_workspace->isPlaying();
+}
+
+void MainWindow::takeDropped(const QStringList& paths) {
+    QStringList models;
+    std::ranges::copy_if(paths, std::back_inserter(models), isModelPath);
+    const QString first = paths.value(0);
+    if (!models.isEmpty()) {
+        m_art.addModels(models);
+    } else if (first.endsWith(".tileset", Qt::CaseInsensitive)) {
+        m_art.addSet(first);
+    } else if (first.endsWith(".stamp", Qt::CaseInsensitive)) {
+        m_stamps.take(first);
+    } else {
+        m_files.open(first);
+    }
 }
 
 void MainWindow::showTitle() {
@@ -104,7 +146,7 @@ void MainWindow::closeEvent(QCloseEvent* event) {
 }
 
 void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!droppedPath(*event).isEmpty() && !m_workspace->isPlaying()) {
+    if (!droppedPaths(*event).isEmpty() && !m_workspace->isPlaying()) {
         event->setDropAction(Qt::CopyAction);
         event->accept();
     }
@@ -114,9 +156,7 @@ void MainWindow::dropEvent(QDropEvent* event) {
     event->setDropAction(Qt::CopyAction);
     event->accept();
     // Later, so that the program that it came from is not kept waiting through any question.
-    QTimer::singleShot(0, this, [this, path = droppedPath(*event)] {
-        path.endsWith(".stamp", Qt::CaseInsensitive) ? m_stamps.take(path) : m_files.open(path);
-    });
+    QTimer::singleShot(0, this, [this, paths = droppedPaths(*event)] { takeDropped(paths); });
 }
 
 } // namespace chicane

@@ -4,6 +4,9 @@
 
 namespace chicane {
 
+class Inspector;
+class SetPanel;
+
 /// Only assembles the parts. The document, the tools and the profile must outlive it.
 class MainWindow final : public QMainWindow {
     Q_OBJECT
@@ -23,6 +26,9 @@ protected:
 
 private:
     void addPanels();
+void addSetPanel(QDockWidget* beside, Inspector* inspector);
+void takeDropped(const QStringList& paths);
+bool isBusy() const;
     void showTitle();
 
     Workspace* m_workspace;
@@ -31,6 +37,8 @@ private:
     FileCommands m_files;
     Exporter m_exporter;
     StampShelf m_stamps;
+ArtCommands m_art;
+SetPanel* m_sets;
     CommandSet m_commands;
     PanelLayout m_layout;
     EditorParts m_parts;

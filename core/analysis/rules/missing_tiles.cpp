@@ -17,7 +17,7 @@ void missingTiles(const Baked& baked, Problems& problems) {
         }
     });
     for (const auto& [ref, found] : firstAndCount) {
-        const std::string cause = whyMissing(*baked.assets, ref, "tile");
+        const std::string cause = whyMissing(*baked.assets, ref, ArtKind::Tile);
         problems.push_back(
             {"missing-tile", Severity::Error,
              fmt::format("The tile \"{}\", in {} of the cells, is missing: {}", ref.name, found.second, cause),

@@ -9,7 +9,7 @@ void props(const Baked& baked, Problems& problems) {
         if (baked.assets->findProp(prop.model) == nullptr && missing.insert(prop.model).second) {
             problems.push_back({"missing-prop", Severity::Error,
                                 fmt::format(R"(The prop "{}" is missing: {})", prop.model.name,
-                                            whyMissing(*baked.assets, prop.model, "prop")),
+                                            whyMissing(*baked.assets, prop.model, ArtKind::Prop)),
                                 prop.position, refOf(prop)});
         }
         if (prop.body == PropBody::Loose && ++looseCount == maxLooseBodies + 1) {

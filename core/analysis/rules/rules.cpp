@@ -12,10 +12,15 @@ Mend mendByDeleting(std::string label, std::set<ObjectRef> objects) {
             }};
 }
 
-std::string whyMissing(const Assets& assets, const TileRef& ref, std::string_view kind) {
-    const auto unread = assets.unreadSets.find(ref.set);
-    return unread != assets.unreadSets.end() ? unread->second
-                                             : fmt::format("the set \"{}\" has no such {}", ref.set, kind);
+std::string whyMissing(const Assets& assets, const TileRef& ref, ArtKind kind) {
+    if (const auto unread = assets.unreadSets.find(ref.set); unread != assets.unreadSets.end()) {
+        return unread->second;
+    }
+    const TileSet* set = assets.findSet(ref.set);
+    if (set != nullptr && set->faults.contains({kind, ref.name})) {
+        return set->faults.at({kind, ref.name});
+    }
+    return fmt::format("the set \"{}\" has no such {}", ref.set, nameOf(kind));
 }
 
 Problem lowHeadroomAt(const Vec3& position, double headroom) {

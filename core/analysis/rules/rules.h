@@ -8,6 +8,7 @@
 namespace chicane::rules {
 
 void missingTiles(const Baked& baked, Problems& problems);
+void missingCarBodies(const Baked& baked, Problems& problems);
 void start(const Baked& baked, Problems& problems);
 void routeEnd(const Baked& baked, Problems& problems);
 void strayGoal(const Baked& baked, Problems& problems);
@@ -32,8 +33,7 @@ void offMap(const Baked& baked, Problems& problems);
 /// A map filled with the wrong tile has a million of one problem, and nobody would read past these.
 inline constexpr std::size_t mostOfOneRule = 1000;
 
-/// `kind` is "tile" or "prop".
-std::string whyMissing(const Assets& assets, const TileRef& ref, std::string_view kind);
+std::string whyMissing(const Assets& assets, const TileRef& ref, ArtKind kind);
 
 /// An error if a car cannot pass at all.
 Problem lowHeadroomAt(const Vec3& position, double headroom);

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/model/result.h"
+#include "core/model/track.h"
+
+#include <QStringList>
+
+/// Maps of the Tiled editor, in its JSON form. docs/tiled.md says what stands for what.
+namespace chicane {
+
+inline constexpr int tiledMapVersion = 1;
+
+bool isTiledPath(const QString& path);
+
+struct TiledExport {
+    QStringList written;              ///< The map and its tile sheet.
+    std::vector<std::string> leftOut; ///< What could not be carried over.
+};
+
+struct TiledImport {
+    Track track;
+    std::vector<std::string> leftOut;
+};
+
+Result<TiledExport> saveTiledMap(const Track& track, const Assets& assets, const QString& path);
+Result<TiledImport> loadTiledMap(const QString& path);
+
+} // namespace chicane

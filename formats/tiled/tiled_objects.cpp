@@ -1,0 +1,242 @@
+#include "formats/tiled/tiled_objects.h"
+
+#include "formats/track/track_file.h"
+#include "core/model/limits.h"
+#include "core/level/beam_path.h"
+
+namespace chicane::tiled {
+namespace {
+
+/// A force field is a sheet, but a rectangle with no depth cannot be picked up.
+constexpr double sheetDepth = 4;
+
+Vec3 vectorOf(const Json& list) {
+    return {list[0].get<double>(), list[1].get<double>(), list[2].get<double>()};
+}
+
+/// Whether Tiled's own fields or the writer's links stand for this key, so that it needs no property.
+bool isShown(const ObjectKind& kind, const std::string& key) {
+    const bool isOfRectangle = key == "heading" || key == "width" || key == "length";
+    return key == "id" || key == "name" || key == "closed" || (kind.form == Form::Rectangle && isOfRectangle);
+}
+
+/// Tiled turns a rectangle about its first corner.
+Vec3 cornerOffset(double headingDegrees, double width) {
+    return Placement::facing({}, headingDegrees).turn({-width / 2, 0, 0});
+}
+
+void addLine(Json& tiled, const std::vector<Vec3>& points, bool closed) {
+    Json& line = tiled[closed ? "polygon" : "polyline"] = Json::array();
+    for (const Vec3& point : points) {
+        line.push_back({{"x", point.x - points.front().x}, {"y", point.z - points.front().z}});
+    }
+}
+
+std::vector<Vec3> positionsOf(const ObjectKind& kind, const Json& object) {
+    std::vector<Vec3> positions;
+    if (kind.form == Form::Chain) {
+        for (const Json& point : object["points"]) {
+            positions.push_back(vectorOf(point["position"]));
+        }
+        return positions;
+    }
+    positions.push_back(vectorOf(object["position"]));
+    if (kind.form == Form::Pair) {
+        positions.push_back(vectorOf(object["exitPosition"]));
+    }
+    return positions;
+}
+
+void adoptPlace(Json& position, const Vec3& seen) {
+    adopt(position[0], seen.x);
+    adopt(position[2], seen.z);
+}
+
+/// What an object that was drawn in Tiled starts from.
+Json blankObject(const ObjectKind& kind) {
+    Json object{{"id", "new"}};
+    if (kind.form != Form::Chain) {
+        object["position"] = {0, 0, 0};
+    }
+    if (kind.form == Form::Pair) {
+        object["exitPosition"] = {0, 0, 0};
+    } else if (kind.category == Category::Marker) {
+        object["kind"] = nameOf(MarkerKind::Grid);
+    } else if (kind.category == Category::Prop) {
+        object.update({{"set", builtInSetName}, {"model", "cone"}});
+    }
+    return object;
+}
+
+std::vector<Vec3> lineOf(const JsonNode& node, const Placement& frame) {
+    std::vector<Vec3> points;
+    node.forEach(node.find("polygon") ? "polygon" : "polyline", [&](const JsonNode& point) {
+        points.push_back(frame.toWorld({point["x"].number(), 0, point["y"].number()}));
+    });
+    return points;
+}
+
+/// A point that was added in Tiled is like the one before it, and heads from that to the one after.
+Json newPoint(const ObjectKind& kind, const Json& like, const Vec3& place, const Vec3& chord) {
+    const bool isBeam = kind.category == Category::Beam;
+    const char* key = isBeam ? "velocity" : "direction";
+    Json point = like.is_null() ? Json{{"position", {0, isBeam ? beamRideHeight : 0, 0}}} : like;
+    const double usualSpeed = isBeam ? BeamPoint::usualSpeed : 1;
+    const Vec3 velocity = unitOr(chord, {0, 0, 1}) * (like.is_null() ? usualSpeed : glm::length(vectorOf(like[key])));
+    point[key] = {velocity.x, velocity.y, velocity.z};
+    adoptPlace(point["position"], place);
+    return point;
+}
+
+void adoptChain(const ObjectKind& kind, Json& chain, const JsonNode& node, const Placement& frame) {
+    const std::vector<Vec3> before = positionsOf(kind, chain);
+    const std::vector<Vec3> seen = lineOf(node, frame);
+    const bool closed = node.find("polygon").has_value();
+    const Json earlier = std::exchange(chain["points"], Json::array());
+    chain["closed"] = closed;
+    const std::size_t count = seen.size();
+    Json like = earlier.empty() ? Json() : earlier[0];
+    for (std::size_t index = 0, searchFrom = 0; index < count; ++index) {
+        // Points have no ids. If some were added or removed, the rest are known by where they are.
+        const auto isHere = [&](const Vec3& position) { return flatDistance(position, seen[index]) < 0.05; };
+        const std::size_t same = count == before.size()
+                                     ? index
+                                     : std::find_if(before.begin() + searchFrom, before.end(), isHere) - before.begin();
+        if (same == before.size()) {
+            const Vec3& previous = seen[index > 0 || closed ? (index + count - 1) % count : index];
+            const Vec3& next = seen[index + 1 < count || closed ? (index + 1) % count : index];
+            chain["points"].push_back(newPoint(kind, like, seen[index], next - previous));
+            continue;
+        }
+        searchFrom = same + 1;
+        like = earlier[same];
+        adoptPlace(like["position"], seen[index]);
+        if (frame.forward != Placement{}.forward) {
+            Json& velocity = like[kind.category == Category::Beam ? "velocity" : "direction"];
+            adoptPlace(velocity, frame.turn(vectorOf(velocity)));
+        }
+        chain["points"].push_back(like);
+    }
+}
+
+void adoptRectangle(Json& object, const JsonNode& node, const Vec3& corner, double heading) {
+    const double exactHeading = object["heading"];
+    const double turn = wrapDegrees(heading - exactHeading + 180) - 180;
+    if (std::abs(turn) > 1e-3) {
+        object["heading"] = wrapDegrees(heading);
+    }
+    adopt(object["width"], node["width"].number());
+    if (object.contains("length")) {
+        adopt(object["length"], node["height"].number());
+    }
+    adoptPlace(object["position"], corner - cornerOffset(object["heading"], object["width"]));
+}
+
+void adoptProperties(const ObjectKind& kind, Json& object, ReadProperties& properties) {
+    for (const auto& [key, position] : {std::pair("y", "position"), {"exitY", "exitPosition"}}) {
+        if (object.contains(position) && properties.own.contains(key)) {
+            adopt(object[position][1], properties.take(key));
+        }
+    }
+    for (const auto& item : object.items()) {
+        if (item.value().is_primitive() && !isShown(kind, item.key()) && properties.own.contains(item.key())) {
+            adopt(item.value(), properties.take(item.key()));
+        }
+    }
+    properties.adoptCustom(object);
+}
+
+} // namespace
+
+Json tiledObjectOf(const ObjectKind& kind, const Json& object) {
+    Json tiled{{"name", object.value("name", "")}, {"type", nameOf(kind.category)}, {"visible", true}, {"rotation", 0},
+               {"width", 0}, {"height", 0}};
+    const std::vector<Vec3> positions = positionsOf(kind, object);
+    Vec3 origin = positions.empty() ? Vec3{0} : positions.front();
+    if (kind.form == Form::Point) {
+        tiled["point"] = true;
+    } else if (kind.form == Form::Rectangle) {
+        origin += cornerOffset(object["heading"], object["width"]);
+        tiled.update({{"rotation", 0 - object["heading"].get<double>()},
+                      {"width", object["width"]},
+                      {"height", kind.category == Category::Ramp ? object["length"] : Json(sheetDepth)}});
+    } else {
+        addLine(tiled, positions, kind.form == Form::Chain && object["closed"]);
+    }
+    tiled.update({{"x", origin.x}, {"y", origin.z}});
+
+    Json& properties = tiled["properties"] = Json::array();
+    for (std::size_t index = 0; kind.form != Form::Chain && index < positions.size(); ++index) {
+        properties.push_back(ownPropertyOf(index == 0 ? "y" : "exitY", positions[index].y));
+    }
+    for (const auto& item : object.items()) {
+        if (item.value().is_primitive() && !item.value().is_null() && !isShown(kind, item.key())) {
+            properties.push_back(ownPropertyOf(item.key(), item.value()));
+        }
+    }
+    addExactAndCustom(properties, object);
+    return tiled;
+}
+
+bool hasFormOf(const ObjectKind& kind, const JsonNode& node) {
+    const bool isLine = node.find("polyline") || node.find("polygon");
+    if (node.find("gid") || node.find("text") || node.find("ellipse")) {
+        return false;
+    }
+    switch (kind.form) {
+    case Form::Point:
+        return node.find("point").has_value();
+    case Form::Rectangle:
+        return !isLine && !node.find("point");
+    case Form::Pair:
+        return lineOf(node, {}).size() == 2;
+    case Form::Chain:
+        return isLine;
+    }
+    return false;
+}
+
+Json trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties) {
+    const Json exact = properties.takeExact(node);
+    // Read and written once, it has every key, each of the right type.
+    Json object = jsonOf(node.require(trackHolding(kind, exact.is_null() ? blankObject(kind) : exact)))[kind.listKey][0];
+
+    double rotation = 0;
+    node.read("rotation", rotation);
+    node.require(requireAll({{"rotation", rotation, headingRange}}));
+    const Placement frame = Placement::facing(offset + Vec3{node["x"].number(), 0, node["y"].number()}, -rotation);
+    if (kind.form == Form::Point) {
+        adoptPlace(object["position"], frame.position);
+    } else if (kind.form == Form::Rectangle) {
+        adoptRectangle(object, node, frame.position, -rotation);
+    } else if (kind.form == Form::Pair) {
+        const std::vector<Vec3> gates = lineOf(node, frame);
+        adoptPlace(object["position"], gates[0]);
+        adoptPlace(object["exitPosition"], gates[1]);
+    } else {
+        adoptChain(kind, object, node, frame);
+    }
+
+    std::string name;
+    node.read("name", name);
+    object["name"] = name;
+    adoptProperties(kind, object, properties);
+    if (exact.is_null()) {
+        object.erase("id");
+    }
+    return object;
+}
+
+Result<Track> trackHolding(const ObjectKind& kind, const Json& object) {
+    const Json file{{"format", "chicane-track"}, {"version", trackFileVersion}, {kind.listKey, Json::array({object})}};
+    return readTrack(file.dump()).map_error([&](Error error) {
+        // The place in a file that the user never saw would only mislead.
+        const std::string place = fmt::format("{}[0]", kind.listKey);
+        if (error.message.starts_with(place)) {
+            error.message.erase(0, error.message.find_first_not_of(".: ", place.size()));
+        }
+        return error;
+    });
+}
+
+} // namespace chicane::tiled

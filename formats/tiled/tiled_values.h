@@ -1,0 +1,76 @@
+#pragma once
+
+#include "core/model/track.h"
+#include "formats/json/json_reader.h"
+
+#include <nlohmann/json.hpp>
+
+/// What the writer and the reader of Tiled maps share. Both work on the JSON of a .track file, so a key that it gains
+/// is carried over without a word here.
+namespace chicane::tiled {
+
+using Json = nlohmann::json;
+
+/// Properties whose names begin so are Chicane's. All others are the designer's custom properties.
+inline constexpr std::string_view ownPrefix = "chicane.";
+
+enum class Form : std::uint8_t { Point, Rectangle, Pair, Chain };
+
+struct ObjectKind {
+    Category category;
+    const char* listKey; ///< In a .track file.
+    const char* layerName;
+    Form form;
+    const char* colour;
+};
+
+inline constexpr std::array<ObjectKind, 9> objectKinds{{
+    {Category::ArcRoad, "arcRoads", "Arc roads", Form::Chain, "#d0d0d0"},
+    {Category::Wall, "walls", "Walls", Form::Chain, "#c08060"},
+    {Category::Ramp, "ramps", "Ramps", Form::Rectangle, "#ff9020"},
+    {Category::ForceField, "forceFields", "Force fields", Form::Rectangle, "#ff50c0"},
+    {Category::Prop, "props", "Props", Form::Point, "#70d060"},
+    {Category::Beam, "beams", "Beams", Form::Chain, "#30d0ff"},
+    {Category::Teleporter, "teleporters", "Teleporters", Form::Pair, "#a070ff"},
+    {Category::Marker, "markers", "Markers", Form::Point, "#ffffff"},
+    {Category::Waypoint, "waypoints", "Waypoints", Form::Point, "#ffd830"},
+}};
+
+/// The top four bits of a cell's number.
+inline constexpr std::uint32_t flipMask = 0xF0000000;
+
+/// Tiled's flips that show a tile as it is turned and mirrored.
+std::uint32_t flipsOf(Tile tile);
+/// The tile, turned and mirrored as a cell's flips say.
+Tile withFlips(Tile tile, std::uint32_t flips);
+
+Json jsonOf(const Track& track);
+
+/// A property as Tiled stores it, typed by its value.
+Json propertyOf(const std::string& name, const Json& value);
+Json ownPropertyOf(std::string_view key, const Json& value);
+
+/// Tiled rounds numbers, and has no place for much else. So all that `owner` has goes into one text, beside its
+/// custom properties.
+void addExactAndCustom(Json& properties, const Json& owner);
+
+/// The properties of a map, a layer, a tile or an object.
+struct ReadProperties {
+    Json own = Json::object(); ///< Without their prefix.
+    Json custom = Json::object();
+    std::vector<std::string> unfit; ///< The names of those whose type a track has no place for.
+
+    /// Removes one of `own`. Null if there is none.
+    Json take(const std::string& key);
+    /// Removes what addExactAndCustom wrote. Null if there is none.
+    Json takeExact(const JsonNode& owner);
+    /// Gives the owner the custom properties in place of its own.
+    void adoptCustom(Json& owner) const;
+};
+
+ReadProperties propertiesOf(const JsonNode& owner);
+
+/// Takes the value that Tiled has, unless that is only the exact one rounded.
+void adopt(Json& exact, const Json& seen);
+
+} // namespace chicane::tiled

@@ -1,0 +1,68 @@
+#include "formats/track/set_cache.h"
+
+#include "core/baking/figure_bake.h"
+#include "core/baking/tile_bake.h"
+#include "formats/models/model_file.h"
+#include "formats/track/tile_set_file.h"
+
+namespace chicane {
+
+template <typename Spec, typename Kind>
+std::vector<Kind> SetCache::bakeList(const std::vector<Spec>& specs, std::vector<BakedEntry<Spec, Kind>>& baked,
+                                     TileSet& set) {
+    using Entry = BakedEntry<Spec, Kind>;
+    const auto bakeAfresh = [&](const Spec& spec) {
+        Entry entry{spec};
+        const QString path = pathFromSet(m_path, spec.model);
+        entry.kind = loadModel(path, pathFromSet(m_path, spec.palette), entry.files).and_then([&](ModelFile file) {
+            entry.warnings = std::move(file.warnings);
+            return within(path.toStdString(), bakeArt(m_name, spec, std::move(file.model)));
+        });
+        return entry;
+    };
+
+    const std::vector<Entry> earlier = std::exchange(baked, {});
+    std::vector<Kind> kinds;
+    for (const Spec& spec : specs) {
+        const auto same = std::ranges::find(earlier, spec, &Entry::spec);
+        const Entry& entry = baked.emplace_back(same != earlier.end() && same->files.isCurrent() ? *same : bakeAfresh(spec));
+        m_files.add(entry.files);
+        if (entry.kind) {
+            kinds.push_back(*entry.kind);
+        } else {
+            set.faults[{spec.kind, spec.name}] = entry.kind.error().message;
+        }
+        if (!entry.warnings.empty()) {
+            set.warnings[{spec.kind, spec.name}] = entry.warnings;
+        }
+    }
+    return kinds;
+}
+
+const Result<std::shared_ptr<const TileSet>>& SetCache::current() {
+    if (m_set && m_files.isCurrent()) {
+        return *m_set;
+    }
+    m_files = {};
+    m_files.exists(m_path);
+    return m_set.emplace(loadTileSet(m_path).map([&](const TileSetSpec& spec) {
+        TileSet set{spec};
+        set.tiles = bakeList(spec.tiles, m_tiles, set);
+        set.props = bakeList(spec.props, m_props, set);
+        set.cars = bakeList(spec.cars, m_cars, set);
+        return std::make_shared<const TileSet>(std::move(set));
+    }));
+}
+
+void SetCache::forget(const QString& path) {
+    if (!m_files.has(path)) {
+        return;
+    }
+    m_set.reset();
+    const auto isFromIt = [&](const auto& entry) { return entry.files.has(path); };
+    std::erase_if(m_tiles, isFromIt);
+    std::erase_if(m_props, isFromIt);
+    std::erase_if(m_cars, isFromIt);
+}
+
+} // namespace chicane

@@ -1,0 +1,143 @@
+#include "core/model/limits.h"
+#include "formats/json/json_reader.h"
+#include "formats/track/tile_rows.h"
+#include "formats/track/tile_set_file.h"
+
+namespace chicane {
+namespace {
+
+CarriedRamp readRamp(const JsonNode& node) {
+    CarriedRamp ramp{node["position"].vector()};
+    node.read("heading", ramp.headingDegrees);
+    node.read("length", ramp.length);
+    node.read("width", ramp.width);
+    node.read("height", ramp.height);
+    ramp.unknown = node.keysOtherThan({"position", "heading", "length", "width", "height"});
+    return ramp;
+}
+
+CarriedLight readLight(const JsonNode& node) {
+    CarriedLight light{node["position"].vector()};
+    if (const std::optional<JsonNode> colour = node.find("colour")) {
+        if (!Box{Vec3{0}, Vec3{255}}.contains(colour->vector())) {
+            colour->refuse("red, green and blue must be from 0 to 255");
+        }
+        const glm::vec<3, std::uint8_t> channels(colour->vector());
+        light.colour = {channels.x, channels.y, channels.z, 255};
+    }
+    node.read("range", light.range);
+    light.unknown = node.keysOtherThan({"position", "colour", "range"});
+    return light;
+}
+
+CarriedMarker readMarker(const JsonNode& node) {
+    CarriedMarker marker{.position = node["position"].vector(), .kind = node["kind"].choice<MarkerKind>()};
+    node.read("heading", marker.headingDegrees);
+    marker.unknown = node.keysOtherThan({"kind", "position", "heading"});
+    return marker;
+}
+
+CarriedWater readWater(const JsonNode& node) {
+    if (const JsonNode effect = node["effect"]; effect.text() != nameOf(Effect::Water)) {
+        effect.refuse(fmt::format("\"{}\" is not one of: water", effect.text()));
+    }
+    return {node["min"].vector(), node["max"].vector(), node.keysOtherThan({"effect", "min", "max"})};
+}
+
+template <typename Value> void readIfGiven(const JsonNode& node, std::string_view key, std::optional<Value>& value) {
+    if (node.find(key)) {
+        node.read(key, value.emplace());
+    }
+}
+
+ArtSpec readArt(const JsonNode& node, std::initializer_list<std::string_view> ownKeys) {
+    const JsonNode name = node["name"];
+    if (!isTileName(name.text())) {
+        name.refuse("a name cannot be empty or hold a space, @ or *; a label can");
+    }
+    ArtSpec art{name.text(), name.text(), node["model"].text()};
+    node.read("label", art.label);
+    node.read("palette", art.palette);
+    int degrees = 0;
+    node.read("turn", degrees);
+    if (degrees % 90 != 0) {
+        node["turn"].refuse("it must be 0, 90, 180 or 270");
+    }
+    art.quarterTurns = degrees / 90 & 3;
+    art.unknown = node.keysOtherThan(ownKeys);
+    for (const char* key : {"name", "label", "model", "palette", "turn"}) {
+        art.unknown.erase(key);
+    }
+    return art;
+}
+
+TileSpec readTile(const JsonNode& node) {
+    TileSpec tile{readArt(node, {"fit", "kind", "roadHeight", "roadWidth", "openings", "centreLine", "slope", "surface",
+                                 "layer", "mask", "ramps", "lights", "markers", "volumes"})};
+    node.read("fit", tile.fit);
+    readIfGiven(node, "kind", tile.role);
+    readIfGiven(node, "roadHeight", tile.roadHeight);
+    readIfGiven(node, "roadWidth", tile.roadWidth);
+    if (node.find("openings")) {
+        Openings& openings = tile.openings.emplace();
+        node.forEach("openings", [&](const JsonNode& side) { openings.add(side.choice<Side>()); });
+    }
+    if (node.find("centreLine")) {
+        std::vector<Vec3>& line = tile.centreLine.emplace();
+        node.forEach("centreLine", [&](const JsonNode& point) { line.push_back(point.vector()); });
+    }
+    node.read("slope", tile.slope);
+    node.read("surface", tile.surface);
+    node.read("layer", tile.filter.layer);
+    node.read("mask", tile.filter.mask);
+    node.forEach("ramps", [&](const JsonNode& ramp) { tile.ramps.push_back(readRamp(ramp)); });
+    node.forEach("lights", [&](const JsonNode& light) { tile.lights.push_back(readLight(light)); });
+    node.forEach("markers", [&](const JsonNode& marker) { tile.markers.push_back(readMarker(marker)); });
+    node.forEach("volumes", [&](const JsonNode& water) { tile.water.push_back(readWater(water)); });
+    return tile;
+}
+
+PropSpec readProp(const JsonNode& node) {
+    PropSpec prop{readArt(node, {"scale", "rolls"})};
+    node.read("scale", prop.scale);
+    node.read("rolls", prop.rolls);
+    return prop;
+}
+
+CarBodySpec readCarBody(const JsonNode& node) {
+    return {readArt(node, {})};
+}
+
+template <typename Spec>
+std::vector<Spec> readList(const JsonNode& root, std::string_view key, Spec (&readEntry)(const JsonNode&)) {
+    std::vector<Spec> list;
+    root.forEach(key, [&](const JsonNode& node) {
+        Spec entry = readEntry(node);
+        node.require(validate(entry));
+        if (std::ranges::count(list, entry.name, &ArtSpec::name) > 0) {
+            node.refuse(fmt::format("two {} are named \"{}\"", key, entry.name));
+        }
+        if (list.size() == TileMap::maxKinds) {
+            node.refuse(fmt::format("a set holds at most {} {}", TileMap::maxKinds, key));
+        }
+        list.push_back(std::move(entry));
+    });
+    return list;
+}
+
+} // namespace
+
+Result<TileSetSpec> readTileSet(std::string_view text) {
+    TileSetSpec set;
+    const auto readRoot = [&](const JsonNode& root) {
+        root.requireFormat("chicane-tileset", tileSetFileVersion);
+        root.read("name", set.label);
+        set.tiles = readList(root, "tiles", readTile);
+        set.props = readList(root, "props", readProp);
+        set.cars = readList(root, "cars", readCarBody);
+        set.unknown = root.keysOtherThan({"format", "version", "name", "tiles", "props", "cars"});
+    };
+    return readJson(text, readRoot).map([&] { return std::move(set); });
+}
+
+} // namespace chicane

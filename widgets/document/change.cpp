@@ -1,0 +1,32 @@
+#include "widgets/document/change.h"
+
+namespace chicane {
+namespace {
+
+QByteArray packed(const QByteArray& bytes) {
+    constexpr int quickest = 1;
+    return qCompress(bytes, quickest);
+}
+
+} // namespace
+
+Result<FileVersions> FileVersions::write(const NamedFile& file) {
+    FileVersions versions;
+    versions.m_path = file.path;
+    versions.m_before = readFile(file.path).map(packed).value_or(QByteArray{});
+    versions.m_after = packed(file.bytes);
+    return writeFile(file.path, file.bytes).map([&] { return versions; });
+}
+
+Result<> FileVersions::exchange(const QByteArray& from, const QByteArray& to) const {
+    const QByteArray present = readFile(m_path).map(packed).value_or(QByteArray{});
+    if (present == to) {
+        return {};
+    }
+    if (!present.isNull() && present != from) {
+        return fail("{} has been changed by another program, so it is left as it is", m_path.toStdString());
+    }
+    return writeFile(m_path, qUncompress(to));
+}
+
+} // namespace chicane

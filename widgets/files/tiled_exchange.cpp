@@ -1,0 +1,84 @@
+#include "widgets/files/tiled_exchange.h"
+
+#include "formats/packs/pack.h"
+#include "widgets/shell/messages.h"
+#include "widgets/shell/wording.h"
+
+#include <QFileDialog>
+
+namespace chicane {
+namespace {
+
+constexpr const char* mapFilter = "Tiled maps (*.tmj)";
+
+} // namespace
+
+QString TiledExchange::suggestedPath() const {
+    const QFileInfo track(m_document.path());
+    if (m_document.path().isEmpty()) {
+        return QDir::home().filePath(Pack{m_document.track().name}.fileStem() + ".tmj");
+    }
+    return track.dir().filePath(track.completeBaseName() + ".tmj");
+}
+
+void TiledExchange::write() {
+    QFileDialog dialog(&m_window, "Write a Tiled Map", QFileInfo(suggestedPath()).path(), mapFilter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("tmj");
+    dialog.selectFile(suggestedPath());
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    m_lastPath = dialog.selectedFiles().front();
+    const Result<TiledExport> done = runJob("Writing the map", [path = m_lastPath, baked = m_document.baked()](Task&) {
+        return saveTiledMap(baked.track, *baked.assets, path);
+    });
+    if (reportFailure(m_window, "Cannot Write the Map", done.map([](const TiledExport&) {}))) {
+        report(QString("Wrote %1 and its tile sheet.").arg(QFileInfo(m_lastPath).fileName()), done->leftOut);
+    }
+}
+
+std::optional<TiledImport> TiledExchange::read(const QString& path) {
+    Result<TiledImport> map = runJob("Reading the map", [&](Task& task) { return unlessCancelled(loadTiledMap(path), task); });
+    if (!reportFailure(m_window, "Cannot Read the Map", map.map([](const TiledImport&) {}))) {
+        return std::nullopt;
+    }
+    return std::move(*map);
+}
+
+void TiledExchange::readBack() {
+    const QString path = QFileDialog::getOpenFileName(&m_window, "Read Back a Tiled Map",
+                                                      m_lastPath.isEmpty() ? suggestedPath() : m_lastPath, mapFilter);
+    if (const std::optional<TiledImport> map = path.isEmpty() ? std::nullopt : read(path)) {
+        m_document.applyDespiteLocks("Read Back from Tiled", map->track);
+        report(QString("The track is now as %1 has it.").arg(QFileInfo(path).fileName()), map->leftOut);
+    }
+}
+
+void TiledExchange::open(const QString& path) {
+    if (const std::optional<TiledImport> map = read(path)) {
+        m_document.reset(map->track, {});
+        m_document.history().resetClean();
+        report(QString("%1 is open as a new track.").arg(QFileInfo(path).fileName()), map->leftOut);
+    }
+}
+
+void TiledExchange::report(const QString& done, const std::vector<std::string>& leftOut) {
+    constexpr std::size_t mostShown = 12;
+    if (leftOut.empty()) {
+        m_notices.post("tiled", {.text = done});
+        return;
+    }
+    QStringList lines;
+    for (const std::string& thing : leftOut) {
+        lines.push_back("• " + textOf(thing));
+    }
+    QMessageBox box(QMessageBox::Warning, "Not Everything Was Carried Over",
+                    QString("%1 It leaves out %2:\n\n%3").arg(done, counted(leftOut.size(), "thing"), lines.mid(0, mostShown).join('\n')),
+                    QMessageBox::Ok, &m_window);
+    box.setTextFormat(Qt::PlainText);
+    box.setDetailedText(leftOut.size() > mostShown ? lines.join('\n') : QString{});
+    box.exec();
+}
+
+} // namespace chicane

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "formats/tiled/tiled_map.h"
+#include "widgets/document/document.h"
+#include "widgets/shell/notices.h"
+
+namespace chicane {
+
+/// The way to Tiled and back, with a list of whatever is left behind.
+class TiledExchange {
+public:
+    TiledExchange(Document& document, QWidget& window, Notices& notices)
+        : m_document(document), m_window(window), m_notices(notices) {}
+
+    void write();
+    /// In place of the track, as a step that can be undone.
+    void readBack();
+    /// As a new track.
+    void open(const QString& path);
+
+private:
+    QString suggestedPath() const;
+    std::optional<TiledImport> read(const QString& path);
+    void report(const QString& done, const std::vector<std::string>& leftOut);
+
+    Document& m_document;
+    QWidget& m_window;
+    Notices& m_notices;
+    QString m_lastPath;
+};
+
+} // namespace chicane
