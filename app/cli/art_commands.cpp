@@ -20,7 +20,8 @@ Report describeModel(const std::string& path, const ModelFile& file) {
     if (const auto* voxels = std::get_if<VoxelModel>(&file.model)) {
         const Vec3 size = voxels->filledBox().size();
         report.json = {{"voxels", voxels->filledCount()}, {"size", size}, {"box", Vec3(voxels->size())}};
-        report.text = fmt::format("{}: {} voxels, {} x {} x {} (y up)\n", path, voxels->filledCount(), size.x, size.y, size.z);
+        report.text =
+            fmt::format("{}: {} voxels, {} x {} x {} (y up)\n", path, voxels->filledCount(), size.x, size.y, size.z);
     } else {
         const std::size_t triangles = std::get<Mesh>(file.model).triangleCount();
         const Vec3 size = sizeOf(file.model);

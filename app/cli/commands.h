@@ -16,9 +16,9 @@ struct Options {
     std::string output;
     std::string target;
     std::string name;
-std::string tileSet;
-std::string use;
-std::string fit = "scale";
+    std::string tileSet;
+    std::string use;
+    std::string fit = "scale";
     std::vector<std::string> roads;
     GeneratorSettings generator;
     std::string mode = "circuit";

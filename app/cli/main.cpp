@@ -36,10 +36,10 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
         return command;
     };
     const auto addTileSet = [&](CLI::App* command) {
-    command->add_option("--tileset", options.tileSet, "A .tileset whose tiles come before the built-in ones");
-};
-const auto addSubject = [&](CLI::App* command, const std::string& others = {}) {
-command->add_option("FILE", options.input, "A .track, or a .zip or .romfs pack" + others)->required();
+        command->add_option("--tileset", options.tileSet, "A .tileset whose tiles come before the built-in ones");
+    };
+    const auto addSubject = [&](CLI::App* command, const std::string& others = {}) {
+        command->add_option("FILE", options.input, "A .track, or a .zip or .romfs pack" + others)->required();
         command->add_option("--track", options.track, "Which of a pack's tracks, from 1")
             ->check(CLI::Range(1, 1'000'000));
     };
@@ -49,7 +49,7 @@ command->add_option("FILE", options.input, "A .track, or a .zip or .romfs pack" 
     command->add_option("--size", options.size, "Cells along each side of the map")->capture_default_str();
     command->add_option("--road", options.roads, R"(A stroke of the road brush, such as "2,2 9,2 9,6 2,6 2,2")");
     command->add_option("--name", options.name, "The track's name; by default, the file's");
-addTileSet(command);
+    addTileSet(command);
 
     command = add("generate", "Make a winding track with scenery", generate);
     GeneratorSettings& settings = options.generator;
@@ -61,16 +61,20 @@ addTileSet(command);
     command->add_option("--curviness", settings.curviness, "From 0 to 1");
     command->add_option("--jumps", settings.jumpsPerHundredTiles, "River jumps to each 100 road tiles");
     command->add_option("--name", options.name, "The track's name");
-addTileSet(command);
+    addTileSet(command);
 
-command = add("tileset", "Make a tile set from models, or add them to one, finding each tile's road", makeTileSet);
-command->add_option("MODEL", options.inputs, ".vox, .grd or .obj files")->required();
-command->add_option("-o,--output", options.output, "The .tileset file to write or add to")->required();
-command->add_option("--as", options.use, "What they become; by default, what each looks like")->check(isNameOf<ArtKind>());
-command->add_option("--fit", options.fit, "For a tile that is not 68 wide")->check(isNameOf<Fit>())->capture_default_str();
-command->add_option("--name", options.name, "The set's name; by default, the file's");
+    command = add("tileset", "Make a tile set from models, or add them to one, finding each tile's road", makeTileSet);
+    command->add_option("MODEL", options.inputs, ".vox, .grd or .obj files")->required();
+    command->add_option("-o,--output", options.output, "The .tileset file to write or add to")->required();
+    command->add_option("--as", options.use, "What they become; by default, what each looks like")
+        ->check(isNameOf<ArtKind>());
+    command->add_option("--fit", options.fit, "For a tile that is not 68 wide")
+        ->check(isNameOf<Fit>())
+        ->capture_default_str();
+    command->add_option("--name", options.name, "The set's name; by default, the file's");
 
-addSubject(add("info", "Describe a track, a pack, a tile set or a model", info), "; a .tileset; a .vox, .grd or .obj");
+    addSubject(add("info", "Describe a track, a pack, a tile set or a model", info),
+               "; a .tileset; a .vox, .grd or .obj");
 
     command = add("check", "List a track's problems", checkTrack);
     command->add_option("TRACK", options.input, "A .track file")->required();

@@ -1,10 +1,10 @@
 #include "app/cli/reports.h"
 #include "core/model/names.h"
 #include "core/simulation/race.h"
+#include "formats/models/model_file.h"
 #include "formats/packs/pack.h"
 #include "formats/packs/pack_reader.h"
 #include "formats/track/asset_library.h"
-#include "formats/models/model_file.h"
 
 namespace chicane::cli {
 namespace {
@@ -127,10 +127,11 @@ Report describeRace(const Options& options, const Level& level, const RaceState&
 
 Result<Report> info(const Options& options) {
     const QString path = QString::fromStdString(options.input);
-if (isModelPath(path)) {
-    return modelInfo(options);
-}
-return path.endsWith(".tileset", Qt::CaseInsensitive) ? tileSetInfo(options) : loadSubject(options).map(describeLevel);
+    if (isModelPath(path)) {
+        return modelInfo(options);
+    }
+    return path.endsWith(".tileset", Qt::CaseInsensitive) ? tileSetInfo(options)
+                                                          : loadSubject(options).map(describeLevel);
 }
 
 Result<Report> checkTrack(const Options& options) {

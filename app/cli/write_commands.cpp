@@ -3,9 +3,9 @@
 #include "core/model/names.h"
 #include "formats/packs/pack.h"
 #include "formats/pictures/plan_painter.h"
+#include "formats/tiled/tiled_map.h"
 #include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
-#include "formats/tiled/tiled_map.h"
 
 #include <QFileInfo>
 #include <QRegularExpression>
@@ -41,11 +41,13 @@ Report wrote(const QStringList& paths) {
 }
 
 Result<Report> saveAndReport(const Track& track, const QString& path) {
-    return saveTrack(track, path).map([&] { return wrote({path}); }); }
+    return saveTrack(track, path).map([&] { return wrote({path}); });
+}
 
 /// Saves the track that `make` gives with the art of --tileset.
 Result<Report> makeTrack(const Options& options, const std::function<Result<Track>(const Assets&)>& make) {
-    const Track blank = options.tileSet.empty() ? Track{} : withMainTileSet({}, QString::fromStdString(options.tileSet));
+    const Track blank =
+        options.tileSet.empty() ? Track{} : withMainTileSet({}, QString::fromStdString(options.tileSet));
     const std::shared_ptr<const Assets> assets = AssetLibrary().assetsFor(blank);
     const TileSet* set = assets->findSet(blank.mainTileSet);
     if (set == nullptr || !set->faults.empty()) {
@@ -87,11 +89,11 @@ Result<Report> newTrack(const Options& options) {
         roads.push_back(*road);
     }
     return makeTrack(options, [&](const Assets& assets) {
-    return trackFromRoads(assets, {options.size, options.size}, roads).map([&](Track track) {
-        track.name = fileAt(options.output).completeBaseName().toStdString();
-        return track;
+        return trackFromRoads(assets, {options.size, options.size}, roads).map([&](Track track) {
+            track.name = fileAt(options.output).completeBaseName().toStdString();
+            return track;
+        });
     });
-});
 }
 
 Result<Report> generate(const Options& options) {
@@ -109,9 +111,10 @@ Result<Report> convert(const Options& options) {
     if (!QStringList{"track", "tmj", "png"}.contains(output.suffix().toLower())) {
         return fail("{}: convert writes .track, .tmj and .png files", options.output);
     }
-    Result<TiledImport> read = isTiledPath(input.filePath())
-                                   ? loadTiledMap(input.filePath())
-                                   : loadTrack(input.filePath()).map([](Track track) { return TiledImport{std::move(track)}; });
+    Result<TiledImport> read =
+        isTiledPath(input.filePath())
+            ? loadTiledMap(input.filePath())
+            : loadTrack(input.filePath()).map([](Track track) { return TiledImport{std::move(track)}; });
     if (!read) {
         return failure(read);
     }

@@ -61,7 +61,8 @@ Result<Mesh> bodyMeshOf(Model model) {
     constexpr double mostLengths = 3;
     const Vec3 size = sizeOf(model);
     if (size.z * mostLengths <= longestOf(size)) {
-        return fail("the model is {:g} x {:g} x {:g}, but a car's length runs along z: turn it", size.x, size.y, size.z);
+        return fail("the model is {:g} x {:g} x {:g}, but a car's length runs along z: turn it", size.x, size.y,
+                    size.z);
     }
     if (auto* mesh = std::get_if<Mesh>(&model)) {
         return standingAt(std::move(*mesh), -up * floorDrop, 2 * chassisHalfSize.z / size.z);
@@ -73,8 +74,8 @@ Result<Mesh> bodyMeshOf(Model model) {
 
 Result<PropKind> bakeArt(const std::string& setName, const PropSpec& spec, Model model) {
     return trimmed(std::move(model)).and_then([&](Model tight) {
-        return bakeProp({{setName, spec.name}, spec.label, spec.rolls}, turnedModel(std::move(tight), spec.quarterTurns),
-                        spec.scale);
+        return bakeProp({{setName, spec.name}, spec.label, spec.rolls},
+                        turnedModel(std::move(tight), spec.quarterTurns), spec.scale);
     });
 }
 

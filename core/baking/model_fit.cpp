@@ -19,7 +19,8 @@ VoxelModel turnedOnce(const VoxelModel& model) {
     const Voxel& size = model.size();
     VoxelModel result({size.z, size.y, size.x});
     result.palette = model.palette;
-    model.forEachFilled([&](const Voxel& at, std::uint8_t index) { result.set({at.z, at.y, size.x - 1 - at.x}, index); });
+    model.forEachFilled(
+        [&](const Voxel& at, std::uint8_t index) { result.set({at.z, at.y, size.x - 1 - at.x}, index); });
     return result;
 }
 
@@ -47,7 +48,8 @@ struct Sample {
 class Voxeliser {
 public:
     explicit Voxeliser(const Mesh& mesh)
-        : m_mesh(mesh), m_model({tileVoxels, std::max(1, static_cast<int>(mesh.bounds.max.y + 0.5)), tileVoxels}),
+        : m_mesh(mesh),
+          m_model({tileVoxels, std::max(1, static_cast<int>(mesh.bounds.max.y + 0.5)), tileVoxels}),
           m_samples(static_cast<std::size_t>(m_model.size().y) * tileVoxels * tileVoxels) {}
 
     VoxelModel run() {

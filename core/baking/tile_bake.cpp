@@ -41,7 +41,8 @@ Contents carriedBy(const TileSpec& spec) {
         contents.markers.push_back({Placement::facing(marker.position, marker.headingDegrees), marker.kind});
     }
     for (const CarriedWater& water : spec.water) {
-        contents.volumes.push_back({{}, {glm::min(water.min, water.max), glm::max(water.min, water.max)}, Effect::Water});
+        contents.volumes.push_back(
+            {{}, {glm::min(water.min, water.max), glm::max(water.min, water.max)}, Effect::Water});
     }
     return contents;
 }
@@ -83,10 +84,11 @@ Contents bakeForm(const TileSource& source, TileForm form) {
     // Water needs its bed, but a raised river jump is a plain gap.
     const bool isDeck = form.raised && source.role != TileRole::Water;
     Contents contents = carriedBy(source.spec);
-    addBody(contents, source, isDeck ? -deckThickness : -infinity, form.covered ? levelHeight - deckThickness : infinity,
-            !form.raised);
+    addBody(contents, source, isDeck ? -deckThickness : -infinity,
+            form.covered ? levelHeight - deckThickness : infinity, !form.raised);
     for (const CarriedRamp& ramp : source.spec.ramps) {
-        addRamp(contents, {Placement::facing(ramp.position, ramp.headingDegrees), ramp.length, ramp.width, ramp.height});
+        addRamp(contents,
+                {Placement::facing(ramp.position, ramp.headingDegrees), ramp.length, ramp.width, ramp.height});
     }
     if (source.needsLawn && !form.raised) {
         addLawn(contents, source);
@@ -155,7 +157,8 @@ Result<> validate(const TileKind& kind, const TileSource& source) {
     if (!source.mesh && kind.roadHeight != std::round(kind.roadHeight)) {
         return fail("roadHeight is {:g}, but for voxels it must be a whole number", kind.roadHeight);
     }
-    if (kind.slope != Slope::None && (kind.openings != Openings{Side::North, Side::South} || !source.spec.ramps.empty())) {
+    if (kind.slope != Slope::None &&
+        (kind.openings != Openings{Side::North, Side::South} || !source.spec.ramps.empty())) {
         return fail("a slope must open to the north and south only, and can carry no ramp");
     }
     return {};

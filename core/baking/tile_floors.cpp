@@ -26,7 +26,8 @@ std::vector<Crossing> crossingsOver(const Shape& shape, const Vec3& point) {
         }
     });
     constexpr double touching = 1e-3;
-    std::ranges::sort(crossings, {}, [](const Crossing& each) { return each.height + (each.normalY < 0 ? touching : 0); });
+    std::ranges::sort(crossings, {},
+                      [](const Crossing& each) { return each.height + (each.normalY < 0 ? touching : 0); });
     return crossings;
 }
 
@@ -40,7 +41,8 @@ TileFloors::TileFloors(const Shape& shape)
             const Crossing& here = crossings[index];
             const Crossing* above = index + 1 < crossings.size() ? &crossings[index + 1] : nullptr;
             // A top with another top next above it is inside the solid.
-            const bool hasRoom = above == nullptr || (above->normalY < 0 && above->height - here.height >= carClearance);
+            const bool hasRoom =
+                above == nullptr || (above->normalY < 0 && above->height - here.height >= carClearance);
             if (here.normalY > levelEnough && hasRoom) {
                 m_floors[slot].push_back({here.height, above != nullptr});
             }

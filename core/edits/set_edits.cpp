@@ -13,9 +13,9 @@ struct Match {
 
 bool servesAlike(const TileKind& old, const TileKind& fresh) {
     const auto bothOrNeither = [&](MarkerKind marker) { return !old.marker(marker) == !fresh.marker(marker); };
-    const bool isSameWater = old.role != TileRole::Water ||
-                             std::ranges::equal(old.contents.volumes, fresh.contents.volumes, {}, &Volume::localBox,
-                                                &Volume::localBox);
+    const bool isSameWater =
+        old.role != TileRole::Water ||
+        std::ranges::equal(old.contents.volumes, fresh.contents.volumes, {}, &Volume::localBox, &Volume::localBox);
     return old.role == fresh.role && old.slope == fresh.slope && isSameWater &&
            old.contents.ramps.empty() == fresh.contents.ramps.empty() &&
            std::ranges::all_of(std::array{MarkerKind::Grid, MarkerKind::Finish, MarkerKind::Prize}, bothOrNeither);
@@ -55,7 +55,8 @@ std::optional<Match> bestOf(const std::vector<Match>& matches, const TileKind& o
         return std::nullopt;
     }
     const std::vector<Match> peers = matchesIn(assets.findSet(old.ref.set), old);
-    const auto rank = std::ranges::find(peers, old.ref, [](const Match& peer) { return peer.kind->ref; }) - peers.begin();
+    const auto rank =
+        std::ranges::find(peers, old.ref, [](const Match& peer) { return peer.kind->ref; }) - peers.begin();
     return matches[old.openings.count() == 0 ? rank % matches.size() : 0];
 }
 

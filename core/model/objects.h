@@ -9,8 +9,6 @@
 /// What a designer places besides tiles. Each has an `id`, `tags`, `unknown`, a `category` and a `placement()`.
 namespace chicane {
 
-
-
 /// What the designer says of an object, for people and for the game.
 struct Tags {
     std::string name;

@@ -30,8 +30,6 @@ struct CarChoice {
     bool operator==(const CarChoice&) const = default;
 };
 
-
-
 /// What the designer authored. It is a cheap value: an edit makes a new one, and undo keeps the old.
 struct Track {
     std::string name = "Untitled";

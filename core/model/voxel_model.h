@@ -2,8 +2,8 @@
 
 #include "core/level/contents.h"
 
-#include <array>
 #include <algorithm>
+#include <array>
 
 namespace chicane {
 

@@ -3,8 +3,8 @@
 #include "core/model/result.h"
 
 #include <QByteArray>
-#include <QStringList>
 #include <QDir>
+#include <QStringList>
 
 #include <span>
 #include <vector>

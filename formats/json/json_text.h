@@ -3,10 +3,10 @@
 #include "core/geometry/vec.h"
 
 #include <concepts>
+#include <map>
 #include <string>
 #include <string_view>
 #include <vector>
-#include <map>
 
 namespace chicane {
 

@@ -9,7 +9,8 @@ namespace {
 
 constexpr qsizetype headerBytes = 12;
 
-template <typename Number> Number numberAt(const QByteArray& bytes, qsizetype offset) {
+template <typename Number>
+Number numberAt(const QByteArray& bytes, qsizetype offset) {
     return qFromBigEndian<Number>(bytes.constData() + offset);
 }
 

@@ -67,8 +67,8 @@ Result<ModelFile> grdModelOf(const QByteArray& bytes, const QString& palettePath
         if (palettePath.isEmpty()) {
             file.warnings.emplace_back("there is no .pal file beside it, so it is grey");
         } else if (grid.coloursMissing > 0) {
-            file.warnings.push_back(
-                fmt::format("{} lacks {} of its colours, so they are grey", palettePath.toStdString(), grid.coloursMissing));
+            file.warnings.push_back(fmt::format("{} lacks {} of its colours, so they are grey",
+                                                palettePath.toStdString(), grid.coloursMissing));
         }
         if (grid.coloursMerged > 0) {
             file.warnings.push_back(

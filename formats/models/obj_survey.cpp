@@ -26,7 +26,8 @@ std::string_view takeWord(std::string_view& text) {
     return text.starts_with('#') ? std::string_view{} : takeUpTo(text, blanks);
 }
 
-template <typename Number> std::optional<Number> numberIn(std::string_view word) {
+template <typename Number>
+std::optional<Number> numberIn(std::string_view word) {
     word.remove_prefix(word.starts_with('+') ? 1 : 0);
     Number number{};
     const auto [stop, error] = std::from_chars(word.data(), word.data() + word.size(), number);
@@ -73,7 +74,8 @@ private:
                 return fail("{:.20} is not from -{:g} to {:g}", word, largest, largest);
             }
         }
-        return count < least ? fail("it needs {} numbers, but has {}; is the file cut short?", least, count) : Result<>{};
+        return count < least ? fail("it needs {} numbers, but has {}; is the file cut short?", least, count)
+                             : Result<>{};
     }
 
     Result<> readFace(std::string_view line) {

@@ -20,7 +20,8 @@ struct Instance {
         return glm::floor(rotation * (Vec3(voxel - model->size / 2) + 0.5) + translation);
     }
 
-    template <typename Visit> void forEachCell(Visit&& visit) const {
+    template <typename Visit>
+    void forEachCell(Visit&& visit) const {
         const std::span<const std::uint8_t> records = model->records;
         for (std::size_t at = 0; at < records.size(); at += 4) {
             if (records[at + 3] != 0) {

@@ -1,8 +1,8 @@
 #include "formats/tiled/tiled_objects.h"
 
-#include "formats/track/track_file.h"
-#include "core/model/limits.h"
 #include "core/level/beam_path.h"
+#include "core/model/limits.h"
+#include "formats/track/track_file.h"
 
 namespace chicane::tiled {
 namespace {
@@ -149,8 +149,12 @@ void adoptProperties(const ObjectKind& kind, Json& object, ReadProperties& prope
 } // namespace
 
 Json tiledObjectOf(const ObjectKind& kind, const Json& object) {
-    Json tiled{{"name", object.value("name", "")}, {"type", nameOf(kind.category)}, {"visible", true}, {"rotation", 0},
-               {"width", 0}, {"height", 0}};
+    Json tiled{{"name", object.value("name", "")},
+               {"type", nameOf(kind.category)},
+               {"visible", true},
+               {"rotation", 0},
+               {"width", 0},
+               {"height", 0}};
     const std::vector<Vec3> positions = positionsOf(kind, object);
     Vec3 origin = positions.empty() ? Vec3{0} : positions.front();
     if (kind.form == Form::Point) {
@@ -199,7 +203,8 @@ bool hasFormOf(const ObjectKind& kind, const JsonNode& node) {
 Json trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties) {
     const Json exact = properties.takeExact(node);
     // Read and written once, it has every key, each of the right type.
-    Json object = jsonOf(node.require(trackHolding(kind, exact.is_null() ? blankObject(kind) : exact)))[kind.listKey][0];
+    Json object =
+        jsonOf(node.require(trackHolding(kind, exact.is_null() ? blankObject(kind) : exact)))[kind.listKey][0];
 
     double rotation = 0;
     node.read("rotation", rotation);

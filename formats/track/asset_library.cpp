@@ -10,7 +10,9 @@ namespace {
 
 CarArt builtInCarArt() {
     // These are compiled into the program, so a failure here is a fault of the build.
-    const auto model = [](const QString& name) { return readFile(":/cars/" + name + ".vox").and_then(readVox).value(); };
+    const auto model = [](const QString& name) {
+        return readFile(":/cars/" + name + ".vox").and_then(readVox).value();
+    };
     return bakeCarArt(std::array{model("red"), model("blue"), model("yellow"), model("green")}, model("wheel"));
 }
 

@@ -25,7 +25,8 @@ std::vector<Kind> SetCache::bakeList(const std::vector<Spec>& specs, std::vector
     std::vector<Kind> kinds;
     for (const Spec& spec : specs) {
         const auto same = std::ranges::find(earlier, spec, &Entry::spec);
-        const Entry& entry = baked.emplace_back(same != earlier.end() && same->files.isCurrent() ? *same : bakeAfresh(spec));
+        const Entry& entry =
+            baked.emplace_back(same != earlier.end() && same->files.isCurrent() ? *same : bakeAfresh(spec));
         m_files.add(entry.files);
         if (entry.kind) {
             kinds.push_back(*entry.kind);

@@ -20,7 +20,8 @@ public:
     void forget(const QString& path);
 
 private:
-    template <typename Spec, typename Kind> struct BakedEntry {
+    template <typename Spec, typename Kind>
+    struct BakedEntry {
         Spec spec;
         Result<Kind> kind;
         std::vector<std::string> warnings;
@@ -28,7 +29,8 @@ private:
     };
 
     template <typename Spec, typename Kind>
-    std::vector<Kind> bakeList(const std::vector<Spec>& specs, std::vector<BakedEntry<Spec, Kind>>& baked, TileSet& set);
+    std::vector<Kind> bakeList(const std::vector<Spec>& specs, std::vector<BakedEntry<Spec, Kind>>& baked,
+                               TileSet& set);
 
     std::string m_name;
     QString m_path;

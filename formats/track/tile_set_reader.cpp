@@ -44,7 +44,8 @@ CarriedWater readWater(const JsonNode& node) {
     return {node["min"].vector(), node["max"].vector(), node.keysOtherThan({"effect", "min", "max"})};
 }
 
-template <typename Value> void readIfGiven(const JsonNode& node, std::string_view key, std::optional<Value>& value) {
+template <typename Value>
+void readIfGiven(const JsonNode& node, std::string_view key, std::optional<Value>& value) {
     if (node.find(key)) {
         node.read(key, value.emplace());
     }

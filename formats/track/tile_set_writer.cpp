@@ -41,7 +41,8 @@ public:
         addUnless(0, "turn", art.quarterTurns * 90);
     }
 
-    template <typename Value> void add(const char* key, const Value& value) {
+    template <typename Value>
+    void add(const char* key, const Value& value) {
         if constexpr (std::is_enum_v<Value>) {
             m_members.emplace_back(key, nameOf(value));
         } else {
@@ -55,17 +56,20 @@ public:
         add(key, JsonText::list(eachAsJson(points, std::identity{})));
     }
 
-    template <typename Value> void addUnless(const Value& usual, const char* key, const Value& value) {
+    template <typename Value>
+    void addUnless(const Value& usual, const char* key, const Value& value) {
         if (value != usual) {
             add(key, value);
         }
     }
-    template <typename Value> void addIfGiven(const char* key, const std::optional<Value>& value) {
+    template <typename Value>
+    void addIfGiven(const char* key, const std::optional<Value>& value) {
         if (value) {
             add(key, *value);
         }
     }
-    template <typename Carried> void addIfAny(const char* key, const std::vector<Carried>& list) {
+    template <typename Carried>
+    void addIfAny(const char* key, const std::vector<Carried>& list) {
         if (!list.empty()) {
             add(key, JsonText::tallList(eachAsJson(list, [](const Carried& each) { return carriedText(each); })));
         }

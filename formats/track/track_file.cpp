@@ -7,8 +7,6 @@
 namespace chicane {
 namespace {
 
-
-
 template <typename Convert>
 void convertPaths(Track& track, Convert&& convert) {
     for (auto& [name, source] : track.tileSets) {

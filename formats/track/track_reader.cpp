@@ -160,16 +160,16 @@ CarChoice readCar(const JsonNode& node) {
     node.read("layer", car.spec.filter.layer);
     node.read("mask", car.spec.filter.mask);
     std::size_t racer = 0;
-node.forEach("bodies", [&](const JsonNode& body) {
-    if (racer == car.bodies.size()) {
-        body.refuse(fmt::format("there are only {} cars", car.bodies.size()));
-    }
-    if (!body.keys().empty()) {
-        car.bodies[racer] = {body["set"].text(), body["model"].text()};
-    }
-    ++racer;
-});
-car.unknown = node.keysOtherThan({"preset", "drive", "layer", "mask", "bodies"});
+    node.forEach("bodies", [&](const JsonNode& body) {
+        if (racer == car.bodies.size()) {
+            body.refuse(fmt::format("there are only {} cars", car.bodies.size()));
+        }
+        if (!body.keys().empty()) {
+            car.bodies[racer] = {body["set"].text(), body["model"].text()};
+        }
+        ++racer;
+    });
+    car.unknown = node.keysOtherThan({"preset", "drive", "layer", "mask", "bodies"});
     for (const CarSetting& setting : carSettings) {
         node.read(setting.key, car.spec.*setting.value);
         car.unknown.erase(std::string(setting.key));
@@ -220,10 +220,10 @@ void readRoot(const JsonNode& root, Track& track) {
         track.car = readCar(*car);
     }
     track.properties = readProperties(root);
-root.read("mainTileSet", track.mainTileSet);
-    track.unknown = root.keysOtherThan({"format", "version", "name", "size", "race", "car", "properties", "mainTileSet", "tileSets",
-                                        "tiles", "waypoints", "ramps", "beams", "markers", "arcRoads", "walls",
-                                        "forceFields", "teleporters", "props"});
+    root.read("mainTileSet", track.mainTileSet);
+    track.unknown = root.keysOtherThan({"format", "version", "name", "size", "race", "car", "properties", "mainTileSet",
+                                        "tileSets", "tiles", "waypoints", "ramps", "beams", "markers", "arcRoads",
+                                        "walls", "forceFields", "teleporters", "props"});
 }
 
 void readStampRoot(const JsonNode& root, Stamp& stamp) {

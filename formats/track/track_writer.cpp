@@ -7,8 +7,6 @@
 namespace chicane {
 namespace {
 
-
-
 JsonText raceText(const RaceRules& race) {
     JsonText::Members members{{"mode", nameOf(race.mode)}, {"laps", race.laps}};
     if (!race.start.empty()) {
@@ -33,12 +31,12 @@ JsonText carText(const CarChoice& car) {
         members.insert(members.end(), {{"layer", car.spec.filter.layer}, {"mask", car.spec.filter.mask}});
     }
     if (car.bodies != CarChoice{}.bodies) {
-    const auto bodyText = [](const std::optional<TileRef>& body) {
-        return body ? JsonText::object({{"set", body->set}, {"model", body->name}}) : JsonText::object({});
-    };
-    members.emplace_back("bodies", JsonText::list(eachAsJson(car.bodies, bodyText)));
-}
-return JsonText::object(withUnknown(members, car.unknown));
+        const auto bodyText = [](const std::optional<TileRef>& body) {
+            return body ? JsonText::object({{"set", body->set}, {"model", body->name}}) : JsonText::object({});
+        };
+        members.emplace_back("bodies", JsonText::list(eachAsJson(car.bodies, bodyText)));
+    }
+    return JsonText::object(withUnknown(members, car.unknown));
 }
 
 /// An object's own keys, between those that all objects have.
@@ -177,9 +175,9 @@ std::string writeTrack(const Track& track) {
         members.emplace_back("properties", propertiesJson(track.properties));
     }
     if (track.mainTileSet != builtInSetName) {
-    members.emplace_back("mainTileSet", track.mainTileSet);
-}
-addContents(members, track);
+        members.emplace_back("mainTileSet", track.mainTileSet);
+    }
+    addContents(members, track);
     return JsonText::tallObject(withUnknown(std::move(members), track.unknown)).document();
 }
 

@@ -62,7 +62,8 @@ std::vector<Sample> samplesIn(const QString& folder) {
                                 {"grd", QByteArray::fromHex("000000010000000200000001 0001 0300")},
                                 {"pal", QByteArray::fromHex("0001 3f800000 00000000 3f000000 3f800000")}};
     QStringList paths;
-    for (QDirIterator file(folder, {"*.vox", "*.grd", "*.pal"}, QDir::Files, QDirIterator::Subdirectories); file.hasNext();) {
+    for (QDirIterator file(folder, {"*.vox", "*.grd", "*.pal"}, QDir::Files, QDirIterator::Subdirectories);
+         file.hasNext();) {
         paths.push_back(file.next());
     }
     paths.sort();

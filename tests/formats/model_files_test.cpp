@@ -33,12 +33,14 @@ QByteArray dotOf(int colour) {
 }
 
 QByteArray transform(int id, int child, const QByteArray& position) {
-    return chunk("nTRN", integers({id, 0, child, -1, -1, 1, 1, 2}) + "_t" + integers({static_cast<qint32>(position.size())}) + position);
+    return chunk("nTRN", integers({id, 0, child, -1, -1, 1, 1, 2}) + "_t" +
+                             integers({static_cast<qint32>(position.size())}) + position);
 }
 
 QByteArray twoDots(const QByteArray& secondPosition) {
     return dotOf(1) + dotOf(2) + transform(0, 1, "0 0 0") + chunk("nGRP", integers({1, 0, 2, 2, 3})) +
-           chunk("nSHP", integers({2, 0, 1, 0, 0})) + transform(3, 4, secondPosition) + chunk("nSHP", integers({4, 0, 1, 1, 0}));
+           chunk("nSHP", integers({2, 0, 1, 0, 0})) + transform(3, 4, secondPosition) +
+           chunk("nSHP", integers({4, 0, 1, 1, 0}));
 }
 
 std::uint32_t hexOf(Colour colour) {
@@ -46,7 +48,9 @@ std::uint32_t hexOf(Colour colour) {
 }
 
 std::uint32_t colourAt(const Mesh& mesh, std::size_t triangle) {
-    const glm::vec2 uv = (mesh.vertices[3 * triangle].uv + mesh.vertices[3 * triangle + 1].uv + mesh.vertices[3 * triangle + 2].uv) / 3.0F;
+    const glm::vec2 uv =
+        (mesh.vertices[3 * triangle].uv + mesh.vertices[3 * triangle + 1].uv + mesh.vertices[3 * triangle + 2].uv) /
+        3.0F;
     const glm::ivec2 texel = uv * glm::vec2{mesh.texture.width, mesh.texture.height};
     return hexOf(mesh.texture.at(texel.x, texel.y));
 }
@@ -82,7 +86,9 @@ private Q_SLOTS:
         const QStringList columns = lines.takeFirst().split('\t');
         QVERIFY(lines.size() > 40);
         for (const QString& line : lines) {
-            const auto wanted = [&](const QString& column) { return line.section('\t', columns.indexOf(column), columns.indexOf(column)); };
+            const auto wanted = [&](const QString& column) {
+                return line.section('\t', columns.indexOf(column), columns.indexOf(column));
+            };
             const Run run = runProgram(CHICANE_PROGRAM_DIR "/chicane", {"info", "--json", dataPath(wanted("file"))});
             QVERIFY2(run.exitCode == 0, run.err.c_str());
             const QJsonValue info = QJsonDocument::fromJson(QByteArray::fromStdString(run.out)).object();
@@ -121,7 +127,8 @@ private Q_SLOTS:
         std::map<std::uint32_t, int> difference;
         colourCounts(cars, difference, 1);
         for (const QString name : {"cia", "lol", "ok", "top"}) {
-            colourCounts(std::get<VoxelModel>(must(loadModel(dataPath("roll_racers/" + name + ".grd"))).model), difference, -1);
+            colourCounts(std::get<VoxelModel>(must(loadModel(dataPath("roll_racers/" + name + ".grd"))).model),
+                         difference, -1);
         }
         QVERIFY(difference.size() > 5);
         QVERIFY(std::ranges::all_of(difference, [](const auto& entry) { return entry.second == 0; }));
@@ -134,7 +141,8 @@ private Q_SLOTS:
         voxels = voxels.part(voxels.filledBox());
         for (std::size_t triangle = 0; triangle < mesh.triangleCount(); ++triangle) {
             const std::span corners(&mesh.vertices[3 * triangle], 3);
-            const Vec3 inside = (corners[0].position + corners[1].position + corners[2].position) / 3.0F - corners[0].normal * 0.05F;
+            const Vec3 inside =
+                (corners[0].position + corners[1].position + corners[2].position) / 3.0F - corners[0].normal * 0.05F;
             QCOMPARE(colourAt(mesh, triangle), hexOf(voxels.palette[voxels.at((inside - mesh.bounds.min) * 10.0)]));
         }
     }
@@ -143,7 +151,8 @@ private Q_SLOTS:
         const VoxelModel late = must(readVox(voxFile(150, twoDots("0 0 0"))));
         QCOMPARE(late.at({0, 0, 0}), 2);
         QCOMPARE(must(readVox(voxFile(200, twoDots("0 0 0")))).at({0, 0, 0}), 1);
-        for (const auto& [index, colour] : {std::pair(1, 0xFFFFFFU), {2, 0xFFFFCCU}, {215, 0x000033U}, {216, 0xEE0000U}, {255, 0x111111U}}) {
+        for (const auto& [index, colour] :
+             {std::pair(1, 0xFFFFFFU), {2, 0xFFFFCCU}, {215, 0x000033U}, {216, 0xEE0000U}, {255, 0x111111U}}) {
             QCOMPARE(hexOf(late.palette[index]), colour);
         }
         const VoxelModel frames = must(readVox(voxFile(150, chunk("PACK", integers({2})) + dotOf(5) + dotOf(6))));
@@ -212,10 +221,12 @@ private Q_SLOTS:
         QCOMPARE(colourAt(mesh, 3), 0xFF3333U);
         QCOMPARE(colourAt(meshOf("v 0 0 0 1 0 1\nv 1 0 0 1 0 1\nv 0 1 0 1 0 1\nf 1 2 3\n"), 0), 0xFF00FFU);
 
-        const ModelFile grey = must(load("grey.obj", "mtllib gone.mtl\nusemtl lost\n" + QByteArray(square) + "f 1 2 3 4\n"));
+        const ModelFile grey =
+            must(load("grey.obj", "mtllib gone.mtl\nusemtl lost\n" + QByteArray(square) + "f 1 2 3 4\n"));
         QCOMPARE(grey.warnings.size(), 1U);
         VERIFY_CONTAINS(grey.warnings[0], "gone.mtl");
-        VERIFY_CONTAINS(must(load("none.obj", "usemtl None\n" + QByteArray(square) + "f 1 2 3 4\n")).warnings.at(0), R"("None")");
+        VERIFY_CONTAINS(must(load("none.obj", "usemtl None\n" + QByteArray(square) + "f 1 2 3 4\n")).warnings.at(0),
+                        R"("None")");
     }
 
     void aConcaveFaceKeepsItsShape() {
@@ -223,7 +234,9 @@ private Q_SLOTS:
         double area = 0;
         for (std::size_t corner = 0; corner < mesh.vertices.size(); corner += 3) {
             const glm::vec3& first = mesh.vertices[corner].position;
-            area += glm::length(glm::cross(mesh.vertices[corner + 1].position - first, mesh.vertices[corner + 2].position - first)) / 2;
+            area += glm::length(glm::cross(mesh.vertices[corner + 1].position - first,
+                                           mesh.vertices[corner + 2].position - first)) /
+                    2;
         }
         COMPARE_NEAR(area, 3, 1e-6);
     }

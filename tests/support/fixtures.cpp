@@ -1,9 +1,9 @@
 #include "tests/support/fixtures.h"
 
 #include "core/edits/tile_edits.h"
+#include "core/simulation/race.h"
 #include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
-#include "core/simulation/race.h"
 
 #include <QDir>
 #include <QProcess>
@@ -105,7 +105,8 @@ std::uint64_t cleanRaceHash(const Level& level) {
     raceToEnd(level, state);
     for (const Racer& racer : state.racers()) {
         if (!racer.finished || racer.respawns > 0) {
-            throw std::runtime_error(fmt::format("a racer did {} laps, with {} respawns", racer.lapsDone(), racer.respawns));
+            throw std::runtime_error(
+                fmt::format("a racer did {} laps, with {} respawns", racer.lapsDone(), racer.respawns));
         }
     }
     return stateHash(state);

@@ -131,7 +131,8 @@ private:
         } else if (const auto* text = std::get_if<Field::Text>(&field.control)) {
             m_editor.document.applyChange("Change a Text", text->edit(track, QString::number(m_random.below(99))));
         } else if (const auto* property = std::get_if<Field::NewProperty>(&field.control)) {
-            m_editor.document.applyChange("Add Property", property->edit(track, QString::number(m_random.below(9)), true));
+            m_editor.document.applyChange("Add Property",
+                                          property->edit(track, QString::number(m_random.below(9)), true));
         }
     }
 

@@ -32,7 +32,8 @@ struct Imported {
     QStringList troubles;
 };
 
-Imported importInto(SetDraft& draft, const std::vector<ModelToImport>& models, const std::vector<std::optional<ArtUse>>& uses) {
+Imported importInto(SetDraft& draft, const std::vector<ModelToImport>& models,
+                    const std::vector<std::optional<ArtUse>>& uses) {
     Imported imported;
     for (std::size_t index = 0; index < models.size(); ++index) {
         const std::optional<ArtUse>& use = uses[index];
@@ -54,9 +55,14 @@ Imported importInto(SetDraft& draft, const std::vector<ModelToImport>& models, c
 
 } // namespace
 
-ArtCommands::ArtCommands(Document& document, ToolBox& tools, QWidget& window, Notices& notices, std::function<bool()> isBusy)
-    : m_document(document), m_tools(tools), m_window(window), m_notices(notices),
-      m_watch(document, notices, [this, isBusy = std::move(isBusy)] { return isBusy() || (m_painter && m_painter->isPainting()); }) {
+ArtCommands::ArtCommands(Document& document, ToolBox& tools, QWidget& window, Notices& notices,
+                         std::function<bool()> isBusy)
+    : m_document(document),
+      m_tools(tools),
+      m_window(window),
+      m_notices(notices),
+      m_watch(document, notices,
+              [this, isBusy = std::move(isBusy)] { return isBusy() || (m_painter && m_painter->isPainting()); }) {
     connect(&document, &Document::trackChanged, this, &ArtCommands::followTrack);
     connect(&document, &Document::replaced, this, [this] {
         delete m_painter;
@@ -189,10 +195,11 @@ void ArtCommands::addModels(const QStringList& paths) {
 
 void ArtCommands::removeCurrent() {
     if (const std::optional<ArtRef> ref = current()) {
-        m_document.applyChange("Remove from the Set", SetDraft::open(m_document.track(), ref->set).map([&](SetDraft draft) {
-            removeArt(draft.spec(), ref->key);
-            return draft.change();
-        }));
+        m_document.applyChange("Remove from the Set",
+                               SetDraft::open(m_document.track(), ref->set).map([&](SetDraft draft) {
+                                   removeArt(draft.spec(), ref->key);
+                                   return draft.change();
+                               }));
     }
 }
 
@@ -216,7 +223,8 @@ std::optional<TileRef> ArtCommands::tileAtHand() const {
         candidates.push_back(tiles.refOf(tiles.at(cells.front())));
     }
     candidates.insert(candidates.end(), m_tools.brush().tiles.begin(), m_tools.brush().tiles.end());
-    const auto found = std::ranges::find_if(candidates, [&](const TileRef& ref) { return m_document.assets().find(ref); });
+    const auto found =
+        std::ranges::find_if(candidates, [&](const TileRef& ref) { return m_document.assets().find(ref); });
     return found == candidates.end() ? std::nullopt : std::optional(*found);
 }
 
@@ -224,9 +232,9 @@ void ArtCommands::addPaintedTile(const QString& stepName, const TileSpec& spec, 
     Result<SetDraft> draft = ownSet();
     const Result<ArtKey> key = draft ? draft->addPaintedTile(spec, model) : failure(draft);
     if (m_document.applyChange(stepName, key.map([&](const ArtKey&) { return draft->change(); }))) {
-    reveal(draft->name(), *key);
-    openPainter({draft->name(), key->name});
-}
+        reveal(draft->name(), *key);
+        openPainter({draft->name(), key->name});
+    }
 }
 
 void ArtCommands::paintNewTile() {
@@ -244,7 +252,8 @@ void ArtCommands::paintTile(const TileRef& tile) {
     }
     const std::shared_ptr<const Assets> assets = m_document.baked().assets;
     const TileKind& kind = *assets->find(tile);
-    TileSpec copy = copyForPainting(*std::ranges::find(assets->findSet(tile.set)->spec.tiles, tile.name, &ArtSpec::name), kind);
+    TileSpec copy =
+        copyForPainting(*std::ranges::find(assets->findSet(tile.set)->spec.tiles, tile.name, &ArtSpec::name), kind);
     copy.label += " copy";
     addPaintedTile("Copy Tile", copy, *kind.voxels);
 }

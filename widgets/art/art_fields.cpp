@@ -8,17 +8,17 @@
 namespace chicane {
 namespace {
 
-
-
 constexpr int picturePixels = 102;
 constexpr Range anyHeading{-360, 360};
 
 /// Gives a reference to a member of one of the things that a tile carries.
-template <typename Carried> struct CarriedParts {
+template <typename Carried>
+struct CarriedParts {
     std::vector<Carried> TileSpec::* list;
     std::size_t index;
 
-    template <typename Value> auto operator[](Value Carried::* member) const {
+    template <typename Value>
+    auto operator[](Value Carried::* member) const {
         return [*this, member](TileSpec& tile) -> Value& { return (tile.*list)[index].*member; };
     }
 };
@@ -32,7 +32,8 @@ void addCarriedFields(ArtForm<TileSpec>& form, const CarriedParts<CarriedRamp>& 
 }
 
 void addCarriedFields(ArtForm<TileSpec>& form, const CarriedParts<CarriedLight>& light) {
-    for (const auto& [label, channel] : {std::pair("Red", &Colour::red), {"Green", &Colour::green}, {"Blue", &Colour::blue}}) {
+    for (const auto& [label, channel] :
+         {std::pair("Red", &Colour::red), {"Green", &Colour::green}, {"Blue", &Colour::blue}}) {
         form.number(label, "", {0, 255}, 0, [light, member = channel](TileSpec& tile) -> std::uint8_t& {
             return light[&CarriedLight::colour](tile).*member;
         });
@@ -176,7 +177,7 @@ Field::Note noteOn(const CarBodyKind& kind) {
 } // namespace
 
 Fields artFields(const Track& track, const Assets& assets, const ArtRef& ref) {
-const TileSet* set = assets.findSet(ref.set);
+    const TileSet* set = assets.findSet(ref.set);
     Fields fields;
     if (set == nullptr) {
         return fields;
@@ -190,7 +191,8 @@ const TileSet* set = assets.findSet(ref.set);
             form.add({"Warnings", Field::Note{textOf(fmt::format("Warning: {}.", fmt::join(warnings->second, ". ")))}});
         }
         if (isBuiltIn(track, ref.set)) {
-            form.add({"Built in", Field::Note{"What is built in cannot be changed, but you can paint a copy of a tile."}});
+            form.add(
+                {"Built in", Field::Note{"What is built in cannot be changed, but you can paint a copy of a tile."}});
             return;
         }
         form.text("Name", &ArtSpec::label);

@@ -8,7 +8,8 @@
 namespace chicane {
 
 /// Builds rows whose edits rewrite one entry of a tile set. Each `part` gives a reference into an entry.
-template <typename Spec> class ArtForm {
+template <typename Spec>
+class ArtForm {
 public:
     /// An entry that `isFaulty` takes any valid edit, since it may need several to be mended.
     ArtForm(Fields& fields, ArtRef ref, Spec spec, bool isFaulty)
@@ -17,21 +18,25 @@ public:
     const Spec& spec() const { return m_spec; }
     void add(Field field) { m_fields.push_back(std::move(field)); }
 
-    template <typename Part> void number(const QString& label, const QString& unit, Range range, int decimals, Part part) {
+    template <typename Part>
+    void number(const QString& label, const QString& unit, Range range, int decimals, Part part) {
         const auto set = [part](Spec& entry, double typed) {
             part(entry) = static_cast<std::remove_reference_t<decltype(part(entry))>>(typed);
         };
         add({label, Field::Number{static_cast<double>(part(m_spec)), unit, range, decimals, edit<double>(set)}});
     }
 
-    template <typename Part> void position(const QString& prefix, Part part) {
+    template <typename Part>
+    void position(const QString& prefix, Part part) {
         const std::array axes{"X", "Y (up)", "Z"};
         for (int axis = 0; axis < 3; ++axis) {
-            number(prefix + axes[axis], "u", carriedRange, 2, [=](Spec& entry) -> double& { return part(entry)[axis]; });
+            number(prefix + axes[axis], "u", carriedRange, 2,
+                   [=](Spec& entry) -> double& { return part(entry)[axis]; });
         }
     }
 
-    template <typename Part> void choice(const QString& label, const QStringList& options, Part part) {
+    template <typename Part>
+    void choice(const QString& label, const QStringList& options, Part part) {
         const auto set = [part](Spec& entry, int index) {
             part(entry) = static_cast<std::remove_reference_t<decltype(part(entry))>>(index);
         };
@@ -43,7 +48,9 @@ public:
         add({label, Field::Text{textOf(m_spec.*member), edit<QString>(set)}});
     }
 
-    void button(const QString& label, const std::function<void(Spec&)>& press) { add({label, Field::Button{edit<>(press)}}); }
+    void button(const QString& label, const std::function<void(Spec&)>& press) {
+        add({label, Field::Button{edit<>(press)}});
+    }
 
     template <typename... Value>
     Field::Edit<Value...> edit(const std::type_identity_t<std::function<void(Spec&, Value...)>>& set) const {

@@ -1,7 +1,7 @@
 #include "widgets/art/import_dialog.h"
 
-#include "widgets/shell/wording.h"
 #include "core/baking/model_fit.h"
+#include "widgets/shell/wording.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>
@@ -81,7 +81,8 @@ ImportDialog::ImportDialog(const std::vector<ModelToImport>& models, QWidget* pa
     list->setWidget(page);
     list->setWidgetResizable(true);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton("Add", QDialogButtonBox::AcceptRole)->setEnabled(std::ranges::count(m_uses, nullptr) < std::ssize(m_uses));
+    buttons->addButton("Add", QDialogButtonBox::AcceptRole)
+        ->setEnabled(std::ranges::count(m_uses, nullptr) < std::ssize(m_uses));
     auto* layout = new QVBoxLayout(this);
     layout->addWidget(new QLabel("A tile is 68 x 68 from above. What should each of these become?"));
     layout->addWidget(list);

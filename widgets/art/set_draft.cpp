@@ -2,12 +2,12 @@
 
 #include "core/baking/figure_bake.h"
 #include "core/baking/tile_bake.h"
+#include "core/edits/voxel_paint.h"
 #include "core/model/limits.h"
 #include "formats/models/model_file.h"
 #include "formats/models/vox_file.h"
 #include "formats/track/asset_library.h"
 #include "formats/track/tile_set_file.h"
-#include "core/edits/voxel_paint.h"
 
 namespace chicane {
 
@@ -92,7 +92,9 @@ Result<> SetDraft::verify(const ArtKey& key) const {
     visitArt(m_spec, key, [&](const auto& entry) {
         FileLog files;
         valid = validate(entry)
-                    .and_then([&] { return loadModel(pathFromSet(path(), entry.model), pathFromSet(path(), entry.palette), files); })
+                    .and_then([&] {
+                        return loadModel(pathFromSet(path(), entry.model), pathFromSet(path(), entry.palette), files);
+                    })
                     .and_then([&](ModelFile file) { return bakeArt(m_name, entry, std::move(file.model)); })
                     .map([](const auto&) {});
     });

@@ -14,8 +14,13 @@
 namespace chicane {
 
 SetPanel::SetPanel(Document& document, ArtCommands& art)
-    : m_document(document), m_art(art), m_sets(new QComboBox), m_entries(new QListWidget), m_hint(new QLabel),
-      m_top(new QHBoxLayout), m_buttons(new QHBoxLayout) {
+    : m_document(document),
+      m_art(art),
+      m_sets(new QComboBox),
+      m_entries(new QListWidget),
+      m_hint(new QLabel),
+      m_top(new QHBoxLayout),
+      m_buttons(new QHBoxLayout) {
     m_sets->setObjectName("sets");
     m_sets->setSizeAdjustPolicy(QComboBox::AdjustToMinimumContentsLengthWithIcon);
     m_entries->setObjectName("setEntries");

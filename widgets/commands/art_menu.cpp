@@ -9,13 +9,15 @@ void addArtMenu(const EditorParts& parts) {
 
     parts.addEdit(menu, {.id = "addModels", .text = "Add &Models…", .keys = {{"Ctrl+I"}}, .shortText = "Add…"},
                   [&art] { art.chooseAndAddModels(); });
-    parts.addEdit(menu, {.id = "newTile", .text = "Paint a &New Tile", .shortText = "New Tile"}, [&art] { art.paintNewTile(); });
+    parts.addEdit(menu, {.id = "newTile", .text = "Paint a &New Tile", .shortText = "New Tile"},
+                  [&art] { art.paintNewTile(); });
     parts.addEdit(
         menu, {.id = "paintTile", .text = "&Paint This Tile", .keys = {{"Ctrl+T"}}, .shortText = "Paint"},
-        [&art] { art.paintTile(art.tileAtHand().value_or(TileRef{})); }, [&art] { return art.tileAtHand().has_value(); });
+        [&art] { art.paintTile(art.tileAtHand().value_or(TileRef{})); },
+        [&art] { return art.tileAtHand().has_value(); });
     parts.addEdit(
-        menu, {.id = "removeArt", .text = "&Remove from the Set", .shortText = "Remove"}, [&art] { art.removeCurrent(); },
-        [&art] { return art.isOwnSet() && art.current(); });
+        menu, {.id = "removeArt", .text = "&Remove from the Set", .shortText = "Remove"},
+        [&art] { art.removeCurrent(); }, [&art] { return art.isOwnSet() && art.current(); });
     menu->addSeparator();
 
     parts.addEdit(menu, {"newSet", "New Tile &Set…"}, [&art] { art.newSet(); });
@@ -27,7 +29,8 @@ void addArtMenu(const EditorParts& parts) {
         menu, {"swapSet", "S&wap Tile Set: Dress the Track in This One"}, [&art] { art.swapSet(); },
         [&document] { return document.track().tileSets.size() > 1; });
     parts.addEdit(
-        menu, {"removeSet", "Remove This Set &from the Track"}, [&art] { art.removeSet(); }, [&art] { return art.isOwnSet(); });
+        menu, {"removeSet", "Remove This Set &from the Track"}, [&art] { art.removeSet(); },
+        [&art] { return art.isOwnSet(); });
 
     QObject::connect(&art, &ArtCommands::currentChanged, &parts.commands, &CommandSet::refresh);
 }

@@ -70,10 +70,10 @@ void addFileMenu(const EditorParts& parts) {
     commands.add(file, {"saveAs", "Save &As…", {{"Ctrl+Shift+S"}}}, [&files] { files.saveAs(); });
     commands.add(file, {"export", "&Export", {{"Ctrl+E"}}}, [&parts] { repeatExport(parts); });
     commands.add(file, {"exportAs", "E&xport As…", {{"Ctrl+Shift+E"}}}, [&parts] { showExportDialog(parts); });
-file->addSeparator();
-parts.addEdit(file, {"writeTiled", "Write a &Tiled Map…"}, [&files] { files.tiled().write(); });
-parts.addEdit(file, {"readTiled", "Read &Back a Tiled Map…"}, [&files] { files.tiled().readBack(); });
-file->addSeparator();
+    file->addSeparator();
+    parts.addEdit(file, {"writeTiled", "Write a &Tiled Map…"}, [&files] { files.tiled().write(); });
+    parts.addEdit(file, {"readTiled", "Read &Back a Tiled Map…"}, [&files] { files.tiled().readBack(); });
+    file->addSeparator();
     commands.add(file, {"quit", "&Quit", {{"Ctrl+Q"}}, Scope::Always}, [&parts] { parts.window.close(); });
     QObject::connect(&parts.document, &Document::replaced, file, [&parts] { parts.notices.withdraw("export"); });
 }

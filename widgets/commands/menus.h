@@ -1,12 +1,12 @@
 #pragma once
 
+#include "widgets/art/art_commands.h"
 #include "widgets/commands/command_set.h"
 #include "widgets/files/exporter.h"
 #include "widgets/files/file_commands.h"
 #include "widgets/files/stamp_shelf.h"
 #include "widgets/panels/problem_list.h"
 #include "widgets/window/panel_layout.h"
-#include "widgets/art/art_commands.h"
 
 #include <QMainWindow>
 #include <QMenuBar>
@@ -25,7 +25,7 @@ struct EditorParts {
     FileCommands& files;
     Exporter& exporter;
     StampShelf& stamps;
-ArtCommands& art;
+    ArtCommands& art;
     ProblemList& problems;
     PanelLayout& layout;
 

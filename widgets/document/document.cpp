@@ -20,46 +20,52 @@ CategorySet Visibility::outOfReach() const {
 class Document::Step : public QUndoCommand {
 public:
     /// The files have been written already.
-Step(Document& document, const QString& name, Track after, SharedSelection selection, std::vector<FileVersions> files = {})
-    : QUndoCommand(name), m_document(document), m_before(document.track()), m_after(std::move(after)),
-      m_selectedBefore(document.m_selection), m_selectedAfter(std::move(selection)), m_files(std::move(files)),
-      m_changesTrack(m_files.empty() || m_before != m_after) {}
+    Step(Document& document, const QString& name, Track after, SharedSelection selection,
+         std::vector<FileVersions> files = {})
+        : QUndoCommand(name),
+          m_document(document),
+          m_before(document.track()),
+          m_after(std::move(after)),
+          m_selectedBefore(document.m_selection),
+          m_selectedAfter(std::move(selection)),
+          m_files(std::move(files)),
+          m_changesTrack(m_files.empty() || m_before != m_after) {}
 
-bool changesTrack() const { return m_changesTrack; }
+    bool changesTrack() const { return m_changesTrack; }
 
-void undo() override { go(&FileVersions::undo, m_before, m_selectedBefore); }
-void redo() override { go(&FileVersions::redo, m_after, m_selectedAfter); }
+    void undo() override { go(&FileVersions::undo, m_before, m_selectedBefore); }
+    void redo() override { go(&FileVersions::redo, m_after, m_selectedAfter); }
 
 private:
-void go(Result<> (FileVersions::*write)() const, const Track& track, const SharedSelection& selection) {
-    Result<> written;
-    for (const FileVersions& file : m_files) {
-        written = written.and_then([&] { return (file.*write)(); });
+    void go(Result<> (FileVersions::*write)() const, const Track& track, const SharedSelection& selection) {
+        Result<> written;
+        for (const FileVersions& file : m_files) {
+            written = written.and_then([&] { return (file.*write)(); });
+        }
+        m_document.forgetArtFrom(m_files);
+        m_document.install(track, selection);
+        if (!written) {
+            Q_EMIT m_document.refused(QString::fromStdString(written.error().message));
+        }
     }
-    m_document.forgetArtFrom(m_files);
-    m_document.install(track, selection);
-    if (!written) {
-        Q_EMIT m_document.refused(QString::fromStdString(written.error().message));
-    }
-}
 
-Document& m_document;
-Track m_before;
-Track m_after;
-SharedSelection m_selectedBefore;
-SharedSelection m_selectedAfter;
-std::vector<FileVersions> m_files;
-bool m_changesTrack;
+    Document& m_document;
+    Track m_before;
+    Track m_after;
+    SharedSelection m_selectedBefore;
+    SharedSelection m_selectedAfter;
+    std::vector<FileVersions> m_files;
+    bool m_changesTrack;
 };
 
 Document::Document() : m_random(QRandomGenerator::system()->generate64()) {
     connect(&m_history, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
-connect(&m_history, &QUndoStack::indexChanged, this, [this] {
-    if (std::exchange(m_wasModified, isModified()) != isModified()) {
-        Q_EMIT fileStateChanged();
-    }
-});
-connect(this, &Document::fileStateChanged, this, [this] { m_wasModified = isModified(); });
+    connect(&m_history, &QUndoStack::indexChanged, this, [this] {
+        if (std::exchange(m_wasModified, isModified()) != isModified()) {
+            Q_EMIT fileStateChanged();
+        }
+    });
+    connect(this, &Document::fileStateChanged, this, [this] { m_wasModified = isModified(); });
     connect(&m_check, &BackgroundCheck::finished, this, &Document::accept);
     reset({}, {});
 }

@@ -3,8 +3,8 @@
 #include "core/edits/selection_edits.h"
 #include "formats/track/asset_library.h"
 #include "widgets/document/background_check.h"
-#include "widgets/shell/job.h"
 #include "widgets/document/change.h"
+#include "widgets/shell/job.h"
 
 #include <QUndoStack>
 
@@ -39,16 +39,16 @@ public:
     const Assets& assets() const { return *m_baked.assets; }
     /// The art for any track, read once for each choice of tile sets.
     std::shared_ptr<const Assets> assetsFor(const Track& other);
-/// Reads whatever of it has changed on disk. Returns whether anything had.
-bool reloadArt();
+    /// Reads whatever of it has changed on disk. Returns whether anything had.
+    bool reloadArt();
 
     /// Makes the edit one named step of the history, or says why it was refused. An edit that changes nothing leaves
     /// no step. Returns whether it was accepted.
     bool apply(const QString& name, const Result<Edited>& edit);
     bool apply(const QString& name, const Result<Track>& edit);
     /// Its files are written at once, and not when the track is saved.
-bool applyChange(const QString& name, const Result<Change>& change);
-/// For an edit of the whole track, which what is hidden or locked must follow too.
+    bool applyChange(const QString& name, const Result<Change>& change);
+    /// For an edit of the whole track, which what is hidden or locked must follow too.
     bool applyDespiteLocks(const QString& name, const Result<Track>& edit);
     /// Refused if the edit changes anything that is hidden or locked.
     Result<> allows(const Track& edited) const;
@@ -125,12 +125,13 @@ private:
 
     bool record(const QString& name, const Result<Track>& edit, const Selection& selection);
     void install(const Track& track, SharedSelection selection);
-void forgetArtFrom(const std::vector<FileVersions>& files);
+    void forgetArtFrom(const std::vector<FileVersions>& files);
     void accept(const Checked& checked);
 
     AssetLibrary m_library;
     /// By a track's main set, and all its sets.
-std::map<std::pair<std::string, std::map<std::string, std::string>>, std::shared_ptr<const Assets>> m_assetsByTileSets;
+    std::map<std::pair<std::string, std::map<std::string, std::string>>, std::shared_ptr<const Assets>>
+        m_assetsByTileSets;
     Baked m_baked;
     Problems m_problems;
     SharedSelection m_selection = std::make_shared<Selection>();
@@ -139,7 +140,7 @@ std::map<std::pair<std::string, std::map<std::string, std::string>>, std::shared
     Visibility m_visibility;
     Random m_random;
     QString m_path;
-bool m_wasModified = false;
+    bool m_wasModified = false;
     QUndoStack m_history;
     BackgroundCheck m_check;
 };

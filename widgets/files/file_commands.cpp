@@ -30,7 +30,8 @@ FileCommands::FileCommands(Document& document, Profile& profile, QWidget& window
       m_window(window),
       m_notices(notices),
       m_autosave(document, profile.recoveryFolder()),
-      m_watch(document, window, notices, std::move(isBusy)), m_tiled(document, window, notices) {
+      m_watch(document, window, notices, std::move(isBusy)),
+      m_tiled(document, window, notices) {
     connect(&m_autosave, &Autosave::failed, this, [this](const QString& cause) {
         m_notices.post("autosave",
                        {Notice::Tone::Trouble, "Autosave has failed, so a crash would lose your unsaved work. " + cause,
@@ -76,12 +77,12 @@ void FileCommands::chooseAndOpen() {
 
 void FileCommands::open(const QString& path) {
     if (!mayDiscard()) {
-    return;
-}
-if (isTiledPath(path)) {
-    m_tiled.open(path);
-} else {
-reportFailure(m_window, "Cannot Open the Track", m_document.open(path));
+        return;
+    }
+    if (isTiledPath(path)) {
+        m_tiled.open(path);
+    } else {
+        reportFailure(m_window, "Cannot Open the Track", m_document.open(path));
     }
 }
 

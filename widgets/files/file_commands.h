@@ -2,8 +2,8 @@
 
 #include "widgets/files/autosave.h"
 #include "widgets/files/file_watch.h"
-#include "widgets/shell/profile.h"
 #include "widgets/files/tiled_exchange.h"
+#include "widgets/shell/profile.h"
 
 namespace chicane {
 
@@ -19,7 +19,7 @@ public:
     void generate();
     void chooseAndOpen();
     void open(const QString& path);
-TiledExchange& tiled() { return m_tiled; }
+    TiledExchange& tiled() { return m_tiled; }
     /// These return whether the track was saved.
     bool save();
     bool saveAs();
@@ -40,7 +40,7 @@ private:
     Notices& m_notices;
     Autosave m_autosave;
     FileWatch m_watch;
-TiledExchange m_tiled;
+    TiledExchange m_tiled;
 };
 
 } // namespace chicane

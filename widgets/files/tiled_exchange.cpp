@@ -39,7 +39,8 @@ void TiledExchange::write() {
 }
 
 std::optional<TiledImport> TiledExchange::read(const QString& path) {
-    Result<TiledImport> map = runJob("Reading the map", [&](Task& task) { return unlessCancelled(loadTiledMap(path), task); });
+    Result<TiledImport> map =
+        runJob("Reading the map", [&](Task& task) { return unlessCancelled(loadTiledMap(path), task); });
     if (!reportFailure(m_window, "Cannot Read the Map", map.map([](const TiledImport&) {}))) {
         return std::nullopt;
     }
@@ -74,7 +75,8 @@ void TiledExchange::report(const QString& done, const std::vector<std::string>& 
         lines.push_back("• " + textOf(thing));
     }
     QMessageBox box(QMessageBox::Warning, "Not Everything Was Carried Over",
-                    QString("%1 It leaves out %2:\n\n%3").arg(done, counted(leftOut.size(), "thing"), lines.mid(0, mostShown).join('\n')),
+                    QString("%1 It leaves out %2:\n\n%3")
+                        .arg(done, counted(leftOut.size(), "thing"), lines.mid(0, mostShown).join('\n')),
                     QMessageBox::Ok, &m_window);
     box.setTextFormat(Qt::PlainText);
     box.setDetailedText(leftOut.size() > mostShown ? lines.join('\n') : QString{});

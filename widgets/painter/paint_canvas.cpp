@@ -59,7 +59,8 @@ Vec2 PaintCanvas::snapped(const Vec2& point) const {
     const bool isPath = m_settings.tool == PaintTool::Line || m_settings.tool == PaintTool::Arc;
     for (const Side side : allSides) {
         const Vec2 middle = (Vec2{sideVector(side).x, sideVector(side).z} + 1.0) * (cellSize / 2);
-        if (isPath && m_settings.width % 2 == 0 && glm::distance(point, middle) < std::min(reach, m_settings.width / 2.0)) {
+        if (isPath && m_settings.width % 2 == 0 &&
+            glm::distance(point, middle) < std::min(reach, m_settings.width / 2.0)) {
             return middle;
         }
     }
@@ -87,7 +88,8 @@ Squares PaintCanvas::squaresOf(const std::vector<Vec2>& points) const {
 }
 
 void PaintCanvas::followStroke() {
-    m_draft = painted(*m_kind.voxels, withMirrors(squaresOf(m_points), m_settings.symmetry), m_settings.dabFor(roadHeight()));
+    m_draft =
+        painted(*m_kind.voxels, withMirrors(squaresOf(m_points), m_settings.symmetry), m_settings.dabFor(roadHeight()));
     update();
 }
 
@@ -192,7 +194,8 @@ void PaintCanvas::paintEvent(QPaintEvent* /*event*/) {
     painter.restore();
 
     const bool hasDraft = m_draft && m_draft->has_value();
-    painter.drawImage(QRectF(pixelOf(Vec2{0}), pixelOf(Vec2{tileVoxels})), pictureOf(hasDraft ? **m_draft : *m_kind.voxels));
+    painter.drawImage(QRectF(pixelOf(Vec2{0}), pixelOf(Vec2{tileVoxels})),
+                      pictureOf(hasDraft ? **m_draft : *m_kind.voxels));
     paintGrid(painter);
     if (isPainting()) {
         return;

@@ -3,8 +3,8 @@
 #include "core/model/limits.h"
 #include "widgets/document/change.h"
 
-#include <QStringList>
 #include <QImage>
+#include <QStringList>
 
 #include <functional>
 #include <variant>
@@ -17,10 +17,10 @@ struct Field {
     using Edit = std::function<Result<Change>(const Track&, Value...)>;
 
     struct Heading {};
-struct Note {
-    QString text;
-    QImage picture;
-};
+    struct Note {
+        QString text;
+        QImage picture;
+    };
 
     struct Number {
         double value;

@@ -60,10 +60,10 @@ public:
         addItems(options);
         setCurrentIndex(0);
         setFocusPolicy(Qt::TabFocus);
-// A designer's own labels may be of any length.
-setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
-setMinimumContentsLength(6);
-}
+        // A designer's own labels may be of any length.
+        setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+        setMinimumContentsLength(6);
+    }
 
 protected:
     void wheelEvent(QWheelEvent* event) override { event->ignore(); }

@@ -1,8 +1,8 @@
 #include "widgets/panels/inspector.h"
 
+#include "widgets/art/art_fields.h"
 #include "widgets/panels/inspector_fields.h"
 #include "widgets/shell/wording.h"
-#include "widgets/art/art_fields.h"
 
 #include <QApplication>
 #include <QFormLayout>
@@ -16,11 +16,11 @@ namespace {
 
 bool isSameRow(const Field& a, const Field& b) {
     const auto optionsOf = [](const Field& field) {
-    const auto* choice = std::get_if<Field::Choice>(&field.control);
-    return choice == nullptr ? QStringList{} : choice->options;
-};
-return a.label == b.label && optionsOf(a) == optionsOf(b) && a.control.index() == b.control.index() && a.isMixed == b.isMixed &&
-           !a.remove == !b.remove;
+        const auto* choice = std::get_if<Field::Choice>(&field.control);
+        return choice == nullptr ? QStringList{} : choice->options;
+    };
+    return a.label == b.label && optionsOf(a) == optionsOf(b) && a.control.index() == b.control.index() &&
+           a.isMixed == b.isMixed && !a.remove == !b.remove;
 }
 
 bool hasLabelBeside(const Field& field) {
@@ -82,13 +82,13 @@ void Inspector::showArt(const std::optional<ArtRef>& art) {
 }
 
 void Inspector::refresh() {
-Fields fields;
-if (m_art && m_document.selection().objects.empty()) {
-    fields = artFields(m_document.track(), m_document.assets(), *m_art);
-}
-if (fields.empty()) {
-    fields = fieldsOf(m_document.shown().track, m_document.assets(), m_document.selection());
-}
+    Fields fields;
+    if (m_art && m_document.selection().objects.empty()) {
+        fields = artFields(m_document.track(), m_document.assets(), *m_art);
+    }
+    if (fields.empty()) {
+        fields = fieldsOf(m_document.shown().track, m_document.assets(), m_document.selection());
+    }
     const bool sameRows = std::ranges::equal(fields, m_fields, isSameRow);
     m_fields = std::move(fields);
     if (!sameRows) {

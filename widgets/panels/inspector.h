@@ -18,8 +18,8 @@ public:
 
     QSize sizeHint() const override { return {268, 330}; }
 
-/// Shows an entry of a tile set for as long as no object is selected.
-void showArt(const std::optional<ArtRef>& art);
+    /// Shows an entry of a tile set for as long as no object is selected.
+    void showArt(const std::optional<ArtRef>& art);
 
 Q_SIGNALS:
     /// Enter was pressed in a field, so the keyboard can go back to the views.
@@ -37,7 +37,7 @@ private:
 
     Document& m_document;
     std::optional<ArtRef> m_art;
-Fields m_fields;
+    Fields m_fields;
     std::vector<FieldControl> m_controls;
     int m_generation = 0; ///< Counts rebuilds, so that a control that is on its way out is ignored.
 };

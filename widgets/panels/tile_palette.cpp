@@ -1,14 +1,11 @@
 #include "widgets/panels/tile_palette.h"
 
-
-#include "widgets/shell/wording.h"
 #include "widgets/art/art_pictures.h"
+#include "widgets/shell/wording.h"
 
 #include <QMouseEvent>
 
 namespace chicane {
-
-
 
 TilePalette::TilePalette(Document& document, ToolBox& tools) : m_document(document), m_tools(tools) {
     setObjectName("palette");

@@ -6,8 +6,6 @@
 
 namespace chicane {
 
-
-
 /// A thumbnail of each tile. Choosing one takes up the tile brush; choosing several makes it random.
 class TilePalette final : public QListWidget {
     Q_OBJECT

@@ -30,8 +30,8 @@ void addBodyFields(Fields& fields, const CarChoice& chosen, const Assets& assets
         }
     }
     for (int racer = 0; racer < maxRacers && bodies.size() > 1; ++racer) {
-        const auto choose = editOf<int>(&Track::car, setCar,
-                                        [racer, bodies](CarChoice& car, int index) { car.bodies[racer] = bodies[index]; });
+        const auto choose = editOf<int>(
+            &Track::car, setCar, [racer, bodies](CarChoice& car, int index) { car.bodies[racer] = bodies[index]; });
         const auto index = static_cast<int>(std::ranges::find(bodies, chosen.bodies[racer]) - bodies.begin());
         fields.push_back({QString("Body %1").arg(racer + 1), Field::Choice{index, labels, choose}});
     }
@@ -45,7 +45,7 @@ void addCarFields(Fields& fields, const CarChoice& chosen, const Assets& assets)
     const auto chooseDrive =
         editOf<int>(&Track::car, setCar, [](CarChoice& car, int index) { car.spec.drive = static_cast<Drive>(index); });
     fields.push_back({"Car"});
-addBodyFields(fields, chosen, assets);
+    addBodyFields(fields, chosen, assets);
     fields.push_back({"Preset", Field::Choice{static_cast<int>(chosen.preset), labelsOf<CarPreset>(), choosePreset}});
     fields.push_back({"Drive", Field::Choice{static_cast<int>(chosen.spec.drive),
                                              {"Front wheels", "Rear wheels", "All wheels"},

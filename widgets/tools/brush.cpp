@@ -8,10 +8,10 @@ std::vector<TileRef> Brush::scenery(const Assets& assets) const {
     }
     std::vector<TileRef> refs;
     for (const TileRole role : {TileRole::Park, TileRole::Building}) {
-    for (const TileKind* kind : assets.preferredTiles(role)) {
-        refs.push_back(kind->ref);
+        for (const TileKind* kind : assets.preferredTiles(role)) {
+            refs.push_back(kind->ref);
+        }
     }
-}
     return refs;
 }
 

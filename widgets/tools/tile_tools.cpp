@@ -81,8 +81,9 @@ int TileTool::turnsFor(const TileKind& kind, const Cell& cell) const {
     if (const Route& route = *document().baked().level.route; !route.empty()) {
         const Vec3& way = route.edges[route.nearestEdge(cell.centre())].direction;
         const std::vector<Marker>& markers = kind.contents.markers;
-const Side ahead = markers.empty() ? Side::South : nearestSide(markers.front().placement.forward);
-std::ranges::stable_sort(fitting, {}, [&](int turns) { return -glm::dot(sideVector(turned(ahead, turns)), way); });
+        const Side ahead = markers.empty() ? Side::South : nearestSide(markers.front().placement.forward);
+        std::ranges::stable_sort(fitting, {},
+                                 [&](int turns) { return -glm::dot(sideVector(turned(ahead, turns)), way); });
     }
     return fitting[brush().pose.quarterTurns % fitting.size()];
 }

@@ -1,5 +1,7 @@
 #include "widgets/window/main_window.h"
 
+#include "formats/models/model_file.h"
+#include "widgets/art/set_panel.h"
 #include "widgets/panels/inspector.h"
 #include "widgets/panels/minimap.h"
 #include "widgets/panels/outliner.h"
@@ -7,8 +9,6 @@
 #include "widgets/panels/tile_palette.h"
 #include "widgets/window/status_line.h"
 #include "widgets/window/tool_bars.h"
-#include "formats/models/model_file.h"
-#include "widgets/art/set_panel.h"
 
 #include <QCloseEvent>
 #include <QDockWidget>
@@ -35,25 +35,25 @@ MainWindow::MainWindow(Document& document, ToolBox& tools, Profile& profile)
     : m_workspace(new Workspace(document, tools)),
       m_notices(new Notices(*this, *m_workspace)),
       m_problems(new ProblemList(document, tools)),
-      m_files(document, profile, *this, *m_notices,
-              [this] { return isBusy(); }),
+      m_files(document, profile, *this, *m_notices, [this] { return isBusy(); }),
       m_exporter(document, profile),
-      m_stamps(document, tools, profile, *this), m_art(document, tools, *this, *m_notices, [this] { return isBusy(); }),
-m_sets(new SetPanel(document, m_art)),
+      m_stamps(document, tools, profile, *this),
+      m_art(document, tools, *this, *m_notices, [this] { return isBusy(); }),
+      m_sets(new SetPanel(document, m_art)),
       m_commands(*this, *m_workspace, profile),
       m_layout(*this, *m_workspace, profile),
-      m_parts{*this,      document, tools,      profile,  m_commands,  *m_workspace,
-              *m_notices, m_files,  m_exporter, m_stamps, m_art, *m_problems, m_layout} {
+      m_parts{*this,   document,   tools,    profile, m_commands,  *m_workspace, *m_notices,
+              m_files, m_exporter, m_stamps, m_art,   *m_problems, m_layout} {
     setCentralWidget(m_workspace);
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
     addPanels();
-    for (const auto addMenu :
-         {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addChainMenu, addArtMenu, addViewMenu, addHelpMenu}) {
+    for (const auto addMenu : {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addChainMenu,
+                               addArtMenu, addViewMenu, addHelpMenu}) {
         addMenu(m_parts);
     }
     addToolBars(m_parts);
-m_sets->addButtons(m_commands);
+    m_sets->addButtons(m_commands);
     auto* status = new StatusLine(document, tools, m_commands);
     setStatusBar(status);
 
@@ -87,7 +87,7 @@ void MainWindow::addPanels() {
     m_layout.addPanel("Inspector", inspector, Qt::RightDockWidgetArea);
     QDockWidget* stamps = m_layout.addPanel("Stamps", new StampPanel(document, m_stamps), Qt::RightDockWidgetArea);
     addSetPanel(tiles, inspector);
-tabifyDockWidget(tiles, stamps);
+    tabifyDockWidget(tiles, stamps);
     tabifyDockWidget(stamps, m_layout.addPanel("Outliner", outliner, Qt::RightDockWidgetArea));
     tiles->raise();
     QDockWidget* problems = m_layout.addPanel("Problems", m_problems, Qt::BottomDockWidgetArea);
@@ -104,7 +104,8 @@ void MainWindow::addSetPanel(QDockWidget* beside, Inspector* inspector) {
     QDockWidget* sets = m_layout.addPanel("Sets", m_sets, Qt::RightDockWidgetArea);
     tabifyDockWidget(beside, sets);
     connect(&m_art, &ArtCommands::added, sets, [this, sets] { m_layout.showPanel(*sets, true); });
-    connect(&m_art, &ArtCommands::currentChanged, inspector, [this, inspector] { inspector->showArt(m_art.current()); });
+    connect(&m_art, &ArtCommands::currentChanged, inspector,
+            [this, inspector] { inspector->showArt(m_art.current()); });
     // The inspector goes back to the track when the panel is put away, but not for a test drive.
     connect(sets, &QDockWidget::visibilityChanged, m_sets, [this](bool isShown) {
         if (!isShown && isVisible() && centralWidget() != nullptr && !m_workspace->isPlaying()) {

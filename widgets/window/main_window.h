@@ -26,9 +26,9 @@ protected:
 
 private:
     void addPanels();
-void addSetPanel(QDockWidget* beside, Inspector* inspector);
-void takeDropped(const QStringList& paths);
-bool isBusy() const;
+    void addSetPanel(QDockWidget* beside, Inspector* inspector);
+    void takeDropped(const QStringList& paths);
+    bool isBusy() const;
     void showTitle();
 
     Workspace* m_workspace;
@@ -37,8 +37,8 @@ bool isBusy() const;
     FileCommands m_files;
     Exporter m_exporter;
     StampShelf m_stamps;
-ArtCommands m_art;
-SetPanel* m_sets;
+    ArtCommands m_art;
+    SetPanel* m_sets;
     CommandSet m_commands;
     PanelLayout m_layout;
     EditorParts m_parts;
