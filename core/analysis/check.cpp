@@ -17,6 +17,7 @@ Problems check(const Baked& baked) {
         rules::routeThroughWalls,
         rules::routeOffRoad,
         rules::backwardRamps,
+        rules::unbridgedGaps,
         rules::rampsIntoBuildings,
         rules::chainShapes,
         rules::backwardBeams,

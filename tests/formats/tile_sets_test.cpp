@@ -104,11 +104,12 @@ private Q_SLOTS:
         QCOMPARE(countsBySet(track).count("city"), 0U);
         raceCleanly(track);
 
+        track.tiles.set({2, 5}, track.tiles.tileFor({"rr", "straight_hole"}, 1));
+        QCOMPARE(std::ranges::count(check(bakedWithArt(track)), "gap-without-ramps", &Problem::rule), 1);
         TileSetSpec spec = must(loadTileSet(rollRacers()));
         std::ranges::find(spec.tiles, "straight_hole", &ArtSpec::name)->ramps =
             rampsFor(*m_library.assetsFor(track)->find({"rr", "straight_hole"}));
         track.tileSets["rr"] = saveSet("river.tileset", spec).toStdString();
-        track.tiles.set({2, 5}, track.tiles.tileFor({"rr", "straight_hole"}, 1));
         QCOMPARE(m_library.assetsFor(track)->find({"rr", "straight_hole"})->contents.ramps.size(), 2U);
         raceCleanly(track);
     }
@@ -159,6 +160,16 @@ private Q_SLOTS:
         }
         COMPARE_NEAR(furthest, 11, 2);
         raceCleanly(track);
+    }
+
+    void aBarThatIsPaintedOverACopyIsAGantry() {
+        const TileKind& straight = *city()->find({"city", "straight"});
+        const TileSpec copy = copyForPainting(city()->findSet("city")->spec.tiles.at(0), straight);
+        for (int row = 0; row < tileVoxels; row += 11) {
+            const Dab bar{.colour = Colour::fromHex(0xFF0000), .layer = 21};
+            const VoxelModel model = must(painted(*straight.voxels, squaresBetween({0, row}, {67, row}), bar));
+            QCOMPARE(describe(must(bakeArt("s", copy, model))), "feature, 46 wide, open to the south and north");
+        }
     }
 
     void theDesignerOverrulesWhatIsFound() {

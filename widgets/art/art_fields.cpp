@@ -67,8 +67,9 @@ void addCarried(ArtForm<TileSpec>& form, const TileKind& kind) {
     const std::vector<CarriedRamp> ramps = rampsFor(kind);
     const double along = kind.openings.count() == 0 ? 0 : 90.0 * static_cast<int>(kind.openings.sides().front());
     form.add({"It carries"});
-    form.button(ramps.size() == 1 ? "Add a Ramp" : "Add Ramps over the Gap",
-                [ramps](TileSpec& tile) { tile.ramps.insert(tile.ramps.end(), ramps.begin(), ramps.end()); });
+    if (ramps.size() == 1) {
+        form.button("Add a Ramp", [ramps](TileSpec& tile) { tile.ramps.push_back(ramps.front()); });
+    }
     form.button("Add a Light", [](TileSpec& tile) { tile.lights.emplace_back(); });
     form.button("Add Water", [](TileSpec& tile) { tile.water.emplace_back(); });
     form.button("Add a Marker", [along](TileSpec& tile) { tile.markers.push_back({.headingDegrees = along}); });
@@ -138,13 +139,22 @@ void addOwnFields(ArtForm<PropSpec>& form, const PropKind* /*kind*/) {
     form.add({"Rolls when it is loose", Field::Flag{form.spec().rolls, form.edit<bool>(setRolls)}});
 }
 
-void addOwnFields(ArtForm<CarBodySpec>& form, const CarBodyKind* kind) {
-    if (kind != nullptr) {
-        form.add({"Give It to All Four Cars", Field::Button{[body = kind->ref](Track track) {
-                      track.car.bodies.fill(body);
-                      return track;
-                  }}});
+void addOwnFields(ArtForm<CarBodySpec>& /*form*/, const CarBodyKind* /*kind*/) {}
+
+/// What an entry still needs before it is of any use comes first, where it is seen without scrolling.
+void addNextStep(ArtForm<TileSpec>& form, const TileKind& kind) {
+    if (const std::vector<CarriedRamp> ramps = rampsFor(kind); ramps.size() > 1) {
+        form.button("Add Ramps over the Gap", [ramps](TileSpec& tile) { tile.ramps = ramps; });
     }
+}
+
+void addNextStep(ArtForm<PropSpec>& /*form*/, const PropKind& /*kind*/) {}
+
+void addNextStep(ArtForm<CarBodySpec>& form, const CarBodyKind& kind) {
+    form.add({"Give It to All Four Cars", Field::Button{[body = kind.ref](Track track) {
+                  track.car.bodies.fill(body);
+                  return track;
+              }}});
 }
 
 const TileKind* kindOf(const Assets& assets, const std::string& set, const TileSpec& spec) {
@@ -194,6 +204,9 @@ Fields artFields(const Track& track, const Assets& assets, const ArtRef& ref) {
             form.add(
                 {"Built in", Field::Note{"What is built in cannot be changed, but you can paint a copy of a tile."}});
             return;
+        }
+        if (kind != nullptr) {
+            addNextStep(form, *kind);
         }
         form.text("Name", &ArtSpec::label);
         form.text("Model", &ArtSpec::model);

@@ -139,6 +139,8 @@ void PaintCanvas::mouseReleaseEvent(QMouseEvent* event) {
         const Result<VoxelModel> model = std::move(*m_draft);
         cancelStroke();
         Q_EMIT stroked(model);
+        // The height under the pointer has just changed.
+        mouseMoveEvent(event);
     }
 }
 

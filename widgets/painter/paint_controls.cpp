@@ -161,8 +161,11 @@ void PaintControls::addColour(QFormLayout& form) {
     m_palette->setGridSize({21, 21});
     m_palette->setFocusPolicy(Qt::NoFocus);
     m_palette->setMinimumHeight(3 * 21 + 4);
-    connect(m_palette, &QListWidget::itemClicked, this,
-            [this](QListWidgetItem* item) { take(m_colours[m_palette->row(item)], m_settings.height); });
+    connect(m_palette, &QListWidget::itemClicked, this, [this](QListWidgetItem* item) {
+        Colour colour = m_colours[m_palette->row(item)];
+        colour.glow = std::max(colour.glow, m_settings.colour.glow);
+        take(colour, m_settings.height);
+    });
     m_showers.emplace_back([this] {
         const auto chosen = std::ranges::find(m_colours, m_settings.colour);
         m_palette->setCurrentRow(chosen == m_colours.end() ? -1 : static_cast<int>(chosen - m_colours.begin()));

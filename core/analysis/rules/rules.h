@@ -17,6 +17,7 @@ void waypointLinks(const Baked& baked, Problems& problems);
 void routeOffRoad(const Baked& baked, Problems& problems);
 void routeThroughWalls(const Baked& baked, Problems& problems);
 void backwardRamps(const Baked& baked, Problems& problems);
+void unbridgedGaps(const Baked& baked, Problems& problems);
 void rampsIntoBuildings(const Baked& baked, Problems& problems);
 void chainShapes(const Baked& baked, Problems& problems);
 void levelClashes(const Baked& baked, Problems& problems);
