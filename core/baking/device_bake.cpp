@@ -2,6 +2,8 @@
 
 #include "core/baking/mesh_parts.h"
 
+#include <utility>
+
 namespace chicane {
 namespace {
 

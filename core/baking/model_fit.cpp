@@ -49,7 +49,7 @@ class Voxeliser {
 public:
     explicit Voxeliser(const Mesh& mesh)
         : m_mesh(mesh),
-          m_model({tileVoxels, std::max(1, static_cast<int>(mesh.bounds.max.y + 0.5)), tileVoxels}),
+          m_model({tileVoxels, std::max(1, static_cast<int>(std::lround(mesh.bounds.max.y))), tileVoxels}),
           m_samples(static_cast<std::size_t>(m_model.size().y) * tileVoxels * tileVoxels) {}
 
     VoxelModel run() {

@@ -183,12 +183,55 @@ private Q_SLOTS:
 
     void everyUndoAndRedoGivesTheBytesOfItsStep() {
         QUndoStack& history = m_editor->document.history();
-        std::set<QString> kinds;
+        QStringList unseen{"Draw Arc Road",
+                           "Draw Wall",
+                           "Place Force Field",
+                           "Place Teleporter",
+                           "Place Prop",
+                           "Add a Helix",
+                           "Add a Loop",
+                           "Bank the Bends",
+                           "Paint Road",
+                           "Paint Tiles",
+                           "Scatter Tiles",
+                           "Erase",
+                           "Move",
+                           "Place Ramp",
+                           "Draw Beam",
+                           "Place Finish",
+                           "Move Waypoint",
+                           "Cut",
+                           "Paste",
+                           "Duplicate",
+                           "Delete",
+                           "Turn",
+                           "Flip",
+                           "Nudge",
+                           "Drop to the Ground",
+                           "Decorate",
+                           "Edit Route",
+                           "Derive Again",
+                           "Follow the Road",
+                           "Reverse the Route",
+                           "Choose the Main Way",
+                           "Unlink",
+                           "Make a Circle",
+                           "Smooth",
+                           "One Speed",
+                           "Reverse Beam",
+                           "Split Beam",
+                           "Join Beams",
+                           "Change a Number",
+                           "Change a Text",
+                           "Add Property",
+                           "Replace Tiles",
+                           "Resize the Map"};
         int refusals = 0;
         const QObject counter;
         connect(&m_editor->document, &Document::refused, &counter, [&] { ++refusals; });
-        for (std::uint64_t seed = 0; seed < 16; ++seed) {
-            const bool buildsUpwards = seed >= 12;
+        // Any change to a sample or a tool sends the monkey another way, so it goes on until it has done everything.
+        for (std::uint64_t seed = 0; seed < 16 || (seed < 40 && !unseen.empty()); ++seed) {
+            const bool buildsUpwards = seed >= 12 && seed < 16;
             const auto names = buildsUpwards ? std::array{"highline", "orbit"} : std::array{"two-ways", "slingshot"};
             m_editor->tools.setChainMode(ChainMode::Points);
             m_editor->load(sample(names[seed % 2]).track);
@@ -204,7 +247,7 @@ private Q_SLOTS:
                     continue;
                 }
                 QVERIFY2(history.index() == before + 1 && savedBytes() != steps[before] && isFresh(), place.c_str());
-                kinds.insert(history.undoText());
+                unseen.removeAll(history.undoText());
                 steps.resize(history.index());
                 steps.push_back(savedBytes());
                 if (round % 9 == 0) {
@@ -224,47 +267,7 @@ private Q_SLOTS:
             QVERIFY(isFresh());
         }
         QVERIFY(refusals > 20);
-        for (const char* kind : {"Draw Arc Road", "Draw Wall", "Place Force Field", "Place Teleporter", "Place Prop",
-                                 "Add a Helix", "Add a Loop", "Bank the Bends"}) {
-            QVERIFY2(kinds.contains(kind), kind);
-        }
-        for (const char* kind : {"Paint Road",
-                                 "Paint Tiles",
-                                 "Scatter Tiles",
-                                 "Erase",
-                                 "Move",
-                                 "Place Ramp",
-                                 "Draw Beam",
-                                 "Place Finish",
-                                 "Move Waypoint",
-                                 "Cut",
-                                 "Paste",
-                                 "Duplicate",
-                                 "Delete",
-                                 "Turn",
-                                 "Flip",
-                                 "Nudge",
-                                 "Drop to the Ground",
-                                 "Decorate",
-                                 "Edit Route",
-                                 "Derive Again",
-                                 "Follow the Road",
-                                 "Reverse the Route",
-                                 "Choose the Main Way",
-                                 "Unlink",
-                                 "Make a Circle",
-                                 "Smooth",
-                                 "One Speed",
-                                 "Reverse Beam",
-                                 "Split Beam",
-                                 "Join Beams",
-                                 "Change a Number",
-                                 "Change a Text",
-                                 "Add Property",
-                                 "Replace Tiles",
-                                 "Resize the Map"}) {
-            QVERIFY2(kinds.contains(kind), kind);
-        }
+        QVERIFY2(unseen.empty(), qPrintable(unseen.join(", ")));
     }
 
     void aRefusedEditLeavesTheTrackAndUndoAlone() {

@@ -4,6 +4,8 @@
 #include "core/baking/stack_bake.h"
 #include "core/level/level_queries.h"
 
+#include <utility>
+
 namespace chicane::rules {
 namespace {
 
