@@ -20,11 +20,11 @@ void addFrom(Beam& beam, const BeamPoint& end, const Vec3& local, const Vec3& lo
 }
 
 template <Chain Object>
-Result<Beam> beamBeside(const Object& chain, std::string id, auto&& offsetAt) {
+Result<Beam> beamBeside(const Object& chain, Beam beam, auto&& offsetAt) {
     if (!chain.spec().sound()) {
         return fail("Mend the {} first: the list of problems says where", nounOf(Object::category));
     }
-    Beam beam{.id = std::move(id), .closed = chain.closed};
+    beam.closed = chain.closed;
     for (const auto& point : chain.points) {
         beam.points.push_back({{tidied(point.position + up * beamRideHeight + offsetAt(point))}});
         aim(beam.points.back(), point.velocity);
@@ -128,7 +128,7 @@ Result<Beam> withLoop(Beam beam) {
 }
 
 Result<Beam> beamAlong(const ArcRoad& road, std::string id) {
-    return beamBeside(road, std::move(id), [](const RoadPoint& point) { return up * std::round(liftOf(point)); });
+    return beamBeside(road, Beam{std::move(id)}, [](const RoadPoint& point) { return up * std::round(liftOf(point)); });
 }
 
 Result<Beam> beamAlong(const Wall& wall, std::string id) {
@@ -139,7 +139,7 @@ Result<Beam> beamAlong(const Wall& wall, std::string id) {
             glm::cross(spec.points[piece].velocity, spec.pieceEnd(piece).position - spec.points[piece].position).y;
     }
     const double toTheRight = (wall.thickness / 2 + Beam{}.radius + 2) * (leftTurn > 0 ? -1 : 1);
-    return beamBeside(wall, std::move(id),
+    return beamBeside(wall, Beam{std::move(id)},
                       [&](const WallPoint& point) { return rightOf(point.velocity) * toTheRight; });
 }
 

@@ -3,6 +3,7 @@
 #include "core/model/model.h"
 
 #include <charconv>
+#include <optional>
 
 namespace chicane {
 namespace {

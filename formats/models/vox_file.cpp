@@ -52,9 +52,9 @@ Result<std::vector<Instance>> instancesOf(const vox::Chunks& chunks) {
         const vox::Node& node = chunks.nodes.at(id);
         Instance here{nullptr, above.rotation * node.rotation, above.rotation * node.translation + above.translation,
                       above.hidden || node.hidden || chunks.hiddenLayers.contains(node.layer)};
-        for (auto child = node.children.rbegin(); child != node.children.rend(); ++child) {
-            pending.emplace_back(*child, here);
-        }
+        // The last goes on first, so that the first comes off first.
+        std::transform(node.children.rbegin(), node.children.rend(), std::back_inserter(pending),
+                       [&](int child) { return std::pair(child, here); });
         if (node.model) {
             if (*node.model < 0 || *node.model >= std::ssize(chunks.models)) {
                 return fail("the scene names a model {}, which the file lacks", *node.model);

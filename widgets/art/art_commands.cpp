@@ -174,9 +174,9 @@ void ArtCommands::addModels(const QStringList& paths) {
     if (!std::ranges::all_of(*models, isPlainTile) && dialog.exec() != QDialog::Accepted) {
         return;
     }
-    std::vector<std::optional<ArtUse>> uses;
-    for (std::size_t index = 0; index < models->size(); ++index) {
-        uses.push_back(dialog.useOf(index));
+    std::vector<std::optional<ArtUse>> uses(models->size());
+    for (std::size_t index = 0; index < uses.size(); ++index) {
+        uses[index] = dialog.useOf(index);
     }
 
     Result<SetDraft> draft = ownSet();

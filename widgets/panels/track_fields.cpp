@@ -7,7 +7,7 @@ namespace {
 
 /// An edit that changes a copy of one part of the track, and hands that to `set`.
 template <typename Value, typename Part, typename Alter>
-Field::Edit<Value> editOf(Part Track::* part, Result<Track> (*set)(Track, Part), Alter change) {
+Field::Edit<Value> editOf(Part Track::* part, Result<Track> (*set)(Track, Part), const Alter& change) {
     return [=](const Track& track, Value value) {
         Part changed = track.*part;
         change(changed, value);
