@@ -8,3 +8,8 @@ add_executable(chicane-editor editor/main.cpp)
 target_link_libraries(chicane-editor PRIVATE chicane_widgets)
 target_compile_definitions(chicane-editor PRIVATE CHICANE_VERSION="${PROJECT_VERSION}")
 chicane_optimise_lightly(chicane-editor)
+
+add_executable(chicane-player player/main.cpp)
+target_link_libraries(chicane-player PRIVATE chicane_widgets)
+target_compile_definitions(chicane-player PRIVATE CHICANE_VERSION="${PROJECT_VERSION}")
+chicane_optimise_lightly(chicane-player)

@@ -4,7 +4,7 @@ namespace chicane {
 
 QStringList samplePaths() {
     return {":/samples/riverside.track", ":/samples/two-ways.track", ":/samples/slingshot.track",
-            ":/samples/highline.track", ":/samples/orbit.track"};
+            ":/samples/highline.track",  ":/samples/orbit.track",    ":/samples/paper-chase.track"};
 }
 
 } // namespace chicane

@@ -28,6 +28,7 @@ struct Options {
     int size = 68;
     int racers = 4;
     std::optional<int> laps;
+    std::optional<int> rounds;
     int track = 1;
     bool json = false;
 };

@@ -88,6 +88,8 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("--laps", options.laps, "Laps of a circuit; by default, the track's")
         ->check(CLI::Range(1, maxLaps));
 
+    command->add_option("--rounds", options.rounds, "Rounds of fetch; by default, the track's")
+        ->check(CLI::Range(1, maxRounds));
     command->add_option("--skill", options.skill, "How well they drive")
         ->check(isNameOf<Skill>())
         ->capture_default_str();

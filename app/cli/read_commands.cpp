@@ -1,5 +1,6 @@
 #include "app/cli/reports.h"
 #include "core/model/names.h"
+#include "core/simulation/fetch.h"
 #include "core/simulation/race.h"
 #include "formats/models/model_file.h"
 #include "formats/packs/pack.h"
@@ -13,6 +14,7 @@ struct Subject {
     Level level;
     Problems problems;              ///< A pack has none.
     std::vector<std::string> names; ///< Of every track in the file.
+    std::vector<Level> fetchLevels; ///< Those that the rounds of a match take in turn, from `level` on.
 };
 
 Result<Subject> loadSubject(const Options& options) {
@@ -37,6 +39,7 @@ Result<Subject> loadSubject(const Options& options) {
         return fail("{}: there is no track {}; it holds {}", options.input, options.track, levels.size());
     }
     subject.level = levels[options.track - 1];
+    subject.fetchLevels = fetchLevelsFrom(levels, options.track - 1);
     for (const Level& level : levels) {
         subject.names.push_back(level.name);
     }
@@ -111,15 +114,54 @@ Report describeRace(const Options& options, const Level& level, const RaceState&
         const auto racer = std::ranges::find(state.racers(), place, &Racer::place);
         const auto number = racer - state.racers().begin() + 1;
         const std::string laps = fmt::format("{:.2f}", fmt::join(lapTimesOf(*racer), ", "));
-        report.text += fmt::format("{}. Racer {}: {}{}respawns: {}\n", place, number, laps.empty() ? "" : laps + " s; ",
+        const std::string result =
+            level.playsFetch() ? fmt::format("{} points; ", racer->score) : laps + (laps.empty() ? "" : " s; ");
+        report.text += fmt::format("{}. Racer {}: {}{}respawns: {}\n", place, number, result,
                                    racer->finished ? "" : "did not finish; ", racer->respawns);
         if (!racer->finished) {
-            const RouteEdge& edge = level.route->edges[racer->progress.current().edge];
-            const Cell cell = Cell::under(level.route->waypoints[edge.to].position);
+            const Route& route = routeOf(level, *racer);
+            const Cell cell = Cell::under(route.waypoints[route.edges[racer->progress.current().edge].to].position);
             report.complaints += fmt::format("{}: racer {} did not finish; its next gate was at cell {}, {}\n",
                                              options.input, number, cell.x, cell.z);
         }
     }
+    return report;
+}
+
+/// The last round is reported with the whole match's ticks, scores, places and respawns, so its hash covers those.
+Report playMatch(const Options& options, const std::vector<Level>& levels, RaceSetup setup) {
+    Match match = Match::on(levels.front());
+    match.rounds = options.rounds.value_or(match.rounds);
+    std::vector<JsonText> rounds;
+    std::string text;
+    RaceState total;
+    const Level* level = nullptr;
+    do {
+        level = &levels[match.roundsDone % levels.size()];
+        RaceState state = startRace(*level, setup);
+        raceToEnd(*level, state);
+        match.addRound(state);
+        ++setup.seed;
+        const JsonText deliverer =
+            state.prize.isDelivered ? JsonText(state.prize.carrier + 1) : JsonText::verbatim("null");
+        rounds.push_back(JsonText::object({{"track", level->name},
+                                           {"ticks", state.tick},
+                                           {"steals", state.prize.steals},
+                                           {"deliveredBy", deliverer}}));
+        text += fmt::format("Round {} on {}: steals: {}; {}\n", match.roundsDone, level->name, state.prize.steals,
+                            state.prize.isDelivered ? "delivered by racer " + deliverer.text() : "not delivered");
+        const RaceState before = std::exchange(total, state);
+        total.tick += before.tick;
+        for (int racer = 0; racer < state.racerCount; ++racer) {
+            total.slots[racer].respawns += before.slots[racer].respawns;
+            total.slots[racer].score = match.scores[racer];
+            total.slots[racer].place = match.placeOf(racer, state);
+        }
+    } while (!match.isOver() && total.finished());
+
+    Report report = describeRace(options, *level, total);
+    report.json.emplace_back("rounds", JsonText::tallList(rounds));
+    report.text.insert(0, text);
     return report;
 }
 
@@ -161,8 +203,11 @@ Result<Report> race(const Options& options) {
         }
         RaceSetup setup{.racers = options.racers, .laps = options.laps, .seed = options.raceSeed};
         const std::optional<CarPreset> preset = fromName<CarPreset>(options.car);
-        setup.entrants.fill(
-            {.skill = fromName<Skill>(options.skill).value(), .car = preset ? specOf(*preset) : level.car});
+        setup.entrants.fill({.skill = fromName<Skill>(options.skill).value(),
+                             .car = preset ? std::optional(specOf(*preset)) : std::nullopt});
+        if (level.playsFetch()) {
+            return playMatch(options, subject.fetchLevels, setup);
+        }
         RaceState state = startRace(level, setup);
         raceToEnd(level, state);
         return describeRace(options, level, state);

@@ -1,4 +1,5 @@
 #include "resources/samples.h"
+#include "widgets/shell/display.h"
 #include "widgets/window/main_window.h"
 #include "widgets/window/theme.h"
 
@@ -9,16 +10,6 @@
 using namespace chicane;
 
 namespace {
-
-/// Qt aborts when it is asked for a window and there is no display.
-bool lacksDisplay() {
-#ifdef Q_OS_LINUX
-    return qEnvironmentVariableIsEmpty("DISPLAY") && qEnvironmentVariableIsEmpty("WAYLAND_DISPLAY") &&
-           qEnvironmentVariableIsEmpty("QT_QPA_PLATFORM");
-#else
-    return false;
-#endif
-}
 
 QString trackArgument(const QCoreApplication& application) {
     QCoreApplication::setApplicationName("chicane-editor");

@@ -66,6 +66,40 @@ void bakeTags(Baked& baked) {
     baked.level.objects = std::make_shared<std::vector<TaggedObject>>(std::move(tagged));
 }
 
+/// The start and the finish change places, since a route begins at its first waypoint.
+Route wayHomeOf(const Route& out) {
+    const auto indexHome = [&](std::int32_t index) {
+        return index == 0 ? out.finish : (index == out.finish ? 0 : index);
+    };
+    Route home;
+    for (std::int32_t index = 0; index < std::ssize(out.waypoints); ++index) {
+        const RouteWaypoint& gate = out.waypoints[indexHome(index)];
+        home.waypoints.push_back({gate.position, gate.width});
+    }
+    for (const RouteEdge& edge : out.edges) {
+        home.edges.push_back(
+            {indexHome(edge.to), indexHome(edge.from), edge.kind == EdgeKind::Teleport ? edge.kind : EdgeKind::Road});
+    }
+    linkRoute(home);
+    return home;
+}
+
+void bakeFetch(Baked& baked) {
+    Level& level = baked.level;
+    const Route& out = *level.route;
+    Route home;
+    level.prize = Vec3{0};
+    if (level.mode == RaceMode::Fetch && !out.empty() && out.finish > 0 && !baked.lacksRacingLine) {
+        home = wayHomeOf(out);
+        addRacingLine(level, home);
+        const Vec3& end = out.waypoints[out.finish].position;
+        const std::vector<Placement> prizes = baked.markersOf(MarkerKind::Prize);
+        const auto distance = [&](const Placement& prize) { return glm::distance(prize.position, end); };
+        level.prize = prizes.empty() ? end : std::ranges::min(prizes, {}, distance).position;
+    }
+    level.routeHome = std::make_shared<Route>(std::move(home));
+}
+
 /// A route whose edges add up to more than `longestLine` gets no racing line.
 void bakeRoute(Baked& baked, double longestLine) {
     Level& level = baked.level;
@@ -91,6 +125,7 @@ void bakeRoute(Baked& baked, double longestLine) {
         level.grid = {route.waypoints.front().position, unitOr(flat(route.edges.front().direction), {0, 0, 1})};
     }
     level.route = std::make_shared<Route>(std::move(route));
+    bakeFetch(baked);
     baked.waypointIds.clear();
     for (const RouteGraph::Node& node : graph.nodes) {
         baked.waypointIds.push_back(node.id);
@@ -140,6 +175,8 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
     level.size = source.size();
     level.mode = source.race.mode;
     level.laps = source.race.laps;
+    level.rounds = source.race.rounds;
+    level.lighting = source.race.lighting;
     level.car = source.car.spec;
     level.carArt = baked.assets->carArt;
     for (int racer = 0; racer < maxRacers; ++racer) {

@@ -40,6 +40,8 @@ public:
         const Versions<RaceRules> race = track[&Track::race];
         mergeValue("race.mode", race[&RaceRules::mode]);
         mergeValue("race.laps", race[&RaceRules::laps]);
+        mergeValue("race.rounds", race[&RaceRules::rounds]);
+        mergeValue("race.lighting", race[&RaceRules::lighting]);
         mergeValue("race.start", race[&RaceRules::start]);
         mergeKeys("race.", race[&RaceRules::unknown]);
         mergeCar(track[&Track::car]);

@@ -16,9 +16,13 @@ namespace chicane {
 
 inline constexpr int maxRacers = 4;
 inline constexpr int maxLaps = 99;
+inline constexpr int maxRounds = 9;
 inline constexpr std::size_t maxLooseBodies = 32;
 
 enum class RaceMode : std::uint8_t { Circuit, Sprint, Fetch, Count };
+
+/// A blackout begins at dusk, and its lamps and windows go out at the start.
+enum class Lighting : std::uint8_t { Day, Dusk, Blackout, Count };
 
 /// What stands on one chunk of the map. A primitive may reach into the neighbouring chunks, but no further.
 struct Chunk {
@@ -70,6 +74,8 @@ struct Level {
     MapSize size;
     RaceMode mode = RaceMode::Circuit;
     std::int32_t laps = 3;
+    std::int32_t rounds = 3; ///< Of a fetch match.
+    Lighting lighting = Lighting::Day;
     CarSpec car;
     CarArt carArt;
     AuthoredCounts counts;
@@ -85,6 +91,11 @@ struct Level {
     /// Those of the chunks that move, in the order of RaceState's. Derived by gatherLooseBodies.
     std::vector<LooseBody> loose;
     std::shared_ptr<const Route> route = std::make_shared<Route>();
+    /// In fetch, the same edges in the same order, each run the other way. Otherwise it is empty.
+    std::shared_ptr<const Route> routeHome = std::make_shared<Route>();
+    Vec3 prize{0}; ///< In fetch, the ground under the prize where it waits.
+
+    bool playsFetch() const { return !routeHome->empty(); }
 
     /// Every primitive of one kind, in a fixed order: `level.all(&Contents::ramps)`.
     template <typename Primitive>

@@ -129,6 +129,7 @@ void fields(auto& io, Is<TaggedObject> auto& object) {
 /// The INFO section.
 void fields(auto& io, Is<Level> auto& level) {
     io(level.name, level.size.columns, level.size.rows, level.mode, level.laps, level.grid, level.car);
+    io(level.rounds, level.lighting, level.prize);
     io(level.counts.tiles, level.counts.waypoints, level.counts.ramps, level.carArt.wheel);
     for (auto& body : level.carArt.bodies) {
         io(body);

@@ -184,7 +184,9 @@ void readShape(Reader& in) {
 
 void readInfo(Reader& in, Level& level) {
     in(level);
-    in.require(level.laps >= 1 && level.laps <= maxLaps && isValid(level.car), "its rules are out of range");
+    in.require(level.laps >= 1 && level.laps <= maxLaps && level.rounds >= 1 && level.rounds <= maxRounds &&
+                   isValid(level.car),
+               "its rules are out of range");
     if (in.require(level.size.valid(), "its map is larger than 1024 x 1024 cells")) {
         level.chunks.resize(level.size.chunkCount());
     }
@@ -217,11 +219,15 @@ void readBeam(Reader& in, Level& level) {
 }
 
 void readRoute(Reader& in, Level& level) {
-    auto route = in.next<Route>();
-    if (in.require(isWhole(route), "the route has a broken link")) {
-        linkRoute(route);
-        level.route = std::make_shared<Route>(std::move(route));
+    for (std::shared_ptr<const Route>* place : {&level.route, &level.routeHome}) {
+        auto route = in.next<Route>();
+        if (in.require(isWhole(route), "the route has a broken link")) {
+            linkRoute(route);
+            *place = std::make_shared<Route>(std::move(route));
+        }
     }
+    in.require(!level.playsFetch() || level.routeHome->edges.size() == level.route->edges.size(),
+               "the way home is not the route reversed");
 }
 
 void readProperties(Reader& in, Level& level) {

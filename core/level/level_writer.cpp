@@ -111,7 +111,7 @@ Sections writeSections(const Level& level) {
     }
     beams = out.take();
 
-    out(*level.route);
+    out(*level.route, *level.routeHome);
     route = out.take();
 
     out(level.properties, *level.objects);

@@ -214,7 +214,8 @@ Result<> validate(const Properties& properties) {
 }
 
 Result<> validate(const RaceRules& race) {
-    return requireAll({{"laps", static_cast<double>(race.laps), {1, maxLaps}}});
+    return requireAll({{"laps", static_cast<double>(race.laps), {1, maxLaps}},
+                       {"rounds", static_cast<double>(race.rounds), {1, maxRounds}}});
 }
 
 Result<> validate(const MapSize& size) {

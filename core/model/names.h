@@ -20,6 +20,9 @@ constexpr Names<3> namesOf(RaceMode /*kind*/) {
     return {"circuit", "sprint", "fetch"};
 }
 
+constexpr Names<3> namesOf(Lighting /*kind*/) {
+    return {"day", "dusk", "blackout"};
+}
 constexpr Names<4> namesOf(Side /*kind*/) {
     return {"south", "east", "north", "west"};
 }

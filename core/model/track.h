@@ -16,6 +16,8 @@ struct RaceRules {
     int laps = 3;
     std::string start; ///< A waypoint's id; empty for the one nearest the grid.
     UnknownKeys unknown;
+    int rounds = 3; ///< Of a fetch match.
+    Lighting lighting = Lighting::Day;
 
     bool operator==(const RaceRules&) const = default;
 };

@@ -1,6 +1,8 @@
 #include "core/simulation/driver.h"
 
 #include "core/geometry/random.h"
+#include "core/level/level_queries.h"
+#include "core/simulation/fetch.h"
 
 namespace chicane {
 namespace {
@@ -33,7 +35,8 @@ double crestCurvature(const LinePoint& from, const LinePoint& to) {
 class Driver {
 public:
     Driver(const Level& level, RaceState& state, int racer)
-        : m_route(*level.route),
+        : m_level(level),
+          m_route(routeOf(level, state.slots[racer])),
           m_state(state),
           m_racer(state.slots[racer]),
           m_memory(m_racer.driver),
@@ -53,7 +56,8 @@ public:
         }
         // The lane first, in a statement of its own: compilers differ in the order of a call's arguments.
         const double speedInTraffic = passTraffic();
-        const double wantedSpeed = std::min(speedForRoad(), speedInTraffic);
+        m_quarry = findQuarry();
+        const double wantedSpeed = std::min({speedForRoad(), speedInTraffic, speedForChase()});
         Input input{std::clamp((wantedSpeed - m_speed) * 0.5, -1.0, 1.0), steerForLine()};
         if (m_racer.spec.drive == Drive::Rear) {
             input.throttle = std::min(input.throttle, 1 - 0.6 * std::abs(input.steer));
@@ -64,6 +68,58 @@ public:
     }
 
 private:
+    const Racer* rivalCarrier() const {
+        const std::int32_t carrier = m_state.prize.carrier;
+        return carrier == noIndex || &m_state.slots[carrier] == &m_racer ? nullptr : &m_state.slots[carrier];
+    }
+
+    /// In fetch, the prize or its carrier, once that is near and in plain sight.
+    std::optional<Vec3> findQuarry() const {
+        constexpr double sight = 55;
+        const Racer* carrier = rivalCarrier();
+        const bool isWaiting = m_level.playsFetch() && m_state.prize.carrier == noIndex;
+        if (!isWaiting && (carrier == nullptr || carrier->isGhost() || m_state.prize.heldTicks < graceTicks / 2)) {
+            return std::nullopt;
+        }
+        const Vec3 place = isWaiting ? m_level.prize + up * rideHeight : carrier->car.body.position;
+        const Vec3 offset = place - m_body.position;
+        const double distance = glm::length(offset);
+        const LinePoint& next = point(m_memory.nextPoint);
+        if (distance > sight || distance < 1 || std::abs(offset.y) > 6 || next.leastSpeed > 0 || next.airborne ||
+            (!isWaiting && glm::dot(offset, m_forward) < 0.5 * distance)) {
+            return std::nullopt;
+        }
+        // Low enough to meet a kerb.
+        const Vec3 bumper = m_body.position - up * (rideHeight - 0.6);
+        return castRay(m_level, bumper, offset / distance, distance).found() ? std::nullopt : std::optional(place);
+    }
+
+    /// Slow enough to turn round at the market, and to let a carrier that is behind catch up.
+    double speedForChase() const {
+        constexpr double turningSpeed = 22;
+        if (!m_level.playsFetch() || point(m_memory.nextPoint).leastSpeed > 0) {
+            return infinity;
+        }
+        const double remaining = remainingInLap(m_route, m_racer.progress);
+        if (!m_racer.isHomeward) {
+            return std::sqrt(squared(turningSpeed) + m_racer.spec.braking * std::max(0.0, remaining - 10));
+        }
+        const Racer* carrier = rivalCarrier();
+        const bool isAhead =
+            carrier != nullptr && remaining < remainingInLap(m_route, carrier->progress) - 2 * chassisHalfSize.z;
+        return isAhead && !hasGapAhead() ? turningSpeed : infinity;
+    }
+
+    bool hasGapAhead() const {
+        std::int32_t index = m_memory.nextPoint;
+        for (int count = 0; count < 12 && index != noIndex; ++count, index = pointAfter(index)) {
+            if (point(index).leastSpeed > 0) {
+                return true;
+            }
+        }
+        return false;
+    }
+
     const LinePoint& point(std::int32_t index) const { return m_route.line[index]; }
 
     std::int32_t pointAfter(std::int32_t index) const {
@@ -140,6 +196,9 @@ private:
 
     /// In a beam it aims as if the way were straight, since the beam turns the car.
     Vec3 towardsAim(double distance) const {
+        if (m_quarry) {
+            return flat(*m_quarry - m_body.position);
+        }
         if (isCarried()) {
             return flat(aimPoint(0) - m_body.position) +
                    unitOr(flat(m_racer.car.ride.midTangent), m_forward) * (1.5 * distance);
@@ -228,8 +287,8 @@ private:
         double nearest = infinity;
         for (const Racer& other : m_state.racers()) {
             const Vec3 toOther = other.car.body.position - m_body.position;
-            if (&other == &m_racer || other.isGhost() || lengthSquared(toOther) > squared(90) ||
-                std::abs(toOther.y) > 10) {
+            if (&other == &m_racer || &other == rivalCarrier() || other.isGhost() ||
+                lengthSquared(toOther) > squared(90) || std::abs(toOther.y) > 10) {
                 continue;
             }
             const double ahead = glm::dot(toOther, m_forward);
@@ -297,6 +356,7 @@ private:
         return m_memory.fruitlessTicks > 7 * ticksPerSecond;
     }
 
+    const Level& m_level;
     const Route& m_route;
     const RaceState& m_state;
     Racer& m_racer;
@@ -304,6 +364,7 @@ private:
     const Body& m_body;
     Vec3 m_forward;
     double m_speed;
+    std::optional<Vec3> m_quarry;
 };
 
 } // namespace

@@ -5,6 +5,7 @@
 #include "core/simulation/contact_solver.h"
 #include "core/simulation/devices.h"
 #include "core/simulation/driver.h"
+#include "core/simulation/fetch.h"
 #include "core/simulation/loose_bodies.h"
 #include "core/simulation/respawn.h"
 #include "core/simulation/standings.h"
@@ -97,8 +98,9 @@ RaceState startRace(const Level& level, const RaceSetup& setup) {
         racer.isComputer = entrant.isComputer;
         racer.driver.skill = entrant.skill;
         racer.driver.seed = scramble(setup.seed * maxRacers + index + 1);
-        racer.place = index + 1;
-        racer.car = carOnGround(level, gridSlot(level, index, state.racerCount));
+        const int slot = level.playsFetch() ? static_cast<int>((index + setup.seed) % state.racerCount) : index;
+        racer.place = slot + 1;
+        racer.car = carOnGround(level, gridSlot(level, slot, state.racerCount));
         if (!level.route->empty()) {
             racer.progress = startingProgress(*level.route, racer.car.body.position);
         }
@@ -133,13 +135,16 @@ void step(const Level& level, const Inputs& inputs, RaceState& state) {
         constexpr double wheelReach = rideHeight - chassisHalfSize.y + 0.5;
         if (const auto takenFrom =
                 meetDevices(level, before, chassisHalfSize, wheelReach, racer.car.body, racer.car.ride)) {
-            arrive(*level.route, std::exchange(before, racer.car.body.position), *takenFrom, state, racer);
+            arrive(routeOf(level, racer), std::exchange(before, racer.car.body.position), *takenFrom, state, racer);
         }
-        recordTravel(*level.route, state.tick, state.laps, before, racer);
+        recordTravel(routeOf(level, racer), before, racer);
+        if (!level.playsFetch()) {
+            recordSplits(*level.route, state.tick, state.laps, racer);
+        }
         respawnIfNeeded(level, applied[index], index, state);
     }
     stepLooseBodies(level, state);
-    rankRacers(*level.route, state);
+    level.playsFetch() ? playFetch(level, state) : rankRacers(*level.route, state);
 }
 
 void raceToEnd(const Level& level, RaceState& state) {
@@ -147,7 +152,9 @@ void raceToEnd(const Level& level, RaceState& state) {
     constexpr double graceSeconds = 30;
     // A race in which nobody has got any further for this long is given up, however long it was to be.
     constexpr std::uint32_t patienceTicks = 90 * ticksPerSecond;
-    const double tickLimit = (level.route->length * state.laps / crawlSpeed + graceSeconds) * ticksPerSecond;
+    // The prize goes back as far as it was fetched, and is fought over on the way.
+    const int lengths = level.playsFetch() ? 3 : state.laps;
+    const double tickLimit = (level.route->length * lengths / crawlSpeed + graceSeconds) * ticksPerSecond;
     std::array<std::int32_t, maxRacers> mostPassed{};
     std::uint32_t lastAdvance = state.tick;
     while (!state.finished() && state.tick < tickLimit && state.tick - lastAdvance < patienceTicks) {

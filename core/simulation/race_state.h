@@ -29,6 +29,7 @@ struct Racer {
     CarSpec spec;
     Car car;
     Progress progress;
+    bool isHomeward = false; ///< In fetch: whether `progress` is along the way home.
     bool isComputer = true;
     DriverMemory driver;
 
@@ -61,12 +62,21 @@ struct LooseState {
     bool resting = false; ///< Then it costs nothing until it is hit.
 };
 
+/// The paper roll of a fetch round.
+struct Prize {
+    std::int32_t carrier = noIndex; ///< None while it waits at the market.
+    std::int32_t heldTicks = 0;     ///< By this carrier.
+    std::int32_t steals = 0;
+    bool isDelivered = false;
+};
+
 /// Everything that changes during a race. A copy is a snapshot that can be resumed.
 struct RaceState {
     std::uint32_t tick = 0;
     std::int32_t laps = 1;
     std::int32_t racerCount = 0;
     std::array<Racer, maxRacers> slots;
+    Prize prize;
     std::int32_t looseCount = 0;
     std::array<LooseState, maxLooseBodies> loose; ///< Beside the level's.
 
@@ -76,6 +86,11 @@ struct RaceState {
 };
 
 static_assert(std::is_trivially_copyable_v<RaceState>);
+
+/// The one that the racer's progress is along.
+inline const Route& routeOf(const Level& level, const Racer& racer) {
+    return racer.isHomeward ? *level.routeHome : *level.route;
+}
 
 /// Covers every field that is in use, and no padding. It is the same on every 64-bit platform.
 std::uint64_t stateHash(const RaceState& state);

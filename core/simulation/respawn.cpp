@@ -56,13 +56,12 @@ bool hasRunUp(const Route& route, const RouteEdge& edge, const CarSpec& spec) {
     return true;
 }
 
-bool isGoodStart(const Level& level, const RouteEdge& edge, const CarSpec& spec) {
-    const Vec3 position = spotOn(*level.route, edge).position;
+bool isGoodStart(const Level& level, const Route& route, const RouteEdge& edge, const CarSpec& spec) {
+    const Vec3 position = spotOn(route, edge).position;
     const RayHit ground = groundUnder(level, position);
     return edge.kind != EdgeKind::Jump && edge.kind != EdgeKind::Teleport && ground.found() && ground.normal.y > 0.8 &&
            !isOnRamp(level, position - up * ground.distance) &&
-           !isInVolume(level, position - up * (ground.distance - 0.5), Effect::Water) &&
-           hasRunUp(*level.route, edge, spec);
+           !isInVolume(level, position - up * (ground.distance - 0.5), Effect::Water) && hasRunUp(route, edge, spec);
 }
 
 bool overlapsAnother(const RaceState& state, const Racer& racer) {
@@ -95,8 +94,8 @@ Placement gridFor(const Placement& car) {
 }
 
 void respawn(const Level& level, int racer, RaceState& state) {
-    const Route& route = *level.route;
     Racer& who = state.slots[racer];
+    const Route& route = routeOf(level, who);
     who.respawns += who.finished ? 0 : 1;
     who.ghostTicks = ghostTicksAfterRespawn;
     who.helplessTicks = who.stuckTicks = who.wrongWayTicks = 0;
@@ -106,8 +105,13 @@ void respawn(const Level& level, int racer, RaceState& state) {
         return;
     }
     RouteCursor cursor = who.progress.current();
-    for (int count = 0; count < maxEdgesBack && !isGoodStart(level, route.edges[cursor.edge], who.spec); ++count) {
+    for (int count = 0; count < maxEdgesBack && !isGoodStart(level, route, route.edges[cursor.edge], who.spec);
+         ++count) {
         const auto& edgesIn = route.waypoints[route.edges[cursor.edge].from].edgesIn;
+        if (edgesIn.empty() && who.isHomeward) {
+            // The way home has no grid to fall back on.
+            break;
+        }
         if (edgesIn.empty()) {
             who.progress = progressAt(route, cursor, who.car.body.position);
             return;

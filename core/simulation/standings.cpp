@@ -32,7 +32,7 @@ std::tuple<bool, double, double> rankKey(const Route& route, const Racer& racer)
 
 } // namespace
 
-void recordTravel(const Route& route, std::uint32_t tick, int laps, const Vec3& movedFrom, Racer& racer) {
+void recordTravel(const Route& route, const Vec3& movedFrom, Racer& racer) {
     if (route.empty()) {
         return;
     }
@@ -46,7 +46,12 @@ void recordTravel(const Route& route, std::uint32_t tick, int laps, const Vec3& 
     } else if (advance > 0) {
         racer.wrongWayTicks = 0;
     }
+}
 
+void recordSplits(const Route& route, std::uint32_t tick, int laps, Racer& racer) {
+    if (route.empty()) {
+        return;
+    }
     // Splits only ever grow, so reversing and coming back gains nothing.
     const int reached = std::min(splitsReached(route, racer.progress), laps * splitsPerLap);
     while (racer.splitCount < reached) {

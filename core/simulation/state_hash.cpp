@@ -61,6 +61,7 @@ void addStanding(Hasher& hash, const Racer& racer) {
     for (std::int32_t split = 0; split < racer.splitCount; ++split) {
         hash(racer.splitTicks[split]);
     }
+    hash(racer.isHomeward);
     hash(racer.isComputer, racer.wrongWayTicks, racer.helplessTicks, racer.stuckTicks, racer.ghostTicks);
 }
 
@@ -69,6 +70,7 @@ void addStanding(Hasher& hash, const Racer& racer) {
 std::uint64_t stateHash(const RaceState& state) {
     Hasher hash;
     hash(state.tick, state.laps, state.racerCount);
+    hash(state.prize.carrier, state.prize.heldTicks, state.prize.steals, state.prize.isDelivered);
     for (const Racer& racer : state.racers()) {
         addSpec(hash, racer.spec);
         addCar(hash, racer.car);

@@ -61,7 +61,10 @@ JsonText::Members routeMembers(const Level& level) {
     }
     return {
         {"name", level.name},
-        {"race", JsonText::object({{"mode", nameOf(level.mode)}, {"laps", level.laps}})},
+        {"race", JsonText::object({{"mode", nameOf(level.mode)},
+                                   {"laps", level.laps},
+                                   {"rounds", level.rounds},
+                                   {"lighting", nameOf(level.lighting)}})},
         {"grid", JsonText::object(placementMembers(level.grid.value_or(Placement{})))},
         {"route", JsonText::object({{"length", route.length}, {"closed", route.closed}, {"finish", route.finish}})},
         {"waypoints", JsonText::tallList(waypoints)},

@@ -147,7 +147,9 @@ RaceRules readRace(const JsonNode& node) {
     node.read("mode", race.mode);
     node.read("laps", race.laps);
     node.read("start", race.start);
-    race.unknown = node.keysOtherThan({"mode", "laps", "start"});
+    node.read("rounds", race.rounds);
+    node.read("lighting", race.lighting);
+    race.unknown = node.keysOtherThan({"mode", "laps", "start", "rounds", "lighting"});
     node.require(validate(race));
     return race;
 }

@@ -9,6 +9,12 @@ namespace {
 
 JsonText raceText(const RaceRules& race) {
     JsonText::Members members{{"mode", nameOf(race.mode)}, {"laps", race.laps}};
+    if (race.rounds != RaceRules{}.rounds) {
+        members.emplace_back("rounds", race.rounds);
+    }
+    if (race.lighting != Lighting::Day) {
+        members.emplace_back("lighting", nameOf(race.lighting));
+    }
     if (!race.start.empty()) {
         members.emplace_back("start", race.start);
     }

@@ -174,7 +174,7 @@ Canvas start() {
     canvas.box({24, 18, 49}, {44, 22, 53}, black);
     for (int light = 0; light < 4; ++light) {
         canvas.paint({26 + 4 * light + light / 2, 19, 49}, {29 + 4 * light + light / 2, 21, 50},
-                     Colour::fromHex(0x5CF06E, true));
+                     Colour::fromHex(0xFFE9A3, true));
     }
     for (const int front : {46, 28}) {
         for (const int x : {19, 37}) {

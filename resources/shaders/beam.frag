@@ -5,7 +5,9 @@ out vec4 colour;
 
 void main() {
     // Rings that travel at the beam's speed, on a tube that shows mostly at its rim.
-    float pulse = pow(fract((uv.x - seconds) * 2.5), 6.0);
+    float phase = fract((uv.x - seconds) * 2.5);
+    float pulse = phase * phase * phase;
+    pulse *= pulse;
     float rim = 1.0 - abs(dot(normalize(normal), normalize(position)));
     float range = length(position);
     float fade = smoothstep(6.0, 30.0, range) * (1.0 - hazeAt(range));

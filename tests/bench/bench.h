@@ -27,6 +27,10 @@ inline GeneratorSettings surveyTrack(int index) {
     return {static_cast<std::uint64_t>(index), static_cast<RaceMode>(index % 3), 32 + index * 37 % 69};
 }
 
+/// A small circuit in the corner, and a building in every other cell.
+Track fullMap(const Assets& assets, int size);
+
+void frames(const AssetsPointer& assets);
 void againstBullet(const AssetsPointer& assets);
 void stepCost(const AssetsPointer& assets);
 void drivers(const AssetsPointer& assets);

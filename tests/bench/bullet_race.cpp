@@ -94,7 +94,8 @@ private:
                           {rotation.w(), rotation.x(), rotation.y(), rotation.z()},
                           fromBullet(body.getLinearVelocity()),
                           fromBullet(body.getAngularVelocity())};
-        recordTravel(*m_level.route, m_state.tick, m_state.laps, before, racer);
+        recordTravel(*m_level.route, before, racer);
+        recordSplits(*m_level.route, m_state.tick, m_state.laps, racer);
 
         const Input input = driveByComputer(m_level, m_state, index);
         const CarSpec& spec = racer.spec;

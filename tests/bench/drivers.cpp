@@ -1,13 +1,16 @@
 #include "core/model/names.h"
 #include "tests/bench/bench.h"
 
+#include <numeric>
+
 namespace chicane::bench {
 namespace {
 
 void survey(const std::vector<Level>& levels, CarPreset car, Skill skill) {
     int finished = 0;
     int clean = 0;
-    double speedSum = 0;
+    int steals = 0;
+    std::vector<double> speeds;
     for (const Level& level : levels) {
         RaceSetup setup;
         setup.entrants.fill({.skill = skill, .car = specOf(car)});
@@ -15,13 +18,18 @@ void survey(const std::vector<Level>& levels, CarPreset car, Skill skill) {
         raceToEnd(level, state);
         finished += state.finished() ? 1 : 0;
         clean += std::ranges::count(state.racers(), 0, &Racer::respawns) == maxRacers ? 1 : 0;
+        steals += state.prize.steals;
         for (const Racer& racer : state.racers()) {
-            speedSum +=
-                racer.finished ? level.route->length * state.laps * ticksPerSecond / racer.lapStartTick(state.laps) : 0;
+            if (racer.lapsDone() > 0) {
+                speeds.push_back(level.route->length * state.laps * ticksPerSecond / racer.lapStartTick(state.laps));
+            }
         }
     }
-    fmt::print("{} {}: all four finished {} of {}, with no respawn in {}, at {:.1f} u/s\n", nameOf(skill), nameOf(car),
-               finished, levels.size(), clean, speedSum / static_cast<double>(levels.size() * maxRacers));
+    fmt::print(
+        "{} {}: all four finished {} of {}, with no respawn in {}, at {:.1f} u/s; {:.1f} steals to a fetch round\n",
+        nameOf(skill), nameOf(car), finished, levels.size(), clean,
+        std::accumulate(speeds.begin(), speeds.end(), 0.0) / static_cast<double>(speeds.size()),
+        steals / static_cast<double>(std::ranges::count_if(levels, &Level::playsFetch)));
 }
 
 } // namespace

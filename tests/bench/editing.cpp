@@ -8,14 +8,6 @@
 namespace chicane::bench {
 namespace {
 
-/// A small circuit in the corner, and a building in every other cell.
-Track fullMap(const Assets& assets, int size) {
-    const Track town = paintTiles({.tiles = TileMap({size, size})}, assets, {"city", "office"}, 0,
-                                  boxOfCells({0, 0}, {size - 1, size - 1}))
-                           .value();
-    return paintRoad(town, assets, ringOfCells({2, 2}, {12, 10})).value();
-}
-
 void waitForChecks(const Document& document) {
     while (document.isChecking()) {
         QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
@@ -46,6 +38,13 @@ Contender strokes(const Assets& assets, int size, int length, bool paintsRoad) {
 }
 
 } // namespace
+
+Track fullMap(const Assets& assets, int size) {
+    const Track town = paintTiles({.tiles = TileMap({size, size})}, assets, {"city", "office"}, 0,
+                                  boxOfCells({0, 0}, {size - 1, size - 1}))
+                           .value();
+    return paintRoad(town, assets, ringOfCells({2, 2}, {12, 10})).value();
+}
 
 void editing(const AssetsPointer& assets) {
     constexpr int length = 80;

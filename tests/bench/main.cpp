@@ -1,7 +1,7 @@
 #include "formats/track/asset_library.h"
 #include "tests/bench/bench.h"
 
-#include <QCoreApplication>
+#include <QApplication>
 
 #include <chrono>
 
@@ -51,9 +51,12 @@ Contender ownRace(const Level& level, int ticks) {
 
 int main(int argc, char** argv) try {
     using namespace chicane::bench;
-    const std::vector<std::pair<std::string_view, void (*)(const AssetsPointer&)>> benchmarks{
-        {"bullet", againstBullet}, {"step-cost", stepCost}, {"drivers", drivers}, {"editing", editing}};
-    const QCoreApplication application(argc, argv);
+    const std::vector<std::pair<std::string_view, void (*)(const AssetsPointer&)>> benchmarks{{"bullet", againstBullet},
+                                                                                              {"step-cost", stepCost},
+                                                                                              {"drivers", drivers},
+                                                                                              {"editing", editing},
+                                                                                              {"frames", frames}};
+    const QApplication application(argc, argv);
     const AssetsPointer assets = chicane::AssetLibrary().assetsFor({});
     bool ranAny = false;
     for (const auto& [name, run] : benchmarks) {
@@ -63,7 +66,7 @@ int main(int argc, char** argv) try {
         }
     }
     if (!ranAny) {
-        std::fputs("Usage: chicane-bench [bullet|step-cost|drivers|editing]\n", stderr);
+        std::fputs("Usage: chicane-bench [bullet|step-cost|drivers|editing|frames]\n", stderr);
     }
     return ranAny ? 0 : 2;
 } catch (const std::exception& error) {

@@ -34,16 +34,20 @@ private Q_SLOTS:
     void theyFinishGeneratedTracksCleanlyAndFast() {
         int races = 0;
         int clean = 0;
+        int timedRaces = 0;
         double speedSum = 0;
         for (int index = 0; index < 200; index += 5, ++races) {
             const Level level = baked(must(generateTrack(*city(), bench::surveyTrack(index)))).level;
             const RaceState state = raceOn(level);
             QVERIFY2(state.finished(), std::to_string(index).c_str());
             clean += totalRespawns(state) == 0 ? 1 : 0;
-            speedSum += meanSpeed(level, state);
+            if (!level.playsFetch()) {
+                speedSum += meanSpeed(level, state);
+                ++timedRaces;
+            }
         }
         QVERIFY(clean >= 0.95 * races);
-        QVERIFY(speedSum / races >= 45);
+        QVERIFY(speedSum / timedRaces >= 45);
     }
 
     void theyFinishAwkwardRoadsAndTheSamples() {

@@ -43,7 +43,8 @@ struct Marshal {
         const Vec3 from = std::exchange(moved.car.body.position, to);
         moved.car.body.velocity = (to - from) / stepSeconds;
         moved.car.body.orientation = Placement{to, unitOr(flat(to - from), {0, 0, 1})}.rotation();
-        recordTravel(*level.route, ++state.tick, state.laps, from, moved);
+        recordTravel(*level.route, from, moved);
+        recordSplits(*level.route, ++state.tick, state.laps, moved);
         rankRacers(*level.route, state);
     }
 

@@ -118,7 +118,7 @@ private Q_SLOTS:
         const std::string hashes =
             fmt::format("{} {} {}", hex(m_recording.ticks.back().hash),
                         hex(stateHash(raceOn(sample("slingshot").level))), hex(stateHash(raceOn(generated))));
-        QCOMPARE(QString::fromStdString(hashes), "0083c66c2720828a 9a8c61c46a78e641 9bf90573ad4145b5");
+        QCOMPARE(QString::fromStdString(hashes), "249d48372e3db07a 4e851c2b43af8b3d e6460d8e8859566b");
     }
 };
 

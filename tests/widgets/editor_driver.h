@@ -23,6 +23,8 @@ public:
     const Track& track() const { return document.track(); }
     PlanView& plan() const { return window.workspace().plan(); }
     Viewport& viewport() const { return window.workspace().viewport(); }
+    /// While driving.
+    Game& game() const { return window.workspace().gameView()->game(); }
     QString hint() const;
     /// The text of the notice on this topic; empty if none shows.
     QString notice(const QString& topic) const;

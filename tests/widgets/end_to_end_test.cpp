@@ -108,8 +108,8 @@ private Q_SLOTS:
         const Box planView = editor.plan().projection().visible();
 
         editor.key(Qt::Key_F5);
-        const PlaySession* session = editor.viewport().session();
-        QVERIFY(session != nullptr && !editor.plan().isVisible());
+        const PlaySession* session = &editor.game().session();
+        QVERIFY(!editor.plan().isVisible());
         const Vec3 start = session->player().car.body.position;
         QTest::keyPress(editor.window.windowHandle(), Qt::Key_W);
         QTRY_VERIFY_WITH_TIMEOUT(session->player().car.body.position.x > start.x + 60, 60'000);
@@ -117,7 +117,7 @@ private Q_SLOTS:
         QVERIFY(session->player().progress.current().passed >= 1);
 
         editor.key(Qt::Key_Escape);
-        QVERIFY(editor.viewport().session() == nullptr);
+        QVERIFY(!editor.window.workspace().isPlaying());
         QTRY_COMPARE(editor.plan().geometry(), planPlace);
         QVERIFY(editor.plan().projection().visible() == planView);
         QVERIFY(editor.settledPicture() == before);

@@ -156,7 +156,7 @@ private Q_SLOTS:
         editor.load(loopTrack());
         editor.hover(middleOf(6, 6));
         editor.key(Qt::Key_F5, Qt::ShiftModifier);
-        const Body& body = editor.viewport().session()->player().car.body;
+        const Body& body = editor.game().session().player().car.body;
         COMPARE_NEAR(flat(body.position), middleOf(6, 6), 2);
         COMPARE_NEAR(body.forward(), Vec3(-1, 0, 0), 1e-9);
         editor.key(Qt::Key_Escape);
@@ -223,7 +223,7 @@ private Q_SLOTS:
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         editor.key(Qt::Key_Y, Qt::ControlModifier);
         editor.key(Qt::Key_F5);
-        QCOMPARE(editor.viewport().session()->level().all(&Contents::solids).size(),
+        QCOMPARE(editor.game().session().level().all(&Contents::solids).size(),
                  static_cast<std::size_t>(editor.track().tiles.count()));
     }
 };

@@ -172,7 +172,7 @@ private Q_SLOTS:
         QTest::keyClick(editor.find<QComboBox>("Preset"), Qt::Key_End);
         editor.type("Top speed", "150");
         editor.key(Qt::Key_F5);
-        const CarSpec driven = editor.viewport().session()->player().spec;
+        const CarSpec driven = editor.game().session().player().spec;
         editor.key(Qt::Key_Escape);
         QCOMPARE(driven.drive, Drive::Rear);
         QCOMPARE(driven.topSpeed, 150.0);
@@ -187,7 +187,7 @@ private Q_SLOTS:
 
     void aPlayTestReplaysFromItsRecording() {
         m_editor->key(Qt::Key_F6);
-        const PlaySession& session = *m_editor->viewport().session();
+        const PlaySession& session = m_editor->game().session();
         QTest::keyPress(m_editor->window.windowHandle(), Qt::Key_Up);
         QTRY_VERIFY_WITH_TIMEOUT(session.state().tick > 100, 60'000);
         QTest::keyRelease(m_editor->window.windowHandle(), Qt::Key_Up);

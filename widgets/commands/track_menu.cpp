@@ -8,10 +8,12 @@
 namespace chicane {
 namespace {
 
-void togglePlay(const EditorParts& parts, const RaceSetup& setup, std::optional<Vec3> from = std::nullopt) {
+void togglePlay(const EditorParts& parts, const std::optional<LineUp>& lineUp,
+                std::optional<Vec3> from = std::nullopt) {
     if (parts.workspace.isPlaying()) {
         parts.workspace.stopPlaying();
-    } else if (const Result<> started = parts.workspace.play(setup, from); !started) {
+    } else if (const Result<> started = parts.workspace.play(GameSettings(parts.profile.settings()), lineUp, from);
+               !started) {
         Q_EMIT parts.document.refused(textOf(started.error().message));
     }
 }
@@ -19,7 +21,7 @@ void togglePlay(const EditorParts& parts, const RaceSetup& setup, std::optional<
 void addDriving(const EditorParts& parts, QMenu* menu) {
     CommandSet& commands = parts.commands;
     QAction* drive = commands.add(menu, {"drive", "&Drive", {Qt::Key_F5}, Scope::Always},
-                                  [&parts] { togglePlay(parts, {.racers = 1}); });
+                                  [&parts] { togglePlay(parts, GameSettings(parts.profile.settings()).lineUp()); });
     const auto showPlaying = [drive](bool playing) {
         drive->setText(playing ? "&Stop" : "&Drive");
         drive->setIconText(playing ? "Stop" : "Drive");
@@ -28,11 +30,10 @@ void addDriving(const EditorParts& parts, QMenu* menu) {
     QObject::connect(&parts.workspace, &Workspace::playingChanged, drive, showPlaying);
     showPlaying(false);
     commands.add(menu, {"driveHere", "Drive from the &Cursor", {{"Shift+F5"}}, Scope::Always},
-                 [&parts] { togglePlay(parts, {.racers = 1}, parts.workspace.placeOfInterest()); });
-    commands.add(menu, {"race", "&Race Computer Drivers", {Qt::Key_F6}}, [&parts] {
-        togglePlay(parts,
-                   {.entrants = {{{}, {.skill = Skill::Ace}, {.skill = Skill::Club}, {.skill = Skill::Novice}}}});
-    });
+                 [&parts] { togglePlay(parts, LineUp{}, parts.workspace.placeOfInterest()); });
+    commands.add(menu, {"race", "&Race Computer Drivers", {Qt::Key_F6}},
+                 [&parts] { togglePlay(parts, LineUp{.computers = maxRacers - 1}); });
+    commands.add(menu, {"lobby", "Choose the P&layers…", {Qt::Key_F7}}, [&parts] { togglePlay(parts, std::nullopt); });
 }
 
 void replace(const EditorParts& parts) {

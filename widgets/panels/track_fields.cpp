@@ -81,6 +81,16 @@ Fields trackFields(const Track& track, const Assets& assets) {
     if (track.race.mode == RaceMode::Circuit) {
         fields.push_back({"Laps", Field::Number{static_cast<double>(track.race.laps), "", {1, maxLaps}, 0, setLaps}});
     }
+    if (track.race.mode == RaceMode::Fetch) {
+        const auto setRounds = editOf<double>(
+            &Track::race, setRaceRules, [](RaceRules& race, double rounds) { race.rounds = static_cast<int>(rounds); });
+        fields.push_back(
+            {"Rounds", Field::Number{static_cast<double>(track.race.rounds), "", {1, maxRounds}, 0, setRounds}});
+    }
+    const auto setLighting = editOf<int>(
+        &Track::race, setRaceRules, [](RaceRules& race, int index) { race.lighting = static_cast<Lighting>(index); });
+    fields.push_back(
+        {"Lighting", Field::Choice{static_cast<int>(track.race.lighting), labelsOf<Lighting>(), setLighting}});
     addPropertyFields(fields, {&track.properties}, [](const Track& edited, const auto& change) {
         Properties properties = edited.properties;
         change(properties);

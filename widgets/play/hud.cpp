@@ -1,60 +1,35 @@
 #include "widgets/play/hud.h"
 
 #include "core/simulation/drivetrain.h"
-#include "widgets/tools/tool.h"
-
-#include <QPainter>
+#include "widgets/play/hud_parts.h"
 
 namespace chicane {
 namespace {
 
-constexpr int margin = 16;
-constexpr QColor panelColour{14, 16, 22, 185};
-constexpr QColor dimText{190, 197, 210};
+using namespace hud;
 
-QString clockText(double seconds) {
-    const auto hundredths = static_cast<int>(seconds * 100);
-    return QString::asprintf("%d:%02d.%02d", hundredths / 6000, hundredths / 100 % 60, hundredths % 100);
-}
-
-void panel(QPainter& painter, const QRect& box) {
-    painter.setPen(Qt::NoPen);
-    painter.setBrush(panelColour);
-    painter.drawRoundedRect(box, 8, 8);
-}
-
-void useFont(QPainter& painter, int pixels) {
-    QFont font = painter.font();
-    font.setPixelSize(pixels);
-    font.setBold(pixels > 14);
-    painter.setFont(font);
-}
-
-void text(QPainter& painter, const QRect& box, Qt::Alignment alignment, int pixels, const QColor& colour,
-          const QString& words) {
-    useFont(painter, pixels);
-    painter.setPen(colour);
-    painter.drawText(box, static_cast<int>(alignment | Qt::AlignVCenter), words);
-}
-
-void banner(QPainter& painter, const QPoint& middle, int pixels, const QColor& colour, const QString& words) {
-    useFont(painter, pixels);
-    QRect box = painter.fontMetrics().boundingRect(words).adjusted(-14, -7, 14, 7);
-    box.moveCenter(middle);
+void paintRows(QPainter& painter, const QRect& area, const std::vector<std::pair<QString, QString>>& rows) {
+    constexpr int rowHeight = 27;
+    const QRect box(area.left() + margin, area.top() + margin, 180, static_cast<int>(rows.size()) * rowHeight + 14);
     panel(painter, box);
-    text(painter, box, Qt::AlignHCenter, pixels, colour, words);
+    QRect row(box.left() + 14, box.top() + 7, box.width() - 28, rowHeight);
+    for (const auto& [label, value] : rows) {
+        text(painter, row, Qt::AlignLeft, 13, dimText, label);
+        text(painter, row, Qt::AlignRight, 20, Qt::white, value);
+        row.translate(0, rowHeight);
+    }
 }
 
-double raceSeconds(const RaceState& state, const Racer& racer) {
-    return (racer.finished ? racer.lapStartTick(racer.lapsDone()) : state.tick) * stepSeconds;
-}
-
-void paintTimes(QPainter& painter, const QRect& area, const RaceState& state, const Racer& racer) {
+void paintTimes(QPainter& painter, const QRect& area, const Game& game, const Racer& racer) {
+    const RaceState& state = game.session().state();
     std::vector<std::pair<QString, QString>> rows;
-    if (state.laps > 1) {
+    if (game.match().rounds > 1) {
+        rows.emplace_back("Round", QString("%1 / %2").arg(game.match().roundsDone + 1).arg(game.match().rounds));
+    } else if (state.laps > 1) {
         rows.emplace_back("Lap", QString("%1 / %2").arg(std::min(racer.lapsDone() + 1, state.laps)).arg(state.laps));
     }
-    rows.emplace_back("Time", clockText(raceSeconds(state, racer)));
+    const bool hasTime = racer.finished && racer.lapsDone() > 0;
+    rows.emplace_back("Time", clockText((hasTime ? racer.lapStartTick(racer.lapsDone()) : state.tick) * stepSeconds));
     if (state.racerCount > 1) {
         rows.emplace_back("Place", QString("%1 / %2").arg(racer.place).arg(state.racerCount));
     }
@@ -66,52 +41,74 @@ void paintTimes(QPainter& painter, const QRect& area, const RaceState& state, co
         rows.emplace_back("Last", clockText(racer.lapSeconds(racer.lapsDone() - 1)));
         rows.emplace_back("Best", clockText(best));
     }
-    constexpr int rowHeight = 28;
-    const QRect box(area.left() + margin, area.top() + margin, 184, static_cast<int>(rows.size()) * rowHeight + 16);
+    paintRows(painter, area, rows);
+}
+
+void paintScores(QPainter& painter, const QRect& area, const Game& game) {
+    constexpr int rowHeight = 25;
+    const RaceState& state = game.session().state();
+    const QRect box(area.right() - margin - 120, area.top() + margin, 120, state.racerCount * rowHeight + 14);
     panel(painter, box);
-    QRect row(box.left() + 14, box.top() + 8, box.width() - 28, rowHeight);
-    for (const auto& [label, value] : rows) {
-        text(painter, row, Qt::AlignLeft, 13, dimText, label);
-        text(painter, row, Qt::AlignRight, 20, Qt::white, value);
-        row.translate(0, rowHeight);
+    for (int racer = 0; racer < state.racerCount; ++racer) {
+        const QRect row(box.left() + 12, box.top() + 7 + racer * rowHeight, box.width() - 24, rowHeight);
+        dot(painter, QPointF(row.left() + 7, row.center().y() + 1), 7, racerColours[racer]);
+        if (state.prize.carrier == racer) {
+            dot(painter, QPointF(row.left() + 25, row.center().y() + 1), 5, Qt::white);
+        }
+        text(painter, row, Qt::AlignRight, 18, state.prize.carrier == racer ? amber : QColor(Qt::white),
+             QString::number(game.match().scores[racer] + state.slots[racer].score));
     }
 }
 
 void paintSpeed(QPainter& painter, const QRect& area, const Car& car) {
-    const QRect box(area.right() - margin - 190, area.bottom() - margin - 84, 190, 84);
+    const QRect box(area.right() - margin - 180, area.bottom() - margin - 80, 180, 80);
     const QRect inner = box.adjusted(14, 6, -14, -22);
     panel(painter, box);
-    text(painter, inner, Qt::AlignLeft, 22, accentColour, car.gear < 0 ? "R" : QString::number(car.gear));
-    text(painter, inner.adjusted(0, 0, -30, 0), Qt::AlignRight, 44, Qt::white,
+    text(painter, inner, Qt::AlignLeft, 22, amber, car.gear < 0 ? "R" : QString::number(car.gear));
+    text(painter, inner.adjusted(0, 0, -30, 0), Qt::AlignRight, 42, Qt::white,
          QString::number(glm::length(car.body.velocity), 'f', 0));
     text(painter, inner.adjusted(0, 20, 0, 0), Qt::AlignRight, 13, dimText, "u/s");
-    const QRect revs(inner.left(), box.bottom() - 18, inner.width(), 6);
+    const QRect revs(inner.left(), box.bottom() - 17, inner.width(), 6);
     painter.fillRect(revs, QColor(255, 255, 255, 45));
     painter.fillRect(revs.left(), revs.top(), static_cast<int>(revs.width() * car.rpm / redlineRpm), revs.height(),
-                     accentColour);
+                     amber);
 }
 
-QString message(const PlaySession& session) {
-    const Racer& racer = session.player();
-    const Route& route = *session.level().route;
+void paintStartLights(QPainter& painter, const QPoint& middle, const PlaySession& session) {
+    constexpr int spacing = 58;
+    QRect box(0, 0, PlaySession::startLights * spacing + 14, spacing + 14);
+    box.moveCenter(middle);
+    panel(painter, box, 225);
+    for (int light = 0; light < PlaySession::startLights; ++light) {
+        const QColor waiting = light < session.lightsLit() ? QColor{255, 60, 48} : QColor{58, 62, 72};
+        dot(painter, middle + QPoint{(light - 1) * spacing, 0}, 23, session.hasStarted() ? good : waiting);
+    }
+}
+
+QString messageFor(const PlaySession& session, int racer) {
+    const Racer& who = session.state().slots[racer];
+    const Prize& prize = session.state().prize;
+    const Route& route = routeOf(session.level(), who);
     if (!session.hasStarted()) {
-        return "Press ↑ or W to go";
+        return session.hasCountdown() ? "" : "Press ↑ or W to go";
     }
-    if (racer.finished) {
-        return QString("Finished in %1  ·  Enter races again").arg(clockText(raceSeconds(session.state(), racer)));
+    if (who.finished) {
+        return "Finished";
     }
-    if (!route.empty() && isOffRoute(route, racer.progress, racer.car.body.position)) {
-        return "Off the route  ·  R takes you back";
+    if (prize.carrier != noIndex && prize.heldTicks < 2 * ticksPerSecond) {
+        return prize.carrier == racer ? "You have the roll: bring it to the start" : "Ram the car that has the roll";
     }
-    return racer.goingWrongWay() ? "Wrong way" : "";
+    if (!route.empty() && isOffRoute(route, who.progress, who.car.body.position)) {
+        return "Off the route: respawn to get back";
+    }
+    const bool isChasing = prize.carrier != noIndex && prize.carrier != racer;
+    return who.goingWrongWay() && !isChasing ? "Wrong way" : "";
 }
 
-} // namespace
-
-Overlay nextGates(const PlaySession& session) {
+/// Where to go next, wherever the road cannot be relied on to show it: on hand-placed waypoints, and off the route.
+Overlay nextGates(const PlaySession& session, const Racer& racer) {
     constexpr double archHeight = 18;
-    const Route& route = *session.level().route;
-    const Racer& racer = session.player();
+    const Route& route = routeOf(session.level(), racer);
     Overlay overlay;
     if (route.empty() || racer.finished ||
         (session.level().counts.waypoints == 0 && !isOffRoute(route, racer.progress, racer.car.body.position))) {
@@ -127,18 +124,91 @@ Overlay nextGates(const PlaySession& session) {
     return overlay;
 }
 
-void paintHud(QPainter& painter, const QRect& area, const PlaySession& session) {
-    constexpr int helpTicks = 8 * ticksPerSecond;
+} // namespace
+
+void RaceMap::paint(QPainter& painter, const QRect& box, const PlaySession& session) {
+    constexpr int picturePixels = 280;
+    const Level& level = session.level();
+    const Route& route = *level.route;
+    if (route.empty()) {
+        return;
+    }
+    const auto pointOf = [](const Vec3& place) { return QPointF{place.x, place.z}; };
+    if (std::exchange(m_route, level.route) != level.route) {
+        Box bounds;
+        for (const RouteWaypoint& gate : route.waypoints) {
+            bounds.include(gate.position);
+        }
+        const double scale = 0.82 / std::max({bounds.size().x, bounds.size().z, 1.0});
+        m_toShare =
+            QTransform::fromTranslate(0.5, 0.5).scale(scale, scale).translate(-bounds.centre().x, -bounds.centre().z);
+        m_picture = QImage(picturePixels, picturePixels, QImage::Format_ARGB32_Premultiplied);
+        m_picture.fill(Qt::transparent);
+        QPainter drawing(&m_picture);
+        drawing.setRenderHint(QPainter::Antialiasing);
+        const auto pixelOf = [&](std::int32_t gate) {
+            return m_toShare.map(pointOf(route.waypoints[gate].position)) * picturePixels;
+        };
+        for (const RouteEdge& edge : route.edges) {
+            const bool leaps = edge.kind == EdgeKind::Teleport;
+            drawing.setPen(QPen(dimText, leaps ? 2 : 7, leaps ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
+            drawing.drawLine(pixelOf(edge.from), pixelOf(edge.to));
+        }
+        dot(drawing, pixelOf(0), 8, good);
+    }
+
+    panel(painter, box);
+    painter.setRenderHint(QPainter::SmoothPixmapTransform);
+    painter.drawImage(box, m_picture);
+    const auto placeOf = [&](const Vec3& position) {
+        const QPointF share = m_toShare.map(pointOf(position));
+        return box.topLeft() +
+               QPointF{std::clamp(share.x(), 0.03, 0.97), std::clamp(share.y(), 0.03, 0.97)} * box.width();
+    };
+    if (level.playsFetch()) {
+        dot(painter, placeOf(prizePosition(level, session.state())), 7.5, Qt::white);
+    }
+    for (int racer = session.state().racerCount - 1; racer >= 0; --racer) {
+        dot(painter, placeOf(session.shownBody(racer).position), 4.5, racerColours[racer]);
+    }
+}
+
+void paintHud(QPainter& painter, const QRect& area, const Game& game, int racer, const Camera& camera, RaceMap& map) {
+    const PlaySession& session = game.session();
+    const Racer& who = session.state().slots[racer];
+    painter.save();
+    painter.setClipRect(area);
+    painter.translate(area.topLeft());
+    paintOverlay(painter, nextGates(session, who), camera);
+
+    // It is laid out for a view at least this high, and shrinks with a smaller one.
+    constexpr double fullHeight = 500;
+    const double scale = std::min(1.0, area.height() / fullHeight);
+    const QRect view({}, area.size() / scale);
+    painter.scale(scale, scale);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintTimes(painter, area, session.state(), session.player());
-    paintSpeed(painter, area, session.player().car);
-    if (const QString words = message(session); !words.isEmpty()) {
-        banner(painter, {area.center().x(), area.top() + area.height() / 3}, 24, accentColour, words);
+    paintTimes(painter, view, game, who);
+    paintSpeed(painter, view, who.car);
+    map.paint(painter, {margin, view.bottom() - margin - 140, 140, 140}, session);
+    if (session.level().playsFetch()) {
+        paintScores(painter, view, game);
     }
-    if (session.state().tick < helpTicks) {
-        banner(painter, {area.center().x(), area.bottom() - margin - 14}, 13, dimText,
-               "Arrows or WASD drive   ·   Space handbrake   ·   R respawn   ·   Backspace restart   ·   Esc edit");
+    const QPoint high{view.center().x(), view.height() / 4};
+    if (session.hasCountdown() && session.seconds() < 0.8) {
+        paintStartLights(painter, high, session);
+    } else if (const QString words = messageFor(session, racer); !words.isEmpty()) {
+        banner(painter, high, 22, amber, words);
     }
+    if (const std::optional<Game::Split>& split = game.splitOf(racer); split && session.seconds() < split->shownUntil) {
+        banner(painter, {high.x(), margin + 22}, 24, split->secondsLost <= 0 ? good : bad,
+               QString::asprintf("%+.2f", split->secondsLost));
+    }
+    if (game.viewCount() > 1) {
+        painter.setPen(QPen(racerColours[racer], 4));
+        painter.setBrush(Qt::NoBrush);
+        painter.drawRect(view);
+    }
+    painter.restore();
 }
 
 } // namespace chicane

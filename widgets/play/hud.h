@@ -1,15 +1,23 @@
 #pragma once
 
-#include "widgets/play/play_session.h"
+#include "widgets/play/game.h"
 
-#include <QRect>
+#include <QPainter>
 
 namespace chicane {
 
-/// Where to go next, wherever the road cannot be relied on to show it: on hand-placed waypoints, and off the route.
-Overlay nextGates(const PlaySession& session);
+/// The track from above with a dot for each car.
+class RaceMap {
+public:
+    void paint(QPainter& painter, const QRect& box, const PlaySession& session);
 
-/// Speed, lap, time and what the player needs to be told.
-void paintHud(QPainter& painter, const QRect& area, const PlaySession& session);
+private:
+    std::shared_ptr<const Route> m_route; ///< That the picture is of.
+    QImage m_picture;
+    QTransform m_toShare; ///< From the map's x and z to a square from 0 to 1.
+};
+
+/// Speed, times, place, scores and what one player needs to be told, in that player's part of the screen.
+void paintHud(QPainter& painter, const QRect& area, const Game& game, int racer, const Camera& camera, RaceMap& map);
 
 } // namespace chicane

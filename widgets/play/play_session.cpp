@@ -1,82 +1,130 @@
 #include "widgets/play/play_session.h"
 
-#include "core/level/level_queries.h"
-
 namespace chicane {
 namespace {
 
-Mesh shadowMesh() {
-    Mesh mesh{.indices = {0, 1, 2, 0, 2, 3}, .texture = Texture::filled(1, 1, {})};
-    for (const glm::vec2& corner : {glm::vec2{-1, -1}, {-1, 1}, {1, 1}, {1, -1}}) {
-        const Vec3 position = Vec3{corner.x, 0, corner.y} * (chassisHalfSize + 1.6);
-        mesh.vertices.push_back({position, up, corner});
-    }
-    return mesh;
-}
+constexpr double secondsPerLight = 0.7;
+constexpr double countdownSeconds = (PlaySession::startLights + 1) * secondsPerLight;
+/// A change of speed in one step, in u/s, that no tyre could make.
+constexpr double leastImpact = 5;
+constexpr std::size_t mostSkidMarks = 900;
 
-/// Whether a car has respawned or been teleported in one step.
 bool leapsBetween(const Body& before, const Body& after) {
     return glm::distance(before.position, after.position) > 2 * chassisHalfSize.z;
-}
-
-double easing(double ratePerSecond, double seconds) {
-    return 1 - std::exp(-ratePerSecond * seconds);
 }
 
 } // namespace
 
 PlaySession::PlaySession(Level level, const RaceSetup& setup)
-    : m_level(std::move(level)), m_recording{setup}, m_shadow(std::make_shared<Mesh>(shadowMesh())) {
-    m_recording.setup.entrants.front().isComputer = false;
-    restart();
-}
-
-void PlaySession::restart() {
-    m_state = startRace(m_level, m_recording.setup);
+    : m_level(std::move(level)), m_recording{setup}, m_state(startRace(m_level, setup)) {
     for (int racer = 0; racer < m_state.racerCount; ++racer) {
         m_bodiesBefore[racer] = m_state.slots[racer].car.body;
     }
-    m_started = false;
-    m_clock = {};
-    followPlayer(infinity);
+    m_hasLeapt.fill(true);
 }
 
-void PlaySession::pressKey(int key) {
-    if (key == Qt::Key_Backspace || (key == Qt::Key_Return && player().finished)) {
-        restart();
-        return;
+int PlaySession::lightsLit() const {
+    return hasCountdown() ? std::min(startLights, static_cast<int>(m_secondsWaited / secondsPerLight)) : 0;
+}
+
+double PlaySession::seconds() const {
+    return m_hasStarted ? (m_state.tick + m_clock.shareOfStep()) * stepSeconds
+                        : std::min(-1e-3, m_secondsWaited - countdownSeconds);
+}
+
+bool PlaySession::isOver() const {
+    const auto racers = m_state.racers();
+    const bool hasPeople = !std::ranges::all_of(racers, &Racer::isComputer);
+    return std::ranges::all_of(racers,
+                               [&](const Racer& racer) { return racer.finished || (hasPeople && racer.isComputer); });
+}
+
+double PlaySession::throttleOf(int racer) const {
+    const Racer& who = m_state.slots[racer];
+    return who.isComputer || who.finished ? who.driver.input.throttle : m_inputs[racer].throttle;
+}
+
+void PlaySession::countDown(double frameSeconds) {
+    const int litBefore = lightsLit();
+    // Loading the first picture must not eat the countdown.
+    m_secondsWaited += std::min(frameSeconds, 0.25);
+    if (lightsLit() != litBefore) {
+        m_happenings.push_back({Cue::Light});
     }
-    m_heldKeys.insert(key);
-    m_tappedKeys.insert(key);
-}
-
-Input PlaySession::playerInput() const {
-    const auto held = [&](int key, int other) {
-        const auto isDown = [&](int one) { return m_heldKeys.contains(one) || m_tappedKeys.contains(one); };
-        return isDown(key) || isDown(other) ? 1.0 : 0.0;
-    };
-    return {held(Qt::Key_Up, Qt::Key_W) - held(Qt::Key_Down, Qt::Key_S),
-            held(Qt::Key_Right, Qt::Key_D) - held(Qt::Key_Left, Qt::Key_A), m_heldKeys.contains(Qt::Key_Space),
-            m_tappedKeys.contains(Qt::Key_R)};
-}
-
-void PlaySession::advance(double seconds) {
-
-    m_started = m_started || playerInput().throttle != 0;
-    if (!m_started) {
-        m_tappedKeys.clear();
-        return;
+    m_hasStarted =
+        hasCountdown() ? m_secondsWaited >= countdownSeconds : m_inputs[0].throttle != 0 || player().isComputer;
+    if (m_hasStarted && m_level.lighting == Lighting::Blackout) {
+        m_happenings.push_back({Cue::PowerCut});
+    } else if (m_hasStarted && hasCountdown()) {
+        m_happenings.push_back({Cue::Go});
     }
-    bool hasLeapt = false;
-    for (int due = m_clock.stepsDue(seconds); due > 0; --due) {
-        for (int racer = 0; racer < m_state.racerCount; ++racer) {
-            m_bodiesBefore[racer] = m_state.slots[racer].car.body;
+}
+
+bool PlaySession::advance(double frameSeconds, const Inputs& inputs) {
+    m_inputs = inputs;
+    if (!m_hasStarted) {
+        countDown(frameSeconds);
+        if (!m_hasStarted) {
+            return true;
         }
-        m_recording.stepAndRecord(m_level, {playerInput()}, m_state);
-        m_tappedKeys.clear();
-        hasLeapt = hasLeapt || leapsBetween(m_bodiesBefore[0], player().car.body);
     }
-    followPlayer(hasLeapt ? infinity : seconds);
+    const int due = m_clock.stepsDue(frameSeconds);
+    for (int count = 0; count < due; ++count) {
+        stepOnce();
+    }
+    return due > 0;
+}
+
+void PlaySession::stepOnce() {
+    const Prize prizeBefore = m_state.prize;
+    std::array<bool, maxRacers> hadFinished{};
+    for (int racer = 0; racer < m_state.racerCount; ++racer) {
+        m_bodiesBefore[racer] = m_state.slots[racer].car.body;
+        hadFinished[racer] = m_state.slots[racer].finished;
+    }
+    m_recording.stepAndRecord(m_level, m_inputs, m_state);
+
+    for (int racer = 0; racer < m_state.racerCount; ++racer) {
+        const Racer& who = m_state.slots[racer];
+        m_inputs[racer].respawn = false;
+        const double jolt = glm::distance(who.car.body.velocity, m_bodiesBefore[racer].velocity);
+        if (leapsBetween(m_bodiesBefore[racer], who.car.body)) {
+            m_hasLeapt[racer] = true;
+        } else if (jolt > leastImpact && who.ghostTicks == 0) {
+            m_happenings.push_back({Cue::Impact, racer, std::min(1.0, jolt / 40)});
+        }
+        if (who.finished && !hadFinished[racer] && !who.isComputer) {
+            m_happenings.push_back({Cue::Finish, racer});
+        }
+        laySkidMarks(racer);
+    }
+    if (m_state.prize.carrier != prizeBefore.carrier) {
+        m_happenings.push_back({prizeBefore.carrier == noIndex ? Cue::Pickup : Cue::Steal, m_state.prize.carrier});
+    }
+}
+
+void PlaySession::laySkidMarks(int racer) {
+    constexpr double lift = 0.08;
+    const Car& car = m_state.slots[racer].car;
+    for (std::size_t corner = 0; corner < wheelMounts.size(); ++corner) {
+        const Wheel& wheel = car.wheels[corner];
+        const Vec3 patch = car.body.position +
+                           car.body.orientation * (wheelMounts[corner] * Vec3{1.22, 1, 1} + up * (lift - wheel.reach));
+        Vec3& last = m_lastSkids[racer][corner];
+        const double run = glm::distance(last, patch);
+        if (!wheel.grounded || !wheel.sliding || run > 2 * skidMarkLength) {
+            last = patch;
+        } else if (run >= 0.85 * skidMarkLength) {
+            const Vec3 along = (patch - last) / run;
+            const Vec3 across = unitOr(glm::cross(car.body.upward(), along), {1, 0, 0});
+            m_skidMarks.push_back(
+                {(patch + last) / 2.0, glm::quat_cast(Mat3{across, glm::cross(along, across), along})});
+            last = patch;
+        }
+    }
+    while (m_skidMarks.size() > mostSkidMarks) {
+        m_skidMarks.pop_front();
+    }
 }
 
 Body PlaySession::shownBody(int racer) const {
@@ -90,63 +138,11 @@ Body PlaySession::shownBody(int racer) const {
     return body;
 }
 
-void PlaySession::followPlayer(double seconds) {
-    const Body body = shownBody(0);
-    const Vec3 heading = unitOr(flat(body.forward()), m_viewDirection);
-    m_viewDirection = unitOr(glm::mix(m_viewDirection, heading, easing(6, seconds)), heading);
-    m_viewHeight = glm::mix(m_viewHeight, body.position.y, easing(8, seconds));
-    m_viewSpeed = glm::mix(m_viewSpeed, glm::length(body.velocity), easing(2, seconds));
-}
-
-Camera PlaySession::camera(const QSizeF& pixels) const {
-    const Vec3 position = shownBody(0).position;
-    const Vec3 pivot{position.x, m_viewHeight + 3, position.z};
-    const Vec3 back = m_viewDirection * -33.0 + up * 8.5;
-    // A wall behind the car pushes the camera in.
-    const RayHit wall = castRay(m_level, pivot, glm::normalize(back), glm::length(back));
-    Camera camera;
-    camera.eye = pivot + glm::normalize(back) * std::clamp(wall.distance - 2, 8.0, glm::length(back));
-    camera.target = pivot + m_viewDirection * 22.0 + up * 1.5;
-    camera.fieldOfViewDegrees = 56 + std::min(m_viewSpeed, 160.0) * 0.09;
-    camera.farDistance = 1100;
-    camera.pixels = pixels;
-    return camera;
-}
-
-void PlaySession::addLooseBodies(Scene& scene) const {
-    for (std::int32_t index = 0; index < m_state.looseCount; ++index) {
-        const LooseBody& loose = m_level.loose[index];
-        const Body& body = m_state.loose[index].body;
-        // As far behind the last step as the cars are shown.
-        const Vec3 middle = body.position - body.velocity * ((1 - m_clock.shareOfStep()) * stepSeconds);
-        scene.drawings.push_back({loose.mesh, middle - body.upward() * loose.radius, body.orientation});
-    }
-}
-
-void PlaySession::addCars(Scene& scene) const {
-    constexpr Vec3 axle{1, 0, 0};
-    scene.seconds = (m_state.tick + m_clock.shareOfStep()) * stepSeconds;
-    for (int index = 0; index < m_state.racerCount; ++index) {
-        const Racer& racer = m_state.slots[index];
-        const Body body = shownBody(index);
-        scene.drawings.push_back({m_level.carArt.bodies[index], body.position, body.orientation});
-        const double steerRadians =
-            -racer.car.steering * std::max(0.25, steeringLockRadians(racer.spec, racer.car.forwardSpeed()));
-        for (std::size_t corner = 0; corner < wheelMounts.size(); ++corner) {
-            const Wheel& wheel = racer.car.wheels[corner];
-            const Vec3 hub = wheelMounts[corner] * Vec3{1.22, 1, 1} + up * (wheelRadius - wheel.reach);
-            const Quat turn =
-                glm::angleAxis(corner < 2 ? steerRadians : 0, up) * glm::angleAxis(wheel.spinRadians, axle);
-            scene.drawings.push_back(
-                {m_level.carArt.wheel, body.position + body.orientation * hub, body.orientation * turn});
-        }
-        if (const RayHit ground = castRay(m_level, body.position, -up, 100); ground.found()) {
-            const Placement under{body.position - up * (ground.distance - 0.15),
-                                  unitOr(flat(body.forward()), {0, 0, 1})};
-            scene.drawings.push_back(
-                {m_shadow, under.position, Quat(up, ground.normal) * under.rotation(), Finish::Shadow});
-        }
-    }
+Body PlaySession::shownLooseBody(int index) const {
+    Body body = m_state.loose[index].body;
+    // As far behind the last step as the cars are shown.
+    body.position -= body.velocity * ((1 - m_clock.shareOfStep()) * stepSeconds);
+    return body;
 }
 
 } // namespace chicane

@@ -1,54 +1,75 @@
 #pragma once
 
 #include "core/simulation/recording.h"
-#include "widgets/viewport/scene.h"
+#include "widgets/sound/synth.h"
 
-#include <set>
+#include <deque>
 
 namespace chicane {
 
-/// A race in real time with a person at the keyboard in the first car. The simulation keeps its fixed step; what is
-/// drawn lies between its last two states, so any frame rate is smooth.
+/// Something that has just happened, for the eye and the ear.
+struct Happening {
+    Cue cue;
+    int racer = noIndex; ///< None if it happened to everyone.
+    double strength = 1;
+};
+
+struct SkidMark {
+    Vec3 position;
+    Quat rotation;
+};
+
+/// One race in real time. The simulation keeps its fixed step; what is drawn lies between its last two states, so any
+/// frame rate is smooth.
 class PlaySession {
 public:
-    /// The level must have a grid.
+    static constexpr int startLights = 3;
+    static constexpr double skidMarkLength = 3;
+
+    /// The level must have a grid. A lone racer gets no countdown: the clock waits for the throttle instead.
     PlaySession(Level level, const RaceSetup& setup);
 
     const Level& level() const { return m_level; }
     const RaceState& state() const { return m_state; }
     const Racer& player() const { return m_state.slots.front(); }
     const Recording& recording() const { return m_recording; }
-    /// The clock waits for the first touch of the controls.
-    bool hasStarted() const { return m_started; }
+    const std::deque<SkidMark>& skidMarks() const { return m_skidMarks; }
 
-    void pressKey(int key);
-    void releaseKey(int key) { m_heldKeys.erase(key); }
-    void releaseAllKeys() { m_heldKeys.clear(); }
-    void advance(double seconds);
+    bool hasStarted() const { return m_hasStarted; }
+    bool hasCountdown() const { return m_state.racerCount > 1; }
+    int lightsLit() const;
+    /// As it is shown; negative before the start.
+    double seconds() const;
+    /// Once every person has finished. A race of computer drivers alone runs to its end.
+    bool isOver() const;
 
-    Camera camera(const QSizeF& pixels) const;
-    void addCars(Scene& scene) const;
-    void addLooseBodies(Scene& scene) const;
+    /// Returns whether any step was taken, and so used the inputs.
+    bool advance(double frameSeconds, const Inputs& inputs);
+    std::vector<Happening> takeHappenings() { return std::exchange(m_happenings, {}); }
+    /// Whether the car has respawned or been teleported since this was last asked.
+    bool takeLeap(int racer) { return std::exchange(m_hasLeapt[racer], false); }
+
+    Body shownBody(int racer) const;
+    Body shownLooseBody(int index) const;
+    double throttleOf(int racer) const;
 
 private:
-    void restart();
-    Input playerInput() const;
-    Body shownBody(int racer) const;
-    void followPlayer(double seconds);
+    void countDown(double frameSeconds);
+    void stepOnce();
+    void laySkidMarks(int racer);
 
     Level m_level;
     Recording m_recording;
     RaceState m_state;
+    Inputs m_inputs{};
     std::array<Body, maxRacers> m_bodiesBefore;
+    std::array<bool, maxRacers> m_hasLeapt{};
     RaceClock m_clock;
-    bool m_started = false;
-    std::set<int> m_heldKeys;
-    std::set<int> m_tappedKeys; ///< Pressed since the last step, even if already let go.
-
-    Vec3 m_viewDirection{0, 0, 1};
-    double m_viewHeight = 0;
-    double m_viewSpeed = 0;
-    std::shared_ptr<const Mesh> m_shadow;
+    bool m_hasStarted = false;
+    double m_secondsWaited = 0;
+    std::vector<Happening> m_happenings;
+    std::deque<SkidMark> m_skidMarks;
+    std::array<std::array<Vec3, 4>, maxRacers> m_lastSkids{};
 };
 
 } // namespace chicane

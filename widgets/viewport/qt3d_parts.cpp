@@ -14,6 +14,7 @@
 #include <Qt3DRender/QRenderPass>
 #include <Qt3DRender/QShaderProgram>
 #include <Qt3DRender/QTechnique>
+#include <Qt3DRender/QTextureDataUpdate>
 #include <Qt3DRender/QTextureImageDataGenerator>
 
 namespace chicane {
@@ -23,7 +24,7 @@ using Qt3DCore::QAttribute;
 
 namespace {
 
-constexpr int floatsPerCopy = 8;
+constexpr int floatsPerCopy = 9;
 
 template <typename Item>
 QByteArray rawBytes(const std::vector<Item>& items) {
@@ -55,9 +56,10 @@ private:
     QTextureImageDataGeneratorPtr m_source;
 };
 
-QByteArray shaderSource(const QString& name) {
+QByteArray shaderSource(const QString& name, bool withLamps) {
     const auto read = [](const QString& file) { return QShaderProgram::loadSource(QUrl("qrc:/shaders/" + file)); };
-    return read("common.glsl") + read(name);
+    return QByteArray("#version 330 core\n") + (withLamps ? "#define WITH_LAMPS\n" : "") + read("common.glsl") +
+           read(name);
 }
 
 QAttribute* floats(Qt3DCore::QBuffer* buffer, const QString& name, uint size, uint count, uint offset, uint stride) {
@@ -73,10 +75,11 @@ QFilterKey* filterKeyOf(Pass pass) {
     return key;
 }
 
-QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, Pass pass, Qt3DCore::QNode* parent) {
+QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, Pass pass, Qt3DCore::QNode* parent,
+                    bool withLamps) {
     auto* program = new QShaderProgram;
-    program->setVertexShaderCode(shaderSource(vertexShader));
-    program->setFragmentShaderCode(shaderSource(fragmentShader));
+    program->setVertexShaderCode(shaderSource(vertexShader, withLamps));
+    program->setFragmentShaderCode(shaderSource(fragmentShader, withLamps));
 
     auto* renderPass = new QRenderPass;
     renderPass->setShaderProgram(program);
@@ -85,7 +88,7 @@ QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, 
     depth->setDepthFunction(QDepthTest::LessOrEqual);
     renderPass->addRenderState(depth);
     auto* culling = new QCullFace;
-    culling->setMode(pass == Pass::Opaque ? QCullFace::Back : QCullFace::NoCulling);
+    culling->setMode(pass <= Pass::Opaque ? QCullFace::Back : QCullFace::NoCulling);
     renderPass->addRenderState(culling);
     if (pass == Pass::Blended) {
         auto* blending = new QBlendEquationArguments;
@@ -108,9 +111,16 @@ QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, 
     return effect;
 }
 
+void uploadTexels(QTexture2D& target, const Texture& texture) {
+    QTextureDataUpdate update;
+    update.setData(TexelSource(texture)());
+    target.updateData(update);
+}
+
 MeshBatch::MeshBatch(const Mesh& mesh, QEffect* effect, Qt3DCore::QEntity* root)
     : m_entity(new Qt3DCore::QEntity),
       m_renderer(new QGeometryRenderer),
+      m_material(new QMaterial),
       m_texture(new QTexture2D),
       m_copyBuffer(new Qt3DCore::QBuffer) {
     auto* geometry = new Qt3DCore::QGeometry;
@@ -132,22 +142,18 @@ MeshBatch::MeshBatch(const Mesh& mesh, QEffect* effect, Qt3DCore::QEntity* root)
     constexpr uint stride = floatsPerCopy * sizeof(float);
     for (QAttribute* attribute : {floats(m_copyBuffer, "copyPosition", 3, 1, 0, stride),
                                   floats(m_copyBuffer, "copyRotation", 4, 1, 3 * sizeof(float), stride),
-                                  floats(m_copyBuffer, "copyBrightness", 1, 1, 7 * sizeof(float), stride)}) {
+                                  floats(m_copyBuffer, "copyLight", 2, 1, 7 * sizeof(float), stride)}) {
         attribute->setDivisor(1);
         geometry->addAttribute(attribute);
     }
     m_renderer->setGeometry(geometry);
 
-    // Sharp voxels close by, and less shimmer far off.
     m_texture->setMagnificationFilter(QAbstractTexture::Nearest);
-    m_texture->setMinificationFilter(QAbstractTexture::Linear);
     setTexture(mesh.texture);
-    auto* material = new QMaterial;
-    material->setEffect(effect);
-    material->addParameter(new QParameter("picture", m_texture));
-
+    setEffect(effect);
+    m_material->addParameter(new QParameter("picture", m_texture));
     m_entity->addComponent(m_renderer);
-    m_entity->addComponent(material);
+    m_entity->addComponent(m_material);
     m_entity->setParent(root);
 }
 
@@ -165,14 +171,19 @@ void MeshBatch::setTexture(const Texture& texture) {
     m_texture->addTextureImage(new TexelImage(texture));
 }
 
-void MeshBatch::addCopy(const Vec3& position, const Quat& rotation, double brightness) {
+void MeshBatch::setEffect(QEffect* effect) {
+    m_material->setEffect(effect);
+}
+
+void MeshBatch::addCopy(const Vec3& position, const Quat& rotation, double brightness, double glow) {
     for (const double value :
-         {position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w, brightness}) {
+         {position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w, brightness, glow}) {
         m_copies.push_back(static_cast<float>(value));
     }
 }
 
-void MeshBatch::flush() {
+void MeshBatch::flush(bool blendsTexels) {
+    m_texture->setMinificationFilter(blendsTexels ? QAbstractTexture::Linear : QAbstractTexture::Nearest);
     m_entity->setEnabled(!m_copies.empty());
     if (!m_copies.empty()) {
         m_copyBuffer->setData(rawBytes(m_copies));

@@ -1,12 +1,10 @@
 #include "widgets/viewport/scene.h"
 
-#include "formats/pictures/track_marks.h"
-
 namespace chicane {
 namespace {
 
-/// A software renderer draws about 50,000 triangles at 30 frames a second.
-constexpr std::size_t detailedTriangles = 30'000;
+/// A software renderer draws about 50,000 triangles at 30 frames a second, and the stand-ins take some of them.
+constexpr std::size_t detailedTriangles = 22'000;
 constexpr std::size_t mostTriangles = 160'000;
 
 class Frustum {
@@ -34,7 +32,8 @@ private:
 };
 
 /// `isShown` and `brightnessOf` take a MeshInstance.
-void addMeshes(const Level& level, bool withLooseBodies, auto&& isShown, auto&& brightnessOf, Scene& scene) {
+void addMeshes(const Level& level, bool withLooseBodies, auto&& isShown, auto&& brightnessOf, int sceneCount,
+               Scene& scene) {
     const Frustum frustum(scene.camera);
     std::vector<std::pair<double, const MeshInstance*>> inView;
     for (const auto& chunk : level.chunks) {
@@ -56,48 +55,26 @@ void addMeshes(const Level& level, bool withLooseBodies, auto&& isShown, auto&& 
     std::size_t triangles = 0;
     for (const auto& [distance, instance] : inView) {
         const auto& mesh = triangles < detailedTriangles ? instance->mesh : instance->standIn;
-        triangles += mesh->triangleCount();
+        triangles += mesh->triangleCount() * sceneCount;
         if (triangles > mostTriangles) {
             break;
         }
         scene.drawings.push_back({mesh, instance->placement.position, instance->placement.rotation(),
-                                  mesh->translucent ? Finish::Sheet : Finish::Solid, brightnessOf(*instance)});
+                                  mesh->translucent ? Finish::Sheet : Finish::Solid, brightnessOf(*instance),
+                                  scene.sky.windows});
     }
 }
 
-/// u is the time that the beam takes to get here from its start, for the pulses; v picks the colour of its speed.
-Mesh tubeOf(const BeamPath& beam) {
-    constexpr std::uint32_t sides = 12;
-    constexpr int colourCount = 64;
-    constexpr double fastestColour = 200;
-    Mesh mesh{.texture = Texture::filled(1, colourCount, {}), .bounds = beam.bounds()};
-    for (int row = 0; row < colourCount; ++row) {
-        mesh.texture.at(0, row) = Colour::fromHex(speedColour((row + 0.5) * fastestColour / colourCount).rgb());
+void addLamps(const Level& level, Scene& scene) {
+    if (scene.sky.lamps <= 0) {
+        return;
     }
-    double seconds = 0;
-    Vec3 last = beam.frameAt(0).position;
-    Vec3 side = rightOf(beam.frameAt(0).tangent);
-    for (const double place : beam.places(8, 6)) {
-        const CurveFrame frame = beam.frameAt(place);
-        seconds += glm::distance(last, frame.position) / beam.speedAt(place);
-        last = frame.position;
-        // Carried along from ring to ring, so that the tube does not twist where it climbs.
-        side = unitOr(side - frame.tangent * glm::dot(side, frame.tangent), rightOf(frame.tangent));
-        const auto ring = static_cast<std::uint32_t>(mesh.vertices.size());
-        for (std::uint32_t corner = 0; corner < sides; ++corner) {
-            const double degrees = 360.0 * corner / sides;
-            const Vec3 normal =
-                side * portable::cosDegrees(degrees) + glm::cross(frame.tangent, side) * portable::sinDegrees(degrees);
-            mesh.vertices.push_back(
-                {frame.position + normal * beam.spec().radius, normal, {seconds, beam.speedAt(place) / fastestColour}});
-            if (ring > 0) {
-                const std::uint32_t own = ring + corner;
-                const std::uint32_t next = ring + (corner + 1) % sides;
-                mesh.indices.insert(mesh.indices.end(), {own - sides, next - sides, next, own - sides, next, own});
-            }
+    level.size.forEachChunkUnder(scene.lights.bounds().grown(cellSize), [&](int index) {
+        for (const Light& light :
+             level.chunks[index] ? level.chunks[index]->contents.lights : std::span<const Light>{}) {
+            scene.lights.addLamp(light.placement.position, light.colour, light.range, 0.55 * scene.sky.lamps);
         }
-    }
-    return mesh;
+    });
 }
 
 } // namespace
@@ -105,38 +82,60 @@ Mesh tubeOf(const BeamPath& beam) {
 Scene SceneBuilder::sceneAtRest(const Level& level, const Camera& camera, CategorySet hidden,
                                 std::optional<int> focus) {
     constexpr double dimmed = 0.68;
-    Scene scene{.camera = camera, .map = level.size, .chunks = level.chunks};
+    Scene scene{.camera = camera,
+                .sky = Sky::of(level.lighting, 0),
+                .lights = LightMap(camera),
+                .map = level.size,
+                .chunks = level.chunks};
+    addLamps(level, scene);
     if (hidden.has(Category::Tile)) {
         scene.chunks.clear();
     }
+    scene.blendsTexels = true;
     scene.grassBrightness = focus.value_or(0) == 0 ? 1 : dimmed;
     addMeshes(
         level, true, [&](const MeshInstance& instance) { return !hidden.has(instance.source); },
-        [&](const MeshInstance& instance) { return !focus || levelOf(instance) == focus ? 1 : dimmed; }, scene);
+        [&](const MeshInstance& instance) { return !focus || levelOf(instance) == focus ? 1 : dimmed; }, 1, scene);
     if (!hidden.has(Category::Beam)) {
         addBeams(level, scene);
     }
     return scene;
 }
 
-Scene SceneBuilder::sceneOfRace(const Level& level, const Camera& camera) {
-    Scene scene{.camera = camera, .map = level.size, .chunks = level.chunks};
-    addMeshes(level, false, [](const MeshInstance&) { return true; }, [](const MeshInstance&) { return 1.0; }, scene);
+Scene SceneBuilder::sceneOfRace(const Level& level, const Camera& camera, const Sky& sky, double seconds,
+                                int sceneCount) {
+    Scene scene{.camera = camera,
+                .sky = sky,
+                .lights = LightMap(camera),
+                .map = level.size,
+                .chunks = level.chunks,
+                .seconds = seconds};
+    addMeshes(
+        level, false, [](const MeshInstance&) { return true; }, [](const MeshInstance&) { return 1.0; }, sceneCount,
+        scene);
+    addLamps(level, scene);
     addBeams(level, scene);
+    for (const Bolt& bolt : scene.bolts) {
+        scene.drawings.push_back({m_beams.bolt(), bolt.position, Quat(Vec3{0, 0, 1}, bolt.direction)});
+        scene.lights.addLamp(bolt.position, bolt.colour, 22, 0.5 + 0.5 * sky.headlights);
+    }
     return scene;
 }
 
 void SceneBuilder::addBeams(const Level& level, Scene& scene) {
+    constexpr double boltRange = 420;
     const Frustum frustum(scene.camera);
-    decltype(m_tubes) inUse;
+    m_beams.forgetUnused();
     for (const auto& beam : level.beams) {
         if (frustum.shows(beam->bounds())) {
-            const auto known = m_tubes.find(beam);
-            inUse[beam] = known != m_tubes.end() ? known->second : std::make_shared<Mesh>(tubeOf(*beam));
-            scene.drawings.push_back({.mesh = inUse[beam], .finish = Finish::Beam});
+            scene.drawings.push_back({.mesh = m_beams.tubeFor(beam), .finish = Finish::Beam});
+        }
+        if (frustum.distanceTo(beam->bounds()) < boltRange) {
+            std::ranges::copy_if(
+                m_beams.boltsOf(beam, scene.seconds), std::back_inserter(scene.bolts),
+                [&](const Bolt& bolt) { return glm::distance(bolt.position, scene.camera.eye) < boltRange; });
         }
     }
-    m_tubes = std::move(inUse);
 }
 
 } // namespace chicane

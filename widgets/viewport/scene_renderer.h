@@ -12,7 +12,7 @@ class SceneRenderer {
 public:
     struct Picture {
         QImage image;
-        Camera camera; ///< That it was taken with.
+        std::vector<Camera> cameras; ///< That it was taken with.
     };
 
     /// Null where there is no OpenGL 3.3.
@@ -21,8 +21,8 @@ public:
     SceneRenderer();
     ~SceneRenderer();
 
-    /// Starts on a scene, and returns the newest picture that is finished. That is one call behind.
-    std::optional<Picture> render(const Scene& scene, const QSize& devicePixels);
+    /// Starts on up to four scenes, and returns the newest picture that is finished. That is one call behind.
+    std::optional<Picture> render(std::span<const Scene> scenes, const QSize& devicePixels);
 
 private:
     class Engine;

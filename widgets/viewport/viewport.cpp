@@ -1,7 +1,5 @@
 #include "widgets/viewport/viewport.h"
 
-#include "widgets/play/hud.h"
-
 #include <QKeyEvent>
 #include <QPainter>
 
@@ -61,20 +59,6 @@ void Viewport::setGridShown(bool shown) {
     redraw();
 }
 
-void Viewport::play(std::unique_ptr<PlaySession> session) {
-    m_session = std::move(session);
-    m_picture.reset();
-    m_sinceFrame.invalidate();
-    setFocus();
-    redraw();
-}
-
-void Viewport::stopPlaying() {
-    m_session.reset();
-    m_picture.reset();
-    redraw();
-}
-
 void Viewport::redraw() {
     m_framesOwed = m_picture ? framesToSettle : framesToStart;
     if (hasOpenGl() && !m_frameTimer.isActive()) {
@@ -85,22 +69,15 @@ void Viewport::redraw() {
 Scene Viewport::nextScene() {
     const double seconds = m_sinceFrame.isValid() ? m_sinceFrame.nsecsElapsed() * 1e-9 : 0;
     m_sinceFrame.start();
-    if (!m_session) {
-        fly(seconds);
-        Scene scene = m_sceneBuilder.sceneAtRest(m_document.shown().level, m_orbit.camera(size()),
-                                                 m_document.visibility().hidden, tools().levelInFocus());
-        scene.showsGrid = m_gridShown;
-        return scene;
-    }
-    m_session->advance(seconds);
-    Scene scene = m_sceneBuilder.sceneOfRace(m_session->level(), m_session->camera(size()));
-    m_session->addLooseBodies(scene);
-    m_session->addCars(scene);
+    fly(seconds);
+    Scene scene = m_sceneBuilder.sceneAtRest(m_document.shown().level, m_orbit.camera(size()),
+                                             m_document.visibility().hidden, tools().levelInFocus());
+    scene.showsGrid = m_gridShown;
     return scene;
 }
 
 bool Viewport::flies(int key) const {
-    return !m_session && isRightButtonDown() && std::ranges::count(flightKeys, key, &std::pair<int, Vec3>::first) > 0;
+    return isRightButtonDown() && std::ranges::count(flightKeys, key, &std::pair<int, Vec3>::first) > 0;
 }
 
 void Viewport::fly(double seconds) {
@@ -134,13 +111,14 @@ bool Viewport::event(QEvent* event) {
 }
 
 void Viewport::drawFrame() {
-    if (!isVisible() || size().isEmpty() || (!m_session && m_framesOwed == 0)) {
+    if (!isVisible() || size().isEmpty() || m_framesOwed == 0) {
         m_frameTimer.stop();
         return;
     }
     m_framesOwed = std::max(0, m_framesOwed - 1);
-    std::optional<SceneRenderer::Picture> picture = m_renderer->render(nextScene(), size() * devicePixelRatioF());
-    // Until it has settled, what comes back may still be of the other mode.
+    std::optional<SceneRenderer::Picture> picture =
+        m_renderer->render(std::array{nextScene()}, size() * devicePixelRatioF());
+    // Until it has settled, what comes back may still be of a play-test.
     if (picture && (m_picture || m_framesOwed == 0)) {
         m_picture = std::move(picture);
         update();
@@ -164,19 +142,15 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
     painter.setCompositionMode(QPainter::CompositionMode_Source);
     painter.drawImage(rect(), m_picture->image);
     painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
-    Camera camera = m_picture->camera;
+    Camera camera = m_picture->cameras.front();
     camera.pixels = size();
-    if (m_session) {
-        paintOverlay(painter, nextGates(*m_session), camera);
-        paintHud(painter, rect(), *m_session);
-        return;
-    }
+
     paintOverlay(painter, tools().overlay(Box{camera.eye, camera.eye}.grown(camera.farDistance * 0.7), eye()), camera);
 }
 
 std::optional<Pointer> Viewport::pointerAt(const QPointF& pixel) const {
     const Camera camera = m_orbit.camera(size());
-    if (m_session || !hasOpenGl()) {
+    if (!hasOpenGl()) {
         return std::nullopt;
     }
     Vec3 ray = camera.rayThrough(pixel);
@@ -190,9 +164,6 @@ std::optional<Pointer> Viewport::pointerAt(const QPointF& pixel) const {
 void Viewport::dragView(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, const QPointF& from,
                         const QPointF& to) {
     constexpr double degreesPerPixel = 0.35;
-    if (m_session) {
-        return;
-    }
     if (button == Qt::RightButton) {
         const Vec3 eye = m_orbit.eye();
         m_orbit.headingDegrees -= (to.x() - from.x()) * degreesPerPixel;
@@ -209,9 +180,6 @@ void Viewport::dragView(Qt::MouseButton button, Qt::KeyboardModifiers modifiers,
 }
 
 void Viewport::zoomAt(const QPointF& pixel, double factor) {
-    if (m_session) {
-        return;
-    }
     const double distance = std::clamp(m_orbit.distance / factor, leastDistance, mostDistance);
     if (const std::optional<Pointer> anchor = pointerAt(pixel); anchor && anchor->seesGround) {
         m_orbit.target = glm::mix(anchor->atHeight(m_orbit.target.y), m_orbit.target, distance / m_orbit.distance);
@@ -225,6 +193,7 @@ void Viewport::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void Viewport::showEvent(QShowEvent* /*event*/) {
+    m_picture.reset();
     redraw();
 }
 
@@ -233,30 +202,17 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
         forgetRightClick();
         m_flightKeys.insert(event->key());
         redraw();
-    } else if (!m_session) {
+    } else {
         EditingView::keyPressEvent(event);
-    } else if (event->key() == Qt::Key_Escape) {
-        Q_EMIT leavePlayRequested();
-    } else if (!event->isAutoRepeat()) {
-        m_session->pressKey(event->key());
     }
 }
 
 void Viewport::keyReleaseEvent(QKeyEvent* event) {
-    if (m_session && !event->isAutoRepeat()) {
-        m_session->releaseKey(event->key());
-    }
+
     if (!event->isAutoRepeat()) {
         m_flightKeys.erase(event->key());
     }
     EditingView::keyReleaseEvent(event);
-}
-
-void Viewport::focusOutEvent(QFocusEvent* event) {
-    if (m_session) {
-        m_session->releaseAllKeys();
-    }
-    EditingView::focusOutEvent(event);
 }
 
 } // namespace chicane

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "widgets/play/play_session.h"
 #include "widgets/tools/editing_view.h"
 #include "widgets/viewport/scene_renderer.h"
 
@@ -9,7 +8,7 @@
 
 namespace chicane {
 
-/// The 3D view: of the track being edited, or of a play-test. It draws only when something has changed.
+/// The 3D view of the track being edited. It draws only when something has changed.
 class Viewport final : public EditingView {
     Q_OBJECT
 
@@ -28,13 +27,8 @@ public:
     Eye eye() const;
     void setGridShown(bool shown);
 
-    /// Null while editing.
-    const PlaySession* session() const { return m_session.get(); }
-    void play(std::unique_ptr<PlaySession> session);
-    void stopPlaying();
-
-Q_SIGNALS:
-    void leavePlayRequested();
+    /// For a play-test to borrow while this view is hidden, so that it starts with every mesh loaded.
+    SceneRenderer& renderer() const { return *m_renderer; }
 
 protected:
     std::optional<Pointer> pointerAt(const QPointF& pixel) const override;
@@ -47,7 +41,6 @@ protected:
     void showEvent(QShowEvent* event) override;
     void keyPressEvent(QKeyEvent* event) override;
     void keyReleaseEvent(QKeyEvent* event) override;
-    void focusOutEvent(QFocusEvent* event) override;
 
 private:
     void redraw();
@@ -64,7 +57,7 @@ private:
     Orbit m_orbit;
     std::set<int> m_flightKeys;
     bool m_gridShown = true;
-    std::unique_ptr<PlaySession> m_session;
+
     QElapsedTimer m_sinceFrame;
     QTimer m_frameTimer;
     int m_framesOwed = 0;

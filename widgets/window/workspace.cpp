@@ -1,6 +1,7 @@
 #include "widgets/window/workspace.h"
 
 #include "core/baking/route_queries.h"
+#include "core/edits/generator.h"
 
 namespace chicane {
 
@@ -15,7 +16,6 @@ Workspace::Workspace(Document& document, ToolBox& tools)
     setHandleWidth(3);
     splitAsUsual();
     connect(m_plan, &PlanView::viewMoved, this, [this] { m_viewport->lookAt(m_plan->projection().visible()); });
-    connect(m_viewport, &Viewport::leavePlayRequested, this, &Workspace::stopPlaying);
 }
 
 void Workspace::showViews(Views views) {
@@ -30,12 +30,16 @@ void Workspace::setGridShown(bool shown) {
 }
 
 void Workspace::focusView() {
+    if (isPlaying()) {
+        m_game->setFocus();
+        return;
+    }
     (m_plan->isHidden() ? static_cast<QWidget*>(m_viewport) : m_plan)->setFocus();
 }
 
 void Workspace::arrange() {
     m_plan->setVisible(!isPlaying() && m_views != Views::ThreeD);
-    m_viewport->setVisible(isPlaying() || m_views != Views::Plan);
+    m_viewport->setVisible(!isPlaying() && m_views != Views::Plan);
     focusView();
 }
 
@@ -43,7 +47,7 @@ Vec3 Workspace::placeOfInterest() const {
     return m_tools.pointer() ? m_tools.pointer()->surface() : m_plan->projection().centre;
 }
 
-Result<> Workspace::play(const RaceSetup& setup, std::optional<Vec3> from) {
+Result<> Workspace::play(GameSettings settings, std::optional<LineUp> lineUp, std::optional<Vec3> from) {
     m_tools.cancelGesture();
     // Taking the keyboard from the inspector makes it hand over what was typed.
     focusView();
@@ -61,7 +65,19 @@ Result<> Workspace::play(const RaceSetup& setup, std::optional<Vec3> from) {
         return fail("There is nowhere to start from: paint a road of three cells or more, or place waypoints");
     }
     m_tools.mouseLeft();
-    m_viewport->play(std::make_unique<PlaySession>(std::move(level), setup));
+    const auto generate = [own = m_document.track(), assets = m_document.baked().assets,
+                           random = Random(m_document.random().next())]() mutable -> std::optional<Level> {
+        Result<Track> track = generateTrack(*assets, {random.next() % 100'000, RaceMode::Fetch, 32});
+        if (!track) {
+            return std::nullopt;
+        }
+        track->car = own.car;
+        track->race.lighting = own.race.lighting;
+        return bake(*track, assets).level;
+    };
+    m_game = new GameView({{std::move(level)}, generate, std::move(lineUp)}, settings, m_viewport->renderer());
+    addWidget(m_game);
+    connect(m_game, &GameView::left, this, &Workspace::stopPlaying);
     arrange();
     Q_EMIT playingChanged(true);
     return {};
@@ -69,7 +85,10 @@ Result<> Workspace::play(const RaceSetup& setup, std::optional<Vec3> from) {
 
 void Workspace::stopPlaying() {
     if (isPlaying()) {
-        m_viewport->stopPlaying();
+        // It may be in the middle of the key press that led here. Hidden, it draws no more.
+        m_game->hide();
+        m_game->setParent(window());
+        std::exchange(m_game, nullptr)->deleteLater();
         Q_EMIT playingChanged(false);
         arrange();
     }

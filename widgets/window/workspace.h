@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/plan/plan_view.h"
+#include "widgets/play/game_view.h"
 #include "widgets/viewport/viewport.h"
 
 #include <QSplitter>
@@ -15,6 +16,8 @@ public:
     enum class Views : std::uint8_t { Both, Plan, ThreeD };
 
     Workspace(Document& document, ToolBox& tools);
+    /// The game goes first, since it borrows the viewport's renderer.
+    ~Workspace() override { delete m_game; }
 
     PlanView& plan() const { return *m_plan; }
     Viewport& viewport() const { return *m_viewport; }
@@ -25,9 +28,12 @@ public:
     void setGridShown(bool shown);
     void focusView();
 
-    bool isPlaying() const { return m_viewport->session() != nullptr; }
+    /// Null while editing.
+    GameView* gameView() const { return m_game; }
+    bool isPlaying() const { return m_game != nullptr; }
     /// Drives the track as it is, saved or not, in the whole workspace.
-    Result<> play(const RaceSetup& setup, std::optional<Vec3> from = std::nullopt);
+    /// With no line-up, it begins in the lobby.
+    Result<> play(GameSettings settings, std::optional<LineUp> lineUp, std::optional<Vec3> from = std::nullopt);
     /// Where the pointer is on the map, or else the middle of the plan.
     Vec3 placeOfInterest() const;
     void stopPlaying();
@@ -42,6 +48,7 @@ private:
     ToolBox& m_tools;
     PlanView* m_plan;
     Viewport* m_viewport;
+    GameView* m_game = nullptr;
     Views m_views = Views::Both;
     bool m_gridShown = true;
 };

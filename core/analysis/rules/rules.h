@@ -11,6 +11,7 @@ void missingTiles(const Baked& baked, Problems& problems);
 void missingCarBodies(const Baked& baked, Problems& problems);
 void start(const Baked& baked, Problems& problems);
 void routeEnd(const Baked& baked, Problems& problems);
+void wayHome(const Baked& baked, Problems& problems);
 void strayGoal(const Baked& baked, Problems& problems);
 void openRoadEnds(const Baked& baked, Problems& problems);
 void waypointLinks(const Baked& baked, Problems& problems);

@@ -3,9 +3,10 @@ uniform vec3 viewUp;
 uniform vec3 viewForward;
 
 in vec3 vertexPosition;
+
 out vec3 ray;
 
 void main() {
     ray = viewForward + viewRight * vertexPosition.x + viewUp * vertexPosition.y;
-    gl_Position = vec4(vertexPosition.xy, 0.0, 1.0);
+    gl_Position = vec4(vertexPosition.xy, 1.0, 1.0);
 }

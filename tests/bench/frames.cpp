@@ -1,0 +1,129 @@
+#include "core/edits/brush_shapes.h"
+#include "core/edits/tile_edits.h"
+#include "core/model/names.h"
+#include "core/simulation/driver.h"
+#include "formats/track/track_file.h"
+#include "resources/samples.h"
+#include "tests/bench/bench.h"
+#include "tests/support/virtual_pad.h"
+#include "widgets/play/game_view.h"
+#include "widgets/window/main_window.h"
+
+#include <QEventLoop>
+#include <QTemporaryDir>
+#include <QTimer>
+
+#include <ctime>
+#include <deque>
+#include <numeric>
+
+namespace chicane::bench {
+namespace {
+
+void runEventsFor(double seconds) {
+    QEventLoop loop;
+    QTimer::singleShot(std::lround(seconds * 1000), Qt::PreciseTimer, &loop, &QEventLoop::quit);
+    loop.exec();
+}
+
+/// People's cars, steered through virtual pads by the computer drivers' own rules.
+class Players {
+public:
+    Players(Game& game, int count) : m_game(game), m_pads(count) {
+        const auto tap = [&game](test::VirtualPad& pad, SDL_GameControllerButton button) {
+            for (const bool isDown : {false, true, false}) {
+                pad.hold(button, isDown);
+                game.advance(0);
+            }
+        };
+        for (test::VirtualPad& pad : m_pads) {
+            tap(pad, SDL_CONTROLLER_BUTTON_A);
+        }
+        tap(m_pads.front(), SDL_CONTROLLER_BUTTON_START);
+        m_memories.fill({.skill = Skill::Novice});
+    }
+
+    void steer() {
+        RaceState seen = m_game.session().state();
+        seen.tick = 0;
+        for (int racer = 0; racer < std::ssize(m_pads); ++racer) {
+            seen.slots[racer].driver = m_memories[racer];
+            m_pads[racer].drive(driveByComputer(m_game.session().level(), seen, racer));
+            m_memories[racer] = seen.slots[racer].driver;
+        }
+    }
+
+private:
+    Game& m_game;
+    std::deque<test::VirtualPad> m_pads;
+    std::array<DriverMemory, maxRacers> m_memories;
+};
+
+/// Frames a second over the first twelve seconds of a race, and in the slowest of them.
+std::string frameRates(const Level& level, int playerCount, Profile& profile, SceneRenderer& renderer) {
+    constexpr int seconds = 12;
+    GameView view({.levels = {level}}, GameSettings(profile.settings()), renderer);
+    view.resize(1280, 720);
+    view.show();
+    Players players(view.game(), playerCount);
+    QTimer steering;
+    QObject::connect(&steering, &QTimer::timeout, &view, [&players] { players.steer(); });
+    steering.start(16);
+    while (!view.game().session().hasStarted()) {
+        runEventsFor(0.1);
+    }
+    std::array<double, seconds> rates{};
+    for (double& rate : rates) {
+        const int before = view.frameCount();
+        const double taken = secondsTakenBy([] { runEventsFor(1); });
+        rate = (view.frameCount() - before) / taken;
+    }
+    return fmt::format("{:.0f} frames/s (slowest second {:.0f}, {} gates passed)",
+                       std::accumulate(rates.begin(), rates.end(), 0.0) / seconds, std::ranges::min(rates),
+                       view.game().session().player().progress.current().passed);
+}
+
+/// The share of one core that the whole process takes, after a play-test has come and gone.
+double idleShare(const Track& track, Profile& profile) {
+    Document document;
+    ToolBox tools(document);
+    MainWindow window(document, tools, profile);
+    document.reset(track, {});
+    window.show();
+    if (const Result<> started = window.workspace().play(GameSettings(profile.settings()), LineUp{}); !started) {
+        throw std::runtime_error(started.error().message);
+    }
+    runEventsFor(2);
+    window.workspace().stopPlaying();
+    runEventsFor(2);
+    const std::clock_t before = std::clock();
+    const double seconds = secondsTakenBy([] { runEventsFor(10); });
+    return static_cast<double>(std::clock() - before) / CLOCKS_PER_SEC / seconds;
+}
+
+} // namespace
+
+void frames(const AssetsPointer& assets) {
+    std::vector<Track> tracks;
+    for (const QString& path : samplePaths()) {
+        tracks.push_back(loadTrack(path).value());
+    }
+    for (const int size : {64, maxMapCells}) {
+        tracks.push_back(fullMap(*assets, size));
+        tracks.back().name = fmt::format("A full {0} x {0} map", size);
+    }
+    const QTemporaryDir folder;
+    Profile profile(folder.path(), folder.path());
+    fmt::print("An idle editor: {:.2f}% of a core\n", 100 * idleShare(tracks.front(), profile));
+
+    const std::unique_ptr<SceneRenderer> renderer = SceneRenderer::create();
+    for (const Track& track : tracks) {
+        const Level level = bake(track, assets).level;
+        const std::string alone = frameRates(level, 1, profile, *renderer);
+        fmt::print("{}, {}: one player {}; four {}\n", track.name, nameOf(level.lighting), alone,
+                   frameRates(level, maxRacers, profile, *renderer));
+        std::fflush(stdout);
+    }
+}
+
+} // namespace chicane::bench

@@ -1,0 +1,36 @@
+#pragma once
+
+#include "core/simulation/race.h"
+#include "widgets/play/controls.h"
+
+#include <QSettings>
+
+namespace chicane {
+
+struct LineUp {
+    std::vector<Device> players{Device{}}; ///< They take the first cars.
+    int computers = 0;                     ///< As many as there is room for.
+    bool generatesRounds = false;          ///< Whether each round after the first is on a new track.
+
+    int racerCount() const { return std::clamp(static_cast<int>(players.size()) + computers, 1, maxRacers); }
+    RaceSetup setup() const;
+};
+
+/// What the game remembers from one run to the next.
+class GameSettings {
+public:
+    explicit GameSettings(QSettings& settings) : m_settings(settings) {}
+
+    LineUp lineUp() const;
+    void setLineUp(const LineUp& lineUp);
+
+    int volumePercent() const { return std::clamp(m_settings.value("game/volume", 70).toInt(), 0, 100); }
+    void setVolumePercent(int percent) { m_settings.setValue("game/volume", std::clamp(percent, 0, 100)); }
+    bool isMuted() const { return m_settings.value("game/muted").toBool(); }
+    void setMuted(bool isMuted) { m_settings.setValue("game/muted", isMuted); }
+
+private:
+    QSettings& m_settings;
+};
+
+} // namespace chicane

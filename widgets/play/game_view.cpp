@@ -1,0 +1,118 @@
+#include "widgets/play/game_view.h"
+
+#include "widgets/play/race_sound.h"
+#include "widgets/play/screens.h"
+
+#include <QKeyEvent>
+
+namespace chicane {
+
+GameView::GameView(Programme programme, GameSettings settings, SceneRenderer& renderer)
+    : m_game(std::move(programme), settings), m_renderer(renderer) {
+    constexpr int frameMilliseconds = 16;
+    setObjectName("game");
+    setFocusPolicy(Qt::StrongFocus);
+    setAttribute(Qt::WA_OpaquePaintEvent);
+    m_frameTimer.setTimerType(Qt::PreciseTimer);
+    connect(&m_frameTimer, &QTimer::timeout, this, &GameView::drawFrame);
+    m_frameTimer.start(frameMilliseconds);
+}
+
+QRectF GameView::shareOfPane(int pane) const {
+    const int columns = paneCount() > 2 ? 2 : 1;
+    const int row = pane / columns;
+    const QSizeF size{1.0 / columns, paneCount() > 1 ? 0.5 : 1};
+    return {{pane % columns * size.width(), row * size.height()}, size};
+}
+
+QRect GameView::pixelsOfPane(int pane) const {
+    return QTransform::fromScale(width(), height()).mapRect(shareOfPane(pane)).toRect();
+}
+
+std::vector<Scene> GameView::scenes() {
+    const PlaySession& session = m_game.session();
+    // The lobby shows a blackout as it is before the start.
+    const Sky sky = Sky::of(session.level().lighting, m_game.phase() == Game::Phase::Lobby ? 0 : session.seconds());
+    std::vector<Scene> all;
+    for (int pane = 0; pane < paneCount(); ++pane) {
+        const int racer = std::min(pane, session.state().racerCount - 1);
+        RaceCamera follower = m_game.cameraOf(racer);
+        while (pane >= m_game.viewCount() && follower.mount() != RaceCamera::Mount::Overhead) {
+            follower.takeNextMount();
+        }
+        const Camera camera = follower.camera(session.level(), pixelsOfPane(pane).size());
+        Scene& scene = all.emplace_back(
+            m_sceneBuilder.sceneOfRace(session.level(), camera, sky, std::max(0.0, session.seconds()), paneCount()));
+        scene.area = shareOfPane(pane);
+        m_art.addTo(scene, session, follower.mount() == RaceCamera::Mount::Bonnet ? racer : noIndex);
+    }
+    return all;
+}
+
+void GameView::drawFrame() {
+    if (!isVisible() || size().isEmpty()) {
+        return;
+    }
+    const double seconds = m_sinceFrame.isValid() ? m_sinceFrame.nsecsElapsed() * 1e-9 : 0;
+    m_sinceFrame.start();
+    const auto fireworksBy = [](double time) { return static_cast<int>(std::ceil(time / secondsBetweenFireworks)); };
+    const int fireworksBefore = fireworksBy(m_game.phaseSeconds());
+    m_game.advance(seconds);
+
+    std::vector<Happening> happenings = m_game.takeHappenings();
+    if (m_game.phase() == Game::Phase::Scoreboard && m_game.match().isOver() &&
+        fireworksBy(m_game.phaseSeconds()) > fireworksBefore) {
+        // They die away, so that a scoreboard left standing does not bang for ever.
+        happenings.push_back({Cue::Firework, noIndex, std::max(0.0, 1 - m_game.phaseSeconds() / 8)});
+    }
+    const std::vector<Scene> shown = scenes();
+    const GameSettings& settings = m_game.settings();
+    m_speaker.play(soundscapeOf(m_game, std::span(shown).first(m_game.viewCount()), happenings),
+                   settings.isMuted() ? 0 : squared(settings.volumePercent() / 100.0));
+
+    std::optional<SceneRenderer::Picture> picture = m_renderer.render(shown, size() * devicePixelRatioF());
+    m_framesToSkip = std::max(0, m_framesToSkip - 1);
+    if (picture && m_framesToSkip == 0) {
+        m_picture = std::move(picture);
+        ++m_frameCount;
+        repaint();
+    }
+}
+
+void GameView::paintEvent(QPaintEvent* /*event*/) {
+    QPainter painter(this);
+    if (!m_picture) {
+        painter.fillRect(rect(), palette().base());
+        return;
+    }
+    // Copying, not blending: the picture is opaque whatever its alpha says.
+    painter.setCompositionMode(QPainter::CompositionMode_Source);
+    painter.drawImage(rect(), m_picture->image);
+    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
+    const bool showsHud = m_game.phase() == Game::Phase::Racing || m_game.phase() == Game::Phase::Paused;
+    for (int racer = 0; showsHud && racer < std::min<int>(m_game.viewCount(), m_picture->cameras.size()); ++racer) {
+        paintHud(painter, pixelsOfPane(racer), m_game, racer, m_picture->cameras[racer], m_minimap);
+    }
+    paintScreen(painter, rect(), m_game);
+}
+
+void GameView::keyPressEvent(QKeyEvent* event) {
+    if (!event->isAutoRepeat()) {
+        m_game.pressKey(event->key());
+    }
+    if (m_game.phase() == Game::Phase::Left) {
+        Q_EMIT left();
+    }
+}
+
+void GameView::keyReleaseEvent(QKeyEvent* event) {
+    if (!event->isAutoRepeat()) {
+        m_game.controls().releaseKey(event->key());
+    }
+}
+
+void GameView::focusOutEvent(QFocusEvent* /*event*/) {
+    m_game.releaseAllKeys();
+}
+
+} // namespace chicane

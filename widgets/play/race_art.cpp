@@ -1,0 +1,102 @@
+#include "widgets/play/race_art.h"
+
+#include "core/baking/voxel_mesh.h"
+#include "core/level/level_queries.h"
+#include "core/simulation/fetch.h"
+
+namespace chicane {
+namespace {
+
+/// Its uv runs from -1 to 1 across what is to have soft edges.
+Mesh patchOf(const Vec3& halfSize, const glm::vec2& uvReach) {
+    Mesh mesh{.indices = {0, 1, 2, 0, 2, 3}, .texture = Texture::filled(1, 1, {})};
+    for (const glm::vec2& corner : {glm::vec2{-1, -1}, {-1, 1}, {1, 1}, {1, -1}}) {
+        mesh.vertices.push_back({Vec3{corner.x, 0, corner.y} * halfSize, up, corner * uvReach});
+    }
+    return mesh;
+}
+
+/// It glows, so that it can be found in a blackout.
+Mesh paperRoll() {
+    constexpr int side = 14;
+    VoxelModel model({side, side, side});
+    model.palette[1] = Colour::fromHex(0xF4F2EA, true);
+    model.palette[2] = Colour::fromHex(0xD4D6DA, true);
+    model.palette[3] = Colour::fromHex(0xA9804F);
+    for (Voxel at{0}; at.y < side; ++at.y) {
+        for (at.z = 0; at.z < side; ++at.z) {
+            for (at.x = 0; at.x < side; ++at.x) {
+                const double radius = flatDistance(Vec3(at) + 0.5, Vec3{side / 2.0});
+                const bool isEnd = at.y == 0 || at.y == side - 1;
+                const int paper = isEnd || (at.x + at.y + at.z) % 7 == 0 ? 2 : 1;
+                model.set(at, radius < 1.8 || radius > side / 2.0 ? 0 : (radius < 3 ? 3 : paper));
+            }
+        }
+    }
+    return meshVoxels(model, {Vec3{side / 2.0}, 2 * prizeRadius / side});
+}
+
+} // namespace
+
+RaceArt::RaceArt()
+    : m_shadow(std::make_shared<Mesh>(patchOf(chassisHalfSize + 1.6, {1, 1}))),
+      m_skidMark(std::make_shared<Mesh>(patchOf({0.6, 0, PlaySession::skidMarkLength / 2}, {1, 0}))),
+      m_roll(std::make_shared<Mesh>(paperRoll())) {}
+
+void RaceArt::addTo(Scene& scene, const PlaySession& session, int hidden) const {
+    const Level& level = session.level();
+    for (int racer = 0; racer < session.state().racerCount; ++racer) {
+        if (racer != hidden) {
+            addCar(scene, session, racer);
+        }
+        scene.lights.addHeadlights(session.shownBody(racer), scene.sky.headlights);
+    }
+    for (std::int32_t index = 0; index < session.state().looseCount; ++index) {
+        const Body body = session.shownLooseBody(index);
+        scene.drawings.push_back(
+            {level.loose[index].mesh, body.position - body.upward() * level.loose[index].radius, body.orientation});
+    }
+    constexpr double skidRange = 300;
+    for (const SkidMark& mark : session.skidMarks()) {
+        if (const double range = glm::distance(mark.position, scene.camera.eye); range < skidRange) {
+            scene.drawings.push_back(
+                {m_skidMark, mark.position, mark.rotation, Finish::Shadow, 1, 0.8 * (1 - range / skidRange)});
+        }
+    }
+    if (level.playsFetch() && (hidden == noIndex || session.state().prize.carrier != hidden)) {
+        addPrize(scene, session);
+    }
+}
+
+void RaceArt::addCar(Scene& scene, const PlaySession& session, int racer) const {
+    constexpr Vec3 axle{1, 0, 0};
+    const Level& level = session.level();
+    const Racer& who = session.state().slots[racer];
+    const Body body = session.shownBody(racer);
+    scene.drawings.push_back({level.carArt.bodies[racer], body.position, body.orientation});
+
+    const double steerRadians =
+        -who.car.steering * std::max(0.25, steeringLockRadians(who.spec, who.car.forwardSpeed()));
+    for (std::size_t corner = 0; corner < wheelMounts.size(); ++corner) {
+        const Wheel& wheel = who.car.wheels[corner];
+        const Vec3 hub = wheelMounts[corner] * Vec3{1.22, 1, 1} + up * (wheelRadius - wheel.reach);
+        const Quat turn = glm::angleAxis(corner < 2 ? steerRadians : 0, up) * glm::angleAxis(wheel.spinRadians, axle);
+        scene.drawings.push_back({level.carArt.wheel, body.position + body.orientation * hub, body.orientation * turn});
+    }
+    if (const RayHit ground = castRay(level, body.position, -up, 100); ground.found()) {
+        const Placement under{body.position - up * (ground.distance - 0.15), unitOr(flat(body.forward()), {0, 0, 1})};
+        scene.drawings.push_back(
+            {m_shadow, under.position, Quat(up, ground.normal) * under.rotation(), Finish::Shadow});
+    }
+}
+
+void RaceArt::addPrize(Scene& scene, const PlaySession& session) const {
+    const std::int32_t carrier = session.state().prize.carrier;
+    const Vec3 base = carrier == noIndex ? session.level().prize : session.shownBody(carrier).position + up * 2.0;
+    const Vec3 position = base + up * (prizeHeight + 0.4 * std::sin(3 * scene.seconds));
+    scene.drawings.push_back(
+        {m_roll, position, glm::angleAxis(2 * scene.seconds, up) * glm::angleAxis(0.5, Vec3{1, 0, 0})});
+    scene.lights.addLamp(position, Colour::fromHex(0xFFFFFF), 20, 0.5 * scene.sky.headlights);
+}
+
+} // namespace chicane

@@ -1,0 +1,25 @@
+#pragma once
+
+#include "widgets/play/play_session.h"
+#include "widgets/viewport/scene.h"
+
+namespace chicane {
+
+/// Adds what moves in a race to a scene of its level.
+class RaceArt {
+public:
+    RaceArt();
+
+    /// The camera is inside the `hidden` racer's car, if there is one.
+    void addTo(Scene& scene, const PlaySession& session, int hidden) const;
+
+private:
+    void addCar(Scene& scene, const PlaySession& session, int racer) const;
+    void addPrize(Scene& scene, const PlaySession& session) const;
+
+    std::shared_ptr<const Mesh> m_shadow;
+    std::shared_ptr<const Mesh> m_skidMark;
+    std::shared_ptr<const Mesh> m_roll;
+};
+
+} // namespace chicane

@@ -1,0 +1,32 @@
+#pragma once
+
+#include "core/level/level.h"
+#include "core/simulation/body.h"
+#include "widgets/viewport/camera.h"
+
+namespace chicane {
+
+/// Follows one car.
+class RaceCamera {
+public:
+    enum class Mount : std::uint8_t { Chase, Bonnet, Overhead, Count };
+
+    Mount mount() const { return m_mount; }
+    void takeNextMount() {
+        m_mount = static_cast<Mount>((static_cast<int>(m_mount) + 1) % static_cast<int>(Mount::Count));
+    }
+
+    /// It eases after the car at the same rate whatever the length of a frame. Infinite seconds put it there at once.
+    void follow(const Body& car, double seconds);
+    Camera camera(const Level& level, const QSizeF& pixels) const;
+
+private:
+    Mount m_mount = Mount::Chase;
+    Body m_car;
+    Vec3 m_direction{0, 0, 1};
+    Vec3 m_slowDirection{0, 0, 1};
+    double m_height = 0;
+    double m_speed = 0;
+};
+
+} // namespace chicane

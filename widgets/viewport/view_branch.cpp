@@ -1,0 +1,166 @@
+#include "widgets/viewport/view_branch.h"
+
+#include <QMatrix4x4>
+#include <Qt3DCore/QEntity>
+#include <Qt3DRender/QLayer>
+#include <Qt3DRender/QLayerFilter>
+#include <Qt3DRender/QRenderPassFilter>
+#include <Qt3DRender/QTexture>
+
+namespace chicane {
+
+using namespace Qt3DRender;
+
+namespace {
+
+QVector3D toQt(const Vec3& vector) {
+    return {static_cast<float>(vector.x), static_cast<float>(vector.y), static_cast<float>(vector.z)};
+}
+
+/// Its shader stretches it to the horizon.
+Mesh groundMesh() {
+    return {{{{-1, 0, -1}}, {{-1, 0, 1}}, {{1, 0, 1}}, {{1, 0, -1}}}, {0, 1, 2, 0, 2, 3}, Texture::filled(1, 1, {})};
+}
+
+/// One triangle that covers the screen.
+Mesh skyMesh() {
+    return {{{{-1, -1, 0}}, {{3, -1, 0}}, {{-1, 3, 0}}}, {0, 1, 2}, Texture::filled(1, 1, {})};
+}
+
+/// Round the drawing, however it is turned.
+Box boundsOf(const Drawing& drawing) {
+    const Box& local = drawing.mesh->bounds;
+    const Vec3 middle = drawing.position + drawing.rotation * local.centre();
+    const Mat3 axes = glm::mat3_cast(drawing.rotation);
+    const Vec3 half = Mat3{glm::abs(axes[0]), glm::abs(axes[1]), glm::abs(axes[2])} * local.size() / 2.0;
+    return {middle - half, middle + half};
+}
+
+/// A texel to a cell: red where a tile takes the place of the grass.
+Texture tiledCells(const Scene& scene) {
+    Texture texture = Texture::filled(scene.map.columns, scene.map.rows, {});
+    for (int chunk = 0; chunk < std::ssize(scene.chunks); ++chunk) {
+        for (int slot = 0; scene.chunks[chunk] && slot < cellsPerChunk; ++slot) {
+            const Cell cell = scene.map.cellOf(chunk, slot);
+            if (scene.chunks[chunk]->tiled[slot] && scene.map.contains(cell)) {
+                texture.at(cell.x, cell.z).red = 255;
+            }
+        }
+    }
+    return texture;
+}
+
+} // namespace
+
+ViewBranch::ViewBranch(QFrameGraphNode* parent, Qt3DCore::QEntity* root, const Effects& effects)
+    : m_effects(effects),
+      m_entities(new Qt3DCore::QEntity(root)),
+      m_enabler(new QSubtreeEnabler(parent)),
+      m_viewport(new QViewport(m_enabler)),
+      m_uniformHolder(new QTechniqueFilter(m_viewport)),
+      m_lightMap(new QTexture2D(m_entities)),
+      m_ground(groundMesh(), effects.ground, m_entities),
+      m_sky(skyMesh(), effects.sky, m_entities) {
+    auto* layer = new QLayer(m_entities);
+    layer->setRecursive(true);
+    m_entities->addComponent(layer);
+    auto* ownEntities = new QLayerFilter(m_uniformHolder);
+    ownEntities->addLayer(layer);
+    for (const Pass pass : {Pass::Lamplit, Pass::Opaque, Pass::Ground, Pass::Sky, Pass::Blended}) {
+        (new QRenderPassFilter(ownEntities))->addMatch(filterKeyOf(pass));
+    }
+
+    m_lightMap->setFormat(QAbstractTexture::RGBA8_UNorm);
+    m_lightMap->setSize(LightMap::texelsPerSide, LightMap::texelsPerSide);
+    m_lightMap->setMagnificationFilter(QAbstractTexture::Linear);
+    m_lightMap->setMinificationFilter(QAbstractTexture::Linear);
+    m_uniformHolder->addParameter(new QParameter("lightMap", m_lightMap));
+    for (MeshBatch* backdrop : {&m_ground, &m_sky}) {
+        backdrop->addCopy({}, {}, 1, 1);
+        backdrop->flush();
+    }
+    m_enabler->setEnabled(false);
+}
+
+void ViewBranch::show(const Scene* scene) {
+    m_enabler->setEnabled(scene != nullptr);
+    if (scene == nullptr) {
+        m_batches.clear();
+        m_lamplitBatches.clear();
+        return;
+    }
+    m_viewport->setNormalizedRect(scene->area);
+    setCamera(scene->camera);
+    setLight(*scene);
+    setUniform("seconds", static_cast<float>(scene->seconds));
+    setUniform("gridStrength", scene->showsGrid ? 0.12F : 0.0F);
+    setDrawings(*scene);
+    if (scene->map != m_grassMap || scene->chunks != m_grassChunks) {
+        m_grassMap = scene->map;
+        m_grassChunks = scene->chunks;
+        m_ground.setTexture(tiledCells(*scene));
+    }
+}
+
+void ViewBranch::setUniform(const QString& name, const QVariant& value) {
+    QParameter*& parameter = m_uniforms[name];
+    if (parameter == nullptr) {
+        parameter = new QParameter(name, value);
+        m_uniformHolder->addParameter(parameter);
+    }
+    parameter->setValue(value);
+}
+
+void ViewBranch::setCamera(const Camera& camera) {
+    const Mat3 axes = camera.axes();
+    const Vec2 half = camera.halfExtent();
+    QMatrix4x4 eyeToClip;
+    eyeToClip.perspective(camera.fieldOfViewDegrees, half.x / half.y, camera.nearDistance(), camera.farDistance * 1.1);
+    eyeToClip.lookAt({}, toQt(axes[2]), toQt(axes[1]));
+    setUniform("eyeToClip", eyeToClip);
+    setUniform("eye", toQt(camera.eye));
+    setUniform("viewRight", toQt(axes[0] * half.x));
+    setUniform("viewUp", toQt(axes[1] * half.y));
+    setUniform("viewForward", toQt(axes[2]));
+    setUniform("hazeDistance", static_cast<float>(camera.farDistance));
+}
+
+void ViewBranch::setLight(const Scene& scene) {
+    const Sky& sky = scene.sky;
+    setUniform("ambientColour", toQt(sky.ambient));
+    setUniform("sunColour", toQt(sky.sun));
+    setUniform("towardsSun", toQt(glm::normalize(sky.towardsSun)));
+    setUniform("zenithColour", toQt(sky.zenith));
+    setUniform("hazeColour", toQt(sky.haze));
+    setUniform("grassBrightness", static_cast<float>(scene.grassBrightness));
+    m_ground.setEffect(scene.lights.empty() ? m_effects.ground : m_effects.lamplitGround);
+    if (!scene.lights.empty()) {
+        const Box bounds = scene.lights.bounds();
+        const Vec3 corner = bounds.min - scene.camera.eye;
+        setUniform("lightMapPlace", toQt({corner.x, corner.z, 1 / bounds.size().x}));
+        uploadTexels(*m_lightMap, scene.lights.texture());
+    }
+}
+
+void ViewBranch::setDrawings(const Scene& scene) {
+    for (const Drawing& drawing : scene.drawings) {
+        if (drawing.mesh->triangleCount() == 0) {
+            continue;
+        }
+        const bool isLamplit =
+            drawing.finish == Finish::Solid && !drawing.mesh->bounds.empty() && scene.lights.reaches(boundsOf(drawing));
+        QEffect* effect =
+            isLamplit ? m_effects.lamplitSolid : m_effects.byFinish[static_cast<std::size_t>(drawing.finish)];
+        Batches& batches = isLamplit ? m_lamplitBatches : m_batches;
+        MeshBatch& batch = batches.try_emplace(drawing.mesh, *drawing.mesh, effect, m_entities).first->second;
+        batch.addCopy(drawing.position - scene.camera.eye, drawing.rotation, drawing.brightness, drawing.glow);
+    }
+    for (Batches* batches : {&m_batches, &m_lamplitBatches}) {
+        std::erase_if(*batches, [](const auto& entry) { return entry.first.expired(); });
+        for (auto& [mesh, batch] : *batches) {
+            batch.flush(scene.blendsTexels);
+        }
+    }
+}
+
+} // namespace chicane
