@@ -131,6 +131,8 @@ private Q_SLOTS:
         const Game again({.levels = {sample("riverside").level}, .lineUp = remembered.lineUp()}, remembered);
         QVERIFY(again.phase() == Game::Phase::Racing && again.viewCount() == 2);
         QCOMPARE(again.session().state().racerCount, 2);
+        const Game lobby({.levels = {sample("riverside").level}}, remembered);
+        QVERIFY(lobby.lineUp().players.size() == 2 && lobby.lineUp().computers == 0);
     }
 
     void aFetchMatchTakesEachTrackInTurn() {

@@ -5,7 +5,6 @@ namespace {
 
 /// A key that was held for driving must not dismiss the scoreboard.
 constexpr double leastScoreboardSeconds = 1;
-constexpr double secondsBetweenRounds = 6;
 constexpr int volumeStepPercent = 10;
 
 } // namespace
@@ -31,7 +30,7 @@ void Game::enter(Phase phase) {
 }
 
 void Game::openLobby() {
-    if (!m_session) {
+    if (!m_session && !m_settings.hasLineUp()) {
         m_lineUp.players.clear();
         m_lineUp.computers = maxRacers - 1;
     }
@@ -92,8 +91,10 @@ void Game::pressKey(int key) {
         enter(Phase::Left);
     } else if (key == Qt::Key_M) {
         m_settings.setMuted(!m_settings.isMuted());
+        m_secondsSinceVolumeChanged = 0;
     } else if (key == Qt::Key_Minus || key == Qt::Key_Plus || key == Qt::Key_Equal) {
         m_settings.setVolumePercent(m_settings.volumePercent() + (key == Qt::Key_Minus ? -1 : 1) * volumeStepPercent);
+        m_secondsSinceVolumeChanged = 0;
     } else if (m_phase == Phase::Lobby && key == Qt::Key_Space) {
         join(std::ranges::count(m_lineUp.players, keyboard) == 0 ? keyboard : Device{Device::Kind::Arrows});
     } else if (m_phase == Phase::Lobby && key == Qt::Key_G) {
@@ -203,6 +204,7 @@ void Game::advance(double seconds) {
         enter(Phase::Paused);
     }
     m_phaseSeconds += seconds;
+    m_secondsSinceVolumeChanged += seconds;
     if (m_phase != Phase::Paused && m_phase != Phase::Left) {
         race(seconds);
     }

@@ -31,6 +31,8 @@ public:
         double shownUntil = 0;
     };
 
+    static constexpr double secondsBetweenRounds = 6;
+
     Game(Programme programme, GameSettings settings);
 
     Phase phase() const { return m_phase; }
@@ -45,6 +47,7 @@ public:
     const RaceCamera& cameraOf(int racer) const { return m_cameras[racer]; }
     const std::optional<Split>& splitOf(int racer) const { return m_splits[racer]; }
     double phaseSeconds() const { return m_phaseSeconds; }
+    double secondsSinceVolumeChanged() const { return m_secondsSinceVolumeChanged; }
     bool honks(int racer) const;
 
     void pressKey(int key);
@@ -76,6 +79,7 @@ private:
     LineUp m_lineUp;
     Phase m_phase = Phase::Lobby;
     double m_phaseSeconds = 0;
+    double m_secondsSinceVolumeChanged = infinity;
     std::size_t m_firstLevel = 0;
     Match m_match;
     std::optional<PlaySession> m_session;

@@ -21,6 +21,7 @@ class GameSettings {
 public:
     explicit GameSettings(QSettings& settings) : m_settings(settings) {}
 
+    bool hasLineUp() const { return m_settings.contains("game/players"); }
     LineUp lineUp() const;
     void setLineUp(const LineUp& lineUp);
 

@@ -98,7 +98,8 @@ QString messageFor(const PlaySession& session, int racer) {
     if (prize.carrier != noIndex && prize.heldTicks < 2 * ticksPerSecond) {
         return prize.carrier == racer ? "You have the roll: bring it to the start" : "Ram the car that has the roll";
     }
-    if (!route.empty() && isOffRoute(route, who.progress, who.car.body.position)) {
+    const bool isBeforeStart = who.progress.current().passed == 0 && who.progress.along < 0;
+    if (!route.empty() && !isBeforeStart && isOffRoute(route, who.progress, who.car.body.position)) {
         return "Off the route: respawn to get back";
     }
     const bool isChasing = prize.carrier != noIndex && prize.carrier != racer;

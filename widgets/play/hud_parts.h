@@ -50,9 +50,9 @@ inline void text(QPainter& painter, const QRect& box, int flags, int pixels, con
 
 inline void banner(QPainter& painter, const QPoint& middle, int pixels, const QColor& colour, const QString& words) {
     useFont(painter, pixels);
-    QRect box = painter.fontMetrics().boundingRect(words).adjusted(-14, -7, 14, 7);
+    QRect box = painter.fontMetrics().boundingRect(QRect(), Qt::AlignCenter, words).adjusted(-14, -7, 14, 7);
     box.moveCenter(middle);
-    panel(painter, box);
+    panel(painter, box, 225);
     text(painter, box, Qt::AlignHCenter, pixels, colour, words);
 }
 

@@ -47,13 +47,13 @@ QString rulesOf(const Level& level) {
 
 QString keysOf(const Device& device) {
     constexpr std::array keys{"Space handbrake\nR respawn\nC camera, E horn",
-                              ". handbrake\nL respawn\nK camera, comma horn",
+                              "Full stop handbrake\nL respawn\nK camera, comma horn",
                               "X handbrake\nY respawn\nRB camera, LB horn"};
     return keys[static_cast<std::size_t>(device.kind)];
 }
 
 QString soundHelp(const Game& game) {
-    return game.settings().isMuted() ? "M sound on"
+    return game.settings().isMuted() ? "The sound is off: M turns it on"
                                      : QString("M mute   ·   +/− volume %1%").arg(game.settings().volumePercent());
 }
 
@@ -69,8 +69,10 @@ void paintSeat(QPainter& painter, const QRect& box, const LineUp& lineUp, int ra
     text(painter, {box.left(), box.top() + 38, box.width(), 28}, centred, 18, isPerson ? QColor(Qt::white) : dimText,
          isPerson ? nameOf(lineUp.players[racer]) : open);
     const bool isNext = racer == std::ssize(lineUp.players);
+    const bool hasFreeKeys = racer - std::ranges::count(lineUp.players, Device::Kind::Pad, &Device::kind) < 2;
+    const QString invitation = hasFreeKeys ? "Space or a pad's A\nto join" : "A pad's A\nto join";
     text(painter, box.adjusted(4, 66, -4, -6), centred, 12, isNext ? amber : dimText,
-         isPerson ? keysOf(lineUp.players[racer]) : (isNext ? "Space or a pad's A\nto join" : ""));
+         isPerson ? keysOf(lineUp.players[racer]) : (isNext ? invitation : ""));
 }
 
 void paintLobby(QPainter& painter, const QRect& area, const Game& game) {
@@ -89,8 +91,8 @@ void paintLobby(QPainter& painter, const QRect& area, const Game& game) {
                   QRect(seats.left() + racer * width, seats.top(), width, seats.height()).adjusted(5, 2, -5, -2),
                   game.lineUp(), racer);
     }
-    card.line(48, 20, amber, "Enter or Start to race");
-    QStringList help{"↑ ↓ computer drivers", "Backspace or B leaves",
+    card.line(48, 20, amber, "Enter or a pad's Start to race");
+    QStringList help{"↑ ↓ computer drivers", "Backspace (pad B) leaves",
                      game.programme().isEmbedded ? "Esc edit" : "Esc quit"};
     if (hasChoice) {
         help.prepend("← → track");
@@ -105,7 +107,7 @@ void paintPause(QPainter& painter, const QRect& area, const Game& game) {
     Card card(painter, area, {560, 190});
     card.line(50, 30, amber, "Paused");
     const bool hasPad = std::ranges::count(game.lineUp().players, Device::Kind::Pad, &Device::kind) > 0;
-    card.line(40, 15, Qt::white, "P or Start carries on   ·   Backspace restarts   ·   Q or B lobby");
+    card.line(40, 15, Qt::white, "P (pad Start) carry on   ·   Backspace restart   ·   Q (pad B) lobby");
     card.line(30, 13, dimText, soundHelp(game));
     card.line(30, 13, dimText, hasPad ? "The race waits while a player's pad is unplugged." : "");
 }
@@ -166,13 +168,20 @@ void paintScoreboard(QPainter& painter, const QRect& area, const Game& game) {
         text(painter, row, Qt::AlignRight, 22, Qt::white, result);
     }
     const QString again = game.programme().levels.size() > 1 ? "next track" : "race again";
-    card.line(50, 14, dimText, QString("Enter or A %1   ·   Q or B lobby").arg(match.isOver() ? again : "next round"));
+    const QString next = QString("next round, in %1").arg(std::ceil(Game::secondsBetweenRounds - game.phaseSeconds()));
+    card.line(50, 14, dimText, QString("Enter (pad A) %1   ·   Q (pad B) lobby").arg(match.isOver() ? again : next));
 }
 
 } // namespace
 
-void paintScreen(QPainter& painter, const QRect& area, const Game& game) {
+void paintScreen(QPainter& painter, const QRect& whole, const Game& game) {
     constexpr double helpSeconds = 8;
+    constexpr double volumeSeconds = 2;
+    // They are laid out for at least this much room, and shrink with less.
+    const double scale = std::min({1.0, whole.width() / 760.0, whole.height() / 440.0});
+    const QRect area({}, whole.size() / scale);
+    const QPoint low{area.center().x(), area.bottom() - margin - 24};
+    painter.scale(scale, scale);
     painter.setRenderHint(QPainter::Antialiasing);
     if (game.phase() == Game::Phase::Lobby) {
         paintLobby(painter, area, game);
@@ -180,11 +189,14 @@ void paintScreen(QPainter& painter, const QRect& area, const Game& game) {
         paintPause(painter, area, game);
     } else if (game.phase() == Game::Phase::Scoreboard) {
         paintScoreboard(painter, area, game);
+    } else if (game.secondsSinceVolumeChanged() < volumeSeconds) {
+        banner(painter, low, 13, dimText, soundHelp(game));
     } else if (game.viewCount() == 1 && game.session().seconds() < helpSeconds) {
-        banner(painter, {area.center().x(), area.bottom() - margin - 14}, 13, dimText,
-               QString("Arrows or WASD drive  ·  Space handbrake  ·  R respawn  ·  C camera  ·  Backspace restart  ·  "
-                       "P pause") +
-                   (game.programme().isEmbedded ? "  ·  Esc edit" : ""));
+        banner(
+            painter, low, 13, dimText,
+            QString(
+                "Arrows or WASD drive  ·  Space handbrake  ·  R respawn\nC camera  ·  Backspace restart  ·  P pause") +
+                (game.programme().isEmbedded ? "  ·  Esc edit" : ""));
     }
 }
 

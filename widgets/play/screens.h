@@ -9,6 +9,6 @@ namespace chicane {
 inline constexpr double secondsBetweenFireworks = 0.55;
 
 /// What covers all the players' views: the lobby, the pause, the scoreboard, and at the start of a race its keys.
-void paintScreen(QPainter& painter, const QRect& area, const Game& game);
+void paintScreen(QPainter& painter, const QRect& whole, const Game& game);
 
 } // namespace chicane

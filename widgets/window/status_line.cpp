@@ -72,8 +72,7 @@ void StatusLine::dropRefusal() {
 
 void StatusLine::refresh() {
     if (!m_refusalTimer.isActive()) {
-        m_hint->setText(m_playing ? "Arrows or WASD drive, Space is the handbrake, R respawns, C changes the camera, "
-                                    "Backspace restarts, P pauses. Esc returns to the editor."
+        m_hint->setText(m_playing ? "P pauses, Backspace restarts and M mutes. Esc returns to the editor."
                                   : m_commands.withKeys(m_tools.current().hint()));
     }
     const std::optional<Pointer>& pointer = m_tools.pointer();
