@@ -1,7 +1,10 @@
+add_subdirectory(packs/virtualboy)
+
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
+list(FILTER sources EXCLUDE REGEX "/virtualboy/assembler/")
 add_library(chicane_formats STATIC ${sources})
 target_link_libraries(chicane_formats
-    PUBLIC chicane_core Qt6::Gui nlohmann_json::nlohmann_json
+    PUBLIC chicane_core chicane_virtualboy Qt6::Gui nlohmann_json::nlohmann_json
     PRIVATE PkgConfig::libzip tinyobjloader::tinyobjloader ZLIB::ZLIB)
 # Qt's `slots` and `signals` macros would rewrite names in the layers below.
 target_compile_definitions(chicane_formats PUBLIC QT_NO_KEYWORDS)

@@ -1,6 +1,7 @@
 find_package(Qt6 REQUIRED COMPONENTS Test)
 find_package(rapidcheck REQUIRED)
 find_program(XVFB_RUN xvfb-run)
+find_library(BEETLE_VB mednafen_vb_libretro.so PATH_SUFFIXES libretro)
 
 file(GLOB support_sources CONFIGURE_DEPENDS support/*.cpp)
 add_library(chicane_test_support STATIC ${support_sources})
@@ -10,6 +11,8 @@ target_compile_definitions(chicane_test_support PUBLIC
     CHICANE_TEST_DATA="${CHICANE_TEST_DATA}"
     CHICANE_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
     CHICANE_C_COMPILER="${CMAKE_C_COMPILER}")
+set_source_files_properties(support/virtual_boy.cpp formats/rom_test.cpp PROPERTIES COMPILE_DEFINITIONS
+    "CHICANE_BEETLE_VB=\"${BEETLE_VB}\";CHICANE_ROM_SYMBOLS=\"${PROJECT_BINARY_DIR}/formats/packs/virtualboy/program.symbols\"")
 chicane_optimise_lightly(chicane_test_support)
 
 # One program for many test files keeps the build short. Each file is still a CTest test of its own.
@@ -30,6 +33,7 @@ function(chicane_add_tests program)
 endfunction()
 
 chicane_add_tests(chicane_tests FILES core/*_test.cpp formats/*_test.cpp app/*_test.cpp)
+target_link_libraries(chicane_tests PRIVATE chicane_v810)
 add_dependencies(chicane_tests chicane chicane-editor)
 
 add_library(failing_io MODULE faults/failing_io.cpp)

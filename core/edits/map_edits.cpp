@@ -94,7 +94,16 @@ Result<Track> resizeMap(Track track, MapSize size, MapAnchor anchor) {
         }
         track.*table = ObjectTable<Object>(std::move(objects));
     });
-    return valid.map([&] { return track; });
+    std::vector<Vec3> cuts = track.cuts;
+    for (Vec3& cut : cuts) {
+        cut = tidied(cut + Vec3{shift.x * cellSize, 0, shift.z * cellSize});
+    }
+    return valid.and_then([&] { return setCuts(track, cuts); });
+}
+
+Result<Track> setCuts(Track track, std::vector<Vec3> cuts) {
+    track.cuts = std::move(cuts);
+    return validateTotals(track).map([&] { return track; });
 }
 
 } // namespace chicane

@@ -28,4 +28,7 @@ Cell shiftOnResize(const MapSize& from, const MapSize& to, MapAnchor anchor);
 /// Tiles that no longer fit are lost. Objects move with the rest, and are kept even if that is off the map.
 Result<Track> resizeMap(Track track, MapSize size, MapAnchor anchor);
 
+/// With none, a streamed target cuts the route itself.
+Result<Track> setCuts(Track track, std::vector<Vec3> cuts);
+
 } // namespace chicane

@@ -53,6 +53,7 @@ public:
 
     void mergeContents(const Versions<Track>& track) {
         mergeTiles(track[&Track::tiles]);
+        mergeValue("cuts", track[&Track::cuts]);
         const ObjectTable<Waypoint> ourWaypoints = track.ours.waypoints;
         forEachTable([&](auto table) { mergeObjects(track[table]); });
         for (const Waypoint& waypoint : track.ours.waypoints) {

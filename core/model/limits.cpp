@@ -248,6 +248,15 @@ Result<> validateTotals(const Track& track) {
     if (length > mostArcLength) {
         return fail("a track holds at most {} u of walls and arc roads, not {:.0f}", mostArcLength, length);
     }
+    constexpr std::size_t mostCuts = 10'000;
+    if (track.cuts.size() > mostCuts) {
+        return fail("a track holds at most {} cuts, not {}", mostCuts, track.cuts.size());
+    }
+    for (const Vec3& cut : track.cuts) {
+        if (const Result<> valid = requirePosition(cut); !valid) {
+            return within(fmt::format("cut {}", &cut - track.cuts.data() + 1), valid);
+        }
+    }
     return validateObjectCount(objectCount(track));
 }
 

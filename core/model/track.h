@@ -8,6 +8,7 @@
 
 #include <map>
 #include <string>
+#include <vector>
 
 namespace chicane {
 
@@ -50,6 +51,8 @@ struct Track {
     ObjectTable<ForceField> forceFields;
     ObjectTable<Teleporter> teleporters;
     ObjectTable<Prop> props;
+    /// Places by the route where the designer wants one streamed segment to end and the next to begin.
+    std::vector<Vec3> cuts;
     Properties properties;
     UnknownKeys unknown;
 

@@ -2,7 +2,7 @@
 
 #include "formats/packs/desktop/desktop_pack.h"
 #include "formats/packs/switch/switch_pack.h"
-#include "formats/packs/virtualboy/vuengine_pack.h"
+#include "formats/packs/virtualboy/virtualboy_pack.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -29,7 +29,8 @@ Targets allTargets() {
     static constexpr std::array targets{
         PackTarget{"desktop", "Desktop", "{}.zip", buildDesktopPack},
         PackTarget{"switch", "Switch", "{}.romfs", buildSwitchPack},
-        PackTarget{"virtualboy", "Virtual Boy", "vuengine/", buildVuenginePack, checkVirtualBoy, earlierVuengineFiles},
+        PackTarget{"virtualboy", "Virtual Boy", "{}.vb and vuengine/", buildVirtualBoyPack, checkVirtualBoy,
+                   earlierVuengineFiles},
     };
     Targets all;
     for (const PackTarget& target : targets) {

@@ -214,6 +214,7 @@ void readContents(const JsonNode& root, Track& track) {
 
 void readRoot(const JsonNode& root, Track& track) {
     root.requireFormat("chicane-track", trackFileVersion);
+    root.forEach("cuts", [&](const JsonNode& cut) { track.cuts.push_back(cut.vector()); });
     readContents(root, track);
     if (const std::optional<JsonNode> race = root.find("race")) {
         track.race = readRace(*race);
@@ -223,9 +224,10 @@ void readRoot(const JsonNode& root, Track& track) {
     }
     track.properties = readProperties(root);
     root.read("mainTileSet", track.mainTileSet);
-    track.unknown = root.keysOtherThan({"format", "version", "name", "size", "race", "car", "properties", "mainTileSet",
-                                        "tileSets", "tiles", "waypoints", "ramps", "beams", "markers", "arcRoads",
-                                        "walls", "forceFields", "teleporters", "props"});
+    track.unknown =
+        root.keysOtherThan({"format",      "version",  "name",        "size",        "race",  "car",   "properties",
+                            "mainTileSet", "tileSets", "tiles",       "waypoints",   "ramps", "beams", "markers",
+                            "arcRoads",    "walls",    "forceFields", "teleporters", "props", "cuts"});
 }
 
 void readStampRoot(const JsonNode& root, Stamp& stamp) {

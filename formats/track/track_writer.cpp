@@ -184,6 +184,9 @@ std::string writeTrack(const Track& track) {
         members.emplace_back("mainTileSet", track.mainTileSet);
     }
     addContents(members, track);
+    if (!track.cuts.empty()) {
+        members.emplace_back("cuts", JsonText::tallList(eachAsJson(track.cuts, std::identity{})));
+    }
     return JsonText::tallObject(withUnknown(std::move(members), track.unknown)).document();
 }
 

@@ -1,7 +1,12 @@
+#include "core/simulation/race.h"
+#include "core/simulation/respawn.h"
 #include "formats/packs/pack.h"
 #include "tests/support/fixtures.h"
 
 #include <QDir>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QRegularExpression>
 #include <QTemporaryDir>
 
@@ -24,8 +29,9 @@ struct Dump {
 };
 
 /// Exports the track, compiles the sources with a program that walks them, and runs it.
-Dump compileAndWalk(const Baked& track) {
+Dump compileAndWalk(const Baked& track, const QByteArray& race = {}) {
     const QTemporaryDir folder;
+    must(writeFile(folder.filePath("race.txt"), race));
     const QString stubs = CHICANE_SOURCE_DIR "/tests/formats/vuengine";
     QStringList arguments{"-std=gnu99", "-trigraphs", "-Wall", "-Wextra", "-Werror",
                           "-I" + stubs, "-Ivuengine", "-o",    "dump",    stubs + "/dump_pack.c"};
@@ -35,7 +41,7 @@ Dump compileAndWalk(const Baked& track) {
     if (compiled.exitCode != 0) {
         throw std::runtime_error(compiled.err);
     }
-    Dump dump{runProgram(folder.filePath("dump"), {}).out};
+    Dump dump{runProgram(folder.filePath("dump"), {}, folder.path()).out};
     std::istringstream lines(dump.text);
     for (std::string line, kind; std::getline(lines, line);) {
         Record record;
@@ -81,17 +87,30 @@ private Q_SLOTS:
             const RouteWaypoint& waypoint = route.waypoints[edge.from];
             COMPARE_NEAR(from.first, waypoint.position, 1);
             QCOMPARE(from.second, Vec3(waypoint.edgesOut.size(), route.edges[waypoint.edgesOut[0]].to, 0));
-            // The shortest way never goes back a segment, except over the line.
-            const bool isShortest = edge.length + route.remainingAfter(edge) == waypoint.remaining;
-            QVERIFY(!isShortest || edge.to == 0 || records["point"][edge.to].segment >= from.segment);
+            // No way goes back a segment, except over the line.
+            QVERIFY(edge.to == 0 || records["point"][edge.to].segment >= from.segment);
 
             const Vec3 middle = waypoint.position + edge.direction * (edge.length / 2);
-            const Vec3 across = rightOf(edge.direction) * ((waypoint.width + route.waypoints[edge.to].width) / 4);
+            const Vec3 normal = route.upAt(edge.from) + route.upAt(edge.to);
+            Vec3 across = rightOf(edge.direction) * ((waypoint.width + route.waypoints[edge.to].width) / 4);
+            across.y = -glm::dot(normal, across) / normal.y;
             for (const double side : {-1.0, 1.0}) {
                 QVERIFY(distanceToLines(records["edge"], middle + across * side) < 6);
             }
         }
+        for (const Record& point : records["beam"]) {
+            const BeamPath& beam = *track.level.beams.at(point.segment);
+            const double place = beam.refinePlace(beam.roughPlace(point.first), point.first);
+            COMPARE_NEAR(point.first, beam.frameAt(place).position, 1);
+            COMPARE_NEAR(point.second, Vec3(beam.speedAt(place), beam.spec().radius, 0), 1);
+        }
+        QCOMPARE(records["beam"].empty(), track.level.beams.empty());
+        std::size_t rampCount = 0;
         for (const RampOutline& ramp : track.level.all(&Contents::ramps)) {
+            const Record& record = records["ramp"].at(rampCount++);
+            COMPARE_NEAR(record.first, ramp.placement.position, 1);
+            COMPARE_NEAR(record.second, Vec3(ramp.width, ramp.height, ramp.length), 1);
+            COMPARE_NEAR(headingVector(180 - record.segment * 360.0 / 512), ramp.placement.forward, 0.01);
             QVERIFY(distanceToLines(records["device"], ramp.corners()[2]) <= 1);
         }
         for (const Teleporter& teleporter : track.track.teleporters) {
@@ -104,6 +123,77 @@ private Q_SLOTS:
             QVERIFY(std::ranges::none_of(
                 route.line, [&](const LinePoint& point) { return box.grown(6).contains(point.position); }));
         }
+    }
+
+    void theTrackerAgreesWithTheSimulation_data() { theSourcesCompileAndDecodeToTheTrack_data(); }
+
+    /// One racer of four is recorded at 24 frames a second, and is respawned now and then.
+    void theTrackerAgreesWithTheSimulation() {
+        constexpr int ticksPerFrame = 5;
+        QFETCH(QString, name);
+        const Baked track = sample(name);
+        RaceState state = startRace(track.level, {.seed = 1});
+        const Racer& racer = state.slots[2];
+        QByteArray race;
+        std::vector<RouteCursor> cursors;
+        while (!racer.finished) {
+            for (int tick = 0; tick < ticksPerFrame; ++tick) {
+                step(track.level, {}, state);
+            }
+            if (cursors.size() % 400 == 399) {
+                respawn(track.level, 2, state);
+            }
+            const glm::ivec3 place = glm::round(racer.car.body.position);
+            const bool isOnGround = racer.car.grounded() && !racer.car.ride.held();
+            race += fmt::format("{} {} {} {:d}\n", place.x, place.y, place.z, isOnGround).c_str();
+            cursors.push_back(racer.progress.current());
+            QVERIFY(cursors.size() < 10'000);
+        }
+
+        const std::vector<Record> tracked = compileAndWalk(track, race).records["tracked"];
+        int same = 0;
+        for (std::size_t frame = 1; frame + 1 < cursors.size(); ++frame) {
+            const auto agrees = [&](const RouteCursor& cursor) {
+                return tracked.at(frame).first == Vec3(cursor.lap, cursor.edge, 0);
+            };
+            // Whole pixels can put a gate a frame or so early or late.
+            const std::span nearby = std::span(cursors).subspan(frame - std::min<std::size_t>(frame, 3));
+            QVERIFY2(std::ranges::any_of(nearby.first(std::min<std::size_t>(nearby.size(), 5)), agrees),
+                     fmt::format("frame {}", frame).c_str());
+            same += agrees(cursors[frame]) ? 1 : 0;
+        }
+        QVERIFY(racer.respawns > 0 && same > 0.95 * static_cast<double>(cursors.size()));
+    }
+
+    void eachActorFileHoldsWhatItsSpecDoes() {
+        const Baked track = sample("slingshot");
+        const QTemporaryDir folder;
+        const QStringList paths = must(exportPack({"Cup", {track, track}}, targetsNamed("virtualboy"), folder.path()))
+                                      .written.filter(".actor");
+        auto records = compileAndWalk(track).records;
+        std::set<QString> ids;
+        double length = 0;
+        qsizetype wallCount = 0;
+        for (const QString& path : paths) {
+            const QJsonDocument actor = QJsonDocument::fromJson(must(readFile(path)));
+            QVERIFY(actor["_id"].toString().size() == 16 && ids.insert(actor["_id"].toString()).second);
+            wallCount += actor["components"]["colliders"].toArray().size();
+            for (const QJsonValue mesh : actor["components"]["wireframes"].toArray()) {
+                for (const QJsonValue line : mesh["segments"].toArray()) {
+                    const auto span = [&](const char* axis) {
+                        return line["toVertex"][axis].toDouble() - line["fromVertex"][axis].toDouble();
+                    };
+                    length += glm::length(Vec3{span("x"), span("y"), span("z")});
+                }
+            }
+        }
+        for (const char* kind : {"edge", "device"}) {
+            for (const Record& line : records[kind]) {
+                length -= 2 * glm::distance(line.first, line.second);
+            }
+        }
+        QCOMPARE(wallCount, 2 * std::ssize(records["wall"]));
+        COMPARE_NEAR(length, 0, 1e-6);
     }
 
     void wallsEncloseTheRoad() {

@@ -56,6 +56,7 @@ void addTrackMenu(const EditorParts& parts);
 void addRouteMenu(const EditorParts& parts);
 void addChainMenu(const EditorParts& parts);
 void addArtMenu(const EditorParts& parts);
+void addVirtualBoyMenu(const EditorParts& parts);
 void addViewMenu(const EditorParts& parts);
 void addHelpMenu(const EditorParts& parts);
 

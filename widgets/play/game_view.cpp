@@ -18,6 +18,13 @@ GameView::GameView(Programme programme, GameSettings settings, SceneRenderer& re
     m_frameTimer.start(frameMilliseconds);
 }
 
+void GameView::setLook(Look look, const std::vector<Vec3>& cuts) {
+    m_console.reset();
+    if (look != Look::Colour) {
+        m_console.emplace(look, cuts);
+    }
+}
+
 QRectF GameView::shareOfPane(int pane) const {
     const int columns = paneCount() > 2 ? 2 : 1;
     const int row = pane / columns;
@@ -70,6 +77,12 @@ void GameView::drawFrame() {
     m_speaker.play(soundscapeOf(m_game, std::span(shown).first(m_game.viewCount()), happenings),
                    settings.isMuted() ? 0 : squared(settings.volumePercent() / 100.0));
 
+    if (m_console) {
+        m_console->follow(m_game);
+        ++m_frameCount;
+        repaint();
+        return;
+    }
     std::optional<SceneRenderer::Picture> picture = m_renderer.render(shown, size() * devicePixelRatioF());
     m_framesToSkip = std::max(0, m_framesToSkip - 1);
     if (picture && m_framesToSkip == 0) {
@@ -81,6 +94,16 @@ void GameView::drawFrame() {
 
 void GameView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    if (m_console) {
+        painter.fillRect(rect(), Qt::black);
+        for (int racer = 0; racer < m_game.viewCount(); ++racer) {
+            m_console->paint(painter, pixelsOfPane(racer), m_game, racer);
+        }
+        if (m_game.phase() != Game::Phase::Racing) {
+            paintScreen(painter, rect(), m_game);
+        }
+        return;
+    }
     if (!m_picture) {
         painter.fillRect(rect(), palette().base());
         return;

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/play/console_race.h"
 #include "widgets/play/hud.h"
 #include "widgets/play/race_art.h"
 #include "widgets/sound/speaker.h"
@@ -20,6 +21,8 @@ public:
     GameView(Programme programme, GameSettings settings, SceneRenderer& renderer);
 
     Game& game() { return m_game; }
+    /// The cuts are those of the first level.
+    void setLook(Look look, const std::vector<Vec3>& cuts);
     /// How many pictures have been shown.
     int frameCount() const { return m_frameCount; }
 
@@ -46,6 +49,7 @@ private:
     RaceArt m_art;
     RaceMap m_minimap;
     Speaker m_speaker;
+    std::optional<ConsoleRace> m_console;
     std::optional<SceneRenderer::Picture> m_picture;
     QTimer m_frameTimer;
     QElapsedTimer m_sinceFrame;

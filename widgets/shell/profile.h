@@ -14,6 +14,7 @@ public:
 
     QSettings& settings() { return m_settings; }
     QString recoveryFolder() const { return m_data.filePath("recovery"); }
+    QString emulatorFolder() const { return m_data.filePath("emulator"); }
     /// Where stamps are saved unless the user says otherwise. It is made if need be.
     QString stampFolder() const;
 

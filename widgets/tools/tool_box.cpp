@@ -42,6 +42,7 @@ ToolBox::ToolBox(Document& document) : m_document(document) {
     add<TeleporterTool>();
     m_propTool = add<PropTool>();
     m_markerTool = add<MarkerTool>();
+    m_cutTool = add<CutTool>();
     m_stampTool = add<StampTool>([this] { take("select"); });
 
     // A gesture builds on the track as it was at the press, so it cannot outlive a change from anywhere else.
@@ -83,6 +84,11 @@ void ToolBox::setLevel(int level) {
 void ToolBox::setDimsOtherLevels(bool dims) {
     m_dimsOtherLevels = dims;
     Q_EMIT currentChanged();
+    Q_EMIT changed();
+}
+
+void ToolBox::setSegmentsShown(bool shown) {
+    m_showsSegments = shown;
     Q_EMIT changed();
 }
 
@@ -330,6 +336,9 @@ Overlay ToolBox::overlay(const Box& region, const std::optional<Eye>& eye) const
     Overlay overlay;
     markTrack(overlay, m_document.shown(), region, m_document.visibility().hidden);
     markObjects(overlay, m_document, region, m_current->look().worksOn);
+    if (m_showsSegments || m_current == m_cutTool) {
+        m_cutTool->markStage(overlay);
+    }
     const Pointer* hover = m_pointer && !m_gesture ? &*m_pointer : nullptr;
     if (const std::optional<Gizmo> offered = gizmo(eye)) {
         const std::optional<Gizmo::Part> under =

@@ -2,6 +2,7 @@
 
 #include "widgets/tools/brush.h"
 #include "widgets/tools/chain_tool.h"
+#include "widgets/tools/cut_tool.h"
 #include "widgets/tools/device_tools.h"
 #include "widgets/tools/gizmo.h"
 #include "widgets/tools/marker_tool.h"
@@ -30,6 +31,9 @@ public:
     void reveal(const Selection& selection);
     MarkerTool& markerTool() const { return *m_markerTool; }
     PropTool& propTool() const { return *m_propTool; }
+    const CutTool& cutTool() const { return *m_cutTool; }
+    /// Whether the Virtual Boy's segments are marked even while another tool is in hand.
+    void setSegmentsShown(bool shown);
 
     bool hasChainToolInHand() const;
     ChainMode chainMode() const { return m_chainMode; }
@@ -105,6 +109,8 @@ private:
     Tool* m_current = nullptr;
     MarkerTool* m_markerTool = nullptr;
     PropTool* m_propTool = nullptr;
+    CutTool* m_cutTool = nullptr;
+    bool m_showsSegments = false;
     StampTool* m_stampTool = nullptr;
     std::optional<Pointer> m_pointer;
     std::unique_ptr<Gesture> m_gesture;

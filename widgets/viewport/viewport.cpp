@@ -1,5 +1,7 @@
 #include "widgets/viewport/viewport.h"
 
+#include "widgets/viewport/residents.h"
+
 #include <QKeyEvent>
 #include <QPainter>
 
@@ -59,7 +61,16 @@ void Viewport::setGridShown(bool shown) {
     redraw();
 }
 
+void Viewport::setLook(Look look) {
+    m_look = look;
+    m_picture.reset();
+    redraw();
+}
+
 void Viewport::redraw() {
+    if (m_look != Look::Colour) {
+        update();
+    }
     m_framesOwed = m_picture ? framesToSettle : framesToStart;
     if (hasOpenGl() && !m_frameTimer.isActive()) {
         m_frameTimer.start();
@@ -67,9 +78,6 @@ void Viewport::redraw() {
 }
 
 Scene Viewport::nextScene() {
-    const double seconds = m_sinceFrame.isValid() ? m_sinceFrame.nsecsElapsed() * 1e-9 : 0;
-    m_sinceFrame.start();
-    fly(seconds);
     Scene scene = m_sceneBuilder.sceneAtRest(m_document.shown().level, m_orbit.camera(size()),
                                              m_document.visibility().hidden, tools().levelInFocus());
     scene.showsGrid = m_gridShown;
@@ -116,6 +124,13 @@ void Viewport::drawFrame() {
         return;
     }
     m_framesOwed = std::max(0, m_framesOwed - 1);
+    const double seconds = m_sinceFrame.isValid() ? m_sinceFrame.nsecsElapsed() * 1e-9 : 0;
+    m_sinceFrame.start();
+    fly(seconds);
+    if (m_look != Look::Colour) {
+        update();
+        return;
+    }
     std::optional<SceneRenderer::Picture> picture =
         m_renderer->render(std::array{nextScene()}, size() * devicePixelRatioF());
     // Until it has settled, what comes back may still be of a play-test.
@@ -125,8 +140,33 @@ void Viewport::drawFrame() {
     }
 }
 
+void Viewport::paintAsConsole(QPainter& painter) {
+    const Camera camera = m_orbit.camera(size());
+    const Result<CutTool::SharedStage>& stage = tools().cutTool().stage();
+    std::vector<vb::Line> lines;
+    Caption caption{Qt::AlignLeft | Qt::AlignBottom, "NO STAGE"};
+    if (stage) {
+        Residents residents(*tools().cutTool().subject().level.route, *stage);
+        residents.placeAt(m_orbit.target);
+        lines = residents.lines();
+        caption.text = residents.caption();
+    }
+    // The screen shows the part of the view that it covers, so the pointer still finds what is under it.
+    Camera narrowed = camera;
+    const double share = consoleScreenIn(rect(), Look::Mono).height() / height();
+    narrowed.fieldOfViewDegrees = std::atan(camera.halfExtent().y * share) * 360 / pi;
+    paintConsole(painter, rect(), m_look, consolePicture(m_look, narrowed, lines, {&caption, 1}));
+    if (underMouse() && m_look != Look::SideBySide) {
+        paintOverlay(painter, tools().overlay(Box{camera.eye, camera.eye}.grown(camera.farDistance), eye()), camera);
+    }
+}
+
 void Viewport::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
+    if (m_look != Look::Colour) {
+        paintAsConsole(painter);
+        return;
+    }
     if (!m_picture) {
         painter.fillRect(rect(), palette().base());
         if (!hasOpenGl()) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "widgets/tools/editing_view.h"
+#include "widgets/viewport/console_screen.h"
 #include "widgets/viewport/scene_renderer.h"
 
 #include <QElapsedTimer>
@@ -26,6 +27,8 @@ public:
     /// As the tools see the editing camera.
     Eye eye() const;
     void setGridShown(bool shown);
+    Look look() const { return m_look; }
+    void setLook(Look look);
 
     /// For a play-test to borrow while this view is hidden, so that it starts with every mesh loaded.
     SceneRenderer& renderer() const { return *m_renderer; }
@@ -46,6 +49,7 @@ private:
     void redraw();
     void drawFrame();
     Scene nextScene();
+    void paintAsConsole(QPainter& painter);
     /// Whether the key flies the camera just now, which it does only while the right button is held.
     bool flies(int key) const;
     void fly(double seconds);
@@ -57,6 +61,7 @@ private:
     Orbit m_orbit;
     std::set<int> m_flightKeys;
     bool m_gridShown = true;
+    Look m_look = Look::Colour;
 
     QElapsedTimer m_sinceFrame;
     QTimer m_frameTimer;

@@ -2,6 +2,7 @@
 
 #include "formats/models/model_file.h"
 #include "widgets/art/set_panel.h"
+#include "widgets/panels/budget_panel.h"
 #include "widgets/panels/inspector.h"
 #include "widgets/panels/minimap.h"
 #include "widgets/panels/outliner.h"
@@ -40,6 +41,7 @@ MainWindow::MainWindow(Document& document, ToolBox& tools, Profile& profile)
       m_stamps(document, tools, profile, *this),
       m_art(document, tools, *this, *m_notices, [this] { return isBusy(); }),
       m_sets(new SetPanel(document, m_art)),
+      m_budgets(new BudgetPanel(document, tools)),
       m_commands(*this, *m_workspace, profile),
       m_layout(*this, *m_workspace, profile),
       m_parts{*this,   document,   tools,    profile, m_commands,  *m_workspace, *m_notices,
@@ -49,11 +51,12 @@ MainWindow::MainWindow(Document& document, ToolBox& tools, Profile& profile)
     setAcceptDrops(true);
     addPanels();
     for (const auto addMenu : {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addChainMenu,
-                               addArtMenu, addViewMenu, addHelpMenu}) {
+                               addArtMenu, addVirtualBoyMenu, addViewMenu, addHelpMenu}) {
         addMenu(m_parts);
     }
     addToolBars(m_parts);
     m_sets->addButtons(m_commands);
+    m_budgets->addButtons(m_commands);
     auto* status = new StatusLine(document, tools, m_commands);
     setStatusBar(status);
 
@@ -92,6 +95,7 @@ void MainWindow::addPanels() {
     tiles->raise();
     QDockWidget* problems = m_layout.addPanel("Problems", m_problems, Qt::BottomDockWidgetArea);
     m_layout.addPanel("Minimap", new Minimap(document, plan), Qt::BottomDockWidgetArea);
+    addBudgetPanel(problems);
 
     connect(inspector, &Inspector::typingDone, m_workspace, &Workspace::focusView);
     connect(outliner, &Outliner::placeChosen, &plan, &PlanView::centreOn);
@@ -110,6 +114,19 @@ void MainWindow::addSetPanel(QDockWidget* beside, Inspector* inspector) {
     connect(sets, &QDockWidget::visibilityChanged, m_sets, [this](bool isShown) {
         if (!isShown && isVisible() && centralWidget() != nullptr && !m_workspace->isPlaying()) {
             m_art.choose(m_art.currentSet());
+        }
+    });
+}
+
+void MainWindow::addBudgetPanel(QDockWidget* beside) {
+    QDockWidget* budgets = m_layout.addPanel("Budgets", m_budgets, Qt::BottomDockWidgetArea);
+    tabifyDockWidget(beside, budgets);
+    budgets->hide();
+    connect(m_budgets, &BudgetPanel::placeChosen, &m_workspace->plan(), &PlanView::centreOn);
+    connect(budgets, &QDockWidget::visibilityChanged, m_workspace, [this, budgets](bool isShown) {
+        m_parts.tools.setSegmentsShown(isShown);
+        if (const int height = m_budgets->sizeHint().height(); isShown && budgets->height() < height / 2) {
+            resizeDocks({budgets}, {height}, Qt::Vertical);
         }
     });
 }

@@ -4,6 +4,7 @@
 
 namespace chicane {
 
+class BudgetPanel;
 class Inspector;
 class SetPanel;
 
@@ -27,6 +28,7 @@ protected:
 private:
     void addPanels();
     void addSetPanel(QDockWidget* beside, Inspector* inspector);
+    void addBudgetPanel(QDockWidget* beside);
     void takeDropped(const QStringList& paths);
     bool isBusy() const;
     void showTitle();
@@ -39,6 +41,7 @@ private:
     StampShelf m_stamps;
     ArtCommands m_art;
     SetPanel* m_sets;
+    BudgetPanel* m_budgets;
     CommandSet m_commands;
     PanelLayout m_layout;
     EditorParts m_parts;

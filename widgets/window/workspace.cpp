@@ -29,6 +29,13 @@ void Workspace::setGridShown(bool shown) {
     m_viewport->setGridShown(shown);
 }
 
+void Workspace::setLook(Look look) {
+    m_viewport->setLook(look);
+    if (isPlaying()) {
+        m_game->setLook(look, m_document.track().cuts);
+    }
+}
+
 void Workspace::focusView() {
     if (isPlaying()) {
         m_game->setFocus();
@@ -76,6 +83,7 @@ Result<> Workspace::play(GameSettings settings, std::optional<LineUp> lineUp, st
         return bake(*track, assets).level;
     };
     m_game = new GameView({{std::move(level)}, generate, std::move(lineUp)}, settings, m_viewport->renderer());
+    m_game->setLook(m_viewport->look(), m_document.track().cuts);
     addWidget(m_game);
     connect(m_game, &GameView::left, this, &Workspace::stopPlaying);
     arrange();

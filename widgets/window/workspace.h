@@ -26,6 +26,8 @@ public:
     void splitAsUsual() { setSizes({5500, 4500}); }
     bool isGridShown() const { return m_gridShown; }
     void setGridShown(bool shown);
+    /// Of the 3D view and the play-test alike.
+    void setLook(Look look);
     void focusView();
 
     /// Null while editing.

@@ -1,6 +1,7 @@
 #include "formats/packs/virtualboy/vuengine_sources.h"
 
-#include "formats/packs/virtualboy/stage_layout.h"
+#include "formats/packs/virtualboy/route_tables.h"
+#include "formats/packs/virtualboy/segment_sources.h"
 #include "formats/packs/virtualboy/vuengine_templates.h"
 
 #include <fmt/format.h>
@@ -10,6 +11,10 @@ namespace {
 
 std::string listed(const Pixel& pixel) {
     return fmt::format("{}, {}, {}", pixel.x, pixel.y, pixel.z);
+}
+
+std::string braced(const ChicanePoint& point) {
+    return fmt::format("{{{}, {}, {}}}", point.x, point.y, point.z);
 }
 
 long whole(double value) {
@@ -33,11 +38,11 @@ std::string propertyText(const std::string& name, const PropertyValue& value) {
 
 class TrackWriter {
 public:
-    TrackWriter(const Level& level, const std::string& symbol)
-        : m_level(level), m_symbol(symbol), m_frame(level), m_layout(layOutStage(level)) {}
+    TrackWriter(const Level& level, const Stage& stage, const std::string& symbol)
+        : m_level(level), m_stage(stage), m_symbol(symbol), m_frame(stage.frame) {}
 
     std::string write() {
-        m_text.append(banner).append(trackPreamble);
+        m_text.append(banner).append("\n#include \"ChicanePack.h\"\n\n");
         writeSegments();
         const bool closed = m_level.route->closed;
         const Placement grid = m_level.grid.value_or(Placement{});
@@ -47,7 +52,7 @@ public:
         fields +=
             fmt::format("\t.grid = {},\n\t.gridYaw = {},\n", point(grid.position), StageFrame::yawOf(grid.forward));
         fields += fmt::format("\t.originX = {},\n\t.originY = {},\n\t.originZ = {},\n", origin.x, origin.y, origin.z);
-        fields += fmt::format("\t.segments = {}Segments,\n\t.segmentCount = {},\n", m_symbol, m_layout.segments.size());
+        fields += "\t.segments = Segments,\n";
         fields += writeRoute();
         fields += writeRamps();
         fields += writeBeams();
@@ -75,68 +80,41 @@ private:
         return name;
     }
 
-    void writeSegment(const Segment& segment, const std::string& name, const Pixel& anchor) {
-        constexpr std::array colours{"__COLOR_DARK_RED", "__COLOR_MEDIUM_RED", "__COLOR_BRIGHT_RED"};
-        std::string components;
-        const auto addComponent = [&](const std::string& part) {
-            components += fmt::format("\t(ComponentSpec*)&{},\n", part);
-        };
-        for (std::size_t shade = 1; shade <= colours.size(); ++shade) {
-            std::string lines;
-            for (const Line& line : segment.lines) {
-                if (static_cast<std::size_t>(line.shade) == shade) {
-                    lines += fmt::format("\t{{{{{}, 0}}, {{{}, 0}}}},\n", listed(m_frame.toPixels(line.from) - anchor),
-                                         listed(m_frame.toPixels(line.to) - anchor));
-                }
-            }
-            if (!lines.empty()) {
-                const std::string part = fmt::format("{}Mesh{}", name, shade);
-                m_text += fmt::format(meshText, fmt::arg("name", part), fmt::arg("lines", lines),
-                                      fmt::arg("colour", colours[shade - 1]));
-                addComponent(part);
-            }
-        }
-        for (std::size_t index = 0; index < segment.walls.size(); ++index) {
-            const Box& wall = segment.walls[index];
-            const std::string part = fmt::format("{}Wall{}", name, index);
-            m_text += fmt::format(wallText, fmt::arg("name", part), fmt::arg("size", listed(glm::round(wall.size()))),
-                                  fmt::arg("middle", listed(m_frame.toPixels(wall.centre()) - anchor)));
-            addComponent(part);
-        }
-        m_text += fmt::format(actorText, fmt::arg("name", name), fmt::arg("components", components));
-    }
-
     void writeSegments() {
         std::vector<std::string> actors;
-        for (const Segment& segment : m_layout.segments) {
-            const std::string name = fmt::format("Segment{}", actors.size());
-            const Box bounds = segment.bounds();
-            const Pixel anchor =
-                m_frame.toPixels(bounds.empty() ? m_level.route->waypoints[0].position : bounds.centre());
-            writeSegment(segment, name, anchor);
+        for (int segment = 0; segment < m_stage.segmentCount(); ++segment) {
+            const std::string spec = segmentSymbol(m_symbol, segment) + "ActorSpec";
+            m_text += fmt::format("extern ActorROMSpec {};\n", spec);
             actors.push_back(
-                fmt::format("{{.actorSpec = &{}, .onScreenPosition = {{{}}}, .onScreenScale = {{1, 1, 1}}}}", name,
-                            listed(anchor)));
+                fmt::format("{{.actorSpec = &{}, .onScreenPosition = {{{}}}, .onScreenScale = {{1, 1, 1}}}}", spec,
+                            listed(anchorOf(m_stage, segment))));
         }
         actors.emplace_back("{.actorSpec = NULL}");
-        writeArray("const PositionedActor", m_symbol + "Segments", actors);
+        writeArray("static const PositionedActor", "Segments", actors);
     }
 
     std::string writeRoute() {
-        const Route& route = *m_level.route;
+        const RouteTables tables(*m_level.route, m_stage);
         std::vector<std::string> points;
-        std::vector<std::string> links;
-        for (const RouteWaypoint& waypoint : route.waypoints) {
-            points.push_back(fmt::format("{{{}, {}, {}, {}, {}}}", point(waypoint.position), whole(waypoint.width),
-                                         m_layout.segmentOfWaypoint[points.size()], links.size(),
-                                         waypoint.edgesOut.size()));
-            for (const std::int32_t edge : waypoint.edgesOut) {
-                links.push_back(std::to_string(route.edges[edge].to));
-            }
+        for (const ChicaneRoutePoint& at : tables.points()) {
+            points.push_back(fmt::format("{{.position = {}, .facing = {}, .upward = {}, .width = {}, .reach = {}, "
+                                         ".segment = {}, .firstLink = {}, .linkCount = {}, .firstArrival = {}}}",
+                                         braced(at.position), braced(at.facing), braced(at.upward), at.width, at.reach,
+                                         at.segment, at.firstLink, at.linkCount, at.firstArrival));
         }
-        writeArray("static const ChicaneRoutePoint", "Route", points);
-        writeArray("static const uint16", "Links", links);
-        return fmt::format("\t.route = Route,\n\t.routeCount = {},\n\t.links = Links,\n", points.size());
+        std::vector<std::string> links;
+        for (const ChicaneLink& link : tables.links()) {
+            links.push_back(fmt::format("{{.from = {}, .to = {}, .nextArrival = {}, .length = {}, .direction = {}, "
+                                        ".fromDistance = {}, .toDistance = {}}}",
+                                        link.from, link.to, link.nextArrival, link.length, braced(link.direction),
+                                        link.fromDistance, link.toDistance));
+        }
+        writeArray("static const ChicaneRoutePoint", "Points", points);
+        writeArray("static const ChicaneLink", "Links", links);
+        m_text += fmt::format("\nstatic const int SegmentEnds[] = {{{}}};\n", fmt::join(tables.segmentEnds(), ", "));
+        return fmt::format("\t.route = {{.points = Points, .links = Links, .segmentEnds = SegmentEnds, "
+                           ".pointCount = {}, .linkCount = {}, .segmentCount = {}, .finish = {}}},\n",
+                           points.size(), links.size(), m_stage.segmentCount(), tables.route().finish);
     }
 
     std::string writeRamps() {
@@ -198,9 +176,9 @@ private:
     }
 
     const Level& m_level;
+    const Stage& m_stage;
     const std::string& m_symbol;
-    StageFrame m_frame;
-    StageLayout m_layout;
+    const StageFrame& m_frame;
     std::string m_text;
 };
 
@@ -233,12 +211,16 @@ std::string packTable(const std::string& packName, const std::vector<std::string
                        banner, cString(packName), fmt::join(symbols, ", &"), fmt::join(symbols, "StageSpec, &"));
 }
 
-std::string trackSource(const Level& level, const std::string& symbol) {
-    return TrackWriter(level, symbol).write();
+std::string segmentSymbol(const std::string& symbol, int segment) {
+    return fmt::format("{}Segment{:02}", symbol, segment + 1);
+}
+
+std::string trackSource(const Level& level, const Stage& stage, const std::string& symbol) {
+    return TrackWriter(level, stage, symbol).write();
 }
 
 std::string stageSource(const Level& level, const std::string& symbol) {
-    const StageFrame frame(level);
+    const StageFrame frame(*level.route);
     const Vec3 eye = level.grid.value_or(Placement{}).toWorld({0, 14, -50});
     return std::string(banner) + fmt::format(stageText, fmt::arg("symbol", symbol),
                                              fmt::arg("size", listed(frame.size())),

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/level/level.h"
+#include "formats/packs/virtualboy/stage.h"
 
 #include <string>
 
@@ -9,8 +9,11 @@ namespace chicane::vb {
 
 std::string packHeader(const std::vector<std::string>& symbols);
 std::string packTable(const std::string& packName, const std::vector<std::string>& symbols);
-/// The segments' actor specs, and the route, ramps and beams as plain data.
-std::string trackSource(const Level& level, const std::string& symbol);
+/// The name of a segment's actor.
+std::string segmentSymbol(const std::string& symbol, int segment);
+
+/// The table of segments, and the route, ramps and beams as plain data.
+std::string trackSource(const Level& level, const Stage& stage, const std::string& symbol);
 /// Apart from the rest, because StageSpec changes between versions of the engine.
 std::string stageSource(const Level& level, const std::string& symbol);
 

@@ -14,24 +14,11 @@ inline constexpr std::string_view headerText = R"(
 #include <Actor.h>
 #include <Stage.h>
 
+#include "ChicaneRuntime.h"
+
 #define CHICANE_PACK_VERSION 1
 
-/* Positions are pixels within the track's stage, +y down. A yaw has 512 steps to a turn. */
-
-typedef struct ChicanePoint
-{
-	int16 x, y, z;
-} ChicanePoint;
-
-/* Point 0 is the start. The main way's points come first, in order. */
-typedef struct ChicaneRoutePoint
-{
-	ChicanePoint position;
-	uint16 width;
-	uint16 segment;
-	uint16 firstLink; /* Into the track's links; the first is the main way. */
-	uint16 linkCount;
-} ChicaneRoutePoint;
+/* A yaw has 512 steps to a turn. */
 
 typedef struct ChicaneRamp
 {
@@ -74,7 +61,12 @@ enum ChicaneObjectKind
 	kChicaneWaypoint = 1,
 	kChicaneRamp,
 	kChicaneBeam,
-	kChicaneMarker
+		kChicaneMarker,
+	kChicaneArcRoad,
+	kChicaneWall,
+	kChicaneForceField,
+	kChicaneTeleporter,
+	kChicaneProp
 };
 
 /* Something that the designer gave a name or properties. */
@@ -97,11 +89,8 @@ typedef struct ChicaneTrack
 	ChicanePoint grid;
 	uint16 gridYaw;
 	int32 originX, originY, originZ; /* The editor's (x, y, z) is (originX + x, originY - y, originZ - z). */
-	const PositionedActor* segments; /* In the order that they are driven. */
-	uint16 segmentCount;
-	const ChicaneRoutePoint* route;
-	uint16 routeCount;
-	const uint16* links;
+		const PositionedActor* segments; /* In the order that they are driven. The route says how many there are. */
+	ChicaneRoute route;
 	const ChicaneRamp* ramps;
 	uint16 rampCount;
 	const ChicaneBeam* beams;
@@ -139,8 +128,8 @@ inline constexpr std::string_view wallText = R"(
 static ColliderROMSpec {name} =
 {{
 	.componentSpec = {{.allocator = __TYPE(Box), .componentType = kColliderComponent}},
-	.pixelSize = {{{size}}},
-	.displacement = {{{middle}, 0}},
+		.pixelSize = {size},
+	.displacement = {middle},
 	.scale = {{512, 512, 512}},
 	.checkForCollisions = false,
 	.layers = CHICANE_WALL_LAYERS,
@@ -148,24 +137,23 @@ static ColliderROMSpec {name} =
 )";
 
 inline constexpr std::string_view actorText = R"(
-static ComponentSpec* const {name}Components[] =
+static ComponentSpec* const Components[] =
 {{
 {components}	NULL,
 }};
 
-static ActorROMSpec {name} =
+ActorROMSpec {name}ActorSpec =
 {{
 	.allocator = __TYPE(Actor),
-	.componentSpecs = (ComponentSpec**){name}Components,
+	.componentSpecs = (ComponentSpec**)Components,
 	.inGameType = CHICANE_SEGMENT_TYPE,
 }};
 )";
 
-inline constexpr std::string_view trackPreamble = R"(
+inline constexpr std::string_view segmentPreamble = R"(
+#include <Actor.h>
 #include <Box.h>
 #include <Mesh.h>
-
-#include "ChicanePack.h"
 
 /* Collision layers and in-game types belong to each game: define these to suit. */
 #ifndef CHICANE_WALL_LAYERS
@@ -183,7 +171,8 @@ inline constexpr std::string_view stageText = R"(
 
 #include "ChicanePack.h"
 
-extern const PositionedActor {symbol}Segments[];
+/* The streamer adds the segments. */
+static const PositionedActor NoActors[] = {{{{.actorSpec = NULL}}}};
 
 StageROMSpec {symbol}StageSpec =
 {{
@@ -219,7 +208,7 @@ StageROMSpec {symbol}StageSpec =
 			.scalingFactor = 1,
 		}},
 	}},
-	.actors = {{.UI = {{.allocator = __TYPE(UIContainer)}}, .children = (PositionedActor*){symbol}Segments}},
+	.actors = {{.UI = {{.allocator = __TYPE(UIContainer)}}, .children = (PositionedActor*)NoActors}},
 }};
 )";
 

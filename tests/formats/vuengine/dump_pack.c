@@ -35,17 +35,45 @@ static void printSegment(const ChicaneTrack* track, int index) {
     }
 }
 
+/* Reads a racer's places in the editor's coordinates, and prints the tracker's lap and link after each. */
+static void followRace(const ChicaneTrack* track, FILE* race) {
+    ChicaneTracker tracker = {0};
+    int x, y, z, isOnGround;
+    while (fscanf(race, "%d %d %d %d", &x, &y, &z, &isOnGround) == 4) {
+        const ChicanePoint place = {track->originX + x, track->originY - y, track->originZ - z};
+        if (tracker.route == NULL) {
+            chicaneStartTracker(&tracker, &track->route, place);
+        }
+        chicaneTrack(&tracker, place, isOnGround);
+        printf("tracked %d %d %d 0 0 0 0\n", chicaneCurrentSegment(&tracker), tracker.cursors[0].lap,
+               tracker.cursors[0].link);
+    }
+}
+
 int main(void) {
     const ChicaneTrack* track = ChicaneTracks[0];
     printf("name %s\n", track->name);
-    for (int index = 0; ChicaneStages[0]->actors.children[index].actorSpec != NULL; ++index) {
+    followRace(track, fopen("race.txt", "r"));
+    for (int index = 0; index < track->route.segmentCount; ++index) {
         printSegment(track, index);
     }
-    for (int index = 0; index < track->routeCount; ++index) {
-        const ChicaneRoutePoint* point = &track->route[index];
+    for (const ChicaneRamp* ramp = track->ramps; ramp < track->ramps + track->rampCount; ++ramp) {
+        printf("ramp %d", ramp->yaw);
+        printPlace(track, ramp->foot.x, ramp->foot.y, ramp->foot.z);
+        printf(" %d %d %d\n", ramp->width, ramp->height, ramp->length);
+    }
+    for (const ChicaneBeam* beam = track->beams; beam < track->beams + track->beamCount; ++beam) {
+        for (const ChicaneBeamPoint* at = beam->points; at < beam->points + beam->pointCount; ++at) {
+            printf("beam %d", (int)(beam - track->beams));
+            printPlace(track, at->position.x, at->position.y, at->position.z);
+            printf(" %d %d 0\n", at->speed, beam->radius);
+        }
+    }
+    for (int index = 0; index < track->route.pointCount; ++index) {
+        const ChicaneRoutePoint* point = &track->route.points[index];
         printf("point %d", point->segment);
         printPlace(track, point->position.x, point->position.y, point->position.z);
-        printf(" %d %d 0\n", point->linkCount, point->linkCount > 0 ? track->links[point->firstLink] : -1);
+        printf(" %d %d 0\n", point->linkCount, point->linkCount > 0 ? track->route.links[point->firstLink].to : -1);
     }
     for (int index = 0; index < track->objectCount; ++index) {
         const ChicaneObject* object = &track->objects[index];

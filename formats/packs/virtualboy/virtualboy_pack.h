@@ -4,8 +4,8 @@
 
 namespace chicane {
 
-/// The folder vuengine/, with C sources for a VUEngine game and a manifest that lists them.
-Result<NamedFiles> buildVuenginePack(const Pack& pack);
+/// The ROM, and the folder vuengine/ with sources for a VUEngine game and a manifest that lists them.
+Result<NamedFiles> buildVirtualBoyPack(const Pack& pack);
 Problems checkVirtualBoy(const Baked& track);
 QStringList earlierVuengineFiles(const QString& folder);
 

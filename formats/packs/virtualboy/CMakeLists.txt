@@ -1,0 +1,25 @@
+# No compiler for the console's processor is packaged, so its program is assembled by one of our own.
+add_library(chicane_v810 STATIC assembler/assembler.cpp)
+target_include_directories(chicane_v810 PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(chicane_v810 PUBLIC fmt::fmt tl::expected)
+chicane_optimise_lightly(chicane_v810)
+
+add_executable(chicane_assembler assembler/main.cpp)
+target_link_libraries(chicane_assembler PRIVATE chicane_v810)
+set_target_properties(chicane_assembler PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+chicane_optimise_lightly(chicane_assembler)
+
+set(program layout hardware maths streaming racer lines text game)
+list(TRANSFORM program REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/program/\\1.s")
+set(binary "${CMAKE_CURRENT_BINARY_DIR}/program.bin")
+add_custom_command(OUTPUT "${binary}" program.symbols
+    COMMAND chicane_assembler "${binary}" program.symbols ${program} DEPENDS chicane_assembler ${program}
+    COMMENT "Assembling the Virtual Boy program")
+
+# Packs get the runtime's source, and the editor's preview runs the same file.
+add_library(chicane_virtualboy STATIC runtime/ChicaneRuntime.c)
+target_link_libraries(chicane_virtualboy PRIVATE Qt6::Core)
+qt_add_resources(chicane_virtualboy virtualboy_runtime PREFIX /virtualboy BASE runtime
+    FILES runtime/ChicaneRuntime.c runtime/ChicaneRuntime.h)
+qt_add_resources(chicane_virtualboy virtualboy_program PREFIX /virtualboy BASE "${CMAKE_CURRENT_BINARY_DIR}"
+    FILES "${binary}")

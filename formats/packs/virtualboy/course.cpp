@@ -1,0 +1,151 @@
+#include "formats/packs/virtualboy/course.h"
+
+namespace chicane::vb {
+namespace {
+
+constexpr double stretchLength = cellSize / 4;
+constexpr double shortestEdge = 0.5;
+/// Things this far beyond the road's edge belong to it.
+constexpr double vergeWidth = 24;
+
+/// Mitred, so that the road keeps its width round a corner. It follows the longer edge where there is little turn.
+Vec3 mitreAt(const Route& route, const RouteWaypoint& waypoint) {
+    const RouteEdge& in = route.edges[waypoint.edgesIn.empty() ? waypoint.edgesOut[0] : waypoint.edgesIn[0]];
+    const RouteEdge& out = route.edges[waypoint.edgesOut.empty() ? waypoint.edgesIn[0] : waypoint.edgesOut[0]];
+    const double cosine = glm::dot(waypoint.gateNormal, unitOr(flat(out.direction), waypoint.gateNormal));
+    if (cosine > 0.95 && std::abs(in.length - out.length) > 1) {
+        return rightOf((in.length > out.length ? in : out).direction);
+    }
+    return rightOf(waypoint.gateNormal) / std::max(cosine, 0.5);
+}
+
+Vec3 sideAt(const Route& route, std::int32_t index, std::int32_t edge) {
+    const RouteWaypoint& waypoint = route.waypoints[index];
+    const bool isSideArm = edge != (route.edges[edge].from == index ? waypoint.edgesOut : waypoint.edgesIn).front();
+    const Vec3 side =
+        (isSideArm ? rightOf(route.edges[edge].direction) : mitreAt(route, waypoint)) * (waypoint.width / 2);
+    const Vec3 normal = route.upAt(index);
+    const double bank = -glm::dot(normal, rightOf(waypoint.gateNormal)) / std::max(normal.y, 0.5);
+    return side + up * (bank * glm::dot(side, rightOf(waypoint.gateNormal)));
+}
+
+} // namespace
+
+Course::Course(const Route& route) : m_isClosed(route.closed), m_spans(route.edges.size()) {
+    std::vector<bool> isMainWay(route.edges.size());
+    for (const std::int32_t edge : measureEdges(route)) {
+        isMainWay[edge] = true;
+        addStretches(route, edge, true);
+    }
+    for (std::int32_t edge = 0; edge < std::ssize(route.edges) && stationCount() > 0; ++edge) {
+        if (!isMainWay[edge]) {
+            addStretches(route, edge, false);
+        }
+    }
+    for (int index = 0; index < std::ssize(m_stretches); ++index) {
+        const Stretch& stretch = m_stretches[index];
+        const Box reach = Box{stretch.middle(), stretch.middle()}.grown(stretch.halfWidth + stretchLength + vergeWidth);
+        const Cell first = Cell::under(reach.min);
+        const Cell last = Cell::under(reach.max);
+        for (Cell cell = first; cell.z <= last.z; ++cell.z) {
+            for (cell.x = first.x; cell.x <= last.x; ++cell.x) {
+                m_footprint[cell].push_back(index);
+            }
+        }
+    }
+}
+
+/// Returns the main way's edges. Each side arm is stretched or squeezed to fit between the places that it joins.
+std::vector<std::int32_t> Course::measureEdges(const Route& route) {
+    std::vector<std::optional<double>> distances(route.waypoints.size());
+    std::vector<bool> isMeasured(route.edges.size());
+    std::vector<std::int32_t> mainWay;
+    distances[0] = 0;
+    // Waypoints are in the order of a walk from the start, so each edge leaves one that has been measured.
+    for (std::int32_t first = 0; first < std::ssize(route.edges); ++first) {
+        if (isMeasured[first]) {
+            continue;
+        }
+        std::vector<std::int32_t> arm;
+        double length = 0;
+        std::optional<double> end;
+        for (std::int32_t edge = first; edge != noIndex && !isMeasured[edge];) {
+            const std::int32_t to = route.edges[edge].to;
+            arm.push_back(edge);
+            isMeasured[edge] = true;
+            length += route.edges[edge].length;
+            end = distances[to];
+            edge = end || route.waypoints[to].edgesOut.empty() ? noIndex : route.waypoints[to].edgesOut.front();
+        }
+
+        double distance = distances[route.edges[first].from].value_or(0);
+        double covered = end ? *end - distance : length;
+        covered += covered <= 0 && route.closed ? route.length : 0;
+        for (const std::int32_t edge : arm) {
+            const double share = length > 0 ? route.edges[edge].length / length : 0;
+            m_spans[edge] = {distance, distance + covered * share};
+            distance = m_spans[edge].to;
+            distances[route.edges[edge].to] = distances[route.edges[edge].to].value_or(distance);
+        }
+        if (first == 0) {
+            mainWay = arm;
+        }
+    }
+    return mainWay;
+}
+
+void Course::addStretches(const Route& route, std::int32_t index, bool isMainWay) {
+    const RouteEdge& edge = route.edges[index];
+    const RouteWaypoint& from = route.waypoints[edge.from];
+    const RouteWaypoint& to = route.waypoints[edge.to];
+    const Vec3 fromSide = sideAt(route, edge.from, index);
+    const Vec3 toSide = sideAt(route, edge.to, index);
+    const Span& span = m_spans[index];
+    const double count = edge.length < shortestEdge ? 0 : std::max(1.0, std::round(edge.length / stretchLength));
+    for (int piece = 0; piece < count; ++piece) {
+        const double begin = piece / count;
+        const double end = (piece + 1) / count;
+        const double middle = (begin + end) / 2;
+        m_stretches.push_back({glm::mix(from.position, to.position, begin), glm::mix(from.position, to.position, end),
+                               glm::mix(fromSide, toSide, begin), glm::mix(fromSide, toSide, end),
+                               glm::mix(from.width, to.width, middle) / 2, index,
+                               isMainWay ? stationCount() : stationAt(glm::mix(span.from, span.to, middle))});
+        if (isMainWay) {
+            m_stationEnds.push_back(glm::mix(span.from, span.to, end));
+        }
+    }
+}
+
+int Course::stationAt(double distance) const {
+    const double inLap = m_isClosed ? std::fmod(distance, m_stationEnds.back()) : distance;
+    const auto station = std::ranges::upper_bound(m_stationEnds, inLap) - m_stationEnds.begin();
+    return std::min(static_cast<int>(station), stationCount() - 1);
+}
+
+std::span<const int> Course::near(const Vec3& point) const {
+    const auto found = m_footprint.find(Cell::under(point));
+    return found == m_footprint.end() ? std::span<const int>{} : found->second;
+}
+
+const Stretch* Course::nearest(const Vec3& point) const {
+    const std::span<const int> nearby = near(point);
+    const auto distance = [&](int index) {
+        return lengthSquared(nearestOnSegment(m_stretches[index].from, m_stretches[index].to, point) - point);
+    };
+    return nearby.empty() ? nullptr : &m_stretches[std::ranges::min(nearby, {}, distance)];
+}
+
+std::optional<int> Course::stationOfCut(const Vec3& place) const {
+    std::optional<int> best;
+    double least = cellSize;
+    for (const int index : near(place)) {
+        const double distance = glm::distance(m_stretches[index].cutPlace(), place);
+        if (index < stationCount() && distance < least) {
+            least = distance;
+            best = index;
+        }
+    }
+    return best;
+}
+
+} // namespace chicane::vb

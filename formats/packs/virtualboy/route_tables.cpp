@@ -1,0 +1,56 @@
+#include "formats/packs/virtualboy/route_tables.h"
+
+namespace chicane::vb {
+namespace {
+
+ChicanePoint directionOf(const Vec3& direction) {
+    return pointOf(glm::round(StageFrame::turned(direction) * double{CHICANE_UNIT}));
+}
+
+unsigned short whole(double value) {
+    return static_cast<unsigned short>(std::lround(value));
+}
+
+} // namespace
+
+ChicanePoint pointOf(const Pixel& pixel) {
+    const glm::vec<3, short> held = glm::clamp(pixel, -int{CHICANE_UNIT}, int{CHICANE_UNIT});
+    return {held.x, held.y, held.z};
+}
+
+RouteTables::RouteTables(const Route& route, const Stage& stage) {
+    for (std::int32_t index = 0; index < std::ssize(route.edges); ++index) {
+        const RouteEdge& edge = route.edges[index];
+        const Course::Span& span = stage.course.spanOf(index);
+        const std::vector<std::int32_t>& arrivals = route.waypoints[edge.to].edgesIn;
+        const auto next = std::ranges::upper_bound(arrivals, index);
+        m_links.push_back({whole(edge.from), whole(edge.to), whole(next == arrivals.end() ? CHICANE_NONE : *next),
+                           whole(edge.kind == EdgeKind::Teleport ? 0 : std::max(1.0, edge.length)),
+                           directionOf(edge.direction), static_cast<int>(std::lround(span.from)),
+                           static_cast<int>(std::lround(span.to))});
+    }
+    for (std::int32_t index = 0; index < std::ssize(route.waypoints); ++index) {
+        const RouteWaypoint& gate = route.waypoints[index];
+        const bool isEnd = gate.edgesOut.empty();
+        const double distance =
+            isEnd ? stage.course.spanOf(gate.edgesIn.front()).to : stage.course.spanOf(gate.edgesOut.front()).from;
+        m_points.push_back({pointOf(stage.frame.toPixels(gate.position)), directionOf(gate.gateNormal),
+                            directionOf(route.upAt(index)), whole(gate.width), whole(gate.gateReach),
+                            whole(stage.segmentOf(stage.course.stationAt(distance + 0.1))),
+                            whole(isEnd ? 0 : gate.edgesOut.front()), static_cast<unsigned short>(gate.edgesOut.size()),
+                            whole(gate.edgesIn.empty() ? CHICANE_NONE : gate.edgesIn.front())});
+    }
+    for (const Segment& segment : stage.segments) {
+        const long end = std::lround(stage.course.distanceAfter(segment.endStation - 1));
+        m_segmentEnds.push_back(std::max(1, static_cast<int>(end)));
+    }
+    m_route = {m_points.data(),
+               m_links.data(),
+               m_segmentEnds.data(),
+               static_cast<unsigned short>(m_points.size()),
+               static_cast<unsigned short>(m_links.size()),
+               static_cast<unsigned short>(m_segmentEnds.size()),
+               whole(route.finish)};
+}
+
+} // namespace chicane::vb

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "formats/packs/virtualboy/stage.h"
+
+#include <string>
+
+/// A segment as a VUEngine actor, in both of its forms. `symbol` is the actor's name.
+namespace chicane::vb {
+
+/// Where the actor stands. Its parts are measured from there.
+Pixel anchorOf(const Stage& stage, int segment);
+
+/// For VUEngine Studio, which turns it into a spec of the same name as this one's.
+std::string actorFile(const Stage& stage, int segment, const std::string& symbol);
+std::string actorSpecSource(const Stage& stage, int segment, const std::string& symbol);
+
+} // namespace chicane::vb

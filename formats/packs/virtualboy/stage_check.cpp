@@ -1,0 +1,60 @@
+#include "formats/packs/virtualboy/stage_check.h"
+
+#include "core/edits/map_edits.h"
+#include "core/model/names.h"
+#include "formats/packs/virtualboy/rom_image.h"
+
+#include <fmt/ranges.h>
+
+namespace chicane::vb {
+namespace {
+
+std::string excessesOf(const Load& load) {
+    std::vector<std::string> excesses;
+    for (const auto& [part, noun] :
+         {std::pair(&Load::lines, "lines"), {&Load::blocks, "pool blocks"}, {&Load::colliders, "colliders"}}) {
+        if (load.*part > budget.*part) {
+            excesses.push_back(fmt::format("{} {} of {}", load.*part, noun, budget.*part));
+        }
+    }
+    return fmt::format("{}", fmt::join(excesses, " and "));
+}
+
+} // namespace
+
+std::string nameOf(const Window& window) {
+    std::string name = window.segments.size() == 1 ? "Segment" : "Segments";
+    for (const int segment : window.segments) {
+        name += fmt::format("{} {}", segment == window.segments.front() ? "" : ",", segment + 1);
+    }
+    return name;
+}
+
+Problems checkStage(const Baked& baked, const Stage& stage) {
+    const RomCourse course = surveyForRom(baked.level, stage);
+    const Mend recut{baked.track.cuts.empty() ? "" : "Cut Automatically",
+                     [](const Baked& now, Random&) { return setCuts(now.track, {}); }};
+    Problems problems = course.problems;
+    const auto report = [&](const char* rule, Severity severity, std::string message, int segment) {
+        problems.push_back({rule, severity, std::move(message), stage.middleOf(segment), std::nullopt, recut});
+    };
+    for (int segment = 0; segment < stage.segmentCount(); ++segment) {
+        if (const Window window = stage.windowAt(segment); !window.fits()) {
+            report("virtualboy-budget", Severity::Error,
+                   fmt::format("{}: the road alone takes {}", nameOf(window), excessesOf(window.load)), segment);
+        } else if (!fitsInSlot(stage, course, segment)) {
+            report("virtualboy-budget", Severity::Error,
+                   fmt::format("Segment {} has too much road and too many ramps for the ROM's work RAM", segment + 1),
+                   segment);
+        }
+    }
+    for (int segment = 0; segment < stage.segmentCount(); ++segment) {
+        if (const Detail shed = stage.segments[segment].shed.value_or(Detail::Count); shed < Detail::Gates) {
+            report("virtualboy-detail", Severity::Warning,
+                   fmt::format("Segment {} has no room to draw all its {}", segment + 1, nounOf(shed)), segment);
+        }
+    }
+    return problems;
+}
+
+} // namespace chicane::vb

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "core/analysis/check.h"
+#include "formats/packs/virtualboy/stage.h"
+
+namespace chicane::vb {
+
+/// Windows that are over the budget, detail that a driver would miss, and what the ROM could not finish.
+Problems checkStage(const Baked& baked, const Stage& stage);
+
+/// "Segments 3, 4, 5", counting from 1.
+std::string nameOf(const Window& window);
+
+} // namespace chicane::vb

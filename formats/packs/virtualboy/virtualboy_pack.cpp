@@ -1,0 +1,105 @@
+#include "formats/packs/virtualboy/virtualboy_pack.h"
+
+#include "formats/json/json_reader.h"
+#include "formats/packs/pack_json.h"
+#include "formats/packs/virtualboy/rom_image.h"
+#include "formats/packs/virtualboy/segment_sources.h"
+#include "formats/packs/virtualboy/stage_check.h"
+#include "formats/packs/virtualboy/vuengine_sources.h"
+
+#include <QDir>
+#include <QRegularExpression>
+
+namespace chicane {
+namespace {
+
+QString inPack(const std::string& name) {
+    return "vuengine/" + QString::fromStdString(name);
+}
+
+NamedFiles vuengineFiles(const Pack& pack, std::span<const vb::StagedTrack> staged) {
+    NamedFiles files;
+    std::vector<JsonText> names;
+    const auto add = [&](const std::string& name, const std::string& text) {
+        files.push_back({inPack(name), QByteArray::fromStdString(text)});
+        names.emplace_back(name);
+    };
+    std::vector<std::string> symbols;
+    std::vector<JsonText> tracks;
+    for (const auto& [level, stage] : staged) {
+        const std::string symbol = "Track" + pack.slugOf(symbols.size());
+        add(symbol + ".c", vb::trackSource(*level, stage, symbol));
+        add(symbol + "StageSpec.c", vb::stageSource(*level, symbol));
+        for (int segment = 0; segment < stage.segmentCount(); ++segment) {
+            // Where VUEngine Studio writes its own conversion, so that a game never has both.
+            const std::string actor = vb::segmentSymbol(symbol, segment);
+            add("Segments/" + actor + ".actor", vb::actorFile(stage, segment, actor));
+            add("Segments/Converted/" + actor + "ActorSpec.c", vb::actorSpecSource(stage, segment, actor));
+        }
+        symbols.push_back(symbol);
+        tracks.push_back(
+            JsonText::object({{"name", level->name}, {"symbol", symbol}, {"segments", stage.segmentCount()}}));
+    }
+    for (const char* name : {"ChicaneRuntime.h", "ChicaneRuntime.c"}) {
+        add(name, readFile(QString(":/virtualboy/") + name).value().toStdString());
+    }
+    add("ChicanePack.h", vb::packHeader(symbols));
+    add("ChicanePack.c", vb::packTable(pack.name, symbols));
+    files.push_back({inPack(manifestPath),
+                     manifestOf(pack, "virtualboy",
+                                {{"tracks", JsonText::tallList(tracks)}, {"files", JsonText::tallList(names)}})});
+    return files;
+}
+
+} // namespace
+
+Result<NamedFiles> buildVirtualBoyPack(const Pack& pack) {
+    std::vector<vb::StagedTrack> staged;
+    for (const Baked& track : pack.tracks) {
+        Result<vb::Stage> stage = within(track.level.name, vb::layOutStage(track.level, track.track.cuts));
+        if (!stage) {
+            return failure(stage);
+        }
+        staged.push_back({&track.level, std::move(*stage)});
+    }
+    return vb::buildRom(pack.name, staged).map([&](const QByteArray& rom) {
+        NamedFiles files = vuengineFiles(pack, staged);
+        files.insert(files.begin(), {pack.fileStem() + ".vb", rom});
+        return files;
+    });
+}
+
+Problems checkVirtualBoy(const Baked& track) {
+    const Route& route = *track.level.route;
+    // The general checks say why.
+    if (route.empty() || route.finish == noIndex) {
+        return {};
+    }
+    const Result<vb::Stage> stage = vb::layOutStage(track.level, track.track.cuts);
+    if (stage) {
+        return vb::checkStage(track, *stage);
+    }
+    const auto distance = [&](const RouteWaypoint& gate) {
+        return flatDistance(gate.position, route.waypoints.front().position);
+    };
+    return {{"virtualboy-stage-size", Severity::Error, stage.error().message,
+             std::ranges::max_element(route.waypoints, {}, distance)->position}};
+}
+
+QStringList earlierVuengineFiles(const QString& folder) {
+    const QByteArray manifest = readFile(QDir(folder).filePath(inPack(manifestPath))).value_or(QByteArray{});
+    const QRegularExpression ownName(R"(^(Segments/(Converted/)?)?\w+\.(c|h|actor)$)");
+    QStringList paths;
+    const Result<> listed = readJson(textOf(manifest), [&](const JsonNode& root) {
+        root.requireFormat("chicane-pack", packVersion);
+        root.forEach("files", [&](const JsonNode& name) {
+            if (ownName.match(QString::fromStdString(name.text())).hasMatch()) {
+                paths.push_back(inPack(name.text()));
+            }
+        });
+    });
+    // With no manifest of ours, nothing there is known to be ours.
+    return listed ? paths : QStringList{};
+}
+
+} // namespace chicane
