@@ -55,7 +55,7 @@ public:
 
 private:
     std::vector<std::int32_t> measureEdges(const Route& route);
-    void addStretches(const Route& route, std::int32_t edge, bool isMainWay);
+    void addStretches(const Route& route, std::int32_t index, bool isMainWay);
     std::span<const int> near(const Vec3& point) const;
 
     bool m_isClosed;

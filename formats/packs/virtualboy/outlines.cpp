@@ -122,9 +122,9 @@ private:
     /// What stands on the road is a device, and what stands beside it a landmark.
     void addWireframes(const Contents& contents) {
         for (const Wireframe& wireframe : contents.wireframes) {
-            std::vector<Vec3> points;
-            for (const Vec3& point : wireframe.points) {
-                points.push_back(wireframe.placement.toWorld(point));
+            std::vector<Vec3> points = wireframe.points;
+            for (Vec3& point : points) {
+                point = wireframe.placement.toWorld(point);
             }
             const auto addPart = [&](std::vector<Vec3> part) {
                 const bool isDevice = isOverRoad((part[0] + part[1]) / 2.0);
