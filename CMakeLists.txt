@@ -2,13 +2,21 @@ cmake_minimum_required(VERSION 3.22)
 project(Chicane VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CHICANE_TESTS "Build the tests" OFF)
+option(CHICANE_RUNTIME_ONLY "Build only Chicane::runtime, which needs only glm" OFF)
 option(CHICANE_WARNINGS_AS_ERRORS "Stop at compiler warnings" OFF)
 set(CHICANE_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH
     "Other projects' files for the tests; tests that need one are skipped where it is absent")
 
 include(cmake/compiler.cmake)
 
+include(GNUInstallDirs)
+
 find_package(glm REQUIRED)
+if(CHICANE_RUNTIME_ONLY)
+    add_subdirectory(core)
+    include(cmake/install_runtime.cmake)
+    return()
+endif()
 find_package(fmt REQUIRED)
 find_package(tl-expected REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -27,6 +35,7 @@ add_subdirectory(formats)
 add_subdirectory(resources)
 add_subdirectory(widgets)
 add_subdirectory(app)
+include(cmake/install_runtime.cmake)
 
 if(CHICANE_TESTS)
     enable_testing()

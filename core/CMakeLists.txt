@@ -2,11 +2,19 @@
 file(GLOB runtime_sources CONFIGURE_DEPENDS geometry/*.cpp level/*.cpp simulation/*.cpp)
 add_library(chicane_runtime STATIC ${runtime_sources})
 add_library(Chicane::runtime ALIAS chicane_runtime)
-target_include_directories(chicane_runtime PUBLIC "${PROJECT_SOURCE_DIR}")
+set_target_properties(chicane_runtime PROPERTIES EXPORT_NAME runtime)
+target_include_directories(chicane_runtime PUBLIC
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/chicane>")
+target_compile_features(chicane_runtime INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
 target_link_libraries(chicane_runtime PUBLIC glm::glm)
 target_precompile_headers(chicane_runtime PRIVATE <glm/gtc/quaternion.hpp> <algorithm> <array> <memory> <span> <vector>)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     target_compile_options(chicane_runtime PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
+    # The linker may keep a game's copy of an inline function, so the game must round as the runtime does.
+    target_compile_options(chicane_runtime INTERFACE $<INSTALL_INTERFACE:-ffp-contract=off>)
+endif()
+if(CHICANE_RUNTIME_ONLY)
+    return()
 endif()
 
 # What an editor adds: the Track, its edits, the bake and the checks.

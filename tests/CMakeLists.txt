@@ -86,4 +86,16 @@ get_property(tests DIRECTORY PROPERTY TESTS)
 list(FILTER tests INCLUDE REGEX "^widgets/")
 set_tests_properties(${tests} PROPERTIES RESOURCE_LOCK display)
 
+foreach(machine native aarch64)
+    add_test(NAME install/example_${machine}
+        COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/example_test.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}" ${machine})
+    set_tests_properties(install/example_${machine} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
+endforeach()
+# So that CTest's summary says when these did not run.
+set_tests_properties(formats/outside_readers_test formats/rom_test PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z]+::initTestCase")
+
+# Only so that it is compiled and linted with the rest.
+add_library(race_pack_example OBJECT "${PROJECT_SOURCE_DIR}/examples/race_pack/race_pack.cpp")
+target_link_libraries(race_pack_example PRIVATE Chicane::runtime)
+
 add_subdirectory(bench)

@@ -16,6 +16,7 @@ struct Options {
     std::string output;
     std::string target;
     std::string name;
+    std::string author;
     std::string tileSet;
     std::string use;
     std::string fit = "scale";

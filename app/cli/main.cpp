@@ -97,18 +97,22 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("--seed", options.raceSeed, "Varies the drivers' choices at forks")->capture_default_str();
 
     command = add("export", "Write level packs", exportTracks);
-    command->add_option("TRACK", options.inputs, "The .track files, in the pack's order")->required();
-    command->add_option("--target", options.target, "The platform")->required()->check(isTarget());
-    command->add_option("-o,--output", options.output, "The folder to write into")->required();
+    command->add_option("TRACK", options.inputs, "The .track files in the pack's order, or one .pack file of settings")
+        ->required();
+    command->add_option("--target", options.target, "The platform; with a .pack, in place of its own")
+        ->check(isTarget());
+    command->add_option("-o,--output", options.output, "The folder to write into; with a .pack, in place of its own");
     command->add_option("--name", options.name, "The pack's name; by default, the first file's");
+    command->add_option("--author", options.author, "Who made it");
 
     command = add("merge", "Merge two versions of a track by cell and by object, as a git merge driver", merge);
     command->add_option("FILES", options.inputs, "BASE OURS THEIRS; the result replaces OURS")->required()->expected(3);
     command->add_option("--name", options.name, "What to call the file in messages, such as git's %P");
 
-    command = add("convert", "Save a track again, as a Tiled map or as a picture, or read a Tiled map", convert);
-    command->add_option("IN", options.input, "A .track or .tmj file")->required();
-    command->add_option("OUT", options.output, "A .track, .tmj or .png file")->required();
+    command =
+        add("convert", "Convert between tracks, Tiled maps and Neko scenes, or make a model or a picture", convert);
+    command->add_option("IN", options.input, "A .track, .tmj or .aerscene file")->required();
+    command->add_option("OUT", options.output, "A .track, .tmj, .aerscene, .glb or .png file")->required();
 }
 
 int print(const Result<Report>& report, bool asJson) {

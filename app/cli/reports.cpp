@@ -21,4 +21,13 @@ std::string problemsText(const std::string& path, const Problems& problems) {
     return text;
 }
 
+Report wrote(const QStringList& paths) {
+    const auto pathJson = [](const QString& path) { return path.toStdString(); };
+    Report report{{{"written", JsonText::tallList(eachAsJson(paths, pathJson))}}};
+    for (const QString& path : paths) {
+        report.text += fmt::format("Wrote {}\n", path.toStdString());
+    }
+    return report;
+}
+
 } // namespace chicane::cli

@@ -226,7 +226,8 @@ void readRoute(Reader& in, Level& level) {
             *place = std::make_shared<Route>(std::move(route));
         }
     }
-    in.require(!level.playsFetch() || level.routeHome->edges.size() == level.route->edges.size(),
+    in.require(!level.playsFetch() || (level.routeHome->edges.size() == level.route->edges.size() &&
+                                       !level.routeHome->waypoints.front().edgesOut.empty()),
                "the way home is not the route reversed");
 }
 

@@ -9,6 +9,31 @@
 
 namespace chicane {
 
+namespace {
+
+/// Only as large as it could be opened again.
+Result<NamedFiles> buildWithinLimit(const Pack& pack, const PackTarget& target) {
+    return target.build(pack).and_then([](NamedFiles files) -> Result<NamedFiles> {
+        for (const NamedFile& file : files) {
+            if (file.bytes.size() > maxFileBytes) {
+                return fail("{} would be {} MiB, but the limit is 256", file.path.toStdString(),
+                            file.bytes.size() >> 20);
+            }
+        }
+        return files;
+    });
+}
+
+void addNotes(const Pack& pack, const PackTarget& target, std::vector<std::string>& notes) {
+    for (const Baked& track : pack.tracks) {
+        for (const std::string& note : target.notes == nullptr ? std::vector<std::string>{} : target.notes(track)) {
+            notes.push_back(fmt::format("{}: {}", track.level.name, note));
+        }
+    }
+}
+
+} // namespace
+
 QString Pack::fileStem() const {
     constexpr int longest = 60;
     QString stem = QString::fromStdString(name).trimmed().left(longest);
@@ -28,7 +53,7 @@ std::string Pack::slugOf(std::size_t track) const {
 Targets allTargets() {
     static constexpr std::array targets{
         PackTarget{"desktop", "Desktop", "{}.zip", buildDesktopPack},
-        PackTarget{"switch", "Switch", "{}.romfs", buildSwitchPack},
+        PackTarget{"switch", "Switch", "{}.romfs", buildSwitchPack, checkSwitch, nullptr, switchNotes},
         PackTarget{"virtualboy", "Virtual Boy", "{}.vb and vuengine/", buildVirtualBoyPack, checkVirtualBoy,
                    earlierVuengineFiles},
     };
@@ -55,6 +80,27 @@ Problems checkFor(const Baked& track, const Targets& targets) {
     return problems;
 }
 
+Result<PackForecast> forecastPack(const Pack& pack, const PackTarget& target) {
+    PackForecast forecast;
+    bool isRefused = false;
+    for (std::size_t track = 0; track < pack.tracks.size(); ++track) {
+        for (const Problem& problem : checkFor(pack.tracks[track], {&target})) {
+            forecast.problems.push_back({track, problem});
+            isRefused = isRefused || problem.severity == Severity::Error;
+        }
+    }
+    if (isRefused) {
+        return forecast;
+    }
+    return buildWithinLimit(pack, target).map([&](const NamedFiles& files) {
+        forecast.bytes = 0;
+        for (const NamedFile& file : files) {
+            *forecast.bytes += file.bytes.size();
+        }
+        return forecast;
+    });
+}
+
 Result<ExportOutcome> exportPack(const Pack& pack, const Targets& targets, const QString& folder, Task* task) {
     ExportOutcome outcome;
     for (std::size_t track = 0; track < pack.tracks.size(); ++track) {
@@ -71,7 +117,7 @@ Result<ExportOutcome> exportPack(const Pack& pack, const Targets& targets, const
     QStringList obsolete;
     double targetsBuilt = 0;
     for (const PackTarget* target : targets) {
-        const Result<NamedFiles> built = target->build(pack);
+        const Result<NamedFiles> built = buildWithinLimit(pack, *target);
         if (task != nullptr && !task->carryOn(++targetsBuilt / static_cast<double>(targets.size() + 1))) {
             return cancelled();
         }
@@ -79,6 +125,7 @@ Result<ExportOutcome> exportPack(const Pack& pack, const Targets& targets, const
             return failure(built);
         }
         files.insert(files.end(), built->begin(), built->end());
+        addNotes(pack, *target, outcome.notes);
         obsolete += target->earlierFiles == nullptr ? QStringList{} : target->earlierFiles(folder);
     }
     for (const NamedFile& file : files) {

@@ -8,6 +8,7 @@ namespace chicane {
 struct Pack {
     std::string name;
     std::vector<Baked> tracks;
+    std::string author;
 
     /// The name with anything that a file system would act on replaced.
     QString fileStem() const;
@@ -25,6 +26,8 @@ struct PackTarget {
     Problems (*check)(const Baked& track) = nullptr;
     /// The files that an earlier export left in this folder; may be null. Those that are not written again go.
     QStringList (*earlierFiles)(const QString& folder) = nullptr;
+    /// What the target's files cannot say of a track; may be null.
+    std::vector<std::string> (*notes)(const Baked& track) = nullptr;
 };
 
 using Targets = std::vector<const PackTarget*>;
@@ -44,7 +47,16 @@ struct ExportOutcome {
 
     std::vector<Refusal> refusals; ///< If there are any, nothing was written.
     QStringList written;
+    std::vector<std::string> notes; ///< Each begins with its track's name.
 };
+
+/// What one target would make of a pack.
+struct PackForecast {
+    std::vector<ExportOutcome::Refusal> problems; ///< Warnings too.
+    std::optional<qint64> bytes;                  ///< Nothing if it would be refused.
+};
+
+Result<PackForecast> forecastPack(const Pack& pack, const PackTarget& target);
 
 /// Writes the pack for every target into the folder, or leaves the folder as it was.
 Result<ExportOutcome> exportPack(const Pack& pack, const Targets& targets, const QString& folder, Task* task = nullptr);

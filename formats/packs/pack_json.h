@@ -12,20 +12,20 @@ inline constexpr const char* manifestPath = "manifest.json";
 
 /// A file of one track, and the key under which the manifest names it.
 struct TrackFile {
-    std::string key;
-    std::string name;
+    std::string key;  ///< Empty if the manifest does not.
+    std::string name; ///< In the track's folder, unless it has a folder of its own.
     QByteArray bytes;
 };
 
 /// A manifest, and a folder for each track that holds its binary level and whatever else `extrasOf` gives.
 NamedFiles levelPackFiles(const Pack& pack, std::string_view target,
-                          const std::function<std::vector<TrackFile>(const Baked&)>& extrasOf);
+                          const std::function<std::vector<TrackFile>(std::size_t track)>& extrasOf);
 
 QByteArray manifestOf(const Pack& pack, std::string_view target, const JsonText::Members& details);
 
 /// The rules, the waypoints, the markers, and all names and properties.
 QByteArray routeJson(const Level& level);
-/// Those, and the ramps and beams.
+/// Those, and the ramps, beams, volumes, loose bodies and lights.
 QByteArray trackJson(const Level& level);
 
 } // namespace chicane

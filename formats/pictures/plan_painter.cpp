@@ -88,6 +88,14 @@ void forEachTileInView(const TileMap& tiles, const PlanProjection& projection, V
     tiles.size().forEachChunkUnder(projection.visible(), [&](int chunk) { tiles.forEachInChunk(chunk, visit); });
 }
 
+/// An image takes the resolution of the screen, if there is one, and saving it would put that in the file.
+QImage withFixedResolution(QImage image) {
+    constexpr int dotsPerMetre = 3780;
+    image.setDotsPerMeterX(dotsPerMetre);
+    image.setDotsPerMeterY(dotsPerMetre);
+    return image;
+}
+
 } // namespace
 
 void PlanProjection::frame(const Box& box) {
@@ -252,7 +260,7 @@ QImage planPicture(const Baked& baked, const QSize& size) {
     Overlay overlay;
     markTrack(overlay, baked, projection.visible());
 
-    QImage image(size, QImage::Format_RGB32);
+    QImage image = withFixedResolution({size, QImage::Format_RGB32});
     QPainter painter(&image);
     PlanPainter().paint(painter, baked, projection);
     paintOverlay(painter, overlay, projection);
@@ -270,7 +278,7 @@ QImage planPicture(const Baked& baked) {
 QByteArray pngBytes(const QImage& image) {
     QByteArray bytes;
     QBuffer buffer(&bytes);
-    image.save(&buffer, "PNG");
+    withFixedResolution(image).save(&buffer, "PNG");
     return bytes;
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/model/result.h"
 #include "core/model/track.h"
+#include "formats/track/imported_track.h"
 
 #include <QStringList>
 
@@ -17,12 +18,7 @@ struct TiledExport {
     std::vector<std::string> leftOut; ///< What could not be carried over.
 };
 
-struct TiledImport {
-    Track track;
-    std::vector<std::string> leftOut;
-};
-
 Result<TiledExport> saveTiledMap(const Track& track, const Assets& assets, const QString& path);
-Result<TiledImport> loadTiledMap(const QString& path);
+Result<ImportedTrack> loadTiledMap(const QString& path);
 
 } // namespace chicane

@@ -28,7 +28,7 @@ class MapReader {
 public:
     explicit MapReader(const QDir& folder) : m_folder(folder) {}
 
-    TiledImport read(const JsonNode& map) {
+    ImportedTrack read(const JsonNode& map) {
         if (textAt(map, "type") != "map") {
             map.refuse(R"(this is not a Tiled map: it lacks "type": "map")");
         }
@@ -290,8 +290,8 @@ private:
 
 } // namespace
 
-Result<TiledImport> loadTiledMap(const QString& path) {
-    TiledImport imported;
+Result<ImportedTrack> loadTiledMap(const QString& path) {
+    ImportedTrack imported;
     const auto readRoot = [&](const JsonNode& root) { imported = MapReader(realFolderOf(path)).read(root); };
     return readFile(path)
         .and_then([&](const QByteArray& bytes) {

@@ -1,4 +1,5 @@
 #include "core/level/level_file.h"
+#include "core/simulation/race.h"
 #include "formats/packs/desktop/zip_archive.h"
 #include "formats/packs/pack.h"
 #include "formats/packs/pack_reader.h"
@@ -140,6 +141,58 @@ private Q_SLOTS:
             refused += reading.level ? 0 : 1;
         }
         QVERIFY(refused > 50);
+    }
+
+    void aLevelThatIsAcceptedDespiteDamageCanBeRaced() {
+        Track track = sample("paper-chase").track;
+        track.beams = sample("slingshot").track.beams;
+        const std::vector<std::uint8_t> whole = writeLevel(baked(track).level);
+        const std::size_t rules = bytesOf(whole).lastIndexOf("INFO");
+        Random random(2);
+        int raced = 0;
+        for (int trial = 0; trial < 120; ++trial) {
+            std::vector<std::uint8_t> bytes = whole;
+            for (int change = 0; change < 6; ++change) {
+                const std::size_t place = rules + random.below(bytes.size() - rules);
+                bytes[place] = random.below(256);
+            }
+            qToLittleEndian(crc32(std::span(bytes).subspan(32)), &bytes[12]);
+            if (const LevelReading reading = readLevel(bytes); reading.level) {
+                RaceState state = startRace(*reading.level, {});
+                while (state.tick < 600) {
+                    step(*reading.level, {}, state);
+                }
+                ++raced;
+            }
+        }
+        QVERIFY(raced > 5);
+    }
+
+    void aDamagedPackIsRefusedOrUnharmed() {
+        const QTemporaryDir folder;
+        const Baked track = baked(roadTrack({{{2, 2}, {5, 2}}}));
+        const QStringList paths =
+            must(exportPack({"Cup", {track}}, {allTargets()[0], allTargets()[1]}, folder.path())).written;
+        Random random(3);
+        for (const QString& path : paths) {
+            const QByteArray whole = must(readFile(path));
+            int refused = 0;
+            for (int trial = 0; trial < 300; ++trial) {
+                QByteArray bytes = whole;
+                // Both kinds keep their structure at their two ends.
+                for (int change = 0; change < 6; ++change) {
+                    const auto distance = static_cast<qsizetype>(random.below(trial % 2 == 0 ? 96 : 1500));
+                    bytes[trial % 2 == 0 ? distance : bytes.size() - 1 - distance] =
+                        static_cast<char>(random.below(256));
+                }
+                must(writeFile(path, trial % 10 == 9 ? bytes.left(static_cast<qsizetype>(random.below(bytes.size())))
+                                                     : bytes));
+                const Result<std::vector<Level>> levels = loadPackLevels(path);
+                QVERIFY(!levels || writeLevel(levels->front()) == writeLevel(track.level));
+                refused += levels ? 0 : 1;
+            }
+            QVERIFY(refused > 100);
+        }
     }
 
     void theDesktopPackHoldsEachTrack() {

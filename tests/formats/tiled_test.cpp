@@ -64,7 +64,7 @@ class TiledTest : public QObject {
     }
 
     /// As Tiled saves it.
-    Result<TiledImport> throughTiled(const Json& map) const {
+    Result<ImportedTrack> throughTiled(const Json& map) const {
         must(writeFile(at("edited.tmj"), QByteArray::fromStdString(map.dump())));
         runTiled("tiled", {"--export-map", "json", "edited.tmj", "saved.tmj"});
         return loadTiledMap(at("saved.tmj"));
@@ -74,7 +74,7 @@ private Q_SLOTS:
     void everySampleSurvivesTiledWithTheSameRace() {
         for (const QString& path : samplePaths()) {
             const Track track = must(loadTrack(path));
-            const TiledImport back = must(throughTiled(mapOf(track)));
+            const ImportedTrack back = must(throughTiled(mapOf(track)));
             QCOMPARE(writeTrack(back.track), writeTrack(track));
             QCOMPARE(cleanRaceHash(baked(back.track).level), cleanRaceHash(baked(track).level));
             QCOMPARE(back.leftOut.size(), 0U);
@@ -173,7 +173,7 @@ private Q_SLOTS:
         propertyNamed(map, "chicane.laps") = 7;
         layerNamed(map, "Level 0")["data"][0] = 0xA0000002U;
 
-        const TiledImport back = must(throughTiled(map));
+        const ImportedTrack back = must(throughTiled(map));
         QCOMPARE(back.leftOut.size(), 0U);
         QCOMPARE(back.track.race.laps, 7);
         QCOMPARE(tileAt(back.track, {0, 0}), "curve@270");
@@ -204,7 +204,7 @@ private Q_SLOTS:
             {{"id", 7}, {"x", 0}, {"y", 0}, {"width", 9}, {"height", 9}, {"ellipse", true}});
         layerNamed(map, "Props")["objects"].push_back({{"id", 8}, {"x", 0}, {"y", 0}, {"type", "monster"}});
         map["layers"].push_back({{"id", 40}, {"type", "imagelayer"}, {"name", "Sketch"}, {"image", "map.tiles.png"}});
-        const TiledImport back = must(throughTiled(map));
+        const ImportedTrack back = must(throughTiled(map));
         QVERIFY(back.track == loopTrack());
         QCOMPARE(back.leftOut.size(), 4U);
         VERIFY_CONTAINS(back.leftOut[0], "1 of the tiles that are not from Chicane's tile sheet");

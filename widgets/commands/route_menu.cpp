@@ -1,3 +1,4 @@
+#include "core/edits/paving.h"
 #include "core/edits/route_edits.h"
 #include "core/edits/route_repair.h"
 #include "core/edits/route_reversal.h"
@@ -51,6 +52,9 @@ void addRouteMenu(const EditorParts& parts) {
     parts.addEdit(
         menu, {"followRoad", "Remove All Waypoints and &Follow the Road"},
         [&document] { document.apply("Follow the Road", clearWaypoints(document.track())); }, hasWaypoints);
+    parts.addEdit(
+        menu, {"layRoad", "&Lay Road Along the Route", {}, Scope::Editing, "Lay Road"},
+        [&document] { performOnRoute(document, "Lay Road Along the Route", layRoadAlongRoute); }, hasWaypoints);
     menu->addSeparator();
     parts.addEdit(
         menu, {"reverseRoute", "&Reverse the Direction", {}, Scope::Editing, "Reverse Route"},

@@ -1,33 +1,20 @@
 #include "widgets/dialogs/export_dialog.h"
 
+#include "widgets/dialogs/pack_targets.h"
+#include "widgets/dialogs/pack_tracks.h"
 #include "widgets/shell/wording.h"
 
-#include <QCheckBox>
 #include <QDialogButtonBox>
 #include <QFileDialog>
 #include <QFormLayout>
 #include <QLineEdit>
-#include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
 
 namespace chicane {
 namespace {
 
-QWidget* rowOf(QWidget* wide, const QList<QPushButton*>& buttons) {
-    auto* row = new QWidget;
-    auto* layout = new QHBoxLayout(row);
-    auto* column = new QVBoxLayout;
-    layout->setContentsMargins({});
-    layout->addWidget(wide, 1);
-    layout->addLayout(column);
-    for (QPushButton* button : buttons) {
-        button->setAutoDefault(false);
-        column->addWidget(button);
-    }
-    column->addStretch();
-    return row;
-}
+constexpr const char* settingsFilter = "Pack settings (*.pack)";
 
 } // namespace
 
@@ -35,96 +22,120 @@ ExportDialog::ExportDialog(Exporter& exporter, const QString& trackName, QWidget
     : QDialog(parent),
       m_exporter(exporter),
       m_name(new QLineEdit),
+      m_author(new QLineEdit),
       m_folder(new QLineEdit),
-      m_tracks(new QListWidget),
+      m_tracks(new PackTracks(trackName, exporter.document().path())),
+      m_targets(new PackTargets),
       m_report(new QPlainTextEdit) {
-    const ExportChoices choices = exporter.suggestedChoices();
-    m_name->setText(choices.name);
-    m_folder->setText(choices.folder);
-    m_tracks->addItem(trackName + " (open in the editor)");
-    m_tracks->addItems(choices.otherTracks);
     setWindowTitle("Export Packs");
-    resize(600, 440);
+    resize(760, 560);
     m_name->setObjectName("packName");
+    m_author->setObjectName("author");
     m_folder->setObjectName("folder");
     m_report->setObjectName("report");
     m_report->setReadOnly(true);
     m_report->setPlaceholderText("What was written, or what stands in the way, appears here.");
-    auto* exportButton = new QPushButton("Export");
-    exportButton->setObjectName("export");
 
     auto* form = new QFormLayout;
     form->addRow("Pack name", m_name);
+    form->addRow("Author", m_author);
     form->addRow("Folder", makeFolderRow());
-    form->addRow("Tracks", makeTracksRow());
-    for (const PackTarget* target : allTargets()) {
-        auto* box = new QCheckBox;
-        box->setChecked(choices.targets.contains(textOf(target->id)));
-        form->addRow(m_targets.empty() ? "Targets" : "", box);
-        m_targets.emplace_back(target, box);
-    }
-    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close);
-    buttons->addButton(exportButton, QDialogButtonBox::ActionRole);
+    form->addRow("Tracks", m_tracks);
+    form->addRow("Targets", m_targets);
     auto* layout = new QVBoxLayout(this);
     layout->addLayout(form);
     layout->addWidget(m_report, 1);
-    layout->addWidget(buttons);
+    layout->addWidget(makeButtons());
 
-    connect(m_name, &QLineEdit::textChanged, this, &ExportDialog::showOutputs);
-    connect(exportButton, &QPushButton::clicked, this, &ExportDialog::runExport);
-    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    exportButton->setDefault(true);
-    showOutputs();
+    connect(m_name, &QLineEdit::textChanged, m_targets, &PackTargets::showOutputsFor);
+    connect(m_tracks, &PackTracks::changed, this,
+            [this] { m_targets->forecast(m_exporter.document().baked(), choices()); });
+    setChoices(exporter.suggestedChoices());
 }
 
 QWidget* ExportDialog::makeFolderRow() {
     auto* browse = new QPushButton("Browse…");
+    browse->setAutoDefault(false);
     connect(browse, &QPushButton::clicked, this, [this] {
         const QString folder = QFileDialog::getExistingDirectory(this, "Export Into", m_folder->text());
         if (!folder.isEmpty()) {
             m_folder->setText(folder);
         }
     });
-    return rowOf(m_folder, {browse});
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->addWidget(m_folder, 1);
+    layout->addWidget(browse);
+    return row;
 }
 
-QWidget* ExportDialog::makeTracksRow() {
-    m_tracks->setObjectName("tracks");
-    m_tracks->setMaximumHeight(72);
-    auto* add = new QPushButton("Add…");
-    auto* remove = new QPushButton("Remove");
-    remove->setEnabled(false);
-    connect(add, &QPushButton::clicked, this, [this] {
-        m_tracks->addItems(
-            QFileDialog::getOpenFileNames(this, "Add Tracks", QFileInfo(m_folder->text()).path(), "Tracks (*.track)"));
-    });
-    connect(remove, &QPushButton::clicked, this, [this] { delete m_tracks->currentItem(); });
-    connect(m_tracks, &QListWidget::currentItemChanged, remove, [this, remove](QListWidgetItem* item) {
-        remove->setEnabled(item != nullptr && item != m_tracks->item(0));
-    });
-    return rowOf(m_tracks, {add, remove});
+QWidget* ExportDialog::makeButtons() {
+    auto* buttons = new QDialogButtonBox(QDialogButtonBox::Close, this);
+    const auto add = [&](const QString& name, const QString& text, QDialogButtonBox::ButtonRole role, auto run) {
+        QPushButton* button = buttons->addButton(text, role);
+        button->setObjectName(name);
+        connect(button, &QPushButton::clicked, this, run);
+        return button;
+    };
+    add("loadSettings", "Load Settings…", QDialogButtonBox::ResetRole, [this] { loadSettings(); });
+    add("saveSettings", "Save Settings…", QDialogButtonBox::ResetRole, [this] { saveSettings(); });
+    add("export", "Export", QDialogButtonBox::ActionRole, [this] {
+        showReport(m_exporter.run(choices()));
+    })->setDefault(true);
+    connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
+    return buttons;
 }
 
-void ExportDialog::showOutputs() {
-    const std::string stem = literalLabel(Pack{m_name->text().toStdString()}.fileStem()).toStdString();
-    for (const auto& [target, box] : m_targets) {
-        box->setText(QString::fromStdString(
-            fmt::format("{}  →  {}", target->label, fmt::format(fmt::runtime(target->output), stem))));
-    }
-}
-
-void ExportDialog::runExport() {
+ExportChoices ExportDialog::choices() const {
     const QString folder = m_folder->text().trimmed();
-    ExportChoices choices{m_name->text(), folder.isEmpty() ? folder : QDir(folder).absolutePath()};
-    for (const auto& [target, box] : m_targets) {
-        if (box->isChecked()) {
-            choices.targets.push_back(textOf(target->id));
-        }
+    return {m_name->text(), folder.isEmpty() ? folder : QDir(folder).absolutePath(), m_targets->chosen(),
+            m_tracks->paths(), m_author->text()};
+}
+
+void ExportDialog::setChoices(const ExportChoices& choices) {
+    m_name->setText(choices.name);
+    m_author->setText(choices.author);
+    m_folder->setText(choices.folder);
+    m_targets->choose(choices.targets);
+    m_targets->showOutputsFor(choices.name);
+    m_tracks->setPaths(choices.tracks);
+}
+
+void ExportDialog::saveSettings() {
+    const QString& openPath = m_exporter.document().path();
+    PackSettings settings = choices();
+    std::ranges::replace(settings.tracks, QString{}, openPath);
+    if (settings.tracks.contains(QString{})) {
+        showReport({false, "The settings name each track's file, so save the open track first."});
+        return;
     }
-    for (int row = 1; row < m_tracks->count(); ++row) {
-        choices.otherTracks.push_back(m_tracks->item(row)->text());
+    QFileDialog dialog(this, "Save Pack Settings", QFileInfo(settings.tracks.value(0)).path(), settingsFilter);
+    dialog.setAcceptMode(QFileDialog::AcceptSave);
+    dialog.setDefaultSuffix("pack");
+    dialog.selectFile(Pack{settings.name.toStdString()}.fileStem() + ".pack");
+    if (dialog.exec() == QDialog::Accepted) {
+        const QString path = dialog.selectedFiles().front();
+        const Result<> saved = savePackSettings(settings, path);
+        showReport({saved.has_value(), saved ? QString("Saved %1, which \"chicane export\" takes too.").arg(path)
+                                             : textOf(saved.error().message)});
     }
-    const ExportReport report = m_exporter.run(choices);
+}
+
+void ExportDialog::loadSettings() {
+    const QString folder = QFileInfo(m_exporter.document().path()).path();
+    const QString path = QFileDialog::getOpenFileName(this, "Load Pack Settings", folder, settingsFilter);
+    if (path.isEmpty()) {
+        return;
+    }
+    const Result<PackSettings> settings = loadPackSettings(path);
+    if (settings) {
+        setChoices(*settings);
+    }
+    showReport({settings.has_value(), settings ? "Loaded " + path : textOf(settings.error().message)});
+}
+
+void ExportDialog::showReport(const ExportReport& report) {
     m_report->setStyleSheet(report.succeeded ? "color: #8fe6a2;" : "color: #ff9a9a;");
     m_report->setPlainText((QStringList{report.summary} + report.details).join('\n'));
 }

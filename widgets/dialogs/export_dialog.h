@@ -4,12 +4,13 @@
 
 #include <QDialog>
 
-class QCheckBox;
 class QLineEdit;
-class QListWidget;
 class QPlainTextEdit;
 
 namespace chicane {
+
+class PackTargets;
+class PackTracks;
 
 /// Chooses what to export and where, and shows what came of it.
 class ExportDialog final : public QDialog {
@@ -20,15 +21,19 @@ public:
 
 private:
     QWidget* makeFolderRow();
-    QWidget* makeTracksRow();
-    void showOutputs();
-    void runExport();
+    QWidget* makeButtons();
+    ExportChoices choices() const;
+    void setChoices(const ExportChoices& choices);
+    void saveSettings();
+    void loadSettings();
+    void showReport(const ExportReport& report);
 
     Exporter& m_exporter;
     QLineEdit* m_name;
+    QLineEdit* m_author;
     QLineEdit* m_folder;
-    QListWidget* m_tracks;
-    std::vector<std::pair<const PackTarget*, QCheckBox*>> m_targets;
+    PackTracks* m_tracks;
+    PackTargets* m_targets;
     QPlainTextEdit* m_report;
 };
 

@@ -11,23 +11,6 @@ ExportReport failedBecause(const QString& cause) {
     return {false, "Nothing was exported. " + cause};
 }
 
-Result<Pack> packOf(const Baked& open, const ExportChoices& choices, Task& task) {
-    Result<Pack> pack =
-        finishBake(open, task).map([&](const Baked& whole) { return Pack{choices.name.toStdString(), {whole}}; });
-    AssetLibrary library;
-    for (const QString& path : choices.otherTracks) {
-        if (!pack || task.isCancelled()) {
-            return cancelled();
-        }
-        Result<Baked> track = library.loadAndBake(path);
-        if (!track) {
-            return failure(track);
-        }
-        pack->tracks.push_back(std::move(*track));
-    }
-    return pack;
-}
-
 ExportReport exportNow(const Baked& open, const ExportChoices& choices, Task& task) {
     Targets targets = allTargets();
     std::erase_if(targets, [&](const PackTarget* target) { return !choices.targets.contains(textOf(target->id)); });
@@ -38,8 +21,10 @@ ExportReport exportNow(const Baked& open, const ExportChoices& choices, Task& ta
         return failedBecause(textOf(outcome.error().message));
     }
     if (outcome->refusals.empty()) {
+        QStringList details;
+        std::ranges::transform(outcome->notes, std::back_inserter(details), QString::fromStdString);
         return {true, QString("Exported %1 to %2").arg(counted(outcome->written.size(), "file"), choices.folder),
-                outcome->written};
+                details + outcome->written};
     }
     QStringList details;
     for (const auto& [track, problem] : outcome->refusals) {
@@ -47,13 +32,27 @@ ExportReport exportNow(const Baked& open, const ExportChoices& choices, Task& ta
     }
     ExportReport report = failedBecause(details.takeFirst());
     report.details = details;
-    if (outcome->refusals.front().track == 0) {
+    if (choices.tracks[static_cast<qsizetype>(outcome->refusals.front().track)].isEmpty()) {
         report.place = outcome->refusals.front().problem.position;
     }
     return report;
 }
 
 } // namespace
+
+Result<Pack> packOf(const Baked& open, const ExportChoices& choices, Task& task) {
+    Pack pack{.name = choices.name.toStdString(), .author = choices.author.toStdString()};
+    AssetLibrary library;
+    for (const QString& path : choices.tracks) {
+        Result<Baked> track =
+            unlessCancelled(path.isEmpty() ? finishBake(open, task) : library.loadAndBake(path), task);
+        if (!track) {
+            return failure(track);
+        }
+        pack.tracks.push_back(std::move(*track));
+    }
+    return pack;
+}
 
 Exporter::Exporter(Document& document, Profile& profile) : m_document(document), m_profile(profile) {
     connect(&document, &Document::replaced, this, &Exporter::recall);
@@ -73,7 +72,7 @@ void Exporter::recall() {
         m_document.path().isEmpty() ? QVariantMap{} : m_profile.settings().value(settingsKey()).toMap();
     if (!stored.isEmpty()) {
         m_last = {stored["name"].toString(), stored["folder"].toString(), stored["targets"].toStringList(),
-                  stored["tracks"].toStringList()};
+                  stored["tracks"].toStringList(), stored["author"].toString()};
     }
 }
 
@@ -83,7 +82,8 @@ void Exporter::remember() {
         m_profile.settings().setValue(settingsKey(), QVariantMap{{"name", m_last->name},
                                                                  {"folder", m_last->folder},
                                                                  {"targets", m_last->targets},
-                                                                 {"tracks", m_last->otherTracks}});
+                                                                 {"tracks", m_last->tracks},
+                                                                 {"author", m_last->author}});
     }
 }
 
@@ -92,6 +92,7 @@ ExportChoices Exporter::suggestedChoices() const {
     const bool isSaved = !m_document.path().isEmpty();
     ExportChoices guess{isSaved ? file.completeBaseName() : textOf(m_document.track().name),
                         (isSaved ? file.dir() : QDir::home()).filePath("packs")};
+    guess.tracks = QStringList{""};
     for (const PackTarget* target : allTargets()) {
         guess.targets.push_back(textOf(target->id));
     }
@@ -99,8 +100,8 @@ ExportChoices Exporter::suggestedChoices() const {
 }
 
 ExportReport Exporter::run(const ExportChoices& choices) {
-    if (choices.targets.isEmpty() || choices.folder.isEmpty()) {
-        return failedBecause("Choose a folder and at least one target.");
+    if (choices.targets.isEmpty() || choices.folder.isEmpty() || choices.tracks.isEmpty()) {
+        return failedBecause("Choose a folder, and at least one track and one target.");
     }
     m_last = choices;
     remember();

@@ -1,22 +1,22 @@
 #pragma once
 
 #include "formats/packs/pack.h"
+#include "formats/packs/pack_settings.h"
 #include "widgets/document/document.h"
 #include "widgets/shell/profile.h"
 
 namespace chicane {
 
-struct ExportChoices {
-    QString name;
-    QString folder;
-    QStringList targets;     ///< By id.
-    QStringList otherTracks; ///< Files that go into the pack after the open track.
-};
+/// An empty path among its tracks stands for the open one, as it is on screen.
+using ExportChoices = PackSettings;
+
+/// It takes long, so it is for a worker.
+Result<Pack> packOf(const Baked& open, const ExportChoices& choices, Task& task);
 
 struct ExportReport {
     bool succeeded = false;
     QString summary;
-    QStringList details;       ///< The files written, or all that stands in the way.
+    QStringList details;       ///< Notes and the files written, or all that stands in the way.
     std::optional<Vec3> place; ///< Of the first obstacle, if that is in the open track.
 };
 
@@ -31,6 +31,7 @@ public:
     const std::optional<ExportChoices>& lastChoices() const { return m_last; }
     /// Those, or else a likely guess.
     ExportChoices suggestedChoices() const;
+    const Document& document() const { return m_document; }
     ExportReport run(const ExportChoices& choices);
 
 private:

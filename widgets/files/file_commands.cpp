@@ -1,5 +1,6 @@
 #include "widgets/files/file_commands.h"
 
+#include "formats/aerscene/aerscene.h"
 #include "formats/packs/pack.h"
 #include "widgets/dialogs/generate_dialog.h"
 #include "widgets/shell/messages.h"
@@ -69,7 +70,8 @@ void FileCommands::generate() {
 }
 
 void FileCommands::chooseAndOpen() {
-    const QString path = QFileDialog::getOpenFileName(&m_window, "Open Track", folder(), "Tracks (*.track *.tmj)");
+    const QString path =
+        QFileDialog::getOpenFileName(&m_window, "Open Track", folder(), "Tracks (*.track *.tmj *.aerscene)");
     if (!path.isEmpty()) {
         open(path);
     }
@@ -79,7 +81,7 @@ void FileCommands::open(const QString& path) {
     if (!mayDiscard()) {
         return;
     }
-    if (isTiledPath(path)) {
+    if (isTiledPath(path) || isAerscenePath(path)) {
         m_tiled.open(path);
     } else {
         reportFailure(m_window, "Cannot Open the Track", m_document.open(path));

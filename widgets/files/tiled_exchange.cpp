@@ -1,5 +1,6 @@
 #include "widgets/files/tiled_exchange.h"
 
+#include "formats/aerscene/aerscene.h"
 #include "formats/packs/pack.h"
 #include "widgets/shell/messages.h"
 #include "widgets/shell/wording.h"
@@ -38,10 +39,11 @@ void TiledExchange::write() {
     }
 }
 
-std::optional<TiledImport> TiledExchange::read(const QString& path) {
-    Result<TiledImport> map =
-        runJob("Reading the map", [&](Task& task) { return unlessCancelled(loadTiledMap(path), task); });
-    if (!reportFailure(m_window, "Cannot Read the Map", map.map([](const TiledImport&) {}))) {
+std::optional<ImportedTrack> TiledExchange::read(const QString& path) {
+    Result<ImportedTrack> map = runJob("Reading the map", [&](Task& task) {
+        return unlessCancelled(isAerscenePath(path) ? loadAerscene(path) : loadTiledMap(path), task);
+    });
+    if (!reportFailure(m_window, "Cannot Read the Map", map.map([](const ImportedTrack&) {}))) {
         return std::nullopt;
     }
     return std::move(*map);
@@ -50,17 +52,18 @@ std::optional<TiledImport> TiledExchange::read(const QString& path) {
 void TiledExchange::readBack() {
     const QString path = QFileDialog::getOpenFileName(&m_window, "Read Back a Tiled Map",
                                                       m_lastPath.isEmpty() ? suggestedPath() : m_lastPath, mapFilter);
-    if (const std::optional<TiledImport> map = path.isEmpty() ? std::nullopt : read(path)) {
+    if (const std::optional<ImportedTrack> map = path.isEmpty() ? std::nullopt : read(path)) {
         m_document.applyDespiteLocks("Read Back from Tiled", map->track);
         report(QString("The track is now as %1 has it.").arg(QFileInfo(path).fileName()), map->leftOut);
     }
 }
 
 void TiledExchange::open(const QString& path) {
-    if (const std::optional<TiledImport> map = read(path)) {
+    if (const std::optional<ImportedTrack> map = read(path)) {
         m_document.reset(map->track, {});
         m_document.history().resetClean();
-        report(QString("%1 is open as a new track.").arg(QFileInfo(path).fileName()), map->leftOut);
+        const QString advice = isAerscenePath(path) ? " Route > Lay Road Along the Route paves it." : "";
+        report(QString("%1 is open as a new track.%2").arg(QFileInfo(path).fileName(), advice), map->leftOut);
     }
 }
 

@@ -15,12 +15,12 @@ public:
     void write();
     /// In place of the track, as a step that can be undone.
     void readBack();
-    /// As a new track.
+    /// As a new track. It takes a Neko scene too.
     void open(const QString& path);
 
 private:
     QString suggestedPath() const;
-    std::optional<TiledImport> read(const QString& path);
+    std::optional<ImportedTrack> read(const QString& path);
     void report(const QString& done, const std::vector<std::string>& leftOut);
 
     Document& m_document;

@@ -1,5 +1,6 @@
 #include "formats/packs/desktop/desktop_pack.h"
 
+#include "formats/packs/desktop/track_model.h"
 #include "formats/packs/desktop/zip_archive.h"
 #include "formats/packs/pack_json.h"
 #include "formats/pictures/plan_painter.h"
@@ -8,8 +9,10 @@ namespace chicane {
 
 Result<NamedFiles> buildDesktopPack(const Pack& pack) {
     constexpr QSize thumbnailSize{512, 512};
-    const NamedFiles files = levelPackFiles(pack, "desktop", [&](const Baked& track) -> std::vector<TrackFile> {
+    const NamedFiles files = levelPackFiles(pack, "desktop", [&](std::size_t index) -> std::vector<TrackFile> {
+        const Baked& track = pack.tracks[index];
         return {{"data", "track.json", trackJson(track.level)},
+                {"model", "track.glb", trackModel(track)},
                 {"thumbnail", "thumbnail.png", pngBytes(planPicture(track, thumbnailSize))}};
     });
     return writeZip(files).map([&](const QByteArray& zip) { return NamedFiles{{pack.fileStem() + ".zip", zip}}; });

@@ -4,7 +4,7 @@
 
 namespace chicane {
 
-/// A ZIP with a manifest and, for each track, the binary level, a thumbnail and the route, ramps and beams as JSON.
+/// A ZIP with a manifest and, for each track, the binary level, a thumbnail, a glTF model and JSON.
 Result<NamedFiles> buildDesktopPack(const Pack& pack);
 
 } // namespace chicane

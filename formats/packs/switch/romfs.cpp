@@ -1,28 +1,17 @@
 #include "formats/packs/switch/romfs.h"
 
-#include <QDataStream>
-#include <QtEndian>
+#include "core/level/romfs_reader.h"
 
-#include <bit>
+#include <QDataStream>
+
 #include <map>
-#include <optional>
 
 namespace chicane {
 namespace {
 
-constexpr quint32 none = 0xFFFFFFFF;
-constexpr quint64 headerBytes = 0x50;
-constexpr qsizetype dataStart = 0x200;
-constexpr quint32 folderEntryBytes = 0x18;
-constexpr quint32 fileEntryBytes = 0x20;
+using romfs::none;
 
-quint32 hashOf(quint32 parent, const QByteArray& name) {
-    quint32 hash = parent ^ 123456789U;
-    for (const char letter : name) {
-        hash = std::rotr(hash, 5) ^ static_cast<quint8>(letter);
-    }
-    return hash;
-}
+constexpr qsizetype dataStart = 0x200;
 
 quint32 bucketCount(quint32 entries) {
     if (entries < 19) {
@@ -76,7 +65,8 @@ QByteArray link(Table& table, quint32 entryBytes, Table& folders, quint32 Entry:
     for (auto& [path, entry] : table) {
         entry.offset = offset;
         entry.parent = folders[parentOf(path)].offset;
-        entry.nextInBucket = std::exchange(buckets[hashOf(entry.parent, nameOf(path)) % buckets.size()], offset);
+        entry.nextInBucket =
+            std::exchange(buckets[romfs::hashOf(entry.parent, textOf(nameOf(path))) % buckets.size()], offset);
         offset += entryBytes + padded(nameOf(path), 4).size();
     }
     for (auto entry = table.rbegin(); entry != table.rend() && !entry->first.isEmpty(); ++entry) {
@@ -93,47 +83,6 @@ QByteArray entryEnd(const QByteArray& path, const Entry& entry) {
     return littleEndian(entry.nextInBucket, static_cast<quint32>(nameOf(path).size())) + padded(nameOf(path), 4);
 }
 
-/// Empty if any of it lies outside.
-QByteArrayView slice(QByteArrayView bytes, quint64 offset, quint64 size) {
-    const auto total = static_cast<quint64>(bytes.size());
-    return offset <= total && size <= total - offset ? bytes.sliced(offset, size) : QByteArrayView{};
-}
-
-template <typename Number>
-Number numberAt(QByteArrayView bytes, quint64 offset) {
-    const QByteArrayView field = slice(bytes, offset, sizeof(Number));
-    return field.isEmpty() ? std::numeric_limits<Number>::max() : qFromLittleEndian<Number>(field.data());
-}
-
-/// One of the image's two tables, with its hash table.
-struct Index {
-    QByteArrayView buckets;
-    QByteArrayView entries;
-    quint32 entryBytes;
-
-    static Index at(QByteArrayView image, quint64 headerOffset, quint32 entryBytes) {
-        const auto region = [&](quint64 field) {
-            return slice(image, numberAt<quint64>(image, field), numberAt<quint64>(image, field + 8));
-        };
-        return {region(headerOffset), region(headerOffset + 16), entryBytes};
-    }
-
-    quint32 find(quint32 parent, const QByteArray& name) const {
-        const quint64 count = buckets.size() / 4;
-        quint64 entry = count == 0 ? none : numberAt<quint32>(buckets, hashOf(parent, name) % count * 4);
-        // A damaged chain may be a loop.
-        for (qsizetype left = entries.size() / entryBytes; entry != none && left > 0; --left) {
-            const QByteArrayView stored =
-                slice(entries, entry + entryBytes, numberAt<quint32>(entries, entry + entryBytes - 4));
-            if (numberAt<quint32>(entries, entry) == parent && stored == name) {
-                return static_cast<quint32>(entry);
-            }
-            entry = numberAt<quint32>(entries, entry + entryBytes - 8);
-        }
-        return none;
-    }
-};
-
 } // namespace
 
 QByteArray writeRomfs(const NamedFiles& files) {
@@ -146,8 +95,8 @@ QByteArray writeRomfs(const NamedFiles& files) {
             folderEntries.try_emplace(folder);
         }
     }
-    const QByteArray folderBuckets = link(folderEntries, folderEntryBytes, folderEntries, &Entry::firstFolder);
-    const QByteArray fileBuckets = link(fileEntries, fileEntryBytes, folderEntries, &Entry::firstFile);
+    const QByteArray folderBuckets = link(folderEntries, romfs::folderEntryBytes, folderEntries, &Entry::firstFolder);
+    const QByteArray fileBuckets = link(fileEntries, romfs::fileEntryBytes, folderEntries, &Entry::firstFile);
 
     QByteArray folderTable;
     for (const auto& [path, entry] : folderEntries) {
@@ -157,13 +106,13 @@ QByteArray writeRomfs(const NamedFiles& files) {
     QByteArray data;
     QByteArray fileTable;
     for (const auto& [path, entry] : fileEntries) {
-        data = padded(data, 16);
+        data.append(-data.size() & 15, '\0');
         fileTable += littleEndian(entry.parent, entry.sibling, quint64(data.size()), quint64(entry.contents.size()));
         fileTable += entryEnd(path, entry);
         data += entry.contents;
     }
 
-    QByteArray header = littleEndian(headerBytes);
+    QByteArray header = littleEndian(quint64{romfs::headerBytes});
     QByteArray body = padded(data, 4);
     for (const QByteArray& table : {folderBuckets, folderTable, fileBuckets, fileTable}) {
         header += littleEndian(quint64(dataStart + body.size()), quint64(table.size()));
@@ -174,26 +123,18 @@ QByteArray writeRomfs(const NamedFiles& files) {
 }
 
 Result<QByteArray> extractFromRomfs(const QByteArray& archive, const QString& path) {
-    const Index folders = Index::at(archive, 0x08, folderEntryBytes);
-    const Index files = Index::at(archive, 0x28, fileEntryBytes);
-    if (numberAt<quint64>(archive, 0) != headerBytes || folders.entries.isEmpty() || files.entries.isEmpty()) {
+    using Outcome = romfs::Lookup::Outcome;
+    const romfs::Lookup lookup = romfs::findFile(spanOf(archive), path.toStdString());
+    if (lookup.outcome == Outcome::NotAnImage) {
         return fail("this is not a RomFS image, or it is cut short");
     }
-    const QByteArrayList names = path.toUtf8().split('/');
-    quint32 entry = 0;
-    for (qsizetype index = 0; index < names.size() && entry != none; ++index) {
-        entry = (index + 1 < names.size() ? folders : files).find(entry, names[index]);
-    }
-    if (entry == none) {
+    if (lookup.outcome == Outcome::NoSuchFile) {
         return fail("the pack has no {}", path.toStdString());
     }
-    const auto size = numberAt<quint64>(files.entries, entry + quint64{0x10});
-    const quint64 offset = numberAt<quint64>(archive, 0x48) + numberAt<quint64>(files.entries, entry + quint64{0x08});
-    const QByteArrayView contents = slice(archive, offset, size);
-    if (static_cast<quint64>(contents.size()) != size) {
+    if (lookup.outcome == Outcome::Damaged) {
         return fail("{} is damaged", path.toStdString());
     }
-    return contents.toByteArray();
+    return bytesOf(lookup.bytes);
 }
 
 } // namespace chicane

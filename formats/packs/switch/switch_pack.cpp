@@ -1,15 +1,62 @@
 #include "formats/packs/switch/switch_pack.h"
 
+#include "formats/aerscene/aerscene.h"
 #include "formats/packs/pack_json.h"
 #include "formats/packs/switch/romfs.h"
+#include "formats/pictures/plan_painter.h"
+
+#include <QBuffer>
 
 namespace chicane {
+namespace {
+
+QByteArray iconOf(const Baked& track) {
+    constexpr QSize size{256, 256};
+    constexpr int quality = 88;
+    QByteArray bytes;
+    QBuffer buffer(&bytes);
+    planPicture(track, size).save(&buffer, "JPEG", quality);
+    return bytes;
+}
+
+} // namespace
 
 Result<NamedFiles> buildSwitchPack(const Pack& pack) {
-    const NamedFiles files = levelPackFiles(pack, "switch", [](const Baked& track) -> std::vector<TrackFile> {
-        return {{"waypoints", "waypoints.json", routeJson(track.level)}};
+    std::vector<SceneFiles> scenes;
+    for (const Baked& track : pack.tracks) {
+        Result<SceneFiles> scene = within(track.level.name, writeAerscene(track.level, pack.slugOf(scenes.size())));
+        if (!scene) {
+            return failure(scene);
+        }
+        scenes.push_back(std::move(*scene));
+    }
+    const NamedFiles files = levelPackFiles(pack, "switch", [&](std::size_t index) {
+        const Baked& track = pack.tracks[index];
+        std::vector<TrackFile> own{{"waypoints", "waypoints.json", routeJson(track.level)},
+                                   {"thumbnail", "icon.jpg", iconOf(track)},
+                                   {"scene", "data/scenes/" + pack.slugOf(index) + ".aerscene", scenes[index].scene}};
+        for (const NamedFile& model : scenes[index].models) {
+            own.push_back({"", "data/" + model.path.toStdString(), model.bytes});
+        }
+        return own;
     });
     return NamedFiles{{pack.fileStem() + ".romfs", writeRomfs(files)}};
+}
+
+Problems checkSwitch(const Baked& track) {
+    const Result<> fits = checkAerscene(track.level);
+    if (fits) {
+        return {};
+    }
+    return {{"switch-scene-size", Severity::Error, fits.error().message, flat(track.level.builtBounds().centre())}};
+}
+
+std::vector<std::string> switchNotes(const Baked& track) {
+    std::vector<std::string> notes = leftOutOfAerscene(track.level);
+    for (std::string& note : notes) {
+        note.insert(0, "only in the binary level, not the Switch scene: ");
+    }
+    return notes;
 }
 
 } // namespace chicane

@@ -1,0 +1,127 @@
+#include "formats/aerscene/scene_models.h"
+
+#include "formats/json/json_text.h"
+#include "formats/pictures/plan_painter.h"
+
+#include <QUuid>
+
+#include <map>
+
+namespace chicane {
+namespace {
+
+class ObjWriter {
+public:
+    explicit ObjWriter(const std::string& folder) : m_folder(folder), m_name(folder.substr(folder.rfind('/') + 1)) {
+        m_obj = fmt::format("# Chicane\nmtllib {}.mtl\n", m_name);
+    }
+
+    void beginGroup(const Texture* texture) {
+        const std::string group = fmt::format("part{}", m_groupCount++);
+        m_obj += fmt::format("o {0}\nusemtl {0}\n", group);
+        m_mtl += fmt::format("newmtl {}\nKd 1 1 1\nNs 1\n", group);
+        if (texture != nullptr) {
+            m_mtl += fmt::format("map_Kd {}.png\n", group);
+            addWithSidecar(group + ".png", pngBytes(imageOf(*texture)));
+        }
+    }
+
+    /// Each of these returns its index, and writes what is the same only once.
+    int position(const Vec3& value) { return indexOf("v {} {} {}\n", value, m_positions); }
+    int normal(const Vec3& value) { return indexOf("vn {} {} {}\n", value, m_normals); }
+    /// An image's first row is at the top.
+    int uv(const glm::vec2& value) { return indexOf("vt {} {}\n", {value.x, 1 - value.y, 0}, m_uvs); }
+
+    void face(const std::array<glm::ivec3, 3>& corners) {
+        m_obj += 'f';
+        for (const glm::ivec3& corner : corners) {
+            fmt::format_to(std::back_inserter(m_obj), " {}/{}/{}", corner.x, corner.y, corner.z);
+        }
+        m_obj += '\n';
+    }
+
+    NamedFiles finish() {
+        addWithSidecar(m_name + ".obj", QByteArray::fromStdString(m_obj));
+        m_files.push_back({pathOf(m_name + ".mtl"), QByteArray::fromStdString(m_mtl)});
+        return std::move(m_files);
+    }
+
+private:
+    using Known = std::map<std::array<float, 3>, int>;
+
+    int indexOf(std::string_view format, const Vec3& value, Known& known) {
+        const glm::vec3 single = glm::round(value * 1e6) / 1e6 + 0.0;
+        const auto [entry, isNew] = known.try_emplace({single.x, single.y, single.z}, known.size() + 1);
+        if (isNew) {
+            fmt::format_to(std::back_inserter(m_obj), fmt::runtime(format), single.x, single.y, single.z);
+        }
+        return entry->second;
+    }
+
+    QString pathOf(const std::string& name) const { return QString::fromStdString(m_folder + "/" + name); }
+
+    void addWithSidecar(const std::string& name, const QByteArray& bytes) {
+        // From its path, so that each export gives the same.
+        const QString uuid = QUuid::createUuidV5({}, pathOf(name)).toString(QUuid::WithoutBraces);
+        m_files.push_back({pathOf(name), bytes});
+        m_files.push_back({pathOf(name + ".meta"),
+                           QByteArray::fromStdString(JsonText::object({{"uuid", uuid.toStdString()}}).document())});
+    }
+
+    std::string m_folder;
+    std::string m_name;
+    std::string m_obj;
+    std::string m_mtl;
+    NamedFiles m_files;
+    int m_groupCount = 0;
+    Known m_positions;
+    Known m_normals;
+    Known m_uvs;
+};
+
+} // namespace
+
+NamedFiles visualModel(const std::string& folder, std::span<const MeshInstance> instances, const Vec3& shift) {
+    std::vector<const Mesh*> meshes;
+    std::map<const Mesh*, std::vector<Placement>> placements;
+    for (const MeshInstance& instance : instances) {
+        if (!placements.contains(instance.mesh.get()) && instance.mesh->triangleCount() > 0) {
+            meshes.push_back(instance.mesh.get());
+        }
+        placements[instance.mesh.get()].push_back(instance.placement);
+    }
+    ObjWriter obj(folder);
+    for (const Mesh* mesh : meshes) {
+        obj.beginGroup(&mesh->texture);
+        for (const Placement& placement : placements[mesh]) {
+            std::vector<glm::ivec3> corners;
+            for (const Vertex& vertex : mesh->vertices) {
+                const int position = obj.position(placement.toWorld(Vec3(vertex.position)) + shift);
+                const int uv = obj.uv(vertex.uv);
+                corners.emplace_back(position, uv, obj.normal(placement.turn(vertex.normal)));
+            }
+            for (std::size_t first = 0; first < mesh->indices.size(); first += 3) {
+                const std::uint32_t* indices = &mesh->indices[first];
+                obj.face({corners[indices[0]], corners[indices[1]], corners[indices[2]]});
+            }
+        }
+    }
+    return obj.finish();
+}
+
+NamedFiles colliderModel(const std::string& folder, std::span<const Triangle> triangles, const Vec3& shift) {
+    constexpr double engineScale = 100;
+    ObjWriter obj(folder);
+    obj.beginGroup(nullptr);
+    const int uv = obj.uv({0, 0});
+    for (const Triangle& triangle : triangles) {
+        const int normal = obj.normal(triangle.normal);
+        const auto cornerAt = [&](int index) {
+            return glm::ivec3{obj.position((triangle.corners[index] + shift) / engineScale), uv, normal};
+        };
+        obj.face({cornerAt(0), cornerAt(1), cornerAt(2)});
+    }
+    return obj.finish();
+}
+
+} // namespace chicane

@@ -1,0 +1,12 @@
+#pragma once
+
+#include "core/baking/bake.h"
+
+#include <QByteArray>
+
+namespace chicane {
+
+/// The whole track as a glTF binary: what is seen, what is collided with, and a node for each record of its JSON.
+QByteArray trackModel(const Baked& track);
+
+} // namespace chicane
