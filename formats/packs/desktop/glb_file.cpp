@@ -11,7 +11,6 @@ namespace {
 constexpr int unsignedInt = 5125;
 constexpr int singleFloat = 5126;
 constexpr int nearest = 9728;
-constexpr int linear = 9729;
 constexpr int clampToEdge = 33071;
 constexpr int vertexBuffer = 34962;
 constexpr int indexBuffer = 34963;
@@ -79,7 +78,7 @@ int GlbFile::addPositions(const std::vector<glm::vec3>& positions) {
 JsonText GlbFile::addTexture(const QImage& image) {
     if (!m_lists.contains("samplers")) {
         add("samplers",
-            {{"magFilter", nearest}, {"minFilter", linear}, {"wrapS", clampToEdge}, {"wrapT", clampToEdge}});
+            {{"magFilter", nearest}, {"minFilter", nearest}, {"wrapS", clampToEdge}, {"wrapT", clampToEdge}});
     }
     const int source = add("images", {{"bufferView", addView(pngBytes(image))}, {"mimeType", "image/png"}});
     return JsonText::object({{"index", add("textures", {{"sampler", 0}, {"source", source}})}});
