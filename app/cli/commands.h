@@ -53,5 +53,6 @@ Result<Report> modelInfo(const Options& options);
 Result<Report> tileSetInfo(const Options& options);
 Result<Report> checkTrack(const Options& options);
 Result<Report> race(const Options& options);
+Result<Report> analyse(const Options& options);
 
 } // namespace chicane::cli

@@ -96,6 +96,10 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("--car", options.car, "A preset in place of the track's car")->check(isNameOf<CarPreset>());
     command->add_option("--seed", options.raceSeed, "Varies the drivers' choices at forks")->capture_default_str();
 
+    add("analyse", "Race a track in many ways, to find jumps that fail, trouble spots and shortcuts", analyse)
+        ->add_option("TRACK", options.input, "A .track file")
+        ->required();
+
     command = add("export", "Write level packs", exportTracks);
     command->add_option("TRACK", options.inputs, "The .track files in the pack's order, or one .pack file of settings")
         ->required();

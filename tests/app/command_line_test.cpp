@@ -47,7 +47,7 @@ private Q_SLOTS:
 
     void aSampleAndItsPacksRaceAlike_data() {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"riverside", "two-ways", "slingshot", "highline", "orbit"}) {
+        for (const char* name : {"riverside", "two-ways", "slingshot", "highline", "orbit", "paper-chase"}) {
             QTest::newRow(name) << name;
         }
     }
@@ -64,7 +64,9 @@ private Q_SLOTS:
         }
 
         Track moved = must(loadTrack(samplePath(name)));
-        if (moved.ramps.empty()) {
+        if (moved.ramps.empty() && moved.arcRoads.empty()) {
+            moved.car.spec.topSpeed += 1;
+        } else if (moved.ramps.empty()) {
             ArcRoad road = *moved.arcRoads.begin();
             road.points[1].bankDegrees += 2;
             moved.arcRoads.put(road);
@@ -103,6 +105,26 @@ private Q_SLOTS:
         const QJsonValue beam = json({"info", samplePath("slingshot")})["beams"][0];
         COMPARE_NEAR(beam["minRadius"].toDouble(), 34, 0.01);
         COMPARE_NEAR(beam["length"].toDouble(), 2 * 170 + pi * 34, 1e-4);
+    }
+
+    void analyseGivesTheLabsFindings() {
+        const QJsonValue lab = json({"analyse", samplePath("riverside")});
+        const QJsonValue race = json({"race", samplePath("riverside"), "--racers", "1", "--laps", "1"});
+        COMPARE_NEAR(lab["lapTime"].toDouble(), race["racers"][0]["lapTimes"][0].toDouble(), 1e-9);
+        const QJsonValue river = lab["jumps"][0];
+        QVERIFY(river["minSpeed"].toDouble() > 20 && river["minSpeed"].toDouble() < river["arrivalSpeed"].toDouble());
+        QVERIFY(lab["shortcuts"] == QJsonArray{} && lab["troubleSpots"] == QJsonArray{});
+        json({"new", "-o", "blank.track"});
+        QVERIFY(json({"analyse", "blank.track"}, 1)["lapTime"].isNull());
+    }
+
+    void convertWritesModelsAndScenes() {
+        json({"convert", samplePath("two-ways"), "ways.glb"});
+        QVERIFY(must(readFile(m_folder.filePath("ways.glb"))).startsWith("glTF"));
+        QVERIFY(!json({"convert", samplePath("two-ways"), "scene/ways.aerscene"})["leftOut"].toArray().isEmpty());
+        QVERIFY(QFile::exists(m_folder.filePath("scene/models/chicane/01_two_ways/01_two_ways.obj.meta")));
+        json({"convert", "scene/ways.aerscene", "ways.track"});
+        QCOMPARE(json({"info", "ways.track"})["route"]["forks"].toInt(), 1);
     }
 
     void aTrackWithErrorsExitsOne() {

@@ -1,0 +1,100 @@
+#include "app/cli/commands.h"
+#include "app/cli/reports.h"
+#include "core/analysis/lab/lab.h"
+#include "core/model/names.h"
+#include "formats/track/asset_library.h"
+
+namespace chicane::cli {
+namespace {
+
+/// JSON writes what is not a number as null.
+double orNull(const std::optional<double>& number) {
+    return number.value_or(std::numeric_limits<double>::quiet_NaN());
+}
+
+std::string placeText(const Vec3& position) {
+    return fmt::format("cell {}, {}", Cell::under(position).x, Cell::under(position).z);
+}
+
+std::string secondsText(const std::optional<double>& seconds) {
+    return seconds ? fmt::format("{:.2f} s", *seconds) : "not finished";
+}
+
+JsonText jumpJson(const lab::Jump& jump) {
+    return JsonText::object({{"position", jump.ramp.placement.position},
+                             {"minSpeed", jump.speeds ? jump.speeds->least : orNull({})},
+                             {"maxSpeed", jump.speeds ? jump.speeds->most : orNull({})},
+                             {"arrivalSpeed", orNull(jump.arrivalSpeed)}});
+}
+
+JsonText shortcutJson(const lab::Shortcut& shortcut) {
+    return JsonText::object({{"from", shortcut.from}, {"to", shortcut.to}, {"secondsSaved", shortcut.secondsSaved}});
+}
+
+JsonText spotJson(const lab::TroubleSpot& spot) {
+    return JsonText::object({{"kind", nameOf(spot.kind)}, {"position", spot.position}, {"share", spot.share}});
+}
+
+JsonText beamJson(const lab::BeamRideStudy& beam) {
+    return JsonText::object({{"id", beam.id},
+                             {"exit", beam.exit ? JsonText(*beam.exit) : orNull({})},
+                             {"thrownOut", beam.isThrownOut},
+                             {"speedAgainst", orNull(beam.speedAgainst)}});
+}
+
+JsonText armJson(const lab::ForkArm& arm) {
+    return JsonText::object({{"fork", arm.fork}, {"firstGate", arm.firstGate}, {"lapTime", orNull(arm.lapSeconds)}});
+}
+
+std::string summaryOf(const lab::Findings& findings) {
+    std::string text = fmt::format("Lap: {}\n", secondsText(findings.lap.seconds));
+    for (const lab::Jump& jump : findings.jumps) {
+        text += fmt::format("Jump at {}: {}; {}\n", placeText(jump.ramp.placement.position),
+                            jump.speeds
+                                ? fmt::format("lands from {:.0f} to {:.0f} u/s", jump.speeds->least, jump.speeds->most)
+                                : "no speed lands",
+                            jump.arrivalSpeed ? fmt::format("taken at {:.0f}", *jump.arrivalSpeed) : "not taken");
+    }
+    for (const lab::BeamRideStudy& beam : findings.beams) {
+        text += fmt::format("Beam {}: {}{}\n", beam.id,
+                            beam.isThrownOut ? "a car that is not steered leaves it at " + placeText(*beam.exit)
+                                             : "it carries a car all the way",
+                            beam.speedAgainst ? fmt::format("; {:.0f} u/s gets through against it", *beam.speedAgainst)
+                                              : "");
+    }
+    for (const lab::ForkArm& arm : findings.forkArms) {
+        text += fmt::format("Lap by the arm from {} to {}: {}\n", placeText(arm.fork), placeText(arm.firstGate),
+                            secondsText(arm.lapSeconds));
+    }
+    return text;
+}
+
+Report describeFindings(const Options& options, const lab::Findings& findings) {
+    const auto listOf = [](const auto& items, auto&& json) { return JsonText::tallList(eachAsJson(items, json)); };
+    return {.json = {{"lapTime", orNull(findings.lap.seconds)},
+                     {"jumps", listOf(findings.jumps, jumpJson)},
+                     {"shortcuts", listOf(findings.shortcuts, shortcutJson)},
+                     {"troubleSpots", listOf(findings.trouble.spots, spotJson)},
+                     {"beams", listOf(findings.beams, beamJson)},
+                     {"forkArms", listOf(findings.forkArms, armJson)},
+                     {"problems", problemsJson(findings.problems)}},
+            .text = summaryOf(findings) + problemsText(options.input, findings.problems),
+            .passed = findings.lap.seconds.has_value()};
+}
+
+} // namespace
+
+Result<Report> analyse(const Options& options) {
+    return AssetLibrary().loadAndBake(QString::fromStdString(options.input)).map([&](const Baked& baked) {
+        Task task;
+        const Result<lab::Findings> findings = lab::analyse(baked, task);
+        Report report = describeFindings(options, findings.value_or(lab::Findings{}));
+        Problems errors = check(baked);
+        std::erase_if(errors, [](const Problem& problem) { return problem.severity != Severity::Error; });
+        report.complaints = problemsText(options.input, errors);
+        report.passed = report.passed && errors.empty();
+        return report;
+    });
+}
+
+} // namespace chicane::cli

@@ -1,0 +1,68 @@
+#include "core/analysis/lab/trials.h"
+
+#include "core/level/level_queries.h"
+#include "core/simulation/driver.h"
+
+namespace chicane::lab {
+
+RaceState loneCar(const Level& level, const CarSpec& spec, Skill skill) {
+    return startRace(level,
+                     {.racers = 1, .entrants = {{{.isComputer = false, .skill = skill, .car = spec}}}, .laps = 1});
+}
+
+RaceState loneCarAt(const Level& level, const CarSpec& spec, const Car& car, double speed) {
+    RaceState state = loneCar(level, spec);
+    Car& own = state.slots[0].car = car;
+    own.body.velocity = own.body.forward() * speed;
+    own.gear = static_cast<std::int32_t>(std::clamp(std::ceil(speed / spec.topSpeed * spec.gears), 1.0, spec.gears));
+    return state;
+}
+
+void driveAlone(const Level& level, RaceState& state, const Task& task,
+                const std::function<void(const Racer&, const Input&)>& watch,
+                const std::function<void(Input&)>& meddle) {
+    constexpr double patienceSeconds = 20;
+    constexpr double crawlSpeed = 15; ///< u/s
+    Racer& racer = state.slots[0];
+    std::int32_t mostPassed = racer.progress.current().passed;
+    std::uint32_t lastAdvance = state.tick;
+    while (!racer.finished && !task.isCancelled()) {
+        const RouteEdge& edge = routeOf(level, racer).edges[racer.progress.current().edge];
+        if ((state.tick - lastAdvance) * stepSeconds > patienceSeconds + edge.length / crawlSpeed) {
+            return;
+        }
+        Input input = driveByComputer(level, state, 0);
+        if (meddle) {
+            meddle(input);
+        }
+        const Racer before = racer;
+        step(level, {input}, state);
+        watch(before, input);
+        if (racer.progress.current().passed > mostPassed) {
+            mostPassed = racer.progress.current().passed;
+            lastAdvance = state.tick;
+        }
+    }
+}
+
+bool isCrash(const Racer& before, const Racer& after) {
+    constexpr double leastJolt = 18; ///< u/s
+    const Body& earlier = before.car.body;
+    const bool wasMoved = after.respawns > before.respawns ||
+                          glm::distance(earlier.position, after.car.body.position) > 2 * chassisHalfSize.z;
+    return !wasMoved && flatDistance(earlier.velocity, after.car.body.velocity) > leastJolt;
+}
+
+bool isByWater(const Level& level, const Vec3& position) {
+    bool found = false;
+    forEachNear(level, &ChunkIndex::volumes, Box{position, position}.grown(rideHeight + 1),
+                [&](const Volume& volume) { found = found || volume.effect == Effect::Water; });
+    return found;
+}
+
+bool isOverGrass(const Level& level, const Vec3& position) {
+    const RayHit ground = castRay(level, position, -up, levelHeight);
+    return ground.found() && ground.surface == Surface::Grass;
+}
+
+} // namespace chicane::lab

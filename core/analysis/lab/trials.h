@@ -1,0 +1,33 @@
+#pragma once
+
+#include "core/model/task.h"
+#include "core/simulation/race.h"
+
+#include <functional>
+
+/// What the lab's experiments share. All of them run the real simulation.
+namespace chicane::lab {
+
+using Path = std::vector<Vec3>;
+
+/// One car on the grid for one lap. Its inputs are the caller's, so that mistakes can be put into a driver's.
+RaceState loneCar(const Level& level, const CarSpec& spec, Skill skill = Skill::Ace);
+
+/// The same, put here and moving ahead.
+RaceState loneCarAt(const Level& level, const CarSpec& spec, const Car& car, double speed);
+
+/// Lets a computer driver lap, until it finishes, gets no further, or the task is cancelled. `meddle` may change each
+/// input, and `watch` sees the car before and after each step.
+void driveAlone(const Level& level, RaceState& state, const Task& task,
+                const std::function<void(const Racer& before, const Input& input)>& watch,
+                const std::function<void(Input&)>& meddle = {});
+
+/// Whether a step changed the car's speed over the ground as only a wall can.
+bool isCrash(const Racer& before, const Racer& after);
+
+/// Whether a car here is in water, or is about to be.
+bool isByWater(const Level& level, const Vec3& position);
+
+bool isOverGrass(const Level& level, const Vec3& position);
+
+} // namespace chicane::lab

@@ -1,0 +1,123 @@
+#include "core/analysis/lab/trouble.h"
+
+#include "core/analysis/lab/live_lap.h"
+#include "core/geometry/random.h"
+#include "core/level/car_presets.h"
+
+#include <set>
+
+namespace chicane::lab {
+namespace {
+
+constexpr double spotRadius = 45;
+/// More than one car's runs, and far more than the lapses alone put in one place.
+constexpr double leastShare = 0.4;
+
+/// About every ten seconds, the wheel is held a little wrong for a moment.
+class Lapses {
+public:
+    explicit Lapses(int seed) : m_random(seed) {}
+
+    void operator()(Input& input) {
+        if (m_ticksLeft == 0 && m_random.chance(stepSeconds / 10)) {
+            m_ticksLeft = ticksPerSecond / 4;
+            m_error = m_random.between(-0.6, 0.6);
+        }
+        if (m_ticksLeft > 0) {
+            --m_ticksLeft;
+            input.steer += m_error;
+        }
+    }
+
+private:
+    Random m_random;
+    int m_ticksLeft = 0;
+    double m_error = 0;
+};
+
+void recordRun(const Level& level, RaceState state, int run, const Task& task, std::vector<Incident>& incidents) {
+    const Racer& racer = state.slots[0];
+    int slowTicks = 0;
+    const auto watch = [&](const Racer& before, const Input& /*input*/) {
+        const Vec3& position = before.car.body.position;
+        // At the market, a car must stop to turn round.
+        const bool mayStop = level.playsFetch() && glm::distance(position, level.prize) < 2 * cellSize;
+        slowTicks = glm::length(racer.car.body.velocity) < 8 && !mayStop ? slowTicks + 1 : 0;
+        if (racer.respawns > before.respawns) {
+            incidents.push_back(
+                {isByWater(level, position) ? TroubleKind::Water : TroubleKind::Respawn, position, run});
+        } else if (isCrash(before, racer) && !mayStop) {
+            incidents.push_back({TroubleKind::Crash, position, run});
+        } else if (slowTicks == ticksPerSecond) {
+            incidents.push_back({TroubleKind::Stall, position, run});
+        }
+    };
+    driveAlone(level, state, task, watch, Lapses(run));
+}
+
+/// One to a place, of the first kind that is common enough there.
+std::vector<TroubleSpot> spotsOf(std::vector<Incident> incidents, int runCount) {
+    std::ranges::stable_sort(incidents, {}, &Incident::kind);
+    std::vector<TroubleSpot> spots;
+    for (const Incident& seed : incidents) {
+        const auto isWithin = [&](double radius, const Vec3& place) {
+            return glm::distance(place, seed.position) < radius;
+        };
+        if (std::ranges::any_of(spots,
+                                [&](const TroubleSpot& spot) { return isWithin(2 * spotRadius, spot.position); })) {
+            continue;
+        }
+        std::set<int> runs;
+        Vec3 sum{0};
+        for (const Incident& other : incidents) {
+            if (other.kind == seed.kind && isWithin(spotRadius, other.position) && runs.insert(other.run).second) {
+                sum += other.position;
+            }
+        }
+        if (const auto count = static_cast<double>(runs.size()); count >= leastShare * runCount) {
+            spots.push_back({seed.kind, sum / count, count / runCount});
+        }
+    }
+    return spots;
+}
+
+} // namespace
+
+Trouble findTrouble(const Level& level, const Task& task) {
+    constexpr int runsOfEach = 2;
+    Trouble trouble;
+    int run = 0;
+    for (const CarSpec& spec :
+         {level.car, specOf(CarPreset::Rally), specOf(CarPreset::Hatch), specOf(CarPreset::Muscle)}) {
+        for (const Skill skill : {Skill::Novice, Skill::Club, Skill::Ace}) {
+            for (int repeat = 0; repeat < runsOfEach; ++repeat) {
+                RaceState state = loneCar(level, spec, skill);
+                state.slots[0].driver.seed = scramble(run);
+                recordRun(level, state, run++, task, trouble.incidents);
+            }
+        }
+    }
+    trouble.spots = spotsOf(trouble.incidents, run);
+    return trouble;
+}
+
+std::vector<ForkArm> timeForks(const Level& level, const Task& task) {
+    const Route& route = *level.route;
+    std::vector<ForkArm> arms;
+    for (std::size_t fork = 0; fork < route.waypoints.size(); ++fork) {
+        const std::vector<std::int32_t>& edges = route.waypoints[fork].edgesOut;
+        for (std::size_t arm = 0; edges.size() > 1 && arm < edges.size() && !task.isCancelled(); ++arm) {
+            const RouteEdge& edge = route.edges[edges[arm]];
+            Route narrowed = route;
+            narrowed.waypoints[fork].edgesOut = {edges[arm]};
+            narrowed.line[fork].next = edge.firstLinePoint;
+            Level forced = level;
+            forced.route = std::make_shared<Route>(std::move(narrowed));
+            arms.push_back({route.waypoints[fork].position, route.waypoints[edge.to].position,
+                            driveLap(forced, level.car, task).seconds});
+        }
+    }
+    return arms;
+}
+
+} // namespace chicane::lab

@@ -1,0 +1,218 @@
+#include "core/analysis/lab/lab.h"
+#include "core/simulation/respawn.h"
+#include "tests/support/fixtures.h"
+
+using namespace chicane;
+using namespace chicane::test;
+
+namespace {
+
+lab::Findings findingsOf(const Track& track) {
+    Task task;
+    return must(lab::analyse(baked(track), task));
+}
+
+std::string problemsOf(const Track& track) {
+    std::string text;
+    for (const Problem& problem : findingsOf(track).problems) {
+        text += describe(problem) + "\n";
+    }
+    return text;
+}
+
+Problem problemOf(const Track& track, const std::string& rule) {
+    const Problems problems = findingsOf(track).problems;
+    const auto found = std::ranges::find(problems, rule, &Problem::rule);
+    if (found == problems.end()) {
+        throw std::runtime_error("no " + rule + " among: " + problemsOf(track));
+    }
+    return *found;
+}
+
+Track mended(const Track& track, const std::string& rule) {
+    Random random(1);
+    return must(problemOf(track, rule).mend.edit(baked(track), random));
+}
+
+/// A sprint east along row 2 whose start is at cell 8.
+Track riverAt(int column) {
+    return withTile(roadTrack({{{2, 2}, {14, 2}, {14, 3}, {14, 8}}}), {column, 2}, "river-jump", 1);
+}
+
+Track withGates(Track track, const std::vector<Vec3>& places) {
+    for (std::size_t index = 0; index < places.size(); ++index) {
+        const std::string next = std::to_string((index + 1) % places.size());
+        track.waypoints.put({std::to_string(index), places[index], roadWidth, {next}});
+    }
+    track.race.start = "0";
+    return track;
+}
+
+/// A loop with a long finger down columns 10 and 12, which has grass between its two sides.
+Track hairpinTrack() {
+    return roadTrack({{{2, 2}, {16, 2}, {16, 6}, {12, 6}, {12, 16}, {10, 16}, {10, 6}, {2, 6}, {2, 2}}});
+}
+
+/// As a player would: from far back, holding this speed with the pedals. It ends a second after the lip.
+struct DrivenJump {
+    Body atLip;
+    Body inFlight;
+    Vec3 landing{0};
+    bool madeIt = false;
+
+    DrivenJump(const Level& level, const RampOutline& ramp, double speed) {
+        CarSpec spec = level.car;
+        spec.topSpeed = 300;
+        const Placement start{ramp.placement.toWorld({0, 0, -60}), ramp.placement.forward};
+        RaceState state = lab::loneCarAt(level, spec, carOnGround(level, start), speed);
+        const Racer& racer = state.slots[0];
+        const Body& body = racer.car.body;
+        const auto along = [&] { return ramp.placement.toLocal(body.position).z - ramp.length; };
+        while (along() < 0) {
+            step(level, {Input{std::clamp(2 * (speed - glm::length(body.velocity)), -1.0, 1.0)}}, state);
+        }
+        atLip = body;
+        while (racer.respawns == 0 && (along() < chassisHalfSize.z || !racer.car.grounded())) {
+            inFlight = along() < chassisHalfSize.z + 1 ? body : inFlight;
+            step(level, {Input{1}}, state);
+        }
+        landing = body.position;
+        bool hasCrashed = false;
+        for (int tick = 0; tick < ticksPerSecond / 4; ++tick) {
+            const Racer before = racer;
+            step(level, {Input{1}}, state);
+            hasCrashed = hasCrashed || lab::isCrash(before, racer);
+        }
+        madeIt = racer.respawns == 0 && !hasCrashed && !lab::isOverGrass(level, landing);
+    }
+};
+
+} // namespace
+
+class LabTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theSamplesAreClean() {
+        for (const char* name : {"riverside", "two-ways", "slingshot", "highline", "orbit", "paper-chase"}) {
+            QCOMPARE(name + problemsOf(sample(name).track), name);
+        }
+    }
+
+    void theLapIsTheOneThatARaceGives() {
+        const Level level = sample("riverside").level;
+        RaceState state = startRace(level, {.racers = 1, .laps = 1});
+        raceToEnd(level, state);
+        const lab::Lap lap = lab::driveLap(level, level.car, Task{});
+        COMPARE_NEAR(lap.seconds.value(), state.slots[0].lapSeconds(0), 1e-9);
+        QVERIFY(lap.brakingPoints.size() >= 2);
+    }
+
+    void aJumpWithTooLittleRunUpIsFoundAndMended() {
+        Track track = riverAt(9);
+        track.car.spec.acceleration = 8;
+        const Problem problem = problemOf(track, "jump-falls-short");
+        COMPARE_NEAR(problem.position, Cell(9, 2).centre() - Vec3(38, 0, 0), 1);
+        VERIFY_CONTAINS(problem.message, "the track's own car arrives at");
+        QCOMPARE(problemsOf(mended(track, "jump-falls-short")), "");
+    }
+
+    void aWallAcrossTheRoadIsFound() {
+        Track track = loopTrack();
+        const Vec3 middle = Cell{6, 6}.centre();
+        track.walls.put(
+            {.id = "w", .points = {{{middle - Vec3{0, 0, 34}, {0, 0, 1}}}, {{middle + Vec3{0, 0, 34}, {0, 0, 1}}}}});
+        const std::vector<lab::TroubleSpot> spots = findingsOf(track).trouble.spots;
+        QVERIFY(!spots.empty() && spots[0].kind == lab::TroubleKind::Crash && spots[0].share > 0.9);
+        COMPARE_NEAR(spots[0].position, middle, 15);
+    }
+
+    void aBeamThatThrowsCarsIntoWaterIsFound() {
+        Track track = loopTrack();
+        for (const Cell& cell : {Cell{11, 2}, Cell{12, 2}, Cell{13, 2}, Cell{14, 2}}) {
+            track = withTile(track, cell, "water");
+        }
+        const Vec3 end = Cell{10, 2}.centre() + up * 30.0;
+        track.beams.put(
+            {.id = "b", .points = {{{Cell{7, 2}.centre() + up * beamRideHeight, {90, 0, 0}}}, {{end, {90, 0, 0}}}}});
+        const Problem problem = problemOf(track, "beam-into-water");
+        COMPARE_NEAR(problem.position, end, 15);
+        QVERIFY(findingsOf(track).trouble.spots.at(0).kind == lab::TroubleKind::Water);
+    }
+
+    void theSpeedAgainstABeamGrowsWithItsLength() {
+        const auto speedAgainst = [](int cells) {
+            Track track = roadTrack({{{2, 2}, {20, 2}}});
+            const Vec3 start = Cell{5, 2}.centre() + up * beamRideHeight;
+            track.beams.put(
+                {.id = "b", .points = {{{start, {40, 0, 0}}}, {{start + Vec3{cells * cellSize, 0, 0}, {40, 0, 0}}}}});
+            const Level level = baked(track).level;
+            return lab::studyBeam(level, *level.beams.at(0)).speedAgainst.value();
+        };
+        // Its drag alone takes grip x length, which is 136 u/s for each cell.
+        COMPARE_NEAR(speedAgainst(2) - speedAgainst(1), 150, 30);
+    }
+
+    void aHairpinBetweenSparseGatesIsCutProvedAndGated() {
+        const auto at = [](int x, int z) { return Cell{x, z}.centre(); };
+        Track track = withGates(hairpinTrack(), {at(9, 2), at(15, 2), at(16, 4), at(13, 6), at(12, 8), at(10, 8),
+                                                 at(8, 6), at(3, 6), at(2, 4), at(3, 2)});
+        const Level level = baked(track).level;
+        const lab::Shortcut shortcut = findingsOf(track).shortcuts.at(0);
+        QVERIFY(Cell::under(shortcut.from).x == 12 && Cell::under(shortcut.to).x == 10 && shortcut.secondsSaved > 3);
+
+        RaceState state = shortcut.start;
+        bool crossedGrass = false;
+        for (const Input& input : shortcut.inputs) {
+            step(level, {input}, state);
+            crossedGrass = crossedGrass || lab::isOverGrass(level, state.slots[0].car.body.position);
+        }
+        QVERIFY(crossedGrass && state.slots[0].respawns == 0);
+        QVERIFY(findingsOf(mended(track, "shortcut")).shortcuts.empty());
+    }
+
+    void aGateOffTheRoadIsMissed() {
+        const auto at = [](int x, int z) { return Cell{x, z}.centre(); };
+        const Track track =
+            withGates(loopTrack(), {at(5, 2), at(8, 2), at(9, 4), at(8, 6), at(6, 7), at(3, 6), at(2, 4), at(3, 2)});
+        const std::vector<lab::TroubleSpot> spots = findingsOf(track).trouble.spots;
+        QVERIFY(!spots.empty() && spots.back().kind == lab::TroubleKind::MissedGate);
+        QCOMPARE(spots.back().position, at(6, 7));
+    }
+
+    void eachArmOfAForkIsTimed() {
+        const Corners loop{{2, 2}, {16, 2}, {16, 8}, {2, 8}, {2, 2}};
+        const std::vector<lab::ForkArm> arms = findingsOf(roadTrack({loop, {{12, 2}, {12, 8}}})).forkArms;
+        QCOMPARE(arms.size(), 2U);
+        QVERIFY(arms[0].lapSeconds.value() > arms[1].lapSeconds.value() + 3);
+    }
+
+    void aPredictedJumpIsTheDrivenOne() {
+        const Level level = baked(riverAt(12)).level;
+        const RampOutline ramp = lab::rampsOnRoute(level).at(0);
+        const DrivenJump driven(level, ramp, 70);
+        const lab::Flight flight = lab::flyOff(level, level.car, ramp, glm::length(driven.atLip.velocity));
+        COMPARE_NEAR(flight.path.back(), driven.landing, 2);
+
+        const Body& off = driven.inFlight;
+        const double drop = off.position.y - flight.path.back().y;
+        const double seconds = (off.velocity.y + std::sqrt(squared(off.velocity.y) + 2 * gravity * drop)) / gravity;
+        COMPARE_NEAR(flat(flight.path.back()), flat(off.position + off.velocity * seconds), 2);
+
+        const lab::Jump::Speeds speeds = lab::studyJump(level, level.car, ramp, {}).speeds.value();
+        QVERIFY2(speeds.least > 20 && speeds.most < 140, fmt::format("{} to {}", speeds.least, speeds.most).c_str());
+        QVERIFY(DrivenJump(level, ramp, speeds.least + 1.5).madeIt &&
+                !DrivenJump(level, ramp, speeds.least - 1.5).madeIt);
+        QVERIFY(DrivenJump(level, ramp, speeds.most - 1.5).madeIt &&
+                !DrivenJump(level, ramp, speeds.most + 1.5).madeIt);
+    }
+
+    void itGivesWayWhenCancelled() {
+        Task task;
+        task.cancel();
+        QVERIFY(lab::analyse(sample("riverside"), task).error().wasCancelled);
+    }
+};
+
+CHICANE_TEST(core_lab_test, LabTest, QCoreApplication)
+#include "lab_test.moc"
