@@ -4,6 +4,7 @@
 #include "widgets/sound/synth.h"
 
 #include <deque>
+#include <utility>
 
 namespace chicane {
 
