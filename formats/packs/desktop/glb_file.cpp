@@ -56,10 +56,12 @@ int GlbFile::addView(const QByteArray& bytes, int target) {
 
 template <typename Item>
 int GlbFile::addAccessor(const std::vector<Item>& items, JsonText::Members more) {
-    constexpr std::size_t parts = sizeof(Item) / sizeof(quint32);
+    constexpr qsizetype itemBytes = sizeof(Item);
+    constexpr qsizetype partBytes = sizeof(quint32);
+    constexpr qsizetype parts = itemBytes / partBytes;
     constexpr bool areIndices = std::is_integral_v<Item>;
-    QByteArray bytes(static_cast<qsizetype>(items.size() * sizeof(Item)), '\0');
-    qToLittleEndian<quint32>(items.data(), static_cast<qsizetype>(items.size() * parts), bytes.data());
+    QByteArray bytes(std::ssize(items) * itemBytes, '\0');
+    qToLittleEndian<quint32>(items.data(), std::ssize(items) * parts, bytes.data());
     more.insert(more.end(), {{"bufferView", addView(bytes, areIndices ? indexBuffer : vertexBuffer)},
                              {"componentType", areIndices ? unsignedInt : singleFloat},
                              {"count", items.size()},
