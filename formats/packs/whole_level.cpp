@@ -4,6 +4,7 @@
 #include "core/level/level_queries.h"
 
 #include <map>
+#include <utility>
 
 namespace chicane {
 namespace {
