@@ -35,7 +35,7 @@ public:
             if (state.slots[0].isHomeward) {
                 return;
             }
-            if (glm::distance(from, car.body.position) > 2 * chassisHalfSize.z) {
+            if (isTooFarForOneTick(from, car.body.position)) {
                 followTeleport(route, from, car.body.position, m_progress);
             } else {
                 trackProgress(route, {from, car.body.position, car.grounded() && !car.ride.held()}, m_progress);

@@ -45,11 +45,15 @@ void driveAlone(const Level& level, RaceState& state, const Task& task,
     }
 }
 
+bool isTooFarForOneTick(const Vec3& from, const Vec3& to) {
+    return glm::distance(from, to) > 2 * chassisHalfSize.z;
+}
+
 bool isCrash(const Racer& before, const Racer& after) {
     constexpr double leastJolt = 18; ///< u/s
     const Body& earlier = before.car.body;
-    const bool wasMoved = after.respawns > before.respawns ||
-                          glm::distance(earlier.position, after.car.body.position) > 2 * chassisHalfSize.z;
+    const bool wasMoved =
+        after.respawns > before.respawns || isTooFarForOneTick(earlier.position, after.car.body.position);
     return !wasMoved && flatDistance(earlier.velocity, after.car.body.velocity) > leastJolt;
 }
 
