@@ -3,6 +3,7 @@
 #include "core/analysis/lab/lab.h"
 #include "core/model/names.h"
 #include "formats/track/asset_library.h"
+#include "formats/track/replay_file.h"
 
 namespace chicane::cli {
 namespace {
@@ -94,6 +95,16 @@ Result<Report> analyse(const Options& options) {
         report.complaints = problemsText(options.input, errors);
         report.passed = report.passed && errors.empty();
         return report;
+    });
+}
+
+Result<Report> replayInfo(const Options& options) {
+    return loadReplay(QString::fromStdString(options.input)).map([](const lab::Replay& replay) {
+        return Report{.json = {{"racers", replay.setup.racers},
+                               {"ticks", replay.inputs.size()},
+                               {"finishTime", orNull(replay.seconds)}},
+                      .text = fmt::format("Racers: {}\nTicks: {}\nThe first car's time: {}\n", replay.setup.racers,
+                                          replay.inputs.size(), secondsText(replay.seconds))};
     });
 }
 

@@ -51,6 +51,7 @@ Result<Report> exportTracks(const Options& options);
 Result<Report> info(const Options& options);
 Result<Report> modelInfo(const Options& options);
 Result<Report> tileSetInfo(const Options& options);
+Result<Report> replayInfo(const Options& options);
 Result<Report> checkTrack(const Options& options);
 Result<Report> race(const Options& options);
 Result<Report> analyse(const Options& options);

@@ -73,8 +73,8 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
         ->capture_default_str();
     command->add_option("--name", options.name, "The set's name; by default, the file's");
 
-    addSubject(add("info", "Describe a track, a pack, a tile set or a model", info),
-               "; a .tileset; a .vox, .grd or .obj");
+    addSubject(add("info", "Describe a track, a pack, a tile set, a model or a replay", info),
+               "; a .tileset; a .vox, .grd or .obj; a .replay");
 
     command = add("check", "List a track's problems", checkTrack);
     command->add_option("TRACK", options.input, "A .track file")->required();

@@ -172,6 +172,9 @@ Result<Report> info(const Options& options) {
     if (isModelPath(path)) {
         return modelInfo(options);
     }
+    if (path.endsWith(".replay", Qt::CaseInsensitive)) {
+        return replayInfo(options);
+    }
     return path.endsWith(".tileset", Qt::CaseInsensitive) ? tileSetInfo(options)
                                                           : loadSubject(options).map(describeLevel);
 }

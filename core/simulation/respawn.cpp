@@ -89,6 +89,10 @@ bool isInWaterOrLost(const Level& level, const Vec3& point) {
            isInVolume(level, point, Effect::Water);
 }
 
+bool isTooFarForOneTick(const Vec3& from, const Vec3& to) {
+    return glm::distance(from, to) > 2 * chassisHalfSize.z;
+}
+
 Placement gridFor(const Placement& car) {
     return {car.toWorld({0, 0, rowSpacing * rowsToPole}), car.forward};
 }

@@ -12,6 +12,9 @@ Car carOnGround(const Level& level, const Placement& place);
 
 bool isInWaterOrLost(const Level& level, const Vec3& point);
 
+/// A car that moves this far was teleported or put back, and did not drive.
+bool isTooFarForOneTick(const Vec3& from, const Vec3& to);
+
 /// The grid on which a lone racer would stand at this place.
 Placement gridFor(const Placement& car);
 

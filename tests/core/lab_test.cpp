@@ -53,6 +53,27 @@ Track hairpinTrack() {
     return roadTrack({{{2, 2}, {16, 2}, {16, 6}, {12, 6}, {12, 16}, {10, 16}, {10, 6}, {2, 6}, {2, 2}}});
 }
 
+Vec3 at(int x, int z, int level = 0) {
+    return Cell{x, z, level}.centre();
+}
+
+/// The whole finger is between two of its gates.
+Track sparseHairpin() {
+    return withGates(hairpinTrack(), {at(9, 2), at(15, 2), at(16, 4), at(13, 6), at(12, 8), at(10, 8), at(8, 6),
+                                      at(3, 6), at(2, 4), at(3, 2)});
+}
+
+/// Drives its inputs again, and tells whether the car ever does this.
+bool happensOn(const Level& level, const lab::Shortcut& shortcut, const std::function<bool(const Car&)>& deed) {
+    RaceState state = shortcut.start;
+    bool happened = false;
+    for (const Input& input : shortcut.inputs) {
+        step(level, {input}, state);
+        happened = happened || deed(state.slots[0].car);
+    }
+    return happened && state.slots[0].respawns == 0;
+}
+
 /// As a player would: from far back, holding this speed with the pedals. It ends a second after the lip.
 struct DrivenJump {
     Body atLip;
@@ -153,26 +174,57 @@ private Q_SLOTS:
         COMPARE_NEAR(speedAgainst(2) - speedAgainst(1), 150, 30);
     }
 
-    void aHairpinBetweenSparseGatesIsCutProvedAndGated() {
-        const auto at = [](int x, int z) { return Cell{x, z}.centre(); };
-        Track track = withGates(hairpinTrack(), {at(9, 2), at(15, 2), at(16, 4), at(13, 6), at(12, 8), at(10, 8),
-                                                 at(8, 6), at(3, 6), at(2, 4), at(3, 2)});
+    void aHairpinBetweenSparseGatesIsCutProvedAndMended() {
+        const Track track = sparseHairpin();
         const Level level = baked(track).level;
         const lab::Shortcut shortcut = findingsOf(track).shortcuts.at(0);
         QVERIFY(Cell::under(shortcut.from).x == 12 && Cell::under(shortcut.to).x == 10 && shortcut.secondsSaved > 3);
 
-        RaceState state = shortcut.start;
-        bool crossedGrass = false;
-        for (const Input& input : shortcut.inputs) {
-            step(level, {input}, state);
-            crossedGrass = crossedGrass || lab::isOverGrass(level, state.slots[0].car.body.position);
-        }
-        QVERIFY(crossedGrass && state.slots[0].respawns == 0);
+        QVERIFY(happensOn(level, shortcut, [&](const Car& car) { return lab::isOverGrass(level, car.body.position); }));
         QVERIFY(findingsOf(mended(track, "shortcut")).shortcuts.empty());
+
+        Random random(1);
+        const Track walled = must(shortcut.wall.edit(baked(track), random));
+        QCOMPARE(walled.walls.size(), 1U);
+        QCOMPARE(errorRules(walled), "");
+        QCOMPARE(problemsOf(walled), "");
+        Track wallAlone = track;
+        wallAlone.walls = walled.walls;
+        QVERIFY(findingsOf(wallAlone).shortcuts.empty());
+    }
+
+    void aBeamThatSkipsRoadIsAShortcut() {
+        const Corners road{{2, 2}, {20, 2}, {20, 12}, {2, 12}, {2, 2}};
+        Track track = withGates(roadTrack({road}), {at(11, 2), at(13, 2), at(9, 12), at(2, 12), at(2, 2)});
+        // The river keeps cars from simply driving across.
+        for (int x = 3; x < 20; ++x) {
+            track = withTile(track, {x, 7}, "water");
+        }
+        QVERIFY(findingsOf(track).shortcuts.empty());
+
+        const Vec3 lift = up * beamRideHeight;
+        track.beams.put({.id = "b",
+                         .grip = 6,
+                         .points = {{{at(17, 3) + lift, {0, 0, 80}}},
+                                    {{at(17, 7) + 4.0 * lift, {0, 0, 80}}},
+                                    {{at(17, 11) + lift, {0, 0, 60}}}}});
+        const std::vector<lab::Shortcut> shortcuts = findingsOf(track).shortcuts;
+        QCOMPARE(shortcuts.size(), 1U);
+        QVERIFY(happensOn(baked(track).level, shortcuts[0], [](const Car& car) { return car.ride.held(); }));
+    }
+
+    void aDropOffABridgeIsAShortcut() {
+        const Corners road{{2, 8}, {6, 8}, {9, 8, 1}, {16, 8, 1}, {16, 2, 1}, {12, 2, 1}, {12, 5, 0}, {12, 16}};
+        // A junction that leads nowhere is the only gap in the deck's barriers.
+        const Track bare = withTile(roadTrack({road}), {12, 8, 1}, "junction", 3);
+        Track track = withGates(bare, {at(4, 8), at(12, 8, 1), at(12, 14), at(12, 16)});
+        track.waypoints.put({"3", at(12, 16)});
+        const lab::Shortcut shortcut = findingsOf(track).shortcuts.at(0);
+        QVERIFY(shortcut.from.y > levelHeight && shortcut.to.y < levelHeight / 2);
+        QVERIFY(happensOn(baked(track).level, shortcut, [](const Car& car) { return !car.grounded(); }));
     }
 
     void aGateOffTheRoadIsMissed() {
-        const auto at = [](int x, int z) { return Cell{x, z}.centre(); };
         const Track track =
             withGates(loopTrack(), {at(5, 2), at(8, 2), at(9, 4), at(8, 6), at(6, 7), at(3, 6), at(2, 4), at(3, 2)});
         const std::vector<lab::TroubleSpot> spots = findingsOf(track).trouble.spots;

@@ -1,5 +1,6 @@
 #include "tests/widgets/editor_driver.h"
 
+#include "widgets/lab/lab_bench.h"
 #include "widgets/window/theme.h"
 
 #include <QAbstractButton>
@@ -16,6 +17,8 @@ Editor::Editor(const QString& profileFolder)
               profileFolder.isEmpty() ? ownFolder.path() : profileFolder) {
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     applyTheme(*qApp);
+    // Its results would arrive between two pictures that a test compares. The command `liveLab` turns it on again.
+    window.labBench().lab().setOn(false);
     window.show();
     window.activateWindow();
     if (!QTest::qWaitForWindowActive(&window)) {

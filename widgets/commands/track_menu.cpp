@@ -79,10 +79,10 @@ void addTrackMenu(const EditorParts& parts) {
     menu->addSeparator();
     parts.addEdit(
         menu, {"nextProblem", "Go to the &Next Problem", {Qt::Key_F8}}, [&parts] { parts.problems.goToNext(); },
-        [&document] { return !document.problems().empty(); });
+        [&parts] { return parts.problems.hasAny(); });
     parts.addEdit(
         menu, {"mend", "Mend the &Problem", {{"Ctrl+."}}}, [&parts] { parts.problems.mendCurrent(); },
-        [&document] { return !document.problems().empty(); });
+        [&parts] { return parts.problems.hasAny(); });
 }
 
 } // namespace chicane

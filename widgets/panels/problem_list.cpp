@@ -75,31 +75,60 @@ ProblemList::ProblemList(Document& document, ToolBox& tools)
     refill();
 }
 
-void ProblemList::addRow(const Problem& problem) {
+void ProblemList::showFindings(const Problems& findings, bool areStale) {
+    const bool differs = findings != m_findings || (areStale != m_areFindingsStale && !findings.empty());
+    // Equal findings may still have other mends.
+    m_findings = findings;
+    m_areFindingsStale = areStale;
+    if (differs) {
+        m_listed.reset();
+        refill();
+    }
+}
+
+Problems ProblemList::currentProblems() const {
+    Problems problems = m_document.problems();
+    if (!m_areFindingsStale) {
+        problems.insert(problems.end(), m_findings.begin(), m_findings.end());
+    }
+    return problems;
+}
+
+void ProblemList::addRow(const Problem& problem, bool isStale) {
     const Cell cell = Cell::under(problem.position);
     auto* item = new QTreeWidgetItem(
         this, {textOf(problem.message), QString("cell %1, %2 ").arg(cell.x).arg(cell.z), textOf(problem.mend.label)});
     item->setIcon(0, problem.severity == Severity::Error ? m_errorIcon : m_warningIcon);
     item->setToolTip(0, literalTip(textOf(describe(problem))));
     item->setForeground(1, palette().placeholderText());
+    if (isStale) {
+        item->setText(1, "stale ");
+        item->setFlags(Qt::NoItemFlags);
+    }
 }
 
 void ProblemList::refill() {
-    const Problems& problems = m_document.problems();
     // They are those of an earlier track until the check is done.
     setEnabled(!m_document.isChecking());
     if (m_document.isChecking()) {
         Q_EMIT titleChanged("Problems (checking…)");
         return;
     }
+    Problems problems = m_document.problems();
+    problems.insert(problems.end(), m_findings.begin(), m_findings.end());
     Q_EMIT titleChanged(problems.empty() ? "Problems" : QString("Problems (%1)").arg(problems.size()));
     if (m_listed == problems) {
         return;
     }
     m_listed = problems;
+    // The lab's findings come late, and must not lose the designer's place among the checks'.
+    const QString current = currentItem() != nullptr ? currentItem()->toolTip(0) : QString();
     clear();
     for (int row = 0; row < std::min<std::ptrdiff_t>(std::ssize(problems), mostRows); ++row) {
-        addRow(problems[row]);
+        addRow(problems[row], m_areFindingsStale && row >= std::ssize(m_document.problems()));
+        if (topLevelItem(row)->toolTip(0) == current) {
+            setCurrentItem(topLevelItem(row));
+        }
     }
     if (problems.empty() || problems.size() > mostRows) {
         const QString text = problems.empty() ? "None. The track is ready to drive and to export."
@@ -109,10 +138,11 @@ void ProblemList::refill() {
 }
 
 void ProblemList::goTo(int row) {
-    if (row < 0 || row >= std::min<std::ptrdiff_t>(std::ssize(m_document.problems()), mostRows)) {
+    const Problems problems = currentProblems();
+    if (row < 0 || row >= std::min<std::ptrdiff_t>(std::ssize(problems), mostRows)) {
         return;
     }
-    const Problem problem = m_document.problems()[row];
+    const Problem& problem = problems[row];
     setCurrentItem(topLevelItem(row));
     if (problem.object) {
         m_tools.reveal(Selection::of(*problem.object));
@@ -121,8 +151,8 @@ void ProblemList::goTo(int row) {
 }
 
 void ProblemList::goToNext() {
-    if (m_document.finishChecking() && !m_document.problems().empty()) {
-        goTo((indexOfTopLevelItem(currentItem()) + 1) % std::min<int>(std::ssize(m_document.problems()), mostRows));
+    if (m_document.finishChecking() && !currentProblems().empty()) {
+        goTo((indexOfTopLevelItem(currentItem()) + 1) % std::min<int>(std::ssize(currentProblems()), mostRows));
     }
 }
 
@@ -130,7 +160,7 @@ void ProblemList::mendCurrent() {
     if (!m_document.finishChecking()) {
         return;
     }
-    const Problems& problems = m_document.problems();
+    const Problems problems = currentProblems();
     const auto first =
         std::ranges::find_if(problems, [](const Problem& problem) { return !problem.mend.label.empty(); });
     mend(currentItem() != nullptr ? indexOfTopLevelItem(currentItem()) : static_cast<int>(first - problems.begin()));
@@ -140,7 +170,8 @@ void ProblemList::mend(int row) {
     if (m_document.isChecking()) {
         return;
     }
-    const Mend mend = row < std::ssize(m_document.problems()) ? m_document.problems()[row].mend : Mend{};
+    const Problems problems = currentProblems();
+    const Mend mend = row < std::ssize(problems) ? problems[row].mend : Mend{};
     if (mend.label.empty()) {
         Q_EMIT m_document.refused("There is no obvious mend for that");
         return;

@@ -6,13 +6,17 @@
 
 namespace chicane {
 
-/// What the checks found. A click goes to the place, and a button mends what has an obvious mend.
+/// What the checks and the lab found. A click goes to the place, and a button mends what has an obvious mend.
 class ProblemList final : public QTreeWidget {
     Q_OBJECT
 
 public:
     ProblemList(Document& document, ToolBox& tools);
 
+    /// The lab's, which follow the checks' own. Stale ones are only shown.
+    void showFindings(const Problems& findings, bool areStale);
+
+    bool hasAny() const { return !m_document.problems().empty() || (!m_areFindingsStale && !m_findings.empty()); }
     void goToNext();
     /// The one that was last gone to, or else the first that has a mend.
     void mendCurrent();
@@ -26,12 +30,16 @@ Q_SIGNALS:
 
 private:
     void refill();
-    void addRow(const Problem& problem);
+    void addRow(const Problem& problem, bool isStale);
+    /// Those that can be gone to and mended, in the order of the rows.
+    Problems currentProblems() const;
     void goTo(int row);
     void mend(int row);
 
     Document& m_document;
     ToolBox& m_tools;
+    Problems m_findings;
+    bool m_areFindingsStale = false;
     std::optional<Problems> m_listed;
     QIcon m_errorIcon;
     QIcon m_warningIcon;

@@ -34,6 +34,8 @@ void Game::openLobby() {
         m_lineUp.players.clear();
         m_lineUp.computers = maxRacers - 1;
     }
+    keepRace();
+    m_programme.resumed.reset();
     // Computer drivers race behind it.
     m_session.emplace(m_programme.levels[m_firstLevel], RaceSetup{});
     enter(Phase::Lobby);
@@ -59,10 +61,26 @@ Level Game::levelOfRound() const {
 void Game::startRound(Level level) {
     RaceSetup setup = m_lineUp.setup();
     setup.seed = m_match.roundsDone;
-    m_session.emplace(std::move(level), setup);
+    keepRace();
+    if (m_programme.resumed && m_match.roundsDone == 0) {
+        m_session.emplace(std::move(level), m_programme.resumed->setup, m_programme.resumed->inputs);
+    } else {
+        m_session.emplace(std::move(level), setup);
+    }
     m_splitsSeen = {};
     m_splits = {};
     enter(Phase::Racing);
+}
+
+void Game::keepRace() const {
+    if (!m_programme.keep || !m_session || !m_session->hasStarted() || m_session->player().isComputer ||
+        !isOnFirstLevel()) {
+        return;
+    }
+    const Recording& recording = m_session->recording();
+    std::vector<Inputs> inputs(recording.ticks.size());
+    std::ranges::transform(recording.ticks, inputs.begin(), &Recording::Tick::inputs);
+    m_programme.keep(lab::recordReplay(m_session->level(), recording.setup, std::move(inputs)));
 }
 
 void Game::carryOn() {

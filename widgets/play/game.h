@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/analysis/lab/replay.h"
 #include "core/simulation/fetch.h"
 #include "widgets/play/game_settings.h"
 #include "widgets/play/play_session.h"
@@ -18,6 +19,11 @@ struct Programme {
     std::optional<LineUp> lineUp;
     /// In the editor Esc leaves at once. In the player it pauses, and leaves only from the lobby.
     bool isEmbedded = true;
+    /// A race on the first level to take over at its end, and to go back to at each restart.
+    std::optional<lab::Replay> resumed;
+    std::shared_ptr<const lab::Replay> ghost;
+    /// Given each race that people drive on the first level, when it is left.
+    std::function<void(lab::Replay)> keep;
 };
 
 /// The game from its lobby to its last scoreboard. It draws nothing and plays no sound.
@@ -54,6 +60,9 @@ public:
     /// As when the window loses the keyboard.
     void releaseAllKeys() { m_controls.releaseAllKeys(); }
     void advance(double seconds);
+    /// Hands the present race to the programme, as going on to another does.
+    void keepRace() const;
+    bool isOnFirstLevel() const { return m_session->level().route == m_programme.levels.front().route; }
     std::vector<Happening> takeHappenings() { return std::exchange(m_happenings, {}); }
 
 private:

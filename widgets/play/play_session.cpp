@@ -1,5 +1,7 @@
 #include "widgets/play/play_session.h"
 
+#include "core/simulation/respawn.h"
+
 namespace chicane {
 namespace {
 
@@ -9,14 +11,13 @@ constexpr double countdownSeconds = (PlaySession::startLights + 1) * secondsPerL
 constexpr double leastImpact = 5;
 constexpr std::size_t mostSkidMarks = 900;
 
-bool leapsBetween(const Body& before, const Body& after) {
-    return glm::distance(before.position, after.position) > 2 * chassisHalfSize.z;
-}
-
 } // namespace
 
-PlaySession::PlaySession(Level level, const RaceSetup& setup)
-    : m_level(std::move(level)), m_recording{setup}, m_state(startRace(m_level, setup)) {
+PlaySession::PlaySession(Level level, const RaceSetup& setup, std::span<const Inputs> soFar)
+    : m_level(std::move(level)), m_recording{setup}, m_state(startRace(m_level, setup)), m_isTakenOver(!soFar.empty()) {
+    for (const Inputs& inputs : soFar) {
+        m_recording.stepAndRecord(m_level, inputs, m_state);
+    }
     for (int racer = 0; racer < m_state.racerCount; ++racer) {
         m_bodiesBefore[racer] = m_state.slots[racer].car.body;
     }
@@ -28,8 +29,8 @@ int PlaySession::lightsLit() const {
 }
 
 double PlaySession::seconds() const {
-    return m_hasStarted ? (m_state.tick + m_clock.shareOfStep()) * stepSeconds
-                        : std::min(-1e-3, m_secondsWaited - countdownSeconds);
+    return m_hasStarted || m_isTakenOver ? (m_state.tick + m_clock.shareOfStep()) * stepSeconds
+                                         : std::min(-1e-3, m_secondsWaited - countdownSeconds);
 }
 
 bool PlaySession::isOver() const {
@@ -88,7 +89,7 @@ void PlaySession::stepOnce() {
         const Racer& who = m_state.slots[racer];
         m_inputs[racer].respawn = false;
         const double jolt = glm::distance(who.car.body.velocity, m_bodiesBefore[racer].velocity);
-        if (leapsBetween(m_bodiesBefore[racer], who.car.body)) {
+        if (isTooFarForOneTick(m_bodiesBefore[racer].position, who.car.body.position)) {
             m_hasLeapt[racer] = true;
         } else if (jolt > leastImpact && who.ghostTicks == 0) {
             m_happenings.push_back({Cue::Impact, racer, std::min(1.0, jolt / 40)});
@@ -130,7 +131,7 @@ void PlaySession::laySkidMarks(int racer) {
 Body PlaySession::shownBody(int racer) const {
     const Body& before = m_bodiesBefore[racer];
     Body body = m_state.slots[racer].car.body;
-    if (!leapsBetween(before, body)) {
+    if (!isTooFarForOneTick(before.position, body.position)) {
         const double share = m_clock.shareOfStep();
         body.position = glm::mix(before.position, body.position, share);
         body.orientation = glm::slerp(before.orientation, body.orientation, share);

@@ -28,7 +28,8 @@ public:
     static constexpr double skidMarkLength = 3;
 
     /// The level must have a grid. A lone racer gets no countdown: the clock waits for the throttle instead.
-    PlaySession(Level level, const RaceSetup& setup);
+    /// The same goes for a race that is taken over after these inputs.
+    PlaySession(Level level, const RaceSetup& setup, std::span<const Inputs> soFar = {});
 
     const Level& level() const { return m_level; }
     const RaceState& state() const { return m_state; }
@@ -37,7 +38,7 @@ public:
     const std::deque<SkidMark>& skidMarks() const { return m_skidMarks; }
 
     bool hasStarted() const { return m_hasStarted; }
-    bool hasCountdown() const { return m_state.racerCount > 1; }
+    bool hasCountdown() const { return m_state.racerCount > 1 && !m_isTakenOver; }
     int lightsLit() const;
     /// As it is shown; negative before the start.
     double seconds() const;
@@ -66,6 +67,7 @@ private:
     std::array<Body, maxRacers> m_bodiesBefore;
     std::array<bool, maxRacers> m_hasLeapt{};
     RaceClock m_clock;
+    bool m_isTakenOver;
     bool m_hasStarted = false;
     double m_secondsWaited = 0;
     std::vector<Happening> m_happenings;

@@ -68,6 +68,19 @@ void RaceArt::addTo(Scene& scene, const PlaySession& session, int hidden) const 
     }
 }
 
+void RaceArt::addGhost(Scene& scene, const PlaySession& session, const lab::Replay& ghost) {
+    if (!m_ghost) {
+        Mesh pale = *session.level().carArt.bodies.front();
+        pale.texture = Texture::filled(1, 1, {200, 230, 255, 60});
+        m_ghost = std::make_shared<Mesh>(std::move(pale));
+    }
+    const lab::Replay::Pose pose = ghost.poseAt(0, session.seconds() * ticksPerSecond);
+    // Not while it would only blur the player's own car.
+    if (glm::distance(pose.position, session.shownBody(0).position) > chassisHalfSize.x) {
+        scene.drawings.push_back({m_ghost, pose.position, pose.orientation, Finish::Sheet});
+    }
+}
+
 void RaceArt::addCar(Scene& scene, const PlaySession& session, int racer) const {
     constexpr Vec3 axle{1, 0, 0};
     const Level& level = session.level();

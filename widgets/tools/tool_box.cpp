@@ -350,6 +350,9 @@ Overlay ToolBox::overlay(const Box& region, const std::optional<Eye>& eye) const
     if (m_gesture) {
         m_gesture->mark(overlay);
     }
+    if (m_moreMarks) {
+        m_moreMarks(overlay, region);
+    }
     return overlay;
 }
 

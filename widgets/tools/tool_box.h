@@ -77,6 +77,8 @@ public:
     /// The route, beams, handles and the tool's previews, as far as they are over the region.
     /// With an eye, it has the gizmo too.
     Overlay overlay(const Box& region, const std::optional<Eye>& eye = {}) const;
+    /// For a part that is no tool, and has something to add to each overlay.
+    void setMoreMarks(std::function<void(Overlay&, const Box& region)> mark) { m_moreMarks = std::move(mark); }
     std::optional<Gizmo> gizmo(const std::optional<Eye>& eye) const;
     std::optional<Ghost> ghost() const;
     const std::optional<Pointer>& pointer() const { return m_pointer; }
@@ -111,6 +113,7 @@ private:
     PropTool* m_propTool = nullptr;
     CutTool* m_cutTool = nullptr;
     bool m_showsSegments = false;
+    std::function<void(Overlay&, const Box&)> m_moreMarks;
     StampTool* m_stampTool = nullptr;
     std::optional<Pointer> m_pointer;
     std::unique_ptr<Gesture> m_gesture;

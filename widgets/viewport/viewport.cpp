@@ -127,6 +127,7 @@ void Viewport::drawFrame() {
     const double seconds = m_sinceFrame.isValid() ? m_sinceFrame.nsecsElapsed() * 1e-9 : 0;
     m_sinceFrame.start();
     fly(seconds);
+    ++m_frameCount;
     if (m_look != Look::Colour) {
         update();
         return;

@@ -19,6 +19,7 @@ public:
     bool hasOpenGl() const { return m_renderer != nullptr; }
     /// Whether the picture has caught up with the last change.
     bool isSettled() const { return !m_frameTimer.isActive(); }
+    int frameCount() const { return m_frameCount; }
     const Orbit& orbit() const { return m_orbit; }
     /// Looks at this part of the ground, from the direction that it had.
     void lookAt(const Box& ground);
@@ -66,6 +67,7 @@ private:
     QElapsedTimer m_sinceFrame;
     QTimer m_frameTimer;
     int m_framesOwed = 0;
+    int m_frameCount = 0;
 };
 
 } // namespace chicane

@@ -2,6 +2,7 @@
 
 #include "formats/models/model_file.h"
 #include "widgets/art/set_panel.h"
+#include "widgets/lab/lab_bench.h"
 #include "widgets/panels/budget_panel.h"
 #include "widgets/panels/inspector.h"
 #include "widgets/panels/minimap.h"
@@ -50,19 +51,24 @@ MainWindow::MainWindow(Document& document, ToolBox& tools, Profile& profile)
     setContextMenuPolicy(Qt::NoContextMenu);
     setAcceptDrops(true);
     addPanels();
-    for (const auto addMenu : {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addChainMenu,
-                               addArtMenu, addVirtualBoyMenu, addViewMenu, addHelpMenu}) {
+    auto* status = new StatusLine(document, tools, m_commands);
+    setStatusBar(status);
+    for (const auto addMenu :
+         {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addChainMenu, addArtMenu}) {
+        addMenu(m_parts);
+    }
+    m_labBench->addMenu();
+    for (const auto addMenu : {addVirtualBoyMenu, addViewMenu, addHelpMenu}) {
         addMenu(m_parts);
     }
     addToolBars(m_parts);
     m_sets->addButtons(m_commands);
     m_budgets->addButtons(m_commands);
-    auto* status = new StatusLine(document, tools, m_commands);
-    setStatusBar(status);
-
+    Q_EMIT m_commands.keysChanged();
     connect(m_workspace, &Workspace::playingChanged, status, &StatusLine::setPlaying);
     connect(m_workspace, &Workspace::playingChanged, &m_commands, &CommandSet::setPlaying);
     connect(&tools, &ToolBox::changed, &m_commands, &CommandSet::refresh);
+    connect(m_problems, &ProblemList::titleChanged, &m_commands, &CommandSet::refresh);
     connect(&document, &Document::fileStateChanged, this, &MainWindow::showTitle);
     connect(&document, &Document::trackChanged, this, &MainWindow::showTitle);
 
@@ -95,6 +101,7 @@ void MainWindow::addPanels() {
     tiles->raise();
     QDockWidget* problems = m_layout.addPanel("Problems", m_problems, Qt::BottomDockWidgetArea);
     m_layout.addPanel("Minimap", new Minimap(document, plan), Qt::BottomDockWidgetArea);
+    m_labBench = std::make_unique<LabBench>(m_parts, problems);
     addBudgetPanel(problems);
 
     connect(inspector, &Inspector::typingDone, m_workspace, &Workspace::focusView);
@@ -119,16 +126,11 @@ void MainWindow::addSetPanel(QDockWidget* beside, Inspector* inspector) {
 }
 
 void MainWindow::addBudgetPanel(QDockWidget* beside) {
-    QDockWidget* budgets = m_layout.addPanel("Budgets", m_budgets, Qt::BottomDockWidgetArea);
-    tabifyDockWidget(beside, budgets);
+    QDockWidget* budgets = m_layout.addPanelBehind(*beside, "Budgets", m_budgets, m_budgets->sizeHint().height());
     budgets->hide();
     connect(m_budgets, &BudgetPanel::placeChosen, &m_workspace->plan(), &PlanView::centreOn);
-    connect(budgets, &QDockWidget::visibilityChanged, m_workspace, [this, budgets](bool isShown) {
-        m_parts.tools.setSegmentsShown(isShown);
-        if (const int height = m_budgets->sizeHint().height(); isShown && budgets->height() < height / 2) {
-            resizeDocks({budgets}, {height}, Qt::Vertical);
-        }
-    });
+    connect(budgets, &QDockWidget::visibilityChanged, m_workspace,
+            [this](bool isShown) { m_parts.tools.setSegmentsShown(isShown); });
 }
 
 bool MainWindow::isBusy() const {

@@ -2,10 +2,13 @@
 
 #include "widgets/commands/menus.h"
 
+#include <memory>
+
 namespace chicane {
 
 class BudgetPanel;
 class Inspector;
+class LabBench;
 class SetPanel;
 
 /// Only assembles the parts. The document, the tools and the profile must outlive it.
@@ -19,6 +22,7 @@ public:
     Workspace& workspace() const { return *m_workspace; }
     FileCommands& files() { return m_files; }
     CommandSet& commands() { return m_commands; }
+    LabBench& labBench() const { return *m_labBench; }
 
 protected:
     void closeEvent(QCloseEvent* event) override;
@@ -45,6 +49,7 @@ private:
     CommandSet m_commands;
     PanelLayout m_layout;
     EditorParts m_parts;
+    std::unique_ptr<LabBench> m_labBench;
 };
 
 } // namespace chicane

@@ -3,6 +3,7 @@
 #include <QDockWidget>
 #include <QLayout>
 #include <QMainWindow>
+#include <QTimer>
 
 namespace chicane {
 namespace {
@@ -34,7 +35,26 @@ QDockWidget* PanelLayout::addPanel(const QString& title, QWidget* panel, Qt::Doc
     return dock;
 }
 
+QDockWidget* PanelLayout::addPanelBehind(QDockWidget& other, const QString& title, QWidget* panel, int wantedHeight) {
+    QDockWidget* dock = addPanel(title, panel, m_window.dockWidgetArea(&other));
+    m_window.tabifyDockWidget(&other, dock);
+    other.raise();
+    connect(dock, &QDockWidget::visibilityChanged, this, [this, dock, wantedHeight](bool isShown) {
+        // Qt also calls a tab shown for a moment while it lays the window out.
+        QTimer::singleShot(0, dock, [this, dock, wantedHeight, isShown] {
+            if (isShown && !dock->visibleRegion().isEmpty() && dock->height() < wantedHeight * 2 / 3) {
+                m_window.resizeDocks({dock}, {wantedHeight}, Qt::Vertical);
+            }
+        });
+    });
+    return dock;
+}
+
 void PanelLayout::dropDoubledTitles() {
+    // A title bar that came back while all are hidden would make its panel taller on their return.
+    if (!m_beforeHiding.isEmpty()) {
+        return;
+    }
     for (QDockWidget* dock : m_docks) {
         const bool hasTab = std::ranges::any_of(m_window.tabifiedDockWidgets(dock), std::not_fn(&QWidget::isHidden));
         // A panel floats only while it is dragged, which a new title bar would cut short.

@@ -16,6 +16,8 @@ public:
     PanelLayout(QMainWindow& window, Workspace& workspace, Profile& profile);
 
     QDockWidget* addPanel(const QString& title, QWidget* panel, Qt::DockWidgetArea area);
+    /// When it comes to the front of a drawer that is far too low, it makes itself this many pixels of room.
+    QDockWidget* addPanelBehind(QDockWidget& other, const QString& title, QWidget* panel, int wantedHeight);
     const QList<QDockWidget*>& docks() const { return m_docks; }
     void showPanel(QDockWidget& dock, bool shown);
 

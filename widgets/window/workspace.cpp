@@ -55,6 +55,20 @@ Vec3 Workspace::placeOfInterest() const {
 }
 
 Result<> Workspace::play(GameSettings settings, std::optional<LineUp> lineUp, std::optional<Vec3> from) {
+    return start(settings, {.lineUp = std::move(lineUp)}, from);
+}
+
+Result<> Workspace::resume(GameSettings settings, lab::Replay replay, int tick) {
+    const auto people =
+        std::ranges::count(std::span(replay.setup.entrants).first(replay.setup.racers), false, &Entrant::isComputer);
+    LineUp lineUp = settings.lineUp();
+    lineUp.players.resize(std::clamp<std::size_t>(people, 1, lineUp.players.size()));
+    lineUp.computers = replay.setup.racers - static_cast<int>(lineUp.players.size());
+    replay.inputs.resize(std::min<std::size_t>(replay.inputs.size(), tick));
+    return start(settings, {.lineUp = lineUp, .resumed = std::move(replay)}, std::nullopt);
+}
+
+Result<> Workspace::start(GameSettings settings, Programme programme, std::optional<Vec3> from) {
     m_tools.cancelGesture();
     // Taking the keyboard from the inspector makes it hand over what was typed.
     focusView();
@@ -67,13 +81,15 @@ Result<> Workspace::play(GameSettings settings, std::optional<LineUp> lineUp, st
     Level level = m_document.baked().level;
     if (from) {
         level.grid = gridAt(level, *from);
+    } else if (programme.resumed) {
+        level.grid = programme.resumed->grid;
     }
     if (!level.grid) {
         return fail("There is nowhere to start from: paint a road of three cells or more, or place waypoints");
     }
     m_tools.mouseLeft();
-    const auto generate = [own = m_document.track(), assets = m_document.baked().assets,
-                           random = Random(m_document.random().next())]() mutable -> std::optional<Level> {
+    programme.generate = [own = m_document.track(), assets = m_document.baked().assets,
+                          random = Random(m_document.random().next())]() mutable -> std::optional<Level> {
         Result<Track> track = generateTrack(*assets, {random.next() % 100'000, RaceMode::Fetch, 32});
         if (!track) {
             return std::nullopt;
@@ -82,7 +98,10 @@ Result<> Workspace::play(GameSettings settings, std::optional<LineUp> lineUp, st
         track->race.lighting = own.race.lighting;
         return bake(*track, assets).level;
     };
-    m_game = new GameView({{std::move(level)}, generate, std::move(lineUp)}, settings, m_viewport->renderer());
+    programme.levels = {std::move(level)};
+    programme.ghost = m_ghostSource ? m_ghostSource() : nullptr;
+    programme.keep = [this](const lab::Replay& replay) { Q_EMIT raced(replay); };
+    m_game = new GameView(std::move(programme), settings, m_viewport->renderer());
     m_game->setLook(m_viewport->look(), m_document.track().cuts);
     addWidget(m_game);
     connect(m_game, &GameView::left, this, &Workspace::stopPlaying);
@@ -93,6 +112,7 @@ Result<> Workspace::play(GameSettings settings, std::optional<LineUp> lineUp, st
 
 void Workspace::stopPlaying() {
     if (isPlaying()) {
+        m_game->game().keepRace();
         // It may be in the middle of the key press that led here. Hidden, it draws no more.
         m_game->hide();
         m_game->setParent(window());

@@ -36,21 +36,29 @@ public:
     /// Drives the track as it is, saved or not, in the whole workspace.
     /// With no line-up, it begins in the lobby.
     Result<> play(GameSettings settings, std::optional<LineUp> lineUp, std::optional<Vec3> from = std::nullopt);
+    /// Runs the replay's inputs on the track as it is now, and hands over at this tick.
+    Result<> resume(GameSettings settings, lab::Replay replay, int tick);
+    void setGhostSource(std::function<std::shared_ptr<const lab::Replay>()> source) {
+        m_ghostSource = std::move(source);
+    }
     /// Where the pointer is on the map, or else the middle of the plan.
     Vec3 placeOfInterest() const;
     void stopPlaying();
 
 Q_SIGNALS:
     void playingChanged(bool playing);
+    void raced(const chicane::lab::Replay& replay);
 
 private:
     void arrange();
+    Result<> start(GameSettings settings, Programme programme, std::optional<Vec3> from);
 
     Document& m_document;
     ToolBox& m_tools;
     PlanView* m_plan;
     Viewport* m_viewport;
     GameView* m_game = nullptr;
+    std::function<std::shared_ptr<const lab::Replay>()> m_ghostSource;
     Views m_views = Views::Both;
     bool m_gridShown = true;
 };

@@ -25,7 +25,7 @@ void gatherProblems(Findings& findings) {
         problems.push_back(
             {"shortcut", Severity::Warning,
              fmt::format("Cutting across from here saves {:.1f} s, and still counts", shortcut.secondsSaved),
-             shortcut.from, std::nullopt, shortcut.mend});
+             shortcut.from, std::nullopt, shortcut.gate});
     }
 }
 
@@ -33,7 +33,7 @@ void gatherProblems(Findings& findings) {
 
 Result<Findings> analyse(const Baked& baked, Task& task) {
     const Level& level = baked.level;
-    if (level.route->empty() || level.route->finish == noIndex || !level.grid) {
+    if (!canBeRaced(level)) {
         return fail("There is no route from a start to a finish");
     }
     Findings findings{driveLap(level, level.car, task)};

@@ -12,7 +12,9 @@ struct Shortcut {
     double secondsSaved = 0;
     RaceState start;
     std::vector<Input> inputs; ///< One for each tick from there.
-    Mend mend;
+    Path path;                 ///< Of the car's middle.
+    Mend gate;
+    Mend wall;
 };
 
 struct Cheats {
@@ -21,6 +23,6 @@ struct Cheats {
 };
 
 /// A route that follows the road has a gate on every tile, so only placed waypoints leave room for either.
-Cheats findCheats(const Baked& baked, const Task& task);
+Cheats findCheats(const Baked& baked, Task& task);
 
 } // namespace chicane::lab

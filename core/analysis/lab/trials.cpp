@@ -2,6 +2,7 @@
 
 #include "core/level/level_queries.h"
 #include "core/simulation/driver.h"
+#include "core/simulation/respawn.h"
 
 namespace chicane::lab {
 
@@ -23,10 +24,12 @@ void driveAlone(const Level& level, RaceState& state, const Task& task,
                 const std::function<void(Input&)>& meddle) {
     constexpr double patienceSeconds = 20;
     constexpr double crawlSpeed = 15; ///< u/s
+    constexpr int mostRespawnsAtOneGate = 8;
     Racer& racer = state.slots[0];
+    std::int32_t respawnsAtAdvance = racer.respawns;
     std::int32_t mostPassed = racer.progress.current().passed;
     std::uint32_t lastAdvance = state.tick;
-    while (!racer.finished && !task.isCancelled()) {
+    while (!racer.finished && !task.isCancelled() && racer.respawns - respawnsAtAdvance < mostRespawnsAtOneGate) {
         const RouteEdge& edge = routeOf(level, racer).edges[racer.progress.current().edge];
         if ((state.tick - lastAdvance) * stepSeconds > patienceSeconds + edge.length / crawlSpeed) {
             return;
@@ -41,12 +44,13 @@ void driveAlone(const Level& level, RaceState& state, const Task& task,
         if (racer.progress.current().passed > mostPassed) {
             mostPassed = racer.progress.current().passed;
             lastAdvance = state.tick;
+            respawnsAtAdvance = racer.respawns;
         }
     }
 }
 
-bool isTooFarForOneTick(const Vec3& from, const Vec3& to) {
-    return glm::distance(from, to) > 2 * chassisHalfSize.z;
+bool canBeRaced(const Level& level) {
+    return level.grid && !level.route->empty() && level.route->finish != noIndex;
 }
 
 bool isCrash(const Racer& before, const Racer& after) {

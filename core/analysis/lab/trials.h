@@ -30,7 +30,7 @@ bool isByWater(const Level& level, const Vec3& position);
 
 bool isOverGrass(const Level& level, const Vec3& position);
 
-/// A car that moves this far was teleported or put back, and did not drive.
-bool isTooFarForOneTick(const Vec3& from, const Vec3& to);
+/// Whether it has a start, and a route from there to a finish.
+bool canBeRaced(const Level& level);
 
 } // namespace chicane::lab

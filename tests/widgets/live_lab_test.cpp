@@ -1,0 +1,177 @@
+#include "core/edits/object_edits.h"
+#include "formats/io/files.h"
+#include "formats/track/replay_file.h"
+#include "tests/widgets/editor_driver.h"
+#include "widgets/lab/lab_bench.h"
+
+#include <QLabel>
+#include <QListWidget>
+#include <QPushButton>
+#include <QSlider>
+#include <QTreeWidget>
+
+using namespace chicane;
+using namespace chicane::test;
+
+namespace {
+
+constexpr int patience = 60'000;
+
+QString labelsOf(const Editor& editor) {
+    QString all;
+    for (const Overlay::Label& label : editor.tools.overlay(editor.track().size().bounds()).labels) {
+        all += label.text + "\n";
+    }
+    return all;
+}
+
+/// Full throttle, without waiting for the clock.
+void drive(Editor& editor, double seconds) {
+    editor.game().pressKey(Qt::Key_W);
+    for (int frame = 0; frame < seconds * 10 && editor.game().phase() == Game::Phase::Racing; ++frame) {
+        editor.game().advance(0.1);
+    }
+}
+
+} // namespace
+
+class LabWindowTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void theLapFollowsEditsAndARampShowsItsJumpWhileDragged() {
+        Editor editor;
+        editor.run("liveLab");
+        const LiveLab& lab = editor.window.labBench().lab();
+        editor.load(loopTrack());
+        QTRY_VERIFY_WITH_TIMEOUT(!lab.isGlanceStale(), patience);
+        const QLabel* lapTime = editor.find<QLabel>("lapTime");
+        QVERIFY(lapTime->text().startsWith("Lap 0:") && !lapTime->text().contains(" s"));
+
+        editor.document.apply("Slow", setCar(editor.track(), {.spec = {.topSpeed = 50}}));
+        QVERIFY(lab.isGlanceStale() && !lapTime->isEnabled());
+        QTRY_VERIFY_WITH_TIMEOUT(lapTime->isEnabled() && lapTime->text().contains("  +"), patience);
+
+        editor.key(Qt::Key_J);
+        editor.click(middleOf(7, 6));
+        editor.press(middleOf(7, 6) - Vec3{12, 0, 0});
+        editor.hover(middleOf(6, 6) - Vec3{12, 0, 0});
+        QTRY_VERIFY_WITH_TIMEOUT(!lab.isGlanceStale() && !lab.glance().jumps.empty(), patience);
+        COMPARE_NEAR(lab.glance().jumps[0].ramp.placement.position, middleOf(6, 6), 3);
+        QVERIFY2(labelsOf(editor).contains("lands at 10 to"), qPrintable(labelsOf(editor)));
+        editor.release();
+
+        editor.run("liveLab");
+        QVERIFY(lapTime->text().isEmpty() && !labelsOf(editor).contains("lands at"));
+    }
+
+    void aShortcutIsWatchedAndGatedFromThePanel() {
+        Track track = roadTrack({{{2, 2}, {16, 2}, {16, 6}, {12, 6}, {12, 16}, {10, 16}, {10, 6}, {2, 6}, {2, 2}}});
+        const Corners gates{{9, 2}, {15, 2}, {16, 4}, {13, 6}, {12, 8}, {10, 8}, {8, 6}, {3, 6}, {2, 4}, {3, 2}};
+        for (std::size_t index = 0; index < gates.size(); ++index) {
+            track.waypoints.put({std::to_string(index),
+                                 gates[index].centre(),
+                                 roadWidth,
+                                 {std::to_string((index + 1) % gates.size())}});
+        }
+        Editor editor;
+        editor.run("liveLab");
+        const LiveLab& lab = editor.window.labBench().lab();
+        editor.load(track);
+        editor.key(Qt::Key_F10);
+        QTRY_VERIFY_WITH_TIMEOUT(!lab.isSurveyStale(), patience);
+        QListWidget* findings = editor.find<QListWidget>("findings");
+        findings->setCurrentRow(findings->count() - 1);
+        QVERIFY(findings->currentItem()->text().startsWith("Cutting across") && labelsOf(editor).contains("saves "));
+
+        auto* chart = editor.find<LapChart>("lapChart");
+        QTest::mouseClick(chart, Qt::LeftButton, {}, chart->rect().center());
+        COMPARE_NEAR(editor.plan().projection().centre, flat(chart->sampleAtCursor()->position), 1e-6);
+
+        QPushButton* mend = editor.find<QPushButton>("mendFinding");
+        editor.find<QPushButton>("watchFinding")->click();
+        QCoreApplication::processEvents();
+        QTRY_VERIFY(editor.find<QSlider>("timeline")->value() > 10);
+        mend->click();
+        QCOMPARE(editor.track().waypoints.size(), gates.size() + 1);
+        QVERIFY(mend->isHidden() && findings->item(findings->count() - 1)->text().contains("stale"));
+
+        editor.run("undo");
+        editor.key(Qt::Key_F10);
+        QTRY_VERIFY_WITH_TIMEOUT(!lab.isSurveyStale(), patience);
+        findings->setCurrentRow(findings->count() - 1);
+        editor.find<QPushButton>("wallFinding")->click();
+        QCOMPARE(editor.track().walls.size(), 1U);
+    }
+
+    void aJumpThatFallsShortIsAmongTheProblemsUntilItIsMended() {
+        Track track = withTile(roadTrack({{{2, 2}, {14, 2}, {14, 8}}}), {9, 2}, "river-jump", 1);
+        track.car.spec.acceleration = 8;
+        Editor editor;
+        editor.run("liveLab");
+        editor.load(track);
+        const auto* list = editor.find<QTreeWidget>("problems");
+        QTRY_VERIFY_WITH_TIMEOUT(list->topLevelItem(0)->text(0).startsWith("This jump cannot be made"), patience);
+        editor.run("mend");
+        QCOMPARE(editor.track().beams.size(), 1U);
+        QCOMPARE(list->topLevelItem(0)->text(1).trimmed(), "stale");
+        QTRY_VERIFY_WITH_TIMEOUT(list->topLevelItem(0)->text(0).startsWith("None."), patience);
+    }
+
+    void aRunIsTakenOverResumedBeforeAnEditSavedAndRacedAgainst() {
+        const QTemporaryDir folder;
+        Editor editor;
+        editor.run("liveLab");
+        editor.load(roadTrack({{{2, 2}, {22, 2}}}));
+        editor.key(Qt::Key_F5);
+        drive(editor, 2);
+        const std::uint32_t tick = editor.game().session().state().tick;
+        const std::uint64_t hash = stateHash(editor.game().session().state());
+        drive(editor, 20);
+        QCOMPARE(editor.game().phase(), Game::Phase::Scoreboard);
+        editor.key(Qt::Key_Escape);
+
+        editor.key(Qt::Key_R, Qt::ControlModifier);
+        QCoreApplication::processEvents();
+        editor.find<QSlider>("timeline")->setValue(static_cast<int>(tick));
+        editor.find<QPushButton>("takeOver")->click();
+        QCOMPARE(stateHash(editor.game().session().state()), hash);
+        QVERIFY(!editor.game().session().hasStarted() && editor.game().programme().ghost != nullptr);
+        editor.key(Qt::Key_Escape);
+
+        QCoreApplication::processEvents();
+        editor.answerFileDialog(folder.filePath("run"));
+        editor.find<QPushButton>("saveReplay")->click();
+        const QLabel* note = editor.find<QLabel>("replayNote");
+        const auto openIt = [&] {
+            editor.answerFileDialog(folder.filePath("run.replay"));
+            editor.find<QPushButton>("openReplay")->click();
+        };
+        openIt();
+        QVERIFY(!note->text().contains("another state"));
+        editor.document.apply("Ramp", putObject(editor.track(), Ramp{"r", middleOf(19, 2), 90}));
+        QVERIFY(note->text().contains("another state"));
+        openIt();
+        QVERIFY(note->text().contains("another state"));
+
+        editor.find<QPushButton>("resume")->click();
+        const Car& car = editor.game().session().player().car;
+        COMPARE_NEAR((middleOf(19, 2).x - car.body.position.x) / car.forwardSpeed(), 2, 0.4);
+    }
+
+    void aDamagedReplayIsRefusedWithItsPlace() {
+        const QTemporaryDir folder;
+        const QString path = folder.filePath("run.replay");
+        must(saveReplay(lab::recordReplay(baked(loopTrack()).level, {.racers = 1}, std::vector<Inputs>(77)), path));
+        QCOMPARE(must(loadReplay(path)).inputs.size(), 77U);
+        must(writeFile(path, must(readFile(path)).replace("[77,", "[4000000000,")));
+        VERIFY_CONTAINS(errorOf(loadReplay(path)), "inputs[0]: a replay is at most three hours long");
+        must(writeFile(path, must(readFile(path))
+                                 .replace("[4000000000,", "[77,")
+                                 .replace("\"poses\": [", "\"poses\": [[1e300, 0, 0, 0, 0, 0, 1],")));
+        VERIFY_CONTAINS(errorOf(loadReplay(path)), "poses[0]: x");
+    }
+};
+
+CHICANE_TEST(widgets_live_lab_test, LabWindowTest, QApplication)
+#include "live_lab_test.moc"

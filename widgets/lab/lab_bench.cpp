@@ -1,0 +1,146 @@
+#include "widgets/lab/lab_bench.h"
+
+#include "widgets/commands/menus.h"
+#include "widgets/lab/lab_marks.h"
+#include "widgets/panels/problem_list.h"
+#include "widgets/play/hud_parts.h"
+#include "widgets/shell/wording.h"
+
+#include <QDockWidget>
+#include <QLabel>
+#include <QStatusBar>
+
+namespace chicane {
+
+LabBench::LabBench(const EditorParts& parts, QDockWidget* beside)
+    : m_parts(parts),
+      m_lab(parts.document),
+      m_panel(new LabPanel(m_lab, parts.document)),
+      m_timeline(new Timeline(parts.document)),
+      m_lapTime(new QLabel),
+      m_labDock(parts.layout.addPanelBehind(*beside, "Lab", m_panel, 170)),
+      m_timelineDock(parts.layout.addPanelBehind(*beside, "Timeline", m_timeline, 90)) {
+    ToolBox& tools = parts.tools;
+    m_lapTime->setObjectName("lapTime");
+    m_lapTime->setContentsMargins(6, 0, 10, 0);
+    tools.setMoreMarks([this](Overlay& overlay, const Box& region) { mark(overlay, region); });
+
+    const auto repaintViews = [&workspace = parts.workspace] {
+        workspace.plan().update();
+        workspace.viewport().update();
+    };
+    // Each goes with the workspace, which the window takes down first.
+    connect(&m_lab, &LiveLab::changed, &parts.workspace, repaintViews);
+    connect(m_timeline, &Timeline::changed, &parts.workspace, repaintViews);
+    connect(&m_panel->chart(), &LapChart::cursorMoved, &parts.workspace, repaintViews);
+    for (const auto& [dock, shows] : {std::pair(m_labDock, &m_showsLab), {m_timelineDock, &m_showsTimeline}}) {
+        connect(dock, &QDockWidget::visibilityChanged, &parts.workspace, [repaintViews, flag = shows](bool isShown) {
+            *flag = isShown;
+            repaintViews();
+        });
+    }
+    connect(&m_lab, &LiveLab::changed, this, &LabBench::showLapTime);
+    connect(&m_lab, &LiveLab::changed, &parts.problems,
+            [this] { m_parts.problems.showFindings(m_lab.survey().findings.problems, m_lab.isSurveyStale()); });
+    connect(&tools, &ToolBox::changed, m_panel, [this, &tools] {
+        m_panel->chart().pointAt(tools.pointer() ? std::optional(tools.pointer()->floor()) : std::nullopt);
+    });
+    connect(m_panel, &LabPanel::placeChosen, &parts.workspace.plan(), &PlanView::centreOn);
+    connect(m_panel, &LabPanel::runChosen, this, [this](const lab::Replay& run) {
+        m_timeline->take(run);
+        m_parts.layout.showPanel(*m_timelineDock, true);
+        m_timeline->setPlaying(true);
+    });
+    connect(&parts.workspace, &Workspace::raced, m_timeline, &Timeline::take);
+    connect(m_timeline, &Timeline::takeOverChosen, this, &LabBench::takeOver);
+    parts.workspace.setGhostSource([this] { return m_timeline->ghost(); });
+}
+
+LabBench::~LabBench() {
+    m_parts.tools.setMoreMarks({});
+    // They refer to the lab.
+    delete m_panel;
+}
+
+void LabBench::addMenu() {
+    CommandSet& commands = m_parts.commands;
+    QSettings& settings = m_parts.profile.settings();
+    QMenu* menu = m_parts.addMenu("&Lab");
+    commands.add(menu, {"showLab", "Show the &Lap and Findings", {Qt::Key_F10}},
+                 [this] { m_parts.layout.showPanel(*m_labDock, true); });
+    commands.add(menu, {"showTimeline", "Show the &Timeline", {{"Ctrl+R"}}},
+                 [this] { m_parts.layout.showPanel(*m_timelineDock, true); });
+    menu->addSeparator();
+    m_lab.setOn(settings.value("lab/on", true).toBool());
+    commands.addToggle(
+        menu, {"liveLab", "&Race Each Edit"},
+        [this, &settings] {
+            m_lab.setOn(!m_lab.isOn());
+            settings.setValue("lab/on", m_lab.isOn());
+        },
+        [this] { return m_lab.isOn(); });
+    m_showsLap = settings.value("lab/lapShown", true).toBool();
+    commands.addToggle(
+        menu, {"showLapLine", "Draw the Lap on the &Map"},
+        [this, &settings] {
+            m_showsLap = !m_showsLap;
+            settings.setValue("lab/lapShown", m_showsLap);
+            Q_EMIT m_lab.changed();
+        },
+        [this] { return m_showsLap; });
+    m_parts.window.statusBar()->addPermanentWidget(m_lapTime);
+}
+
+void LabBench::mark(Overlay& overlay, const Box& region) const {
+    const LiveLab::Glance& glance = m_lab.glance();
+    const lab::Findings& findings = m_lab.survey().findings;
+    // During a drag each result is a frame behind, and must not flicker.
+    const bool isStale = m_lab.isGlanceStale() && !m_parts.tools.isDragging();
+    const bool showsReplay = m_showsTimeline && m_timeline->replay();
+    if (m_showsLap && !showsReplay) {
+        markLap(overlay, glance.lap, m_parts.document.shown().level.car.topSpeed, region, isStale);
+    }
+    if (m_showsLab) {
+        markFindings(overlay, findings, m_lab.isSurveyStale());
+        if (const lab::Lap::Sample* sample = m_panel->chart().sampleAtCursor()) {
+            overlay.handles.push_back({sample->position, Overlay::Knob::Round, Qt::white, true});
+        }
+    }
+    for (const lab::Jump& jump : glance.jumps) {
+        markJump(overlay, jump, true, isStale);
+    }
+    for (const lab::Jump& jump : findings.jumps) {
+        if (glance.jumps.empty() && (m_showsLab || m_parts.tools.isCurrent("ramp"))) {
+            markJump(overlay, jump, m_parts.tools.isCurrent("ramp"), m_lab.isSurveyStale());
+        }
+    }
+    for (const lab::BeamRideStudy& ride : glance.beams) {
+        markRide(overlay, ride, isStale);
+    }
+    if (showsReplay) {
+        markReplay(overlay, *m_timeline->replay(), m_timeline->tick());
+    }
+}
+
+void LabBench::showLapTime() {
+    const lab::Lap& lap = m_lab.glance().lap;
+    const double change = lap.seconds && m_lab.earlierLapSeconds() ? *lap.seconds - *m_lab.earlierLapSeconds() : 0;
+    QString text =
+        lap.seconds ? "Lap " + hud::clockText(*lap.seconds) : (lap.samples.empty() ? "" : "The lap is not finished");
+    if (std::abs(change) >= 0.005) {
+        text += QString::asprintf("  %+.2f s", change);
+    }
+    m_lapTime->setText(text);
+    m_lapTime->setEnabled(!m_lab.isGlanceStale() || m_parts.tools.isDragging());
+}
+
+void LabBench::takeOver(int tick) {
+    m_timeline->setPlaying(false);
+    const Result<> started =
+        m_parts.workspace.resume(GameSettings(m_parts.profile.settings()), *m_timeline->replay(), tick);
+    if (!started) {
+        Q_EMIT m_parts.document.refused(textOf(started.error().message));
+    }
+}
+
+} // namespace chicane
