@@ -5,6 +5,7 @@
 #include "core/baking/ramp_bake.h"
 #include "core/baking/sign_bake.h"
 #include "core/baking/stack_bake.h"
+#include "core/model/object_keys.h"
 
 #include <unordered_map>
 
@@ -18,15 +19,49 @@ struct TeleporterGate {
     std::size_t gate;
 };
 
+template <typename... Objects>
+std::tuple<std::vector<const Objects*>...> listsLike(std::tuple<ObjectTable<Objects> Track::*...> tables);
+
 /// The objects that are baked into one chunk.
 struct ChunkObjects {
-    std::vector<const Ramp*> ramps;
-    std::vector<const PlacedMarker*> markers;
-    std::vector<const ForceField*> forceFields;
+    decltype(listsLike(objectTables)) standing;
     std::vector<TeleporterGate> gates;
-    std::vector<const Prop*> props;
     std::vector<const Contents*> arcSections;
+
+    template <Standing Object>
+    std::vector<const Object*>& all() {
+        return std::get<std::vector<const Object*>>(standing);
+    }
 };
+
+/// What each kind of standing object adds to its chunk.
+struct StandingBaker {
+    Contents& contents;
+    PropBaker props;
+
+    void add(const Ramp& ramp) { addRamp(contents, ramp.outline()); }
+    void add(const PlacedMarker& marker) { addMarker(contents, marker); }
+    void add(const ForceField& field) { addForceField(contents, field); }
+    void add(const Prop& prop) { props.add(contents, prop); }
+};
+
+template <typename Visit>
+void forEachStandingTable(Visit&& visit) {
+    forEachTable([&]<typename Object>([[maybe_unused]] ObjectTable<Object> Track::* table) {
+        if constexpr (Standing<Object>) {
+            visit(table);
+        }
+    });
+}
+
+/// Unlike `placement()`, it spends nothing on the heading.
+const Vec3& positionOf(const Standing auto& object) {
+    return object.position;
+}
+
+const Vec3& positionOf(const Teleporter& teleporter) {
+    return teleporter.gates[0].position;
+}
 
 int chunkOf(const MapSize& size, const Vec3& position) {
     return size.chunkOf(size.nearest(Cell::under(position)));
@@ -36,15 +71,11 @@ std::unordered_map<int, ChunkObjects> objectsByChunk(const Baked& baked) {
     const Track& track = baked.track;
     std::unordered_map<int, ChunkObjects> objects;
     const auto at = [&](const Vec3& position) -> ChunkObjects& { return objects[chunkOf(track.size(), position)]; };
-    const auto sortOut = [&](const auto& table, auto list) {
-        for (const auto& object : table) {
-            (at(object.position).*list).push_back(&object);
+    forEachStandingTable([&]<typename Object>(ObjectTable<Object> Track::* table) {
+        for (const Object& object : track.*table) {
+            at(object.position).template all<Object>().push_back(&object);
         }
-    };
-    sortOut(track.ramps, &ChunkObjects::ramps);
-    sortOut(track.markers, &ChunkObjects::markers);
-    sortOut(track.forceFields, &ChunkObjects::forceFields);
-    sortOut(track.props, &ChunkObjects::props);
+    });
     for (const Teleporter& teleporter : track.teleporters) {
         for (const std::size_t gate : {0, 1}) {
             at(teleporter.gates[gate].position).gates.push_back({&teleporter, gate});
@@ -62,56 +93,46 @@ auto placeKey(const auto& placed) {
     return std::tuple(placed.position.x, placed.position.z, placed.position.y, placed.headingDegrees);
 }
 
-auto orderKey(const Ramp* ramp) {
-    return std::tuple(placeKey(*ramp), ramp->length, ramp->width, ramp->height);
-}
-
-auto orderKey(const PlacedMarker* marker) {
-    return std::tuple(placeKey(*marker), marker->kind);
-}
-
-auto orderKey(const ForceField* field) {
-    return std::tuple(placeKey(*field), field->leanDegrees, field->width, field->height, field->strength,
-                      field->twoWay);
-}
-
 auto orderKey(const TeleporterGate& end) {
     const Teleporter& pair = *end.teleporter;
     return std::tuple(placeKey(pair.gates[end.gate]), placeKey(pair.gates[1 - end.gate]), end.gate, pair.width,
                       pair.height, pair.twoWay);
 }
 
-auto orderKey(const Prop* prop) {
-    return std::tuple(placeKey(*prop), prop->scale, prop->body, prop->model);
-}
-
 /// Objects are ordered by what they are and not by their ids, so renaming one changes no race.
-template <typename Item>
-const std::vector<Item>& inOrder(std::vector<Item>& items) {
-    std::ranges::stable_sort(items, {}, [](const Item& item) { return orderKey(item); });
-    return items;
+template <Standing Object>
+bool comesBefore(const Object* first, const Object* second) {
+    std::partial_ordering order = placeKey(*first) <=> placeKey(*second);
+    const auto breakTie = [&]<typename Value>(const Key& /*key*/, [[maybe_unused]] const Value& ours,
+                                              [[maybe_unused]] const Value& theirs) {
+        if constexpr (!std::is_same_v<Value, Vec3>) {
+            order = std::is_eq(order) ? std::partial_ordering(ours <=> theirs) : order;
+        }
+    };
+    forEachKey(breakTie, *first, *second);
+    return std::is_lt(order);
 }
 
 void addObjects(Contents& contents, const Assets& assets, ChunkObjects& objects) {
-    for (const Ramp* ramp : inOrder(objects.ramps)) {
-        addRamp(contents, ramp->outline());
-    }
-    for (const PlacedMarker* marker : inOrder(objects.markers)) {
-        addMarker(contents, *marker);
-    }
-    for (const Contents* section : objects.arcSections) {
-        contents.add(*section, {});
-    }
-    for (const ForceField* field : inOrder(objects.forceFields)) {
-        addForceField(contents, *field);
-    }
-    for (const auto& [teleporter, gate] : inOrder(objects.gates)) {
-        addTeleporterGate(contents, *teleporter, gate);
-    }
-    PropBaker props(assets);
-    for (const Prop* prop : inOrder(objects.props)) {
-        props.add(contents, *prop);
-    }
+    StandingBaker baker{contents, PropBaker(assets)};
+    forEachTable([&]<typename Object>(ObjectTable<Object> Track::* /*table*/) {
+        if constexpr (Standing<Object>) {
+            std::ranges::stable_sort(objects.all<Object>(), comesBefore<Object>);
+            for (const Object* object : objects.all<Object>()) {
+                baker.add(*object);
+            }
+        } else if constexpr (std::is_same_v<Object, ArcRoad>) {
+            // Those of walls are among them.
+            for (const Contents* section : objects.arcSections) {
+                contents.add(*section, {});
+            }
+        } else if constexpr (std::is_same_v<Object, Teleporter>) {
+            std::ranges::stable_sort(objects.gates, {}, orderKey);
+            for (const auto& [teleporter, gate] : objects.gates) {
+                addTeleporterGate(contents, *teleporter, gate);
+            }
+        }
+    });
 }
 
 template <typename Finding>
@@ -162,10 +183,7 @@ std::set<int> changedChunks(const Track& track, const Track& before) {
     const std::vector<int> retiled = track.tiles.chunksChangedFrom(before.tiles);
     std::set<int> changed(retiled.begin(), retiled.end());
     const auto add = [&](const auto& placed) { changed.insert(chunkOf(track.size(), placed.position)); };
-    track.ramps.forEachDifference(before.ramps, add);
-    track.markers.forEachDifference(before.markers, add);
-    track.forceFields.forEachDifference(before.forceFields, add);
-    track.props.forEachDifference(before.props, add);
+    forEachStandingTable([&](auto table) { (track.*table).forEachDifference(before.*table, add); });
     track.teleporters.forEachDifference(before.teleporters,
                                         [&](const Teleporter& pair) { std::ranges::for_each(pair.gates, add); });
     // Even one that cannot be baked decides whether the tiles at its ends count as joined.
@@ -226,12 +244,11 @@ bool areQuickToBake(const Track& track, const std::set<int>& chunks) {
     // An object may have a mesh and a shape of its own, where a tile shares them.
     constexpr std::size_t tilesPerObject = 6;
     const auto countAmongThem = [&](const auto& table) {
-        return std::ranges::count_if(table, [&](const auto& object) {
-            return chunks.contains(chunkOf(track.size(), object.placement().position));
-        });
+        return std::ranges::count_if(
+            table, [&](const auto& object) { return chunks.contains(chunkOf(track.size(), positionOf(object))); });
     };
-    std::size_t count = tilesPerObject * (countAmongThem(track.ramps) + countAmongThem(track.forceFields) +
-                                          countAmongThem(track.teleporters) + countAmongThem(track.props));
+    std::size_t count = tilesPerObject * countAmongThem(track.teleporters);
+    forEachStandingTable([&](auto table) { count += tilesPerObject * countAmongThem(track.*table); });
     for (auto chunk = chunks.begin(); chunk != chunks.end() && count <= quickTiles; ++chunk) {
         // A raised tile brings barriers, and a pier for each level below it.
         track.tiles.forEachInChunk(*chunk,

@@ -1,8 +1,8 @@
 #include "core/edits/merge.h"
 
 #include "core/edits/map_edits.h"
-#include "core/model/limits.h"
 #include "core/model/names.h"
+#include "core/model/object_keys.h"
 
 #include <optional>
 #include <set>
@@ -178,7 +178,14 @@ private:
         } else {
             Object merged = *ours;
             const Versions<Object> object{*base, merged, *theirs};
-            mergeFields(place + ", ", object);
+            const auto mergeKey = [&]<typename Value>(const Key& key, const Value& old, Value& own,
+                                                      const Value& other) {
+                mergeValue<Value>(fmt::format("{}, {}", place, key.name), {old, own, other});
+            };
+            forEachKey(mergeKey, *base, merged, *theirs);
+            if constexpr (Chain<Object>) {
+                mergePoints(place + ", ", object);
+            }
             mergeValue(place + ", name", object[&Object::tags][&Tags::name]);
             mergeKeys(place + ", property ", object[&Object::tags][&Tags::properties]);
             mergeKeys(place + ", ", object[&Object::unknown]);
@@ -186,70 +193,8 @@ private:
         }
     }
 
-    void mergeFields(const std::string& prefix, const Versions<Waypoint>& waypoint) {
-        mergeValue(prefix + "position", waypoint[&Waypoint::position]);
-        mergeValue(prefix + "width", waypoint[&Waypoint::width]);
-        mergeValue(prefix + "next", waypoint[&Waypoint::next]);
-    }
-
-    void mergeFields(const std::string& prefix, const Versions<Ramp>& ramp) {
-        mergeValue(prefix + "position", ramp[&Ramp::position]);
-        mergeValue(prefix + "heading", ramp[&Ramp::headingDegrees]);
-        mergeValue(prefix + "length", ramp[&Ramp::length]);
-        mergeValue(prefix + "width", ramp[&Ramp::width]);
-        mergeValue(prefix + "height", ramp[&Ramp::height]);
-    }
-
-    void mergeFields(const std::string& prefix, const Versions<PlacedMarker>& marker) {
-        mergeValue(prefix + "kind", marker[&PlacedMarker::kind]);
-        mergeValue(prefix + "position", marker[&PlacedMarker::position]);
-        mergeValue(prefix + "heading", marker[&PlacedMarker::headingDegrees]);
-    }
-
-    void mergeFields(const std::string& prefix, const Versions<ForceField>& field) {
-        mergeValue(prefix + "position", field[&ForceField::position]);
-        mergeValue(prefix + "heading", field[&ForceField::headingDegrees]);
-        mergeValue(prefix + "lean", field[&ForceField::leanDegrees]);
-        mergeValue(prefix + "width", field[&ForceField::width]);
-        mergeValue(prefix + "height", field[&ForceField::height]);
-        mergeValue(prefix + "strength", field[&ForceField::strength]);
-        mergeValue(prefix + "twoWay", field[&ForceField::twoWay]);
-    }
-
-    void mergeFields(const std::string& prefix, const Versions<Teleporter>& teleporter) {
-        const auto& [base, ours, theirs] = teleporter[&Teleporter::gates];
-        mergeValue<Teleporter::Gate>(prefix + "entrance", {base[0], ours[0], theirs[0]});
-        mergeValue<Teleporter::Gate>(prefix + "exit", {base[1], ours[1], theirs[1]});
-        mergeValue(prefix + "width", teleporter[&Teleporter::width]);
-        mergeValue(prefix + "height", teleporter[&Teleporter::height]);
-        mergeValue(prefix + "twoWay", teleporter[&Teleporter::twoWay]);
-    }
-
-    void mergeFields(const std::string& prefix, const Versions<Prop>& prop) {
-        mergeValue(prefix + "model", prop[&Prop::model]);
-        mergeValue(prefix + "position", prop[&Prop::position]);
-        mergeValue(prefix + "heading", prop[&Prop::headingDegrees]);
-        mergeValue(prefix + "scale", prop[&Prop::scale]);
-        mergeValue(prefix + "body", prop[&Prop::body]);
-    }
-
-    void mergeFields(const std::string& prefix, const Versions<Beam>& beam) {
-        mergeValue(prefix + "radius", beam[&Beam::radius]);
-        mergeValue(prefix + "grip", beam[&Beam::grip]);
-        mergePoints(prefix, beam);
-    }
-
-    void mergeFields(const std::string& prefix, const Versions<Wall>& wall) {
-        mergeValue(prefix + "height", wall[&Wall::height]);
-        mergeValue(prefix + "thickness", wall[&Wall::thickness]);
-        mergePoints(prefix, wall);
-    }
-
-    void mergeFields(const std::string& prefix, const Versions<ArcRoad>& road) { mergePoints(prefix, road); }
-
     template <Chain Object>
     void mergePoints(const std::string& prefix, const Versions<Object>& chain) {
-        mergeValue(prefix + "closed", chain[&Object::closed]);
         const auto& [base, ours, theirs] = chain[&Object::points];
         // Points have no ids, so they can be told apart only while nobody adds or removes one.
         if (ours.size() != base.size() || theirs.size() != base.size()) {

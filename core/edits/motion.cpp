@@ -8,13 +8,6 @@ Vec3 turnedBy(const Motion& motion, const Vec3& vector) {
         .turn({motion.mirrors ? -vector.x : vector.x, vector.y, vector.z});
 }
 
-template <typename Placed>
-Placed movedAndTurned(Placed placed, const Motion& motion) {
-    placed.position = motion.ofPoint(placed.position);
-    placed.headingDegrees = motion.ofHeading(placed.headingDegrees);
-    return placed;
-}
-
 } // namespace
 
 Vec3 tidied(const Vec3& vector) {
@@ -65,22 +58,6 @@ Waypoint moved(Waypoint waypoint, const Motion& motion) {
     return waypoint;
 }
 
-Ramp moved(Ramp ramp, const Motion& motion) {
-    return movedAndTurned(std::move(ramp), motion);
-}
-
-PlacedMarker moved(PlacedMarker marker, const Motion& motion) {
-    return movedAndTurned(std::move(marker), motion);
-}
-
-ForceField moved(ForceField field, const Motion& motion) {
-    return movedAndTurned(std::move(field), motion);
-}
-
-Prop moved(Prop prop, const Motion& motion) {
-    return movedAndTurned(std::move(prop), motion);
-}
-
 Teleporter moved(Teleporter teleporter, const Motion& motion) {
     movePointOf(teleporter, 0, motion);
     movePointOf(teleporter, 1, motion);
@@ -88,7 +65,7 @@ Teleporter moved(Teleporter teleporter, const Motion& motion) {
 }
 
 void movePointOf(Teleporter& teleporter, std::size_t gate, const Motion& motion) {
-    teleporter.gates[gate] = movedAndTurned(teleporter.gates[gate], motion);
+    teleporter.gates[gate] = moved(teleporter.gates[gate], motion);
 }
 
 } // namespace chicane

@@ -30,11 +30,14 @@ enum class Reorientation : std::uint8_t { TurnRight, TurnLeft, FlipAcross, FlipU
 Motion motionOf(Reorientation reorientation, double turnDegrees = 90);
 
 Waypoint moved(Waypoint waypoint, const Motion& motion);
-Ramp moved(Ramp ramp, const Motion& motion);
-ForceField moved(ForceField field, const Motion& motion);
 Teleporter moved(Teleporter teleporter, const Motion& motion);
-Prop moved(Prop prop, const Motion& motion);
-PlacedMarker moved(PlacedMarker marker, const Motion& motion);
+
+template <Standing Object>
+Object moved(Object object, const Motion& motion) {
+    object.position = motion.ofPoint(object.position);
+    object.headingDegrees = motion.ofHeading(object.headingDegrees);
+    return object;
+}
 
 /// One point of a chain, or one gate of a teleporter.
 void movePointOf(Teleporter& teleporter, std::size_t gate, const Motion& motion);

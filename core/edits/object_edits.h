@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/limits.h"
+#include "core/model/object_keys.h"
 #include "core/model/result.h"
 #include "core/model/track.h"
 

@@ -1,7 +1,7 @@
 #include "core/edits/stamp.h"
 
 #include "core/edits/set_edits.h"
-#include "core/model/limits.h"
+#include "core/model/object_keys.h"
 
 namespace chicane {
 namespace {

@@ -1,18 +1,9 @@
 #include "core/model/limits.h"
 
+#include "core/model/object_keys.h"
+
 namespace chicane {
 namespace {
-
-Result<> requirePosition(const Vec3& position) {
-    return requireAll({{"position x", position.x, coordinateRange},
-                       {"position y", position.y, heightRange},
-                       {"position z", position.z, coordinateRange}});
-}
-
-template <typename Object>
-Result<> requirePlaceAndTags(const Object& object) {
-    return requirePosition(object.position).and_then([&] { return validate(object.tags.properties); });
-}
 
 Result<> requireNearTile(const Vec3& position) {
     return requireAll(
@@ -74,10 +65,10 @@ double chordAfter(const Object& chain, std::size_t point) {
 }
 
 template <Chain Object>
-Result<> requirePointsAndTags(const Object& chain) {
+Result<> requirePoints(const Object& chain) {
     for (std::size_t index = 0; index < chain.points.size(); ++index) {
         const auto& point = chain.points[index];
-        Result<> valid = requirePosition(point.position);
+        Result<> valid = validatePosition(point.position);
         if constexpr (Object::Point::hasSpeed) {
             valid = valid.and_then([&] { return requireSpeed(point); });
         } else {
@@ -95,7 +86,7 @@ Result<> requirePointsAndTags(const Object& chain) {
             return within(fmt::format("point {}", index + 1), valid);
         }
     }
-    return validate(chain.tags.properties);
+    return {};
 }
 
 } // namespace
@@ -140,65 +131,22 @@ Result<> validate(const CarSpec& car) {
     return {};
 }
 
-Result<> validate(const Waypoint& waypoint) {
-    return requirePlaceAndTags(waypoint).and_then(
-        [&] { return requireAll({{"width", waypoint.width, gateWidthRange}}); });
+Result<> validatePosition(const Vec3& position, std::string_view name) {
+    const Result<> valid = requireAll(
+        {{"x", position.x, coordinateRange}, {"y", position.y, heightRange}, {"z", position.z, coordinateRange}});
+    return valid ? valid : fail("{} {}", name, valid.error().message);
 }
 
-Result<> validate(const Ramp& ramp) {
-    return requirePlaceAndTags(ramp).and_then([&] {
-        return requireAll({{"heading", ramp.headingDegrees, headingRange},
-                           {"length", ramp.length, rampSizeRange},
-                           {"width", ramp.width, rampSizeRange},
-                           {"height", ramp.height, rampSizeRange}});
-    });
+Result<> validatePoints(const Beam& beam) {
+    return requirePoints(beam);
 }
 
-Result<> validate(const Beam& beam) {
-    return requirePointsAndTags(beam).and_then(
-        [&] { return requireAll({{"radius", beam.radius, beamRadiusRange}, {"grip", beam.grip, beamGripRange}}); });
+Result<> validatePoints(const Wall& wall) {
+    return requirePoints(wall);
 }
 
-Result<> validate(const Wall& wall) {
-    return requirePointsAndTags(wall).and_then([&] {
-        return requireAll({{"height", wall.height, wallSizeRange}, {"thickness", wall.thickness, wallSizeRange}});
-    });
-}
-
-Result<> validate(const ArcRoad& road) {
-    return requirePointsAndTags(road);
-}
-
-Result<> validate(const ForceField& field) {
-    return requirePlaceAndTags(field).and_then([&] {
-        return requireAll({{"heading", field.headingDegrees, headingRange},
-                           {"lean", field.leanDegrees, leanRange},
-                           {"width", field.width, sheetSizeRange},
-                           {"height", field.height, sheetSizeRange},
-                           {"strength", field.strength, strengthRange}});
-    });
-}
-
-Result<> validate(const Teleporter& teleporter) {
-    const auto& [entrance, exit] = teleporter.gates;
-    return requireAll({{"heading", entrance.headingDegrees, headingRange},
-                       {"exit heading", exit.headingDegrees, headingRange},
-                       {"width", teleporter.width, sheetSizeRange},
-                       {"height", teleporter.height, sheetSizeRange}})
-        .and_then([&] { return requirePosition(teleporter.gates[0].position); })
-        .and_then([&] { return within("exit", requirePosition(teleporter.gates[1].position)); })
-        .and_then([&] { return validate(teleporter.tags.properties); });
-}
-
-Result<> validate(const Prop& prop) {
-    return requirePlaceAndTags(prop).and_then([&] {
-        return requireAll({{"heading", prop.headingDegrees, headingRange}, {"scale", prop.scale, propScaleRange}});
-    });
-}
-
-Result<> validate(const PlacedMarker& marker) {
-    return requirePlaceAndTags(marker).and_then(
-        [&] { return requireAll({{"heading", marker.headingDegrees, headingRange}}); });
+Result<> validatePoints(const ArcRoad& road) {
+    return requirePoints(road);
 }
 
 Result<> validate(const Properties& properties) {
@@ -253,7 +201,7 @@ Result<> validateTotals(const Track& track) {
         return fail("a track holds at most {} cuts, not {}", mostCuts, track.cuts.size());
     }
     for (const Vec3& cut : track.cuts) {
-        if (const Result<> valid = requirePosition(cut); !valid) {
+        if (const Result<> valid = validatePosition(cut); !valid) {
             return within(fmt::format("cut {}", &cut - track.cuts.data() + 1), valid);
         }
     }

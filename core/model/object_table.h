@@ -50,25 +50,26 @@ public:
 
     explicit ObjectTable(std::vector<Object> objects) : m_size(objects.size()) {
         std::ranges::stable_sort(objects, {}, &Object::id);
+        Pages& pages = owned(m_pages);
         for (Object& object : objects) {
-            if (m_pages.empty() || m_pages.back()->size() == pageSize) {
-                m_pages.push_back(std::make_shared<Page>());
+            if (pages.empty() || pages.back()->size() == pageSize) {
+                pages.push_back(std::make_shared<Page>());
             }
-            m_pages.back()->push_back(std::move(object));
+            pages.back()->push_back(std::move(object));
         }
     }
 
-    Iterator begin() const { return {m_pages.begin()}; }
-    Iterator end() const { return {m_pages.end()}; }
-    std::size_t size() const { return m_size; }
-    bool empty() const { return m_size == 0; }
+    Iterator begin() const { return m_pages ? Iterator{m_pages->begin()} : Iterator{}; }
+    Iterator end() const { return m_pages ? Iterator{m_pages->end()} : Iterator{}; }
+    std::size_t size() const { return m_pages ? m_size : 0; }
+    bool empty() const { return size() == 0; }
 
     /// Null if there is none. The pointer lasts until this table changes.
     const Object* find(const std::string& id) const {
         if (empty()) {
             return nullptr;
         }
-        const Page& page = *m_pages[pageFor(id)];
+        const Page& page = *(*m_pages)[pageFor(id)];
         const auto found = std::ranges::lower_bound(page, id, {}, &Object::id);
         return found != page.end() && found->id == id ? &*found : nullptr;
     }
@@ -76,12 +77,13 @@ public:
     /// Replaces the object of the same id, or adds it.
     void put(Object object) {
         if (empty()) {
-            m_pages.push_back(std::make_shared<Page>(1, std::move(object)));
+            owned(m_pages).push_back(std::make_shared<Page>(1, std::move(object)));
             m_size = 1;
             return;
         }
         const std::size_t index = pageFor(object.id);
-        Page& page = owned(m_pages[index]);
+        Pages& pages = owned(m_pages);
+        Page& page = owned(pages[index]);
         const auto place = std::ranges::lower_bound(page, object.id, {}, &Object::id);
         if (place != page.end() && place->id == object.id) {
             *place = std::move(object);
@@ -90,7 +92,7 @@ public:
         page.insert(place, std::move(object));
         ++m_size;
         if (page.size() == 2 * pageSize) {
-            m_pages.insert(m_pages.begin() + index + 1, std::make_shared<Page>(page.begin() + pageSize, page.end()));
+            pages.insert(pages.begin() + index + 1, std::make_shared<Page>(page.begin() + pageSize, page.end()));
             page.resize(pageSize);
         }
     }
@@ -100,17 +102,21 @@ public:
             return;
         }
         const std::size_t index = pageFor(id);
-        Page& page = owned(m_pages[index]);
+        Pages& pages = owned(m_pages);
+        Page& page = owned(pages[index]);
         page.erase(std::ranges::lower_bound(page, id, {}, &Object::id));
         --m_size;
         if (page.empty()) {
-            m_pages.erase(m_pages.begin() + index);
+            pages.erase(pages.begin() + index);
         }
     }
 
     /// Visits each object that is in one table and not, exactly so, in the other. Shared pages are skipped.
     template <typename Visit>
     void forEachDifference(const ObjectTable& other, Visit&& visit) const {
+        if (m_pages == other.m_pages) {
+            return;
+        }
         Iterator ours = begin();
         Iterator theirs = other.begin();
         while (ours != end() || theirs != other.end()) {
@@ -133,7 +139,7 @@ public:
     }
 
     bool operator==(const ObjectTable& other) const {
-        bool same = m_size == other.m_size;
+        bool same = size() == other.size();
         if (same) {
             forEachDifference(other, [&](const Object&) { same = false; });
         }
@@ -143,11 +149,12 @@ public:
 private:
     std::size_t pageFor(const std::string& id) const {
         const auto endsBefore = [&](const std::shared_ptr<Page>& page) { return page->back().id < id; };
-        const auto found = std::ranges::partition_point(m_pages, endsBefore);
-        return std::min<std::size_t>(found - m_pages.begin(), m_pages.size() - 1);
+        const auto found = std::ranges::partition_point(*m_pages, endsBefore);
+        return std::min<std::size_t>(found - m_pages->begin(), m_pages->size() - 1);
     }
 
-    Pages m_pages;
+    /// Shared too, so that an undo step pays nothing for a table that it leaves alone. It may be null.
+    std::shared_ptr<Pages> m_pages;
     std::size_t m_size = 0;
 };
 

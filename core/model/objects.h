@@ -229,6 +229,14 @@ struct PlacedMarker {
     bool operator==(const PlacedMarker&) const = default;
 };
 
+/// A ramp, marker, force field or prop: it stands at one position with a heading. It is moved, turned and baked
+/// into the chunk that it stands in without any code of its own for that.
+template <typename Object>
+concept Standing = requires(Object object) {
+    object.position;
+    object.headingDegrees;
+};
+
 struct ObjectRef {
     Category category = Category::Waypoint;
     std::string id;

@@ -33,6 +33,27 @@ Result<> writeAs(const QString& path, const QByteArray& bytes, const QString& sh
     return {};
 }
 
+/// Names that served on Windows or macOS may not here.
+QString hintAtOtherCase(const QString& path) {
+    const QFileInfo file(path);
+    for (const QString& name : file.exists() ? QStringList{} : file.dir().entryList(QDir::Files)) {
+        if (name.compare(file.fileName(), Qt::CaseInsensitive) == 0) {
+            return QString(" (there is \"%1\", but letter case counts)").arg(name);
+        }
+    }
+    return {};
+}
+
+QByteArray readUpToLimit(QFile& file) {
+    if (!file.isSequential()) {
+        return file.readAll();
+    }
+    // An array that grew to this size would ask for twice as much.
+    QByteArray bytes(maxFileBytes + 1, Qt::Uninitialized);
+    bytes.truncate(file.read(bytes.data(), bytes.size()));
+    return bytes;
+}
+
 /// One file of a folder that is to be written or removed.
 struct Replacement {
     QString target;
@@ -93,12 +114,13 @@ Result<> applyAll(const std::vector<Replacement>& replacements, QTemporaryDir& s
 Result<QByteArray> readFile(const QString& path) {
     QFile file(path);
     if (!file.open(QIODevice::ReadOnly)) {
-        return cannot("read", path, file.errorString());
+        return cannot("read", path, file.errorString() + hintAtOtherCase(path));
     }
-    if (file.size() > maxFileBytes) {
+    // A pipe or a device tells no size beforehand.
+    QByteArray bytes = file.size() > maxFileBytes ? QByteArray() : readUpToLimit(file);
+    if (std::max<qint64>(file.size(), bytes.size()) > maxFileBytes) {
         return cannot("read", path, "it is larger than the limit of 256 MiB");
     }
-    QByteArray bytes = file.readAll();
     if (file.error() != QFileDevice::NoError) {
         return cannot("read", path, file.errorString());
     }

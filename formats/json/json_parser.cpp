@@ -1,32 +1,71 @@
 #include "formats/json/json_parser.h"
 
-#include "formats/json/json_reader.h"
-
 #include <nlohmann/json.hpp>
+
+#include <QRegularExpression>
 
 namespace chicane {
 namespace {
 
 using Json = nlohmann::json;
 
+/// What people do by hand, which the library's message would not make plain. Empty if it is none of those.
+std::string_view usualSlip(std::string_view text, std::string_view before, std::string_view line,
+                           std::string_view libraryCause) {
+    const std::size_t lastMark = before.find_last_not_of(" \t\r\n");
+    const bool isAtClose = text.substr(before.size()).starts_with('}') || text.substr(before.size()).starts_with(']');
+    const auto has = [](std::string_view whole, std::string_view part) { return whole.find(part) != whole.npos; };
+    if (line.starts_with("<<<<<<<") || line.starts_with("=======") || line.starts_with(">>>>>>>")) {
+        return "this is a merge conflict marker; settle the conflict first";
+    }
+    if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
+        return "the file is UTF-16; save it as UTF-8";
+    }
+    if (has(libraryCause, "ill-formed UTF-8")) {
+        return "a letter here is in another encoding; save the file as UTF-8";
+    }
+    if (has(libraryCause, "after backslash")) {
+        return "a backslash stands alone in a text; in a path, write / instead";
+    }
+    if (isAtClose && lastMark != std::string_view::npos && before[lastMark] == ',') {
+        return "the last item has a comma after it; remove that";
+    }
+    if (has(libraryCause, "invalid literal") && (has(line, "“") || has(line, "”") || has(line, "\u00A0"))) {
+        return "it has curly quotes or a no-break space, as a word processor writes; use plain ones";
+    }
+    return {};
+}
+
+/// Some of the line round the fault, on one line of printable letters.
+std::string excerptOf(std::string_view line, std::size_t column) {
+    constexpr std::size_t reach = 20;
+    const std::string_view near = line.substr(std::min(line.size(), column - std::min(column, reach)), 2 * reach);
+    return QString::fromUtf8(near.data(), std::ssize(near))
+        .remove(QRegularExpression(R"(\p{Cc})"))
+        .simplified()
+        .toStdString();
+}
+
 std::string syntaxFault(std::string_view text, std::size_t offset, std::string_view libraryMessage) {
     const std::string_view before = text.substr(0, offset > 0 ? offset - 1 : 0);
-    const std::string_view line = text.substr(before.rfind('\n') + 1);
+    const std::size_t lineStart = before.rfind('\n') + 1;
+    const std::string_view line = text.substr(lineStart, text.find('\n', lineStart) - lineStart);
     // The library's message begins with its own error code and position, and may end with bytes that are not text.
     std::string_view cause = libraryMessage.substr(libraryMessage.find("] ") + 2);
     cause = cause.starts_with("parse error") ? cause.substr(cause.find(": ") + 2) : cause;
     cause = cause.substr(0, cause.find("; last read"));
-    if (line.starts_with("<<<<<<<") || line.starts_with("=======") || line.starts_with(">>>>>>>")) {
-        cause = "this is a merge conflict marker; settle the conflict first";
-    } else if (text.starts_with("\xFF\xFE") || text.starts_with("\xFE\xFF")) {
-        cause = "the file is UTF-16; save it as UTF-8";
+    const auto number = std::ranges::count(before, '\n') + 1;
+    if (const std::string_view slip = usualSlip(text, before, line, cause); !slip.empty()) {
+        return fmt::format("line {}: {}", number, slip);
     }
-    return fmt::format("line {}: {}", std::ranges::count(before, '\n') + 1, cause);
+    const std::string excerpt = excerptOf(line, before.size() - lineStart);
+    return fmt::format("line {}: {}{}", number, cause, excerpt.empty() ? "" : ", near: " + excerpt);
 }
 
 class TreeBuilder final : public Json::json_sax_t {
 public:
-    TreeBuilder(std::string_view text, Json& root) : m_text(text), m_next(&root) {}
+    TreeBuilder(std::string_view text, Json& root, const JsonTally& tally)
+        : m_text(text), m_tally(tally), m_next(&root) {}
 
     std::string fault;
 
@@ -48,6 +87,7 @@ public:
             fault = fmt::format("{}the key \"{}\" stands twice in one object", placeOf(m_open.size()), name);
         }
         m_next = &*entry;
+        m_isKeyTallied = std::ranges::count(m_tally.listKeys, name) > 0;
         return isNew;
     }
 
@@ -74,6 +114,10 @@ private:
 
     bool add(Json value) {
         if (!m_open.empty() && m_open.back()->is_array()) {
+            if (m_isTallied[m_open.size() - 1] && ++m_tallied > m_tally.mostItems) {
+                fault = m_tally.refusal;
+                return false;
+            }
             m_next = &m_open.back()->emplace_back();
         }
         *m_next = std::move(value);
@@ -85,7 +129,10 @@ private:
             fault = fmt::format("{}the JSON is nested deeper than the limit of {}", placeOf(3), maxJsonDepth);
             return false;
         }
-        add(std::move(container));
+        m_isTallied[m_open.size()] = m_isKeyTallied && !m_open.empty() && m_open.back()->is_object();
+        if (!add(std::move(container))) {
+            return false;
+        }
         m_open.push_back(m_next);
         return true;
     }
@@ -96,19 +143,23 @@ private:
     }
 
     std::string_view m_text;
+    const JsonTally& m_tally;
+    std::size_t m_tallied = 0;
+    bool m_isKeyTallied = false;
+    std::array<bool, maxJsonDepth> m_isTallied{}; ///< Beside `m_open`.
     std::vector<Json*> m_open;
     Json* m_next;
 };
 
 } // namespace
 
-Result<> parseJson(std::string_view text, Json& root) {
+Result<> parseJson(std::string_view text, Json& root, const JsonTally& tally) {
     if (text.empty()) {
         return fail("the file is empty");
     }
     constexpr bool strict = true;
     constexpr bool ignoreComments = true;
-    TreeBuilder builder(text, root);
+    TreeBuilder builder(text, root, tally);
     if (!Json::sax_parse(text, &builder, Json::input_format_t::json, strict, ignoreComments)) {
         return fail("{}", builder.fault);
     }

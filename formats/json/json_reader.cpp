@@ -4,6 +4,8 @@
 
 #include <nlohmann/json.hpp>
 
+#include <QByteArrayView>
+
 #include <stdexcept>
 
 namespace chicane {
@@ -86,10 +88,17 @@ std::vector<std::string> JsonNode::keys() const {
     return names;
 }
 
-UnknownKeys JsonNode::keysOtherThan(std::initializer_list<std::string_view> known) const {
+UnknownKeys JsonNode::keysNotAmong(std::span<const std::string_view> known) const {
     UnknownKeys unknown;
     for (const std::string& key : keys()) {
         if (std::ranges::find(known, key) == known.end()) {
+            // It would be kept, but what it says would be passed over in silence.
+            const auto isMisspelt = [&](std::string_view own) {
+                return QByteArrayView(own).compare(key, Qt::CaseInsensitive) == 0 && !m_value->contains(own);
+            };
+            if (const auto meant = std::ranges::find_if(known, isMisspelt); meant != known.end()) {
+                refuse(fmt::format(R"(the key "{}" must be spelt "{}")", key, *meant));
+            }
             unknown[key] = m_value->at(key).dump();
         }
     }
@@ -155,9 +164,9 @@ void JsonNode::requireFormat(std::string_view format, int version) const {
     }
 }
 
-Result<> readJson(std::string_view text, const std::function<void(const JsonNode&)>& read) {
+Result<> readJson(std::string_view text, const std::function<void(const JsonNode&)>& read, const JsonTally& tally) {
     nlohmann::json root;
-    if (Result<> parsed = parseJson(text, root); !parsed) {
+    if (Result<> parsed = parseJson(text, root, tally); !parsed) {
         return parsed;
     }
     try {

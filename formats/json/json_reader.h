@@ -9,6 +9,7 @@
 
 #include <functional>
 #include <optional>
+#include <span>
 
 namespace chicane {
 
@@ -26,7 +27,8 @@ public:
     std::vector<JsonNode> items() const;
     std::vector<JsonNode> items(std::size_t exactCount) const;
     std::vector<std::string> keys() const;
-    UnknownKeys keysOtherThan(std::initializer_list<std::string_view> known) const;
+    UnknownKeys keysNotAmong(std::span<const std::string_view> known) const;
+    UnknownKeys keysOtherThan(std::initializer_list<std::string_view> known) const { return keysNotAmong(known); }
 
     double number() const;
     int integer() const;
@@ -98,8 +100,15 @@ private:
     std::size_t m_index = 0;
 };
 
+/// A limit on the items of some lists together. It is kept while parsing, so that the memory is never taken.
+struct JsonTally {
+    std::vector<std::string_view> listKeys;
+    std::size_t mostItems = 0;
+    std::string refusal;
+};
+
 /// Parses UTF-8 JSON, with or without a byte-order mark and comments, and hands its root to `read`. An error gives
 /// the line or the path, and the cause.
-Result<> readJson(std::string_view text, const std::function<void(const JsonNode&)>& read);
+Result<> readJson(std::string_view text, const std::function<void(const JsonNode&)>& read, const JsonTally& tally = {});
 
 } // namespace chicane

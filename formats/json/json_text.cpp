@@ -15,12 +15,12 @@ JsonText enclose(char open, const std::vector<JsonText>& items, char close, bool
             continue;
         }
         text.append(isFirst ? "\n  " : ",\n  ");
-        for (const char letter : item.text()) {
-            text.push_back(letter);
-            if (letter == '\n') {
-                text.append("  ");
-            }
+        std::string_view rest = item.text();
+        for (std::size_t end = rest.find('\n'); end != std::string_view::npos; end = rest.find('\n')) {
+            text.append(rest.substr(0, end + 1)).append("  ");
+            rest.remove_prefix(end + 1);
         }
+        text.append(rest);
     }
     text.append(tall && !items.empty() ? "\n" : "").push_back(close);
     return JsonText::verbatim(std::move(text));

@@ -3,6 +3,7 @@
 #include "formats/models/atlas.h"
 #include "formats/models/obj_survey.h"
 
+#include <QRegularExpression>
 #include <QStringDecoder>
 #include <tiny_obj_loader.h>
 
@@ -31,6 +32,26 @@ std::string withNamesJoined(std::string text, std::string_view keyword) {
     return text;
 }
 
+/// tinyobjloader knows neither a comment after a face's corners, nor a backslash that carries a line on.
+std::string withPlainGeometry(std::string text) {
+    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
+        end = std::min(text.find('\n', start), text.size());
+        const std::size_t first = std::min(text.find_first_not_of(" \t", start), end);
+        if (first == end || (text[first] != 'f' && text[first] != 'v')) {
+            continue;
+        }
+        const auto lineEnd = [&] { return text.begin() + end; };
+        std::fill(std::find(text.begin() + first, lineEnd(), '#'), lineEnd(), ' ');
+        while (end < text.size() && text[end - 1] == '\\') {
+            text[end - 1] = text[end] = ' ';
+            const std::size_t next = end;
+            end = std::min(text.find('\n', next), text.size());
+            std::fill(std::find(text.begin() + next, lineEnd(), '#'), lineEnd(), ' ');
+        }
+    }
+    return text;
+}
+
 /// Exporters write paths of the machine that they ran on, so the bare name is tried too.
 QString locate(const std::string& name, const QDir& folder, FileLog& files) {
     const QString path = folder.filePath(QString::fromStdString(name).replace('\\', '/').remove('"').trimmed());
@@ -48,11 +69,16 @@ Libraries readLibraries(const ObjSurvey& survey, const QDir& folder, FileLog& fi
     Libraries libraries{.folder = folder};
     for (const std::string& line : survey.libraries) {
         // A line may name several, and a name may hold spaces.
-        for (const QString& name : QString::fromStdString(line).replace(".mtl ", ".mtl\n").split('\n')) {
+        for (const QString& name :
+             QString::fromStdString(line).replace(QRegularExpression(R"((?i)(\.mtl)\s+)"), "\\1\n").split('\n')) {
             const QString path = locate(name.toStdString(), folder, files);
             if (const Result<QByteArray> bytes = files.read(path)) {
                 libraries.text += withNamesJoined(plainTextOf(*bytes), "newmtl ") + '\n';
                 libraries.folder = QFileInfo(path).dir();
+                if (QString::fromUtf8(*bytes).contains(QRegularExpression(R"((?m)^\s*Kd\s[^#\r\n]*\d,\d)"))) {
+                    warnings.push_back(path.toStdString() +
+                                       ": its colours have decimal commas, so they are wrong; write 0.5");
+                }
             } else {
                 libraries.areWhole = false;
                 warnings.push_back(bytes.error().message + "; its materials are grey");
@@ -224,7 +250,7 @@ private:
 } // namespace
 
 Result<ObjModel> readObj(const QByteArray& bytes, const QDir& folder, FileLog& files) {
-    const std::string text = withNamesJoined(plainTextOf(bytes), "usemtl ");
+    const std::string text = withNamesJoined(withPlainGeometry(plainTextOf(bytes)), "usemtl ");
     const Result<ObjSurvey> survey = surveyObj(text);
     if (!survey) {
         return failure(survey);

@@ -51,6 +51,9 @@ public:
                 return requireNumbers(line, keyword == "vt" ? 1 : 3, keyword == "vn");
             }
         }
+        if (keyword == "F" || keyword == "V" || keyword == "VT" || keyword == "VN") {
+            return fail(R"("{}" must be in lower case)", keyword);
+        }
         if (keyword == "mtllib") {
             survey.libraries.emplace_back(trimmed(line));
         } else if (keyword == "usemtl") {

@@ -27,14 +27,23 @@ QByteArray manifestOf(const Pack& pack, std::string_view target, const JsonText:
     return documentOf("chicane-pack", members);
 }
 
-NamedFiles levelPackFiles(const Pack& pack, std::string_view target,
-                          const std::function<std::vector<TrackFile>(std::size_t track)>& extrasOf) {
+Result<NamedFiles> levelPackFiles(const Pack& pack, std::string_view target,
+                                  const std::function<std::vector<TrackFile>(std::size_t track)>& extrasOf) {
+    if (pack.tracks.size() > maxPackTracks) {
+        return fail("a pack holds at most {} tracks, not {}", maxPackTracks, pack.tracks.size());
+    }
+    qint64 levelBytes = 0;
     NamedFiles files;
     std::vector<JsonText> entries;
     for (std::size_t index = 0; index < pack.tracks.size(); ++index) {
         const Level& level = pack.tracks[index].level;
+        const QByteArray binary = bytesOf(writeLevel(level));
+        levelBytes += binary.size();
+        if (levelBytes > maxFileBytes) {
+            return fail("{}: with it, the pack's levels are larger than the limit of 256 MiB", level.name);
+        }
         std::vector<TrackFile> trackFiles = extrasOf(index);
-        trackFiles.insert(trackFiles.begin(), {"level", "level.bin", bytesOf(writeLevel(level))});
+        trackFiles.insert(trackFiles.begin(), {"level", "level.bin", binary});
         JsonText::Members entry{{"name", level.name}, {"mode", nameOf(level.mode)}, {"laps", level.laps}};
         for (const TrackFile& file : trackFiles) {
             const bool isOwnPath = file.name.find('/') != std::string::npos;

@@ -8,6 +8,7 @@
 namespace chicane {
 
 inline constexpr int packVersion = 1;
+inline constexpr std::size_t maxPackTracks = 256;
 inline constexpr const char* manifestPath = "manifest.json";
 
 /// A file of one track, and the key under which the manifest names it.
@@ -17,9 +18,10 @@ struct TrackFile {
     QByteArray bytes;
 };
 
-/// A manifest, and a folder for each track that holds its binary level and whatever else `extrasOf` gives.
-NamedFiles levelPackFiles(const Pack& pack, std::string_view target,
-                          const std::function<std::vector<TrackFile>(std::size_t track)>& extrasOf);
+/// A manifest, and a folder for each track that holds its binary level and whatever else `extrasOf` gives. It is
+/// refused if it could not be opened again.
+Result<NamedFiles> levelPackFiles(const Pack& pack, std::string_view target,
+                                  const std::function<std::vector<TrackFile>(std::size_t track)>& extrasOf);
 
 QByteArray manifestOf(const Pack& pack, std::string_view target, const JsonText::Members& details);
 

@@ -24,22 +24,28 @@ Result<std::vector<Level>> readLevels(const QByteArray& archive, Extract extract
         return failure(manifest);
     }
     std::vector<std::string> paths;
-    const Result<> listed =
-        within(manifestPath, readJson(textOf(*manifest), [&](const JsonNode& root) {
-                   root.requireFormat("chicane-pack", packVersion);
-                   root.forEach("tracks", [&](const JsonNode& track) { paths.push_back(track["level"].text()); });
-                   if (paths.empty()) {
-                       root.refuse("it lists no tracks");
-                   }
-               }));
+    const auto readManifest = [&](const JsonNode& root) {
+        root.requireFormat("chicane-pack", packVersion);
+        root.forEach("tracks", [&](const JsonNode& track) { paths.push_back(track["level"].text()); });
+        if (paths.empty()) {
+            root.refuse("it lists no tracks");
+        }
+    };
+    const JsonTally tally{{"tracks"}, maxPackTracks, fmt::format("a pack holds at most {} tracks", maxPackTracks)};
+    const Result<> listed = within(manifestPath, readJson(textOf(*manifest), readManifest, tally));
     if (!listed) {
         return failure(listed);
     }
     std::vector<Level> levels;
+    qint64 levelBytes = 0;
     for (const std::string& path : paths) {
         const Result<QByteArray> bytes = extract(archive, QString::fromStdString(path));
         if (!bytes) {
             return failure(bytes);
+        }
+        levelBytes += bytes->size();
+        if (levelBytes > maxFileBytes) {
+            return fail("its levels together are larger than the limit of 256 MiB");
         }
         LevelReading reading = readLevel(spanOf(*bytes));
         if (!reading.level) {

@@ -1,5 +1,6 @@
 #include "formats/packs/pack_settings.h"
 
+#include "formats/io/stored_paths.h"
 #include "formats/json/json_reader.h"
 #include "formats/json/json_text.h"
 #include "formats/packs/pack.h"
@@ -16,9 +17,7 @@ PackSettings readSettings(const JsonNode& root, const QFileInfo& file) {
         const std::optional<JsonNode> node = root.find(key);
         return node ? QString::fromStdString(node->text()) : otherwise;
     };
-    const auto absolute = [folder = realFolderOf(file.filePath())](QString path) {
-        return QDir::cleanPath(folder.absoluteFilePath(path.replace('\\', '/')));
-    };
+    const auto absolute = [folder = realFolderOf(file.filePath())](QString path) { return pathFrom(folder, path); };
     root.requireFormat(formatName, packSettingsVersion);
     PackSettings settings{.name = textAt("name", file.completeBaseName()),
                           .folder = absolute(textAt("folder", "packs")),

@@ -204,7 +204,7 @@ Json trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& off
     const Json exact = properties.takeExact(node);
     // Read and written once, it has every key, each of the right type.
     Json object =
-        jsonOf(node.require(trackHolding(kind, exact.is_null() ? blankObject(kind) : exact)))[kind.listKey][0];
+        jsonOf(node.require(trackHolding(kind, exact.is_null() ? blankObject(kind) : exact)))[kind.listKey()][0];
 
     double rotation = 0;
     node.read("rotation", rotation);
@@ -233,10 +233,11 @@ Json trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& off
 }
 
 Result<Track> trackHolding(const ObjectKind& kind, const Json& object) {
-    const Json file{{"format", "chicane-track"}, {"version", trackFileVersion}, {kind.listKey, Json::array({object})}};
+    const Json file{
+        {"format", "chicane-track"}, {"version", trackFileVersion}, {kind.listKey(), Json::array({object})}};
     return readTrack(file.dump()).map_error([&](Error error) {
         // The place in a file that the user never saw would only mislead.
-        const std::string place = fmt::format("{}[0]", kind.listKey);
+        const std::string place = fmt::format("{}[0]", kind.listKey());
         if (error.message.starts_with(place)) {
             error.message.erase(0, error.message.find_first_not_of(".: ", place.size()));
         }

@@ -1,5 +1,6 @@
 #include "core/model/limits.h"
 #include "formats/io/files.h"
+#include "formats/io/stored_paths.h"
 #include "formats/tiled/tiled_cells.h"
 #include "formats/tiled/tiled_map.h"
 #include "formats/tiled/tiled_objects.h"
@@ -104,7 +105,7 @@ private:
             return stated;
         }
         const auto pathOf = [&](const std::string& source) {
-            return QDir::cleanPath(m_folder.absoluteFilePath(QString::fromStdString(source)));
+            return pathFrom(m_folder, QString::fromStdString(source));
         };
         const bool isSpoilt = !QFile::exists(pathOf(stated)) && QFileInfo(pathOf(written)).isFile();
         return pathOf(isSpoilt ? written : stated).toStdString();
@@ -298,7 +299,8 @@ Result<ImportedTrack> loadTiledMap(const QString& path) {
             if (bytes.startsWith("<?xml")) {
                 return within(path.toStdString(), Result<>(fail("this is XML: in Tiled, save it as a JSON map")));
             }
-            return within(path.toStdString(), readJson(textOf(bytes), readRoot));
+            const JsonTally tally{{"objects"}, maxObjects, fmt::format("a track holds at most {} objects", maxObjects)};
+            return within(path.toStdString(), readJson(textOf(bytes), readRoot, tally));
         })
         .map([&] { return std::move(imported); });
 }

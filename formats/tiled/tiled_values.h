@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/object_keys.h"
 #include "core/model/track.h"
 #include "formats/json/json_reader.h"
 
@@ -18,23 +19,26 @@ enum class Form : std::uint8_t { Point, Rectangle, Pair, Chain };
 
 struct ObjectKind {
     Category category;
-    const char* listKey; ///< In a .track file.
     const char* layerName;
     Form form;
     const char* colour;
+
+    std::string listKey() const { return std::string(listKeyOf(category)); }
 };
 
 inline constexpr std::array<ObjectKind, 9> objectKinds{{
-    {Category::ArcRoad, "arcRoads", "Arc roads", Form::Chain, "#d0d0d0"},
-    {Category::Wall, "walls", "Walls", Form::Chain, "#c08060"},
-    {Category::Ramp, "ramps", "Ramps", Form::Rectangle, "#ff9020"},
-    {Category::ForceField, "forceFields", "Force fields", Form::Rectangle, "#ff50c0"},
-    {Category::Prop, "props", "Props", Form::Point, "#70d060"},
-    {Category::Beam, "beams", "Beams", Form::Chain, "#30d0ff"},
-    {Category::Teleporter, "teleporters", "Teleporters", Form::Pair, "#a070ff"},
-    {Category::Marker, "markers", "Markers", Form::Point, "#ffffff"},
-    {Category::Waypoint, "waypoints", "Waypoints", Form::Point, "#ffd830"},
+    {Category::ArcRoad, "Arc roads", Form::Chain, "#d0d0d0"},
+    {Category::Wall, "Walls", Form::Chain, "#c08060"},
+    {Category::Ramp, "Ramps", Form::Rectangle, "#ff9020"},
+    {Category::ForceField, "Force fields", Form::Rectangle, "#ff50c0"},
+    {Category::Prop, "Props", Form::Point, "#70d060"},
+    {Category::Beam, "Beams", Form::Chain, "#30d0ff"},
+    {Category::Teleporter, "Teleporters", Form::Pair, "#a070ff"},
+    {Category::Marker, "Markers", Form::Point, "#ffffff"},
+    {Category::Waypoint, "Waypoints", Form::Point, "#ffd830"},
 }};
+
+static_assert(objectKinds.size() == std::tuple_size_v<decltype(objectTables)>, "Each kind of object needs a layer");
 
 /// The top four bits of a cell's number.
 inline constexpr std::uint32_t flipMask = 0xF0000000;

@@ -125,8 +125,8 @@ void addLinks(Json& tiledWaypoints, const Json& waypoints, std::vector<std::stri
 int addObjectLayers(Json& layers, Json& track, std::vector<std::string>& leftOut) {
     int nextId = 1;
     for (const ObjectKind& kind : objectKinds) {
-        const Json list = track.value(kind.listKey, Json::array());
-        track.erase(kind.listKey);
+        const Json list = track.value(kind.listKey(), Json::array());
+        track.erase(kind.listKey());
         Json objects = Json::array();
         for (const Json& object : list) {
             objects.emplace_back(tiledObjectOf(kind, object))["id"] = nextId++;

@@ -1,6 +1,7 @@
 #include "formats/track/tile_set_file.h"
 
 #include "formats/io/files.h"
+#include "formats/io/stored_paths.h"
 
 #include <QDir>
 
@@ -15,7 +16,7 @@ QString pathFromSet(const QString& setPath, const std::string& relative) {
     if (relative.empty()) {
         return {};
     }
-    return QDir::cleanPath(realFolderOf(setPath).absoluteFilePath(QString::fromStdString(relative)));
+    return pathFrom(realFolderOf(setPath), QString::fromStdString(relative));
 }
 
 Result<ArtKey> addModelFile(TileSetSpec& set, const QString& setPath, const QString& modelPath, const Model& model,

@@ -65,10 +65,9 @@ ArtSpec readArt(const JsonNode& node, std::initializer_list<std::string_view> ow
         node["turn"].refuse("it must be 0, 90, 180 or 270");
     }
     art.quarterTurns = degrees / 90 & 3;
-    art.unknown = node.keysOtherThan(ownKeys);
-    for (const char* key : {"name", "label", "model", "palette", "turn"}) {
-        art.unknown.erase(key);
-    }
+    std::vector<std::string_view> known{"name", "label", "model", "palette", "turn"};
+    known.insert(known.end(), ownKeys);
+    art.unknown = node.keysNotAmong(known);
     return art;
 }
 

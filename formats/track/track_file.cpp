@@ -1,6 +1,7 @@
 #include "formats/track/track_file.h"
 
 #include "formats/io/files.h"
+#include "formats/io/stored_paths.h"
 
 #include <QDir>
 
@@ -18,7 +19,7 @@ void convertPaths(Track& track, Convert&& convert) {
 
 void makePathsAbsolute(Track& track, const QString& path) {
     const QDir folder = realFolderOf(path);
-    convertPaths(track, [&](const QString& source) { return QDir::cleanPath(folder.absoluteFilePath(source)); });
+    convertPaths(track, [&](const QString& source) { return pathFrom(folder, source); });
 }
 
 void makePathsRelative(Track& track, const QString& path) {

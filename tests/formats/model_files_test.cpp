@@ -229,6 +229,15 @@ private Q_SLOTS:
                         R"("None")");
     }
 
+    void anObjAsOtherExportersWriteIt() {
+        QCOMPARE(meshOf(QByteArray(square) + "f 1 2 \\\r\n  3 4 # a quad\n# from C:\\art\\\nf 1 2 3\n").indices.size(),
+                 9U);
+        VERIFY_CONTAINS(errorOf(load("loud.obj", QByteArray(square) + "f 1 2 3\nF 1 3 4\n")), "must be in lower case");
+        must(writeFile(m_folder.filePath("COMMA.MTL"), "newmtl red\nKd 0,5 0 0\n"));
+        const QByteArray text = "mtllib COMMA.MTL COMMA.MTL\nusemtl red\n" + QByteArray(square) + "f 1 2 3\n";
+        VERIFY_CONTAINS(must(load("comma.obj", text)).warnings.at(0), "decimal commas");
+    }
+
     void aConcaveFaceKeepsItsShape() {
         const Mesh mesh = meshOf("v 2 1 0\nv 1 1 0\nv 1 2 0\nv 0 2 0\nv 0 0 0\nv 2 0 0\nf 1 2 3 4 5 6\n");
         double area = 0;

@@ -178,6 +178,13 @@ private Q_SLOTS:
             {"{\n\"format\": \"chicane-track\",\n<<<<<<< HEAD\n", "line 3: this is a merge conflict marker"},
             {"{\n\n\"name\": \"a\nb\"}", "line 3"},
             {R"({"format": "chicane-track", "version": 2})", "newer Chicane"},
+            {trackWith("\"name\": \"Rivi\xE8re\""), "save the file as UTF-8"},
+            {trackWith(R"("name": “Quay”)"), "curly quotes"},
+            {trackWith(R"("size": [5, 5,])"), "has a comma after it"},
+            {trackWith(R"("name": "art\city")"), "write / instead"},
+            {trackWith(R"("size": [NaN, 5])"), R"("size": [NaN, 5])"},
+            {trackWith(R"("Ramps": [])"), R"(the key "Ramps" must be spelt "ramps")"},
+            {trackWith(R"("car": {"topspeed": 50})"), R"(car: the key "topspeed" must be spelt "topSpeed")"},
             {trackWith(R"("size": [2000, 5])"), "size: the map is 2000 x 5"},
             {trackWith(R"("name": "a", "name": "b")"), "\"name\" stands twice"},
             {trackWith(R"("ramps": [{}, {"id": "a", "id": "b"}])"), "ramps[1]: the key \"id\" stands twice"},
@@ -199,6 +206,16 @@ private Q_SLOTS:
         for (const auto& [text, message] : cases) {
             VERIFY_CONTAINS(errorOf(readTrack(text)), message);
         }
+    }
+
+    void pathsThatWereTypedOnWindowsAreFollowedOrExplained() {
+        const QTemporaryDir folder;
+        copyCitySet(folder.filePath("art"));
+        const QString path = folder.filePath("a.track");
+        must(writeFile(path, QByteArray::fromStdString(trackWith(R"("tileSets": {"own": "art\\city.tileset"})"))));
+        QVERIFY(QFile::exists(QString::fromStdString(must(loadTrack(path)).tileSets.at("own"))));
+        VERIFY_CONTAINS(errorOf(loadTrack(folder.filePath("A.Track"))),
+                        R"(there is "a.track", but letter case counts)");
     }
 
     void aFailedSaveNamesTheFile() {

@@ -9,13 +9,14 @@ namespace chicane {
 
 Result<NamedFiles> buildDesktopPack(const Pack& pack) {
     constexpr QSize thumbnailSize{512, 512};
-    const NamedFiles files = levelPackFiles(pack, "desktop", [&](std::size_t index) -> std::vector<TrackFile> {
+    const Result<NamedFiles> files = levelPackFiles(pack, "desktop", [&](std::size_t index) -> std::vector<TrackFile> {
         const Baked& track = pack.tracks[index];
         return {{"data", "track.json", trackJson(track.level)},
                 {"model", "track.glb", trackModel(track)},
                 {"thumbnail", "thumbnail.png", pngBytes(planPicture(track, thumbnailSize))}};
     });
-    return writeZip(files).map([&](const QByteArray& zip) { return NamedFiles{{pack.fileStem() + ".zip", zip}}; });
+    return files.and_then(writeZip).map(
+        [&](const QByteArray& zip) { return NamedFiles{{pack.fileStem() + ".zip", zip}}; });
 }
 
 } // namespace chicane

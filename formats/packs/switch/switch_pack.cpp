@@ -30,7 +30,7 @@ Result<NamedFiles> buildSwitchPack(const Pack& pack) {
         }
         scenes.push_back(std::move(*scene));
     }
-    const NamedFiles files = levelPackFiles(pack, "switch", [&](std::size_t index) {
+    const Result<NamedFiles> files = levelPackFiles(pack, "switch", [&](std::size_t index) {
         const Baked& track = pack.tracks[index];
         std::vector<TrackFile> own{{"waypoints", "waypoints.json", routeJson(track.level)},
                                    {"thumbnail", "icon.jpg", iconOf(track)},
@@ -40,7 +40,7 @@ Result<NamedFiles> buildSwitchPack(const Pack& pack) {
         }
         return own;
     });
-    return NamedFiles{{pack.fileStem() + ".romfs", writeRomfs(files)}};
+    return files.map([&](const NamedFiles& all) { return NamedFiles{{pack.fileStem() + ".romfs", writeRomfs(all)}}; });
 }
 
 Problems checkSwitch(const Baked& track) {

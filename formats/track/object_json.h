@@ -1,0 +1,12 @@
+#pragma once
+
+#include "formats/json/json_reader.h"
+#include "formats/json/json_text.h"
+
+/// The lists of objects in a track or a stamp.
+namespace chicane {
+
+void readObjectLists(const JsonNode& root, Track& track);
+void addObjectLists(JsonText::Members& members, const Track& track);
+
+} // namespace chicane
