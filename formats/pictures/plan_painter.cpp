@@ -13,8 +13,6 @@ namespace {
 constexpr QColor beyondMap{24, 27, 34};
 constexpr QColor grass{94, 156, 72};
 constexpr QColor missingTile{214, 64, 196};
-/// Below this a tile is one dot of its average colour.
-constexpr double leastSpritePixels = 5;
 
 /// Draws an image over a rectangle of a placed thing's own x and z.
 void drawPlaced(QPainter& painter, const QImage& image, const QRectF& local, const Placement& placement,
@@ -143,6 +141,7 @@ void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProject
     if (m_assets != baked.assets) {
         m_assets = baked.assets;
         m_sprites.clear();
+        m_dots = {};
     }
     const QRectF window({0, 0}, projection.pixels);
     painter.fillRect(window, beyondMap);
@@ -239,12 +238,21 @@ void PlanPainter::paintTilesAsDots(QPainter& painter, const Baked& baked, const 
         const TileKind* kind = view.kindOf({static_cast<std::uint16_t>(index)});
         colours.push_back(kind == nullptr ? missingTile.rgb() : sprite(*kind, 0, 1).pixel(0, 0));
     }
-    QImage dots(tiles.size().columns, tiles.size().rows, QImage::Format_RGB32);
-    dots.fill(grass);
-    forEachTileInView(tiles, projection, [&](const Cell& cell, Tile tile) {
-        reinterpret_cast<QRgb*>(dots.scanLine(cell.z))[cell.x] = colours[tile.kind];
-    });
-    painter.drawImage(pixelsOf(tiles.size().bounds(), projection), dots);
+    const MapSize& size = tiles.size();
+    if (m_dots.isNull() || m_dotted.size() != size) {
+        m_dots = QImage(size.columns, size.rows, QImage::Format_RGB32);
+        m_dots.fill(grass);
+        m_dotted = TileMap(size);
+    }
+    const auto dotOf = [&](const Cell& cell) -> QRgb& {
+        return reinterpret_cast<QRgb*>(m_dots.scanLine(cell.z))[cell.x];
+    };
+    for (const int chunk : tiles.chunksChangedFrom(m_dotted)) {
+        m_dotted.forEachInChunk(chunk, [&](const Cell& cell, Tile) { dotOf(cell) = grass.rgb(); });
+        tiles.forEachInChunk(chunk, [&](const Cell& cell, Tile tile) { dotOf(cell) = colours[tile.kind]; });
+    }
+    m_dotted = tiles;
+    painter.drawImage(pixelsOf(size.bounds(), projection), m_dots);
 }
 
 void PlanPainter::paintLooseTile(QPainter& painter, const TileKind& kind, const Placement& placement,

@@ -10,6 +10,9 @@
 
 namespace chicane {
 
+/// A tile that is narrower than this on the screen is one dot of its average colour.
+constexpr double leastSpritePixels = 5;
+
 /// The map from above, +x to the right and +z down.
 class PlanProjection final : public Projection {
 public:
@@ -57,6 +60,8 @@ private:
     int m_spritePixels = 0;
     std::map<std::pair<const TileKind*, int>, QImage> m_sprites;
     std::map<std::shared_ptr<const Mesh>, MeshPicture> m_meshPictures;
+    QImage m_dots; ///< A pixel to a cell of `m_dotted`.
+    TileMap m_dotted;
 };
 
 /// The built part of a track with its route and beams, filling an image of this size.
