@@ -17,6 +17,8 @@ using Contender = std::function<double()>;
 void compare(std::string_view what, std::string_view firstName, const Contender& first, std::string_view secondName,
              const Contender& second, std::string_view unit = "steps");
 
+double medianOf(std::vector<double> figures);
+
 double secondsTakenBy(const std::function<void()>& work);
 
 /// Four computer drivers, for this many ticks from the start. The level must outlive it.
@@ -27,13 +29,21 @@ inline GeneratorSettings surveyTrack(int index) {
     return {static_cast<std::uint64_t>(index), static_cast<RaceMode>(index % 3), 32 + index * 37 % 69};
 }
 
+/// A small circuit in the corner and mixed scenery in every other cell, with ramps, props, beams and force fields
+/// spread over it: 2,000 of them at the largest size.
+Track busyMap(const Assets& assets, int size);
+
 /// A small circuit in the corner, and a building in every other cell.
 Track fullMap(const Assets& assets, int size);
 
+void liveLab(const AssetsPointer& assets);
 void frames(const AssetsPointer& assets);
 void againstBullet(const AssetsPointer& assets);
 void stepCost(const AssetsPointer& assets);
 void drivers(const AssetsPointer& assets);
 void editing(const AssetsPointer& assets);
+void againstTiled(const AssetsPointer& assets);
+void growth(const AssetsPointer& assets);
+void undoMemory(const AssetsPointer& assets);
 
 } // namespace chicane::bench

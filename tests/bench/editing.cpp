@@ -1,60 +1,149 @@
-#include "core/edits/brush_shapes.h"
-#include "core/edits/tile_edits.h"
 #include "tests/bench/bench.h"
-#include "widgets/document/document.h"
+#include "tests/widgets/editor_driver.h"
+#include "widgets/lab/lab_bench.h"
 
-#include <QCoreApplication>
+#include <numeric>
 
 namespace chicane::bench {
 namespace {
 
-void waitForChecks(const Document& document) {
-    while (document.isChecking()) {
-        QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
-    }
+using test::Editor;
+using test::middleOf;
+
+constexpr int smallMapCells = 68;
+constexpr int movesPerGesture = 20;
+
+/// Among the scenery, across a border between chunks.
+Vec3 placeOfMove(int move) {
+    return middleOf(22 + move, 30);
 }
 
-/// As in the editor: the stroke is previewed at each cell, then applied, checked and undone.
-Contender strokes(const Assets& assets, int size, int length, bool paintsRoad) {
-    const auto document = std::make_shared<Document>();
-    document->reset(fullMap(assets, size), {});
-    waitForChecks(*document);
-    return [document, paintsRoad, cells = elbowOfCells({20, 40}, {20 + length - 1, 40})] {
-        return 1 / secondsTakenBy([&] {
-                   Result<Track> edit;
-                   for (std::size_t count = 1; count <= cells.size(); ++count) {
-                       const std::span stroke = std::span(cells).first(count);
-                       edit = paintsRoad
-                                  ? paintRoad(document->track(), document->assets(), stroke)
-                                  : paintTiles(document->track(), document->assets(), {"city", "park"}, 0, stroke);
-                       document->preview(edit.value(), std::nullopt);
-                   }
-                   document->apply("Paint", edit);
-                   waitForChecks(*document);
-                   document->history().undo();
-                   waitForChecks(*document);
-               });
-    };
-}
+/// The seconds that each frame of some work took.
+using Frames = std::vector<double>;
+
+class Desk {
+public:
+    Desk(const Assets& assets, int mapCells) {
+        Track track = busyMap(assets, mapCells);
+        const Vec3 velocity{0, 0, 60};
+        const Vec3 end = placeOfMove(0) + up * beamRideHeight;
+        track.beams.put({.id = "dragged", .points = {{{end - 6.0 * velocity, velocity}}, {{end, velocity}}}});
+        m_editor.run("liveLab");
+        m_editor.load(track);
+        m_editor.run("showPlan");
+        settle();
+        m_editor.plan().frame({middleOf(20, 22), middleOf(44, 36)});
+    }
+
+    Frames stroke() {
+        m_editor.tools.take("road");
+        return dragAndTakeBack();
+    }
+
+    Frames beamDrag() {
+        m_editor.tools.take("beam");
+        return dragAndTakeBack();
+    }
+
+    Frames undo() {
+        m_editor.tools.take("road");
+        m_editor.drag({placeOfMove(0), placeOfMove(movesPerGesture)});
+        Frames frames;
+        for (const char* command : {"undo", "redo", "undo", "redo", "undo"}) {
+            settle();
+            frames.push_back(frameOf([&] { m_editor.run(command); }));
+        }
+        return frames;
+    }
+
+    Frames panWholeMap() { return pan(m_editor.track().size().bounds()); }
+
+    /// The most work for the plan is where tiles are only just large enough to be drawn one by one.
+    Frames panSmallTiles() {
+        const Vec3 middle = m_editor.track().size().bounds().centre();
+        const double halfHeight = cellSize * m_editor.plan().height() / (2 * (leastSpritePixels + 0.5));
+        return pan(Box{middle, middle}.grown(halfHeight));
+    }
+
+    /// The windows share a display, and one that is covered paints nothing.
+    void bringForward() {
+        m_editor.window.raise();
+        settle();
+    }
+
+private:
+    void settle() {
+        const LiveLab& lab = m_editor.window.labBench().lab();
+        constexpr int patienceMilliseconds = 120'000;
+        const auto isIdle = [&] { return !m_editor.document.isChecking() && !lab.isGlanceStale(); };
+        if (!QTest::qWaitFor(isIdle, patienceMilliseconds)) {
+            throw std::runtime_error("the editor did not settle");
+        }
+    }
+
+    /// With all that the window then does, the repaint of the plan included.
+    static double frameOf(const std::function<void()>& act) {
+        return secondsTakenBy([&] {
+            act();
+            QCoreApplication::processEvents();
+        });
+    }
+
+    Frames pan(const Box& view) {
+        m_editor.plan().frame(view);
+        Frames frames;
+        for (int move = 0; move < movesPerGesture; ++move) {
+            frames.push_back(frameOf([&] { m_editor.plan().panTo(view.centre() + view.size() * (move / 400.0)); }));
+        }
+        return frames;
+    }
+
+    Frames dragAndTakeBack() {
+        const Track before = m_editor.track();
+        settle();
+        Frames frames{frameOf([&] { m_editor.press(placeOfMove(0)); })};
+        for (int move = 1; move <= movesPerGesture; ++move) {
+            frames.push_back(frameOf([&] { m_editor.hover(placeOfMove(move)); }));
+        }
+        frames.push_back(frameOf([&] { m_editor.release(); }));
+        if (m_editor.track() == before) {
+            throw std::runtime_error("the gesture changed nothing");
+        }
+        m_editor.run("undo");
+        return frames;
+    }
+
+    Editor m_editor;
+};
 
 } // namespace
 
-Track fullMap(const Assets& assets, int size) {
-    const Track town = paintTiles({.tiles = TileMap({size, size})}, assets, {"city", "office"}, 0,
-                                  boxOfCells({0, 0}, {size - 1, size - 1}))
-                           .value();
-    return paintRoad(town, assets, ringOfCells({2, 2}, {12, 10})).value();
-}
-
 void editing(const AssetsPointer& assets) {
-    constexpr int length = 80;
-    for (const bool paintsRoad : {false, true}) {
-        compare(fmt::format("A stroke of {} {} and its undo", length, paintsRoad ? "cells of road" : "parks"),
-                "full 128 x 128 map", strokes(*assets, 128, length, paintsRoad), "full 1024 x 1024 map",
-                strokes(*assets, maxMapCells, length, paintsRoad), "strokes");
+    Desk small(*assets, smallMapCells);
+    Desk large(*assets, maxMapCells);
+    const std::vector<std::pair<std::string_view, Frames (Desk::*)()>> deeds{
+        {"A brush stroke", &Desk::stroke},
+        {"A beam drag", &Desk::beamDrag},
+        {"An undo", &Desk::undo},
+        {"Panning the whole map", &Desk::panWholeMap},
+        {"Panning over small tiles", &Desk::panSmallTiles}};
+    for (const auto& [name, deed] : deeds) {
+        Frames onLarge;
+        const auto contender = [&onLarge, &large, run = deed](Desk& desk) -> Contender {
+            return [&onLarge, &large, &desk, run] {
+                desk.bringForward();
+                const Frames frames = (desk.*run)();
+                if (&desk == &large) {
+                    onLarge.insert(onLarge.end(), frames.begin(), frames.end());
+                }
+                return static_cast<double>(frames.size()) / std::reduce(frames.begin(), frames.end());
+            };
+        };
+        compare(name, "68 x 68 map", contender(small), "1024 x 1024 map", contender(large), "frames");
+        std::ranges::sort(onLarge);
+        fmt::print("  On the large map a frame takes {:.1f} ms; 95% take at most {:.1f}, and the longest {:.1f}\n",
+                   1000 * medianOf(onLarge), 1000 * onLarge[onLarge.size() * 95 / 100], 1000 * onLarge.back());
     }
-    compare("On the full 1024 x 1024 map", "80 parks", strokes(*assets, maxMapCells, length, false), "800 parks",
-            strokes(*assets, maxMapCells, 10 * length, false), "strokes");
 }
 
 } // namespace chicane::bench

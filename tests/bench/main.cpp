@@ -7,6 +7,11 @@
 
 namespace chicane::bench {
 
+double medianOf(std::vector<double> figures) {
+    std::ranges::sort(figures);
+    return figures[figures.size() / 2];
+}
+
 double secondsTakenBy(const std::function<void()>& work) {
     const auto start = std::chrono::steady_clock::now();
     work();
@@ -51,11 +56,10 @@ Contender ownRace(const Level& level, int ticks) {
 
 int main(int argc, char** argv) try {
     using namespace chicane::bench;
-    const std::vector<std::pair<std::string_view, void (*)(const AssetsPointer&)>> benchmarks{{"bullet", againstBullet},
-                                                                                              {"step-cost", stepCost},
-                                                                                              {"drivers", drivers},
-                                                                                              {"editing", editing},
-                                                                                              {"frames", frames}};
+    const std::vector<std::pair<std::string_view, void (*)(const AssetsPointer&)>> benchmarks{
+        {"bullet", againstBullet}, {"step-cost", stepCost}, {"drivers", drivers},
+        {"editing", editing},      {"frames", frames},      {"lab", liveLab},
+        {"tiled", againstTiled},   {"growth", growth},      {"undo", undoMemory}};
     const QApplication application(argc, argv);
     const AssetsPointer assets = chicane::AssetLibrary().assetsFor({});
     bool ranAny = false;
@@ -66,7 +70,10 @@ int main(int argc, char** argv) try {
         }
     }
     if (!ranAny) {
-        std::fputs("Usage: chicane-bench [bullet|step-cost|drivers|editing|frames]\n", stderr);
+        std::fputs("Name one of these, or none to run them all:\n", stderr);
+        for (const auto& [name, run] : benchmarks) {
+            fmt::print(stderr, "  {}\n", name);
+        }
     }
     return ranAny ? 0 : 2;
 } catch (const std::exception& error) {

@@ -1,0 +1,62 @@
+#include "core/edits/object_edits.h"
+#include "tests/bench/bench.h"
+#include "widgets/lab/lab_bench.h"
+#include "widgets/window/main_window.h"
+
+#include <QApplication>
+#include <QTemporaryDir>
+
+namespace chicane::bench {
+
+void liveLab(const AssetsPointer& assets) {
+    const QTemporaryDir folder;
+    Profile profile(folder.path(), folder.path());
+    Document document;
+    ToolBox tools(document);
+    MainWindow window(document, tools, profile);
+    LiveLab& lab = window.labBench().lab();
+    document.reset(generateTrack(*assets, {1, RaceMode::Circuit, 72}).value(), {});
+    window.show();
+    const auto runUntil = [](const auto& isDone) {
+        while (!isDone()) {
+            QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
+        }
+    };
+    runUntil([&] { return !lab.isSurveyStale() && window.workspace().viewport().isSettled(); });
+
+    const Placement grid = document.baked().level.grid.value();
+    const auto rampAt = [&](double ahead) {
+        return putObject(document.track(), Ramp{"ramp", grid.toWorld({0, 0, ahead}), headingDegrees(grid.forward)});
+    };
+    std::array<double, 9> waits{};
+    for (double& wait : waits) {
+        wait = secondsTakenBy([&] {
+            document.apply("Move Ramp", rampAt(10 + static_cast<double>(&wait - waits.data())));
+            runUntil([&] { return !lab.isGlanceStale(); });
+        });
+        runUntil([&] { return window.workspace().viewport().isSettled(); });
+    }
+    std::ranges::sort(waits);
+    fmt::print("A lap of {:.1f} s is raced again {:.0f} ms after an edit ({:.0f} to {:.0f})\n",
+               lab.glance().lap.seconds.value(), 1000 * waits[waits.size() / 2], 1000 * waits.front(),
+               1000 * waits.back());
+
+    const auto dragging = [&](bool isOn) -> Contender {
+        return [&, isOn] {
+            constexpr int moves = 30;
+            lab.setOn(isOn);
+            const double seconds = secondsTakenBy([&] {
+                for (int move = 0; move < moves; ++move) {
+                    document.preview(rampAt(20 + move).value(), Selection::of({Category::Ramp, "ramp"}));
+                    const int before = window.workspace().viewport().frameCount();
+                    runUntil([&] { return window.workspace().viewport().frameCount() > before; });
+                }
+            });
+            document.endPreview();
+            return moves / seconds;
+        };
+    };
+    compare("Dragging a ramp in both views", "lab on", dragging(true), "lab off", dragging(false), "frames");
+}
+
+} // namespace chicane::bench
