@@ -36,6 +36,7 @@ add_subdirectory(resources)
 add_subdirectory(widgets)
 add_subdirectory(app)
 include(cmake/install_runtime.cmake)
+include(cmake/install_programs.cmake)
 
 if(CHICANE_TESTS)
     enable_testing()
