@@ -118,7 +118,11 @@ private:
                 fault = m_tally.refusal;
                 return false;
             }
-            m_next = &m_open.back()->emplace_back();
+            // Most lists are a vector or a row of tiles, and this spares them growing three times.
+            constexpr std::size_t usualItems = 5;
+            auto& items = m_open.back()->get_ref<Json::array_t&>();
+            items.reserve(usualItems);
+            m_next = &items.emplace_back();
         }
         *m_next = std::move(value);
         return true;

@@ -6,30 +6,47 @@
 namespace chicane {
 namespace {
 
-JsonText enclose(char open, const std::vector<JsonText>& items, char close, bool tall) {
+const JsonText& valueOf(const JsonText& item) {
+    return item;
+}
+
+const JsonText& valueOf(const JsonText::Member& member) {
+    return member.second;
+}
+
+void appendIndented(std::string& text, std::string_view lines) {
+    for (std::size_t end = lines.find('\n'); end != std::string_view::npos; end = lines.find('\n')) {
+        text.append(lines.substr(0, end + 1)).append("  ");
+        lines.remove_prefix(end + 1);
+    }
+    text.append(lines);
+}
+
+template <typename Item>
+JsonText enclose(char open, const std::vector<Item>& items, char close, bool tall) {
+    std::size_t bytes = 0;
+    for (const Item& item : items) {
+        bytes += valueOf(item).text().size();
+    }
     std::string text(1, open);
-    for (const JsonText& item : items) {
-        const bool isFirst = text.size() == 1;
-        if (!tall) {
-            text.append(isFirst ? "" : ", ").append(item.text());
-            continue;
+    // With room for the layout, since growing would copy the megabytes of a large map.
+    text.reserve(bytes + bytes / 4);
+    for (const Item& item : items) {
+        if (text.size() > 1) {
+            text.append(tall ? "," : ", ");
         }
-        text.append(isFirst ? "\n  " : ",\n  ");
-        std::string_view rest = item.text();
-        for (std::size_t end = rest.find('\n'); end != std::string_view::npos; end = rest.find('\n')) {
-            text.append(rest.substr(0, end + 1)).append("  ");
-            rest.remove_prefix(end + 1);
+        text.append(tall ? "\n  " : "");
+        if constexpr (std::is_same_v<Item, JsonText::Member>) {
+            text.append(JsonText(item.first).text()).append(": ");
         }
-        text.append(rest);
+        if (tall) {
+            appendIndented(text, valueOf(item).text());
+        } else {
+            text.append(valueOf(item).text());
+        }
     }
     text.append(tall && !items.empty() ? "\n" : "").push_back(close);
     return JsonText::verbatim(std::move(text));
-}
-
-std::vector<JsonText> keyed(const JsonText::Members& members) {
-    return eachAsJson(members, [](const JsonText::Member& member) {
-        return JsonText::verbatim(JsonText(member.first).text() + ": " + member.second.text());
-    });
 }
 
 } // namespace
@@ -57,7 +74,7 @@ JsonText JsonText::list(const std::vector<JsonText>& items) {
 }
 
 JsonText JsonText::object(const Members& members) {
-    return enclose('{', keyed(members), '}', false);
+    return enclose('{', members, '}', false);
 }
 
 JsonText JsonText::tallList(const std::vector<JsonText>& items) {
@@ -65,7 +82,7 @@ JsonText JsonText::tallList(const std::vector<JsonText>& items) {
 }
 
 JsonText JsonText::tallObject(const Members& members) {
-    return enclose('{', keyed(members), '}', true);
+    return enclose('{', members, '}', true);
 }
 
 JsonText::Members withUnknown(JsonText::Members members, const std::map<std::string, std::string>& unknown) {

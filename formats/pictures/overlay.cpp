@@ -71,7 +71,7 @@ public:
             return;
         }
         for (const QPolygonF& run : runsOf(line.points)) {
-            if (!line.dashed) {
+            if (!line.dashed && line.pixels > 1) {
                 m_painter.setPen(QPen(withAlpha(shadow, line.colour.alpha() / 3), line.pixels + 2));
                 m_painter.drawPolyline(run);
             }

@@ -3,31 +3,74 @@
 #include "core/model/limits.h"
 
 #include <charconv>
+#include <unordered_map>
 
 namespace chicane {
 namespace {
 
-/// Writes the stretch that begins at the cell, and moves the cell past it.
-JsonText takeStretch(const TileMap& tiles, Cell& cell) {
-    const Cell first = cell;
-    const int end = (first.x / chunkCells + 1) * chunkCells;
-    const std::string& set = tiles.refOf(tiles.at(first)).set;
-    std::string words;
-    for (Tile tile = tiles.at(cell); cell.x < end && tile && tiles.refOf(tile).set == set; tile = tiles.at(cell)) {
-        const int start = cell.x;
-        while (cell.x < end && tiles.at(cell) == tile) {
-            ++cell.x;
-        }
-        words.append(words.empty() ? "" : " ").append(tiles.refOf(tile).name);
-        if (tile.quarterTurns != 0 || tile.mirrored) {
-            words.append("@").append(std::to_string(tile.quarterTurns * 90)).append(tile.mirrored ? "m" : "");
-        }
-        if (cell.x - start > 1) {
-            words.append("*").append(std::to_string(cell.x - start));
+/// Equal tiles side by side, which are one word.
+struct Run {
+    Tile tile;
+    int count = 1;
+};
+
+/// A full map has a million words but few kinds of tile, so each kind's names are escaped once.
+class RowWriter {
+public:
+    explicit RowWriter(const TileMap& tiles) : m_tiles(tiles), m_spellings(1) {
+        for (const TileRef& ref : tiles.kinds()) {
+            const std::string quoted = JsonText(ref.name).text();
+            const auto firstOfSet = std::ranges::find(tiles.kinds(), ref.set, &TileRef::set);
+            m_spellings.push_back({&*firstOfSet, JsonText(ref.set).text(), quoted.substr(1, quoted.size() - 2)});
         }
     }
-    return JsonText::list({first.x, first.level, first.z, set, words});
-}
+
+    /// Writes the stretch that begins at the cell, and moves the cell past it.
+    JsonText takeStretch(Cell& cell) {
+        const int end = (cell.x / chunkCells + 1) * chunkCells;
+        Tile tile = m_tiles.at(cell);
+        const Spelling& first = m_spellings[tile.kind];
+        m_line = fmt::format(R"([{}, {}, {}, {}, ")", cell.x, cell.level, cell.z, first.quotedSet);
+        while (m_spellings[tile.kind].firstOfSet == first.firstOfSet) {
+            Run run{tile, 0};
+            for (; tile == run.tile; ++run.count) {
+                ++cell.x;
+                tile = cell.x < end ? m_tiles.at(cell) : Tile{};
+            }
+            append(run);
+        }
+        m_line.back() = '"';
+        m_line.push_back(']');
+        return JsonText::verbatim(m_line);
+    }
+
+private:
+    struct Spelling {
+        const TileRef* firstOfSet = nullptr; ///< Tells sets apart without comparing their names.
+        std::string quotedSet;
+        std::string name;
+    };
+
+    /// With a space after it.
+    void append(const Run& run) {
+        constexpr std::array<std::string_view, 4> headings{"@0", "@90", "@180", "@270"};
+        m_line.append(m_spellings[run.tile.kind].name);
+        if (run.tile.quarterTurns != 0 || run.tile.mirrored) {
+            m_line.append(headings[run.tile.quarterTurns]);
+        }
+        if (run.tile.mirrored) {
+            m_line.push_back('m');
+        }
+        if (run.count > 1) {
+            m_line.append("*").append(std::to_string(run.count));
+        }
+        m_line.push_back(' ');
+    }
+
+    const TileMap& m_tiles;
+    std::vector<Spelling> m_spellings; ///< By kind.
+    std::string m_line;
+};
 
 /// Cuts a mark and the number after it off the end of the word. Nothing if what follows the mark is not a number.
 std::optional<int> takeSuffix(std::string_view& word, char mark, int absent) {
@@ -42,7 +85,7 @@ std::optional<int> takeSuffix(std::string_view& word, char mark, int absent) {
     return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
 
-void readWord(const JsonNode& row, std::string_view word, TileRef& ref, Cell& cell, TileMap& tiles) {
+Run readWord(const JsonNode& row, const std::string& set, std::string_view word, TileMap& tiles) {
     std::string_view name = word;
     const std::optional<int> count = takeSuffix(name, '*', 1);
     const bool mirrored = name.ends_with('m') && name.find('@') != std::string_view::npos;
@@ -51,10 +94,14 @@ void readWord(const JsonNode& row, std::string_view word, TileRef& ref, Cell& ce
     if (!count || *count < 1 || !degrees || *degrees % 90 != 0 || !isTileName(name)) {
         row.refuse(fmt::format("\"{}\" is not like \"curve\", \"curve@90\", \"diner@0m\" or \"straight@270*5\"", word));
     }
-    ref.name = name;
-    const Tile tile = tiles.tileFor(ref, *degrees / 90, mirrored);
+    const Tile tile = tiles.tileFor({set, std::string(name)}, *degrees / 90, mirrored);
     row.require(validateKindCount(tiles));
-    for (int left = *count; left > 0; --left, ++cell.x) {
+    return {tile, *count};
+}
+
+/// Moves the cell past it.
+void lay(const JsonNode& row, const Run& run, Cell& cell, TileMap& tiles) {
+    for (int left = run.count; left > 0; --left, ++cell.x) {
         if (!tiles.size().contains(cell)) {
             row.refuse(fmt::format("cell {}, {} on level {} is outside the map of {} x {} cells and {} levels", cell.x,
                                    cell.z, cell.level, tiles.size().columns, tiles.size().rows, maxLevels));
@@ -62,7 +109,7 @@ void readWord(const JsonNode& row, std::string_view word, TileRef& ref, Cell& ce
         if (tiles.at(cell)) {
             row.refuse(fmt::format("cell {}, {} on level {} already has a tile", cell.x, cell.z, cell.level));
         }
-        tiles.set(cell, tile);
+        tiles.set(cell, run.tile);
     }
 }
 
@@ -77,12 +124,13 @@ JsonText writeTileRows(const TileMap& tiles) {
     for (int chunk = 0; chunk < tiles.size().chunkCount(); ++chunk) {
         levels = std::max(levels, tiles.levelsIn(chunk));
     }
+    RowWriter writer(tiles);
     std::vector<JsonText> rows;
     for (int level = 0; level < levels; ++level) {
         for (int z = 0; z < tiles.size().rows; ++z) {
             for (Cell cell{0, z, level}; cell.x < tiles.size().columns;) {
                 if (tiles.at(cell)) {
-                    rows.push_back(takeStretch(tiles, cell));
+                    rows.push_back(writer.takeStretch(cell));
                 } else {
                     ++cell.x;
                 }
@@ -92,16 +140,26 @@ JsonText writeTileRows(const TileMap& tiles) {
     return JsonText::tallList(rows);
 }
 
-void readTileRow(const JsonNode& row, TileMap& tiles) {
-    const std::vector<JsonNode> parts = row.items(5);
-    Cell cell{.x = parts[0].integer(), .z = parts[2].integer(), .level = parts[1].integer()};
-    TileRef ref{parts[3].text()};
-    const std::string_view words = parts[4].text();
-    for (std::size_t start = words.find_first_not_of(' '); start != std::string_view::npos;) {
-        const std::size_t end = words.find(' ', start);
-        readWord(row, words.substr(start, end - start), ref, cell, tiles);
-        start = words.find_first_not_of(' ', end);
-    }
+void readTileRows(const JsonNode& owner, TileMap& tiles) {
+    // Few of a full map's million words differ, so each is read once.
+    std::map<std::string_view, std::unordered_map<std::string_view, Run>> runsBySet;
+    owner.forEach("tiles", [&](const JsonNode& row) {
+        const std::vector<JsonNode> parts = row.items(5);
+        Cell cell{.x = parts[0].integer(), .z = parts[2].integer(), .level = parts[1].integer()};
+        const std::string& set = parts[3].text();
+        auto& runs = runsBySet[set];
+        const std::string_view words = parts[4].text();
+        for (std::size_t start = words.find_first_not_of(' '); start != std::string_view::npos;) {
+            const std::size_t end = words.find(' ', start);
+            const std::string_view word = words.substr(start, end - start);
+            auto known = runs.find(word);
+            if (known == runs.end()) {
+                known = runs.emplace(word, readWord(row, set, word, tiles)).first;
+            }
+            lay(row, known->second, cell, tiles);
+            start = words.find_first_not_of(' ', end);
+        }
+    });
 }
 
 } // namespace chicane

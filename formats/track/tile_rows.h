@@ -9,7 +9,8 @@
 namespace chicane {
 
 JsonText writeTileRows(const TileMap& tiles);
-void readTileRow(const JsonNode& row, TileMap& tiles);
+/// From the key `tiles` of this object, if it has one.
+void readTileRows(const JsonNode& owner, TileMap& tiles);
 
 /// Whether a tile's name can stand in a row.
 bool isTileName(std::string_view name);

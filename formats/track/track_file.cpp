@@ -37,7 +37,7 @@ Result<> saveText(const std::string& text, const QString& path) {
     if (std::ssize(text) > maxFileBytes) {
         return fail("{}: it would be larger than the limit of 256 MiB", path.toStdString());
     }
-    return writeFile(path, QByteArray::fromStdString(text));
+    return writeFile(path, QByteArray::fromRawData(text.data(), std::ssize(text)));
 }
 
 } // namespace

@@ -65,7 +65,7 @@ void readContents(const JsonNode& root, Track& track) {
             track.tileSets[name] = (*sets)[name].text();
         }
     }
-    root.forEach("tiles", [&](const JsonNode& row) { readTileRow(row, track.tiles); });
+    readTileRows(root, track.tiles);
     readObjectLists(root, track);
     root.require(validateTotals(track));
 }

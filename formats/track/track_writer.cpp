@@ -74,7 +74,9 @@ std::string writeTrack(const Track& track) {
     if (!track.cuts.empty()) {
         members.emplace_back("cuts", JsonText::tallList(eachAsJson(track.cuts, std::identity{})));
     }
-    return JsonText::tallObject(withUnknown(std::move(members), track.unknown)).document();
+    // In two steps, so that the members' text is freed before the document is made.
+    const JsonText whole = JsonText::tallObject(withUnknown(std::move(members), track.unknown));
+    return whole.document();
 }
 
 std::string writeStamp(const Stamp& stamp) {

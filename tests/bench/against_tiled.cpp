@@ -1,10 +1,15 @@
+#include "formats/io/files.h"
 #include "formats/tiled/tiled_map.h"
 #include "formats/track/track_file.h"
 #include "tests/bench/bench.h"
 #include "tests/support/fixtures.h"
 
 #include <QFileInfo>
+#include <QJsonArray>
+#include <QJsonDocument>
+#include <QJsonObject>
 #include <QTemporaryDir>
+#include <QtEndian>
 
 namespace chicane::bench {
 namespace {
@@ -23,23 +28,57 @@ Contender runsOf(const QStringList& command, std::vector<double>& peaksInMebibyt
     };
 }
 
+/// Tiled's own maps list their cells as numbers, where Chicane compresses a large layer.
+void listCellsOf(const QString& path) {
+    QJsonObject map = QJsonDocument::fromJson(test::must(readFile(path))).object();
+    QJsonArray layers = map["layers"].toArray();
+    for (QJsonValueRef entry : layers) {
+        QJsonObject layer = entry.toObject();
+        if (layer.take("compression").isUndefined()) {
+            continue;
+        }
+        // Qt wants a guess at the length in front of zlib's stream.
+        const QByteArray bytes =
+            qUncompress(QByteArray::fromHex("00400000") + QByteArray::fromBase64(layer["data"].toString().toLatin1()));
+        QJsonArray cells;
+        for (qsizetype offset = 0; offset < bytes.size(); offset += 4) {
+            cells.append(qint64{qFromLittleEndian<quint32>(bytes.data() + offset)});
+        }
+        layer.remove("encoding");
+        layer["data"] = cells;
+        entry = layer;
+    }
+    map["layers"] = layers;
+    test::must(writeFile(path, QJsonDocument(map).toJson(QJsonDocument::Compact)));
+}
+
+void compareOn(std::string_view name, const Track& track, const Assets& assets) {
+    const QTemporaryDir folder;
+    const auto at = [&](const QString& file) { return folder.filePath(file); };
+    test::must(saveTrack(track, at("in.track")));
+    test::must(saveTiledMap(track, assets, at("in.tmj")));
+    for (const bool isListed : {false, true}) {
+        if (isListed) {
+            listCellsOf(at("in.tmj"));
+        }
+        std::vector<double> ours;
+        std::vector<double> theirs;
+        compare(fmt::format("{}, with Tiled's cells {}", name, isListed ? "listed" : "compressed"), "Chicane",
+                runsOf({CHICANE_PROGRAM_DIR "/chicane", "convert", at("in.track"), at("out.track")}, ours), "Tiled",
+                runsOf({"tiled", "--export-map", "json", at("in.tmj"), at("out.tmj")}, theirs), "runs");
+        fmt::print("  Peak memory: Chicane {:.0f} MiB, Tiled {:.0f} MiB, ratio {:.2f}. Files: {} KiB and {} KiB\n",
+                   medianOf(ours), medianOf(theirs), medianOf(ours) / medianOf(theirs),
+                   QFileInfo(at("in.track")).size() >> 10, QFileInfo(at("in.tmj")).size() >> 10);
+    }
+}
+
 } // namespace
 
 void againstTiled(const AssetsPointer& assets) {
-    const QTemporaryDir folder;
-    const auto at = [&](const QString& name) { return folder.filePath(name); };
-    const Track track = busyMap(*assets, maxMapCells);
-    test::must(saveTrack(track, at("in.track")));
-    test::must(saveTiledMap(track, *assets, at("in.tmj")));
-    std::vector<double> ours;
-    std::vector<double> theirs;
-    compare("Loading and saving the full map", "Chicane",
-            runsOf({CHICANE_PROGRAM_DIR "/chicane", "convert", at("in.track"), at("out.track")}, ours), "Tiled",
-            runsOf({"tiled", "--export-map", "json", at("in.tmj"), at("out.tmj")}, theirs), "runs");
-    fmt::print("  Peak memory: Chicane {:.0f} MiB, Tiled {:.0f} MiB, ratio {:.2f}\n", medianOf(ours), medianOf(theirs),
-               medianOf(ours) / medianOf(theirs));
-    fmt::print("  Files: {} KiB and {} KiB\n", QFileInfo(at("in.track")).size() >> 10,
-               QFileInfo(at("in.tmj")).size() >> 10);
+    Track track = busyMap(*assets, maxMapCells);
+    compareOn("A random tile in each cell", track, *assets);
+    track.tiles = fullMap(*assets, maxMapCells).tiles;
+    compareOn("The same tile in each cell", track, *assets);
 }
 
 } // namespace chicane::bench

@@ -125,8 +125,10 @@ void growth(const AssetsPointer& assets) {
         Track (*make)(const Assets&, int);
         int count;
     };
-    for (const auto& [name, make, count] : {Subject{"road tiles", longRoad, 300}, Subject{"objects", manyObjects, 2000},
-                                            Subject{"beam points", longBeam, 1000}}) {
+    // The shorter road is there because the Virtual Boy refuses the longer.
+    for (const auto& [name, make, count] :
+         {Subject{"road tiles", longRoad, 30}, Subject{"road tiles", longRoad, 150},
+          Subject{"objects", manyObjects, 2000}, Subject{"beam points", longBeam, 1000}}) {
         const Baked small = bake(make(*assets, count), assets);
         const Baked large = bake(make(*assets, 10 * count), assets);
         fmt::print("From {} to {} {}:\n", count, 10 * count, name);

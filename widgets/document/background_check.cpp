@@ -1,5 +1,6 @@
 #include "widgets/document/background_check.h"
 
+#include <QThread>
 #include <QtConcurrentRun>
 
 namespace chicane {
@@ -26,7 +27,13 @@ BackgroundCheck::BackgroundCheck() {
 void BackgroundCheck::start(const Baked& baked) {
     cancel();
     m_task = std::make_shared<Task>();
-    m_watcher.setFuture(QtConcurrent::run(&m_pool, [baked, task = m_task] { return finishAndCheck(baked, *task); }));
+    // Named anew so that it is not const, and moves with the job where it would else be copied.
+    m_watcher.setFuture(QtConcurrent::run(&m_pool, [snapshot = baked, task = m_task] {
+        // The edit is drawn first. On two cores, working beside the window would slow that.
+        constexpr int frameMilliseconds = 16;
+        QThread::msleep(task->isCancelled() ? 0 : frameMilliseconds);
+        return finishAndCheck(snapshot, *task);
+    }));
 }
 
 void BackgroundCheck::cancel() {

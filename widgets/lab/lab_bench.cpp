@@ -27,7 +27,10 @@ LabBench::LabBench(const EditorParts& parts, QDockWidget* beside)
 
     const auto repaintViews = [&workspace = parts.workspace] {
         workspace.plan().update();
-        workspace.viewport().update();
+        // Until then, its next frame is on the way.
+        if (workspace.viewport().isSettled()) {
+            workspace.viewport().update();
+        }
     };
     // Each goes with the workspace, which the window takes down first.
     connect(&m_lab, &LiveLab::changed, &parts.workspace, repaintViews);
@@ -95,10 +98,11 @@ void LabBench::mark(Overlay& overlay, const Box& region) const {
     const LiveLab::Glance& glance = m_lab.glance();
     const lab::Findings& findings = m_lab.survey().findings;
     // During a drag each result is a frame behind, and must not flicker.
-    const bool isStale = m_lab.isGlanceStale() && !m_parts.tools.isDragging();
+    const bool isPreview = &m_parts.document.shown() != &m_parts.document.baked();
+    const bool isStale = m_lab.isGlanceStale() && !isPreview && !m_parts.tools.isDragging();
     const bool showsReplay = m_showsTimeline && m_timeline->replay();
     if (m_showsLap && !showsReplay) {
-        markLap(overlay, glance.lap, m_parts.document.shown().level.car.topSpeed, region, isStale);
+        markLap(overlay, glance.lap, m_parts.document.shown().level.car.topSpeed, region, isStale, isPreview);
     }
     if (m_showsLab) {
         markFindings(overlay, findings, m_lab.isSurveyStale());

@@ -67,7 +67,7 @@ QColor paceColour(double speed, double topSpeed) {
     return QColor::fromHsvF(static_cast<float>(share / 3), 0.8F, 1);
 }
 
-void markLap(Overlay& overlay, const lab::Lap& lap, double topSpeed, const Box& region, bool isStale) {
+void markLap(Overlay& overlay, const lab::Lap& lap, double topSpeed, const Box& region, bool isStale, bool isHairline) {
     const double spacing = std::max(6.0, region.size().x / 250);
     // In steps, so that a run of one colour is one line.
     const double speedStep = topSpeed / 24;
@@ -85,10 +85,13 @@ void markLap(Overlay& overlay, const lab::Lap& lap, double topSpeed, const Box& 
         if (isDrawn && isJoined && overlay.lines.back().colour == colour) {
             overlay.lines.back().points.push_back(ground);
         } else if (isDrawn) {
-            overlay.lines.push_back({{last->position - up * rideHeight, ground}, colour, 2.5});
+            overlay.lines.push_back({{last->position - up * rideHeight, ground}, colour, isHairline ? 1 : 2.5});
         }
         isJoined = isDrawn;
         last = &sample;
+    }
+    if (isHairline) {
+        return;
     }
     for (const Vec3& point : lap.brakingPoints) {
         overlay.handles.push_back({point - up * rideHeight, Overlay::Knob::Round, unlessStale(refusedColour, isStale)});

@@ -9,8 +9,8 @@ namespace chicane {
 /// From red when slow, through yellow, to green at the top speed.
 QColor paceColour(double speed, double topSpeed);
 
-/// What is stale is drawn grey.
-void markLap(Overlay& overlay, const lab::Lap& lap, double topSpeed, const Box& region, bool isStale);
+/// What is stale is drawn grey. A hairline is much quicker to draw, and is out of the way of a drag.
+void markLap(Overlay& overlay, const lab::Lap& lap, double topSpeed, const Box& region, bool isStale, bool isHairline);
 /// One that is not being worked on gets a short label, which gives way to others.
 void markJump(Overlay& overlay, const lab::Jump& jump, bool isWorkedOn, bool isStale);
 void markRide(Overlay& overlay, const lab::BeamRideStudy& ride, bool isStale);

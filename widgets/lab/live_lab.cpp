@@ -6,6 +6,7 @@ namespace chicane {
 namespace {
 
 constexpr int pauseMilliseconds = 400;
+constexpr int restMilliseconds = 90;
 constexpr std::size_t mostSelectedStudies = 4;
 
 std::optional<LiveLab::Glance> glanceAt(const Baked& shown, const Selection& selection, Task& task) {
@@ -40,6 +41,9 @@ LiveLab::LiveLab(Document& document) : m_document(document) {
     m_pause.setSingleShot(true);
     m_pause.setInterval(pauseMilliseconds);
     connect(&m_pause, &QTimer::timeout, this, &LiveLab::startSurvey);
+    m_rest.setSingleShot(true);
+    m_rest.setInterval(restMilliseconds);
+    connect(&m_rest, &QTimer::timeout, this, &LiveLab::startGlance);
     connect(&m_glanceWatcher, &QFutureWatcherBase::finished, this, &LiveLab::takeGlance);
     connect(&m_surveyWatcher, &QFutureWatcherBase::finished, this, &LiveLab::takeSurvey);
     connect(&document, &Document::shownChanged, this, &LiveLab::noteChange);
@@ -68,26 +72,28 @@ void LiveLab::noteChange() {
     if (!m_surveyWatcher.isFinished() || !isQuickToCheck(m_document.shown())) {
         m_task->cancel();
     }
-    if (!std::exchange(m_owesGlance, true)) {
-        QTimer::singleShot(0, this, &LiveLab::startGlance);
-    }
+    m_owesGlance = true;
+    QTimer::singleShot(0, this, &LiveLab::startGlance);
     Q_EMIT changed();
 }
 
 void LiveLab::startGlance() {
-    if (!m_owesGlance || !m_glanceWatcher.isFinished()) {
+    const Baked& shown = m_document.shown();
+    const bool isPreview = &shown != &m_document.baked();
+    // The check of a large track comes first, and its end counts as a change.
+    const bool mustWait = isPreview ? m_rest.isActive() : m_document.isChecking();
+    if (!m_owesGlance || !m_glanceWatcher.isFinished() || mustWait) {
         return;
     }
     m_owesGlance = false;
     if (!m_isOn) {
         return;
     }
-    const Baked& shown = m_document.shown();
-    m_glancedTrack = &shown == &m_document.baked() ? std::optional(shown.track) : std::nullopt;
+    m_glancedTrack = isPreview ? std::nullopt : std::optional(shown.track);
     m_task = std::make_shared<Task>();
     m_glanceWatcher.setFuture(
-        QtConcurrent::run(&m_pool, [shown, selection = m_document.shownSelection(), task = m_task] {
-            return glanceAt(shown, selection, *task);
+        QtConcurrent::run(&m_pool, [snapshot = shown, selection = m_document.shownSelection(), task = m_task] {
+            return glanceAt(snapshot, selection, *task);
         }));
 }
 
@@ -105,6 +111,9 @@ void LiveLab::takeGlance() {
             m_pause.start();
         }
         Q_EMIT changed();
+    }
+    if (!m_glancedTrack) {
+        m_rest.start();
     }
     startGlance();
 }

@@ -62,6 +62,7 @@ private:
     std::optional<Track> m_glancedTrack; ///< Of the glance under way; nothing for a preview.
     std::shared_ptr<Task> m_task = std::make_shared<Task>();
     QTimer m_pause;
+    QTimer m_rest; ///< Between the glances of a drag, which would else keep a core from drawing.
     QThreadPool m_pool;
     QFutureWatcher<std::optional<Glance>> m_glanceWatcher;
     QFutureWatcher<std::optional<Survey>> m_surveyWatcher;

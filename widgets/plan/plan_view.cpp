@@ -106,12 +106,22 @@ void PlanView::paintGrid(QPainter& painter) const {
     const Cell first = map.nearest(Cell::under(m_projection.visible().min));
     const Cell last = map.nearest(Cell::under(m_projection.visible().max));
     const auto corner = [&](int x, int z) { return m_projection.pixelOf({x * cellSize, 0, z * cellSize}).toPoint(); };
-    painter.setPen(QPen(QColor(0, 0, 0, 36), 0));
+    const QRect area = QRect(corner(first.x, first.z), corner(last.x + 1, last.z + 1)) & rect();
+    // Qt blends a thin image much faster than it draws a translucent line.
+    const auto strip = [&](int width, int height) {
+        QImage image(width, height, QImage::Format_ARGB32_Premultiplied);
+        image.fill(QColor(0, 0, 0, 36));
+        image.setDevicePixelRatio(devicePixelRatioF());
+        return image;
+    };
+    const QSize pixels = area.size() * devicePixelRatioF();
+    const QImage upright = strip(1, pixels.height());
+    const QImage level = strip(pixels.width(), 1);
     for (int x = first.x; x <= last.x + 1; ++x) {
-        painter.drawLine(corner(x, first.z), corner(x, last.z + 1));
+        painter.drawImage(corner(x, first.z).x(), area.top(), upright);
     }
     for (int z = first.z; z <= last.z + 1; ++z) {
-        painter.drawLine(corner(first.x, z), corner(last.x + 1, z));
+        painter.drawImage(area.left(), corner(first.x, z).y(), level);
     }
 }
 

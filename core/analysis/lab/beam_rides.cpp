@@ -21,12 +21,13 @@ bool getsThrough(const Level& level, const BeamPath& beam, double speed) {
     RaceState state = carIn(level, beam.frameAt(static_cast<double>(beam.spec().pieceCount())), -1, speed);
     const Racer& racer = state.slots[0];
     const Vec3 start = beam.frameAt(0).position;
+    const double length = beam.length();
     double travelled = 0;
     for (int outside = 0; outside < partingTicks && racer.respawns == 0 && state.tick < longestTicks;) {
         step(level, {Input{1}}, state);
         outside = racer.car.ride.held() ? 0 : outside + 1;
         travelled += glm::length(racer.car.body.velocity) * stepSeconds;
-        if (travelled > beam.length() / 2 &&
+        if (travelled > length / 2 &&
             glm::distance(racer.car.body.position, start) < beam.spec().radius / 2 + rideHeight) {
             return true;
         }
@@ -54,6 +55,7 @@ BeamRideStudy studyBeam(const Level& level, const BeamPath& beam) {
     RaceState state = carIn(level, beam.frameAt(0), 1, beam.speedAt(0) / 2);
     const Racer& racer = state.slots[0];
     const Vec3 end = beam.frameAt(static_cast<double>(beam.spec().pieceCount())).position;
+    const double length = beam.length();
     BeamRideStudy study{beam.spec().id};
     double travelled = 0;
     Vec3 lastHeld = racer.car.body.position;
@@ -68,7 +70,7 @@ BeamRideStudy studyBeam(const Level& level, const BeamPath& beam) {
         }
         travelled += glm::length(racer.car.body.velocity) * stepSeconds;
         const bool isHeld = racer.car.ride.held() && level.beams[racer.car.ride.beam].get() == &beam;
-        if (!study.exit && isHeld && beam.spec().closed && travelled > beam.length()) {
+        if (!study.exit && isHeld && beam.spec().closed && travelled > length) {
             break;
         }
         lastHeld = isHeld && !study.exit ? racer.car.body.position : lastHeld;
