@@ -50,11 +50,11 @@ JsonText armJson(const lab::ForkArm& arm) {
 std::string summaryOf(const lab::Findings& findings) {
     std::string text = fmt::format("Lap: {}\n", secondsText(findings.lap.seconds));
     for (const lab::Jump& jump : findings.jumps) {
-        text += fmt::format("Jump at {}: {}; {}\n", placeText(jump.ramp.placement.position),
-                            jump.speeds
-                                ? fmt::format("lands from {:.0f} to {:.0f} u/s", jump.speeds->least, jump.speeds->most)
-                                : "no speed lands",
-                            jump.arrivalSpeed ? fmt::format("taken at {:.0f}", *jump.arrivalSpeed) : "not taken");
+        text +=
+            fmt::format("Jump at {}: {}; {}\n", placeText(jump.ramp.placement.position),
+                        jump.speeds ? fmt::format("needs {:.0f} to {:.0f} u/s", jump.speeds->least, jump.speeds->most)
+                                    : "no speed lands",
+                        jump.arrivalSpeed ? fmt::format("taken at {:.0f}", *jump.arrivalSpeed) : "not taken");
     }
     for (const lab::BeamRideStudy& beam : findings.beams) {
         text += fmt::format("Beam {}: {}{}\n", beam.id,

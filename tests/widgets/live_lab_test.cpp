@@ -58,11 +58,11 @@ private Q_SLOTS:
         editor.hover(middleOf(6, 6) - Vec3{12, 0, 0});
         QTRY_VERIFY_WITH_TIMEOUT(!lab.isGlanceStale() && !lab.glance().jumps.empty(), patience);
         COMPARE_NEAR(lab.glance().jumps[0].ramp.placement.position, middleOf(6, 6), 3);
-        QVERIFY2(labelsOf(editor).contains("lands at 10 to"), qPrintable(labelsOf(editor)));
+        QVERIFY2(labelsOf(editor).contains("needs 10 to"), qPrintable(labelsOf(editor)));
         editor.release();
 
         editor.run("liveLab");
-        QVERIFY(lapTime->text().isEmpty() && !labelsOf(editor).contains("lands at"));
+        QVERIFY(lapTime->text().isEmpty() && !labelsOf(editor).contains("needs "));
     }
 
     void aShortcutIsWatchedAndGatedFromThePanel() {

@@ -107,7 +107,8 @@ void LabBench::mark(Overlay& overlay, const Box& region) const {
     if (m_showsLab) {
         markFindings(overlay, findings, m_lab.isSurveyStale());
         if (const lab::Lap::Sample* sample = m_panel->chart().sampleAtCursor()) {
-            overlay.handles.push_back({sample->position, Overlay::Knob::Round, Qt::white, true});
+            // Unlike any waypoint or braking point.
+            overlay.handles.push_back({sample->position, Overlay::Knob::Round, Qt::cyan, true});
         }
     }
     for (const lab::Jump& jump : glance.jumps) {
@@ -128,9 +129,15 @@ void LabBench::mark(Overlay& overlay, const Box& region) const {
 
 void LabBench::showLapTime() {
     const lab::Lap& lap = m_lab.glance().lap;
-    const double change = lap.seconds && m_lab.earlierLapSeconds() ? *lap.seconds - *m_lab.earlierLapSeconds() : 0;
-    QString text =
-        lap.seconds ? "Lap " + hud::clockText(*lap.seconds) : (lap.samples.empty() ? "" : "The lap is not finished");
+    // Of the times as they are shown, so that the figures add up.
+    const auto shown = [](double seconds) { return std::round(100 * seconds) / 100; };
+    const double change =
+        lap.seconds && m_lab.earlierLapSeconds() ? shown(*lap.seconds) - shown(*m_lab.earlierLapSeconds()) : 0;
+    QString text = lap.samples.empty() ? "" : "The lap is not finished";
+    if (lap.seconds) {
+        // A race's clock rounds down, but `chicane analyse` does not.
+        text = "Lap " + hud::clockText(shown(*lap.seconds) + 0.001);
+    }
     if (std::abs(change) >= 0.005) {
         text += QString::asprintf("  %+.2f s", change);
     }

@@ -40,7 +40,7 @@ QString shortAccountOf(const lab::Jump& jump) {
 
 QString longAccountOf(const lab::Jump& jump) {
     const QString range = jump.speeds
-                              ? QString::asprintf("lands at %.0f to %.0f u/s", jump.speeds->least, jump.speeds->most)
+                              ? QString::asprintf("needs %.0f to %.0f u/s", jump.speeds->least, jump.speeds->most)
                               : "no speed lands on the road";
     return range + (jump.arrivalSpeed ? QString::asprintf("; drivers come at %.0f", *jump.arrivalSpeed) : "");
 }
@@ -162,7 +162,8 @@ void markReplay(Overlay& overlay, const lab::Replay& replay, int tick) {
         }
         overlay.patches.push_back(car);
         // From afar a car is a few pixels.
-        overlay.labels.push_back({pose.position + up * chassisHalfSize.z, QString("Car %1").arg(racer + 1), car.fill});
+        overlay.labels.push_back(
+            {pose.position + up * chassisHalfSize.z, QString("Car %1").arg(racer + 1), car.fill.lighter()});
     }
 }
 

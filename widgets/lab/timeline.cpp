@@ -49,6 +49,7 @@ Timeline::Timeline(Document& document)
     m_slider->setStyle(style);
     m_note->setObjectName("replayNote");
     m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    m_note->setMaximumHeight(2 * m_note->fontMetrics().height());
     m_racesGhost->setChecked(true);
     m_racesGhost->setFocusPolicy(Qt::NoFocus);
 
@@ -60,6 +61,7 @@ Timeline::Timeline(Document& document)
     m_takeOver = addButton(actions, "takeOver", "Take Over", [this] { Q_EMIT takeOverChosen(tick()); });
     m_resume = addButton(actions, "resume", "Resume Before the Change", [this] { resumeBeforeChange(); });
     actions->addWidget(m_racesGhost);
+    actions->addSpacing(12);
     actions->addWidget(m_note, 1);
     addButton(scrubbing, "openReplay", "Open…", [this] { open(); });
     m_save = addButton(scrubbing, "saveReplay", "Save…", [this] { save(); });
@@ -68,6 +70,7 @@ Timeline::Timeline(Document& document)
     column->setSpacing(4);
     column->addLayout(scrubbing);
     column->addLayout(actions, 1);
+    column->addStretch();
 
     m_player.setInterval(1000 * ticksPerFrame / ticksPerSecond);
     m_player.setTimerType(Qt::PreciseTimer);
@@ -145,6 +148,9 @@ void Timeline::refresh() {
     QStringList notes;
     if (!m_replay) {
         notes << "Each play-test is recorded here.";
+    }
+    if (m_replay && !hasInputs) {
+        notes << "This is the lab's run, which can only be watched. Its mends are in the Lab tab.";
     }
     if (isOlder) {
         notes << "<span style='color: #ffb020'>This was driven on another state of the track.</span>";

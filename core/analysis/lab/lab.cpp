@@ -22,10 +22,10 @@ void gatherProblems(Findings& findings) {
     }
     std::ranges::transform(findings.trouble.spots, std::back_inserter(problems), problemOf);
     for (const Shortcut& shortcut : findings.shortcuts) {
-        problems.push_back(
-            {"shortcut", Severity::Warning,
-             fmt::format("Cutting across from here saves {:.1f} s, and still counts", shortcut.secondsSaved),
-             shortcut.from, std::nullopt, shortcut.gate});
+        problems.push_back({"shortcut", Severity::Warning,
+                            fmt::format("Cutting across from here is {:.1f} s quicker than the road, and still counts",
+                                        shortcut.secondsSaved),
+                            shortcut.from, std::nullopt, shortcut.gate});
     }
 }
 

@@ -15,8 +15,10 @@ std::array<Vec3, 3> waysAcross(const Vec3& heading) {
     return {Vec3{1, 0, 0}, Vec3{0, 0, 1}, rightOf(heading)};
 }
 
-Vec3 endOfGrass(const Level& level, Vec3 place, const Vec3& way, double longest) {
-    for (double gone = 0; gone < longest && isOverGrass(level, place + way * (2 * wallStride)); gone += wallStride) {
+Vec3 endOfGrass(const Level& level, Vec3 place, const Vec3& way, const Box& region) {
+    const auto hasRoom = [&](const Vec3& point) { return region.contains(point) && isOverGrass(level, point); };
+    for (double gone = wallStride; gone < longestArcPiece / 2 && hasRoom(place + way * (2 * wallStride));
+         gone += wallStride) {
         place += way * wallStride;
     }
     return place;
@@ -59,7 +61,7 @@ Mend gateAgainst(const Baked& baked, std::span<const HonestLap::Moment> skipped)
             }};
 }
 
-Mend wallAgainst(const Level& level, const Path& path, double longestHalf) {
+Mend wallAgainst(const Level& level, const Path& path, std::span<const HonestLap::Moment> skipped) {
     Path onGrass;
     std::ranges::copy_if(path, std::back_inserter(onGrass),
                          [&](const Vec3& point) { return point.y < 2 * rideHeight && isOverGrass(level, point); });
@@ -68,10 +70,13 @@ Mend wallAgainst(const Level& level, const Path& path, double longestHalf) {
     }
     const Vec3 middle = onGrass[onGrass.size() / 2];
     const Vec3 heading = unitOr(flat(onGrass.back() - onGrass.front()), {0, 0, 1});
-    const double reach = std::min(longestHalf, longestArcPiece / 2 - wallStride);
+    Box region{middle, middle};
+    for (const HonestLap::Moment& moment : skipped) {
+        region.include(Box{moment.position(), moment.position()}.grown(1.5 * cellSize));
+    }
     Segment ends{middle, middle};
     for (const Vec3& way : waysAcross(heading)) {
-        const std::array tried{endOfGrass(level, middle, -way, reach), endOfGrass(level, middle, way, reach)};
+        const std::array tried{endOfGrass(level, middle, -way, region), endOfGrass(level, middle, way, region)};
         const bool crossesPath = std::abs(glm::dot(way, heading)) < 0.97;
         if (crossesPath && glm::distance(tried[0], tried[1]) > glm::distance(ends[0], ends[1])) {
             ends = tried;

@@ -206,7 +206,7 @@ Cheats findCheats(const Baked& baked, Task& task) {
     for (auto& [cut, shortcut] : distinctCuts(std::move(proved))) {
         const Moments skipped = moments.subspan(cut.from, cut.to - cut.from + 1);
         shortcut.gate = gateAgainst(baked, skipped);
-        shortcut.wall = wallAgainst(level, shortcut.path, (skipped.back().distance - skipped.front().distance) / 2);
+        shortcut.wall = wallAgainst(level, shortcut.path, skipped);
         cheats.shortcuts.push_back(std::move(shortcut));
     }
     return cheats;
