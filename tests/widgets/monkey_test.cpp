@@ -33,7 +33,9 @@ public:
 
     void act() {
         const int choice = m_random.below(100);
-        if (m_editor.window.workspace().isPlaying()) {
+        if (QWidget* other = otherWindow()) {
+            useWindow(*other);
+        } else if (m_editor.window.workspace().isPlaying()) {
             play();
         } else if (choice < 45) {
             useMouse();
@@ -124,7 +126,30 @@ private:
         dock->show();
         dock->raise();
         QCoreApplication::processEvents();
-        QList<QWidget*> controls = dock->widget()->findChildren<QWidget*>();
+        useControlOf(*dock->widget());
+    }
+
+    /// Such as the tile painter. It has the keyboard while it is open.
+    QWidget* otherWindow() const {
+        const QWidgetList all = QApplication::topLevelWidgets();
+        const auto found = std::ranges::find_if(all, [&](const QWidget* each) {
+            const bool isFramed = each->windowType() == Qt::Window || each->windowType() == Qt::Dialog;
+            return isFramed && each->isVisible() && each != &m_editor.window;
+        });
+        return found == all.end() ? nullptr : *found;
+    }
+
+    void useWindow(QWidget& window) {
+        if (m_random.chance(0.9)) {
+            useControlOf(window);
+        } else {
+            window.close();
+            m_editor.window.activateWindow();
+        }
+    }
+
+    void useControlOf(const QWidget& panel) {
+        QList<QWidget*> controls = panel.findChildren<QWidget*>();
         controls.removeIf(
             [](QWidget* each) { return !each->isVisible() || !each->isEnabled() || each->size().isEmpty(); });
         if (controls.isEmpty()) {
@@ -136,7 +161,10 @@ private:
             box->stepBy(anyOf(std::array{-1000, -1, 1, 7, 1000}));
             QTest::keyClick(box, Qt::Key_Return);
         } else if (auto* button = qobject_cast<QAbstractButton*>(control)) {
-            button->click();
+            // That one starts another program.
+            if (!button->text().contains("Mednafen")) {
+                button->click();
+            }
         } else {
             const QPoint pixel{m_random.below(control->width()), m_random.below(control->height())};
             QTest::mouseClick(control, Qt::LeftButton, {}, pixel);
@@ -246,6 +274,7 @@ private Q_SLOTS:
         }
         qInfo("%d steps of %zu kinds", step - 1, monkey.deeds.size());
         QVERIFY(hasDoneAll());
+        QVERIFY2(monkey.deeds["play"] < step / 2, "it could not leave the game");
     }
 };
 
