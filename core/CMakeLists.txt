@@ -9,7 +9,8 @@ target_compile_features(chicane_runtime INTERFACE $<INSTALL_INTERFACE:cxx_std_20
 target_link_libraries(chicane_runtime PUBLIC glm::glm)
 target_precompile_headers(chicane_runtime PRIVATE <glm/gtc/quaternion.hpp> <algorithm> <array> <memory> <span> <vector>)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
-    target_compile_options(chicane_runtime PRIVATE -fno-exceptions -fno-rtti -fno-math-errno)
+    # The undefined-behaviour sanitizer checks virtual calls by their RTTI.
+    target_compile_options(chicane_runtime PRIVATE -fno-exceptions $<$<NOT:$<CONFIG:Sanitize>>:-fno-rtti> -fno-math-errno)
     # The linker may keep a game's copy of an inline function, so the game must round as the runtime does.
     target_compile_options(chicane_runtime INTERFACE $<INSTALL_INTERFACE:-ffp-contract=off>)
 endif()

@@ -6,6 +6,7 @@
 #include <cstdlib>
 #include <fstream>
 #include <iterator>
+#include <new>
 
 using namespace chicane;
 
@@ -22,6 +23,11 @@ void* operator new(std::size_t size) {
         std::abort();
     }
     return memory;
+}
+
+// The address sanitizer has its own, which would not come here.
+void* operator new(std::size_t size, const std::nothrow_t& /*tag*/) noexcept {
+    return operator new(size);
 }
 
 // Inlined, these make GCC warn of a free that does not match its new.
