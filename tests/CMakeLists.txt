@@ -15,6 +15,11 @@ set_source_files_properties(support/virtual_boy.cpp formats/rom_test.cpp PROPERT
     "CHICANE_BEETLE_VB=\"${BEETLE_VB}\";CHICANE_ROM_SYMBOLS=\"${PROJECT_BINARY_DIR}/formats/packs/virtualboy/program.symbols\"")
 chicane_optimise_lightly(chicane_test_support)
 
+set(test_seconds 600)
+if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
+    set(test_seconds 3600)
+endif()
+
 # One program for many test files keeps the build short. Each file is still a CTest test of its own.
 function(chicane_add_tests program)
     cmake_parse_arguments(PARSE_ARGV 1 ARG "" "" "FILES;LAUNCHER")
@@ -28,7 +33,7 @@ function(chicane_add_tests program)
     foreach(file IN LISTS files)
         string(REGEX REPLACE "\\.cpp$" "" name "${file}")
         add_test(NAME ${name} COMMAND ${ARG_LAUNCHER} $<TARGET_FILE:${program}> ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT 600 ENVIRONMENT "RC_PARAMS=seed=68")
+        set_tests_properties(${name} PROPERTIES TIMEOUT ${test_seconds} ENVIRONMENT "RC_PARAMS=seed=68")
     endforeach()
 endfunction()
 
@@ -96,6 +101,9 @@ endforeach()
 add_test(NAME install/package
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/package_test.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 set_tests_properties(install/package PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 RESOURCE_LOCK display)
+# The emulator frees with free() what it got with new[].
+set_tests_properties(formats/rom_test PROPERTIES
+    ENVIRONMENT_MODIFICATION "ASAN_OPTIONS=string_append::alloc_dealloc_mismatch=0")
 # So that CTest's summary says when these did not run.
 set_tests_properties(formats/outside_readers_test formats/rom_test PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z]+::initTestCase")
 

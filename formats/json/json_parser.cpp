@@ -40,10 +40,7 @@ std::string_view usualSlip(std::string_view text, std::string_view before, std::
 std::string excerptOf(std::string_view line, std::size_t column) {
     constexpr std::size_t reach = 20;
     const std::string_view near = line.substr(std::min(line.size(), column - std::min(column, reach)), 2 * reach);
-    return QString::fromUtf8(near.data(), std::ssize(near))
-        .remove(QRegularExpression(R"(\p{Cc})"))
-        .simplified()
-        .toStdString();
+    return QString::fromUtf8(QByteArrayView(near)).remove(QRegularExpression(R"(\p{Cc})")).simplified().toStdString();
 }
 
 std::string syntaxFault(std::string_view text, std::size_t offset, std::string_view libraryMessage) {

@@ -6,12 +6,12 @@
 namespace chicane {
 namespace {
 
-const JsonText& valueOf(const JsonText& item) {
-    return item;
+std::string_view valueOf(const JsonText& item) {
+    return item.text();
 }
 
-const JsonText& valueOf(const JsonText::Member& member) {
-    return member.second;
+std::string_view valueOf(const JsonText::Member& member) {
+    return member.second.text();
 }
 
 void appendIndented(std::string& text, std::string_view lines) {
@@ -26,7 +26,7 @@ template <typename Item>
 JsonText enclose(char open, const std::vector<Item>& items, char close, bool tall) {
     std::size_t bytes = 0;
     for (const Item& item : items) {
-        bytes += valueOf(item).text().size();
+        bytes += valueOf(item).size();
     }
     std::string text(1, open);
     // With room for the layout, since growing would copy the megabytes of a large map.
@@ -40,9 +40,9 @@ JsonText enclose(char open, const std::vector<Item>& items, char close, bool tal
             text.append(JsonText(item.first).text()).append(": ");
         }
         if (tall) {
-            appendIndented(text, valueOf(item).text());
+            appendIndented(text, valueOf(item));
         } else {
-            text.append(valueOf(item).text());
+            text.append(valueOf(item));
         }
     }
     text.append(tall && !items.empty() ? "\n" : "").push_back(close);

@@ -17,7 +17,9 @@ PackSettings readSettings(const JsonNode& root, const QFileInfo& file) {
         const std::optional<JsonNode> node = root.find(key);
         return node ? QString::fromStdString(node->text()) : otherwise;
     };
-    const auto absolute = [folder = realFolderOf(file.filePath())](QString path) { return pathFrom(folder, path); };
+    const auto absolute = [folder = realFolderOf(file.filePath())](const QString& path) {
+        return pathFrom(folder, path);
+    };
     root.requireFormat(formatName, packSettingsVersion);
     PackSettings settings{.name = textAt("name", file.completeBaseName()),
                           .folder = absolute(textAt("folder", "packs")),

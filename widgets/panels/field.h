@@ -11,10 +11,17 @@
 
 namespace chicane {
 
+/// Most fields edit only the track. tl::expected 1.0 leaks if it is left to convert such a result by itself.
+struct FieldChange : Result<Change> {
+    FieldChange(Result<Change> change) : Result<Change>(std::move(change)) {}
+    FieldChange(Track track) : FieldChange(Result<Change>(Change(std::move(track)))) {}
+    FieldChange(const Result<Track>& edit) : FieldChange(edit.map([](const Track& track) { return Change(track); })) {}
+};
+
 /// One row of the inspector: its value now, and the edit that gives it another.
 struct Field {
     template <typename... Value>
-    using Edit = std::function<Result<Change>(const Track&, Value...)>;
+    using Edit = std::function<FieldChange(const Track&, Value...)>;
 
     struct Heading {};
     struct Note {
