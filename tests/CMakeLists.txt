@@ -92,6 +92,8 @@ endforeach()
 get_property(tests DIRECTORY PROPERTY TESTS)
 list(FILTER tests INCLUDE REGEX "^widgets/")
 set_tests_properties(${tests} PROPERTIES RESOURCE_LOCK display)
+# Qt3D and Mesa leak, and are unloaded before a suppression could name them.
+set_tests_properties(${tests} PROPERTIES ENVIRONMENT_MODIFICATION "ASAN_OPTIONS=string_append::detect_leaks=0")
 
 foreach(machine native aarch64)
     add_test(NAME install/example_${machine}

@@ -94,7 +94,7 @@ FieldControl mixedNumberControl(const Field::Number& number, const Submit& submi
         if (isNumber) {
             submitValue<Field::Number>(submit, value);
         } else if (!text.trimmed().isEmpty()) {
-            submit([&](const Field&, const Track&) -> Result<Track> {
+            submit([&](const Field&, const Track&) -> Result<Change> {
                 return fail("\"{}\" is not a number", text.toStdString());
             });
         }
