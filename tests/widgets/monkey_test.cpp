@@ -21,8 +21,8 @@ namespace {
 /// Works the whole window at random, in orders that no designer would: a command in the middle of a drag, say.
 class Monkey {
 public:
-    Monkey(Editor& editor, QDir folder, std::uint64_t seed)
-        : m_editor(editor), m_folder(std::move(folder)), m_random(seed), m_dialogRandom(seed + 1) {
+    Monkey(Editor& editor, const QDir& folder, std::uint64_t seed)
+        : m_editor(editor), m_folder(folder), m_random(seed), m_dialogRandom(seed + 1) {
         editor.document.random() = Random(seed);
         QObject::connect(&m_answerer, &QTimer::timeout, &m_answerer, [this] { answerLater(); });
         m_answerer.start(10);

@@ -99,8 +99,9 @@ void LabPanel::showButtons() {
     m_wall->setVisible(shortcut != nullptr && !shortcut->wall.label.empty());
 }
 
-void LabPanel::perform(Mend mend) {
-    m_document.perform(textOf(mend.label), std::move(mend.edit));
+void LabPanel::perform(const Mend& mend) {
+    // A copy, since new findings may arrive while the edit waits for the check.
+    m_document.perform(textOf(mend.label), Mend(mend).edit);
 }
 
 void LabPanel::watch() {

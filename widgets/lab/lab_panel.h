@@ -30,7 +30,7 @@ private:
     const lab::Shortcut* chosenShortcut() const;
     void watch();
     /// A copy, because the edit takes the findings away.
-    void perform(Mend mend);
+    void perform(const Mend& mend);
 
     const LiveLab& m_lab;
     Document& m_document;
