@@ -100,7 +100,7 @@ void LabPanel::showButtons() {
 }
 
 void LabPanel::perform(const Mend& mend) {
-    // A copy, since new findings may arrive while the edit waits for the check.
+    // A copy, because the edit takes the findings away.
     m_document.perform(textOf(mend.label), Mend(mend).edit);
 }
 

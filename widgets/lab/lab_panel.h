@@ -29,7 +29,6 @@ private:
     const Problem* chosenProblem() const;
     const lab::Shortcut* chosenShortcut() const;
     void watch();
-    /// A copy, because the edit takes the findings away.
     void perform(const Mend& mend);
 
     const LiveLab& m_lab;
