@@ -2,14 +2,10 @@
 
 #include "widgets/shell/wording.h"
 
-#include <QApplication>
-
 namespace chicane {
 namespace {
 
 constexpr const char* topic = "art";
-/// Programs save a model, its materials and its textures one after another.
-constexpr int delayMilliseconds = 250;
 
 /// Empty if there is none.
 std::string firstFaultOf(const Assets& assets) {
@@ -27,12 +23,8 @@ std::string firstFaultOf(const Assets& assets) {
 } // namespace
 
 ArtWatch::ArtWatch(Document& document, Notices& notices, std::function<bool()> isBusy)
-    : m_document(document), m_notices(notices), m_isBusy(std::move(isBusy)) {
-    m_delay.setSingleShot(true);
-    m_delay.setInterval(delayMilliseconds);
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_delay, qOverload<>(&QTimer::start));
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_delay, qOverload<>(&QTimer::start));
-    connect(&m_delay, &QTimer::timeout, this, &ArtWatch::look);
+    : m_document(document), m_notices(notices), m_disk(std::move(isBusy)) {
+    connect(&m_disk, &DiskWatch::mayHaveChanged, this, &ArtWatch::reload);
     connect(&document, &Document::trackChanged, this, &ArtWatch::followAssets);
 }
 
@@ -44,36 +36,19 @@ void ArtWatch::followAssets() {
     m_notices.withdraw(topic);
     // Undo may bring back art that was read long ago, and was not watched since.
     if (!m_watched->files.empty()) {
-        m_delay.start();
+        m_disk.signalSoon();
     }
 }
 
 void ArtWatch::watch() {
-    if (const QStringList old = m_watcher.files() + m_watcher.directories(); !old.isEmpty()) {
-        m_watcher.removePaths(old);
-    }
-    std::set<QString> paths;
+    QStringList files;
     for (const std::string& path : m_document.assets().files) {
-        // A file that is replaced drops out of the watch, so the nearest folder above it is watched too.
-        QFileInfo file(textOf(path));
-        if (file.exists()) {
-            paths.insert(file.filePath());
-        }
-        do {
-            file.setFile(file.absolutePath());
-        } while (!file.exists() && !file.isRoot());
-        paths.insert(file.filePath());
+        files << textOf(path);
     }
-    if (!paths.empty()) {
-        m_watcher.addPaths({paths.begin(), paths.end()});
-    }
+    m_disk.watch(files);
 }
 
-void ArtWatch::look() {
-    if (m_isBusy() || QApplication::activeModalWidget() != nullptr || QApplication::activePopupWidget() != nullptr) {
-        m_delay.start();
-        return;
-    }
+void ArtWatch::reload() {
     watch();
     if (!m_document.reloadArt()) {
         return;

@@ -1,10 +1,8 @@
 #pragma once
 
 #include "widgets/document/document.h"
+#include "widgets/files/disk_watch.h"
 #include "widgets/shell/notices.h"
-
-#include <QFileSystemWatcher>
-#include <QTimer>
 
 namespace chicane {
 
@@ -19,14 +17,12 @@ public:
 private:
     void followAssets();
     void watch();
-    void look();
+    void reload();
 
     Document& m_document;
     Notices& m_notices;
-    std::function<bool()> m_isBusy;
     std::shared_ptr<const Assets> m_watched;
-    QFileSystemWatcher m_watcher;
-    QTimer m_delay;
+    DiskWatch m_disk;
 };
 
 } // namespace chicane

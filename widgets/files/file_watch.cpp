@@ -5,25 +5,18 @@
 #include "widgets/shell/messages.h"
 #include "widgets/shell/wording.h"
 
-#include <QApplication>
 #include <QFileInfo>
 
 namespace chicane {
 namespace {
 
 constexpr const char* topic = "disk";
-/// Git and most editors take the old file away before the new one is whole.
-constexpr int delayMilliseconds = 250;
 
 } // namespace
 
 FileWatch::FileWatch(Document& document, QWidget& window, Notices& notices, std::function<bool()> isBusy)
-    : m_document(document), m_window(window), m_notices(notices), m_isBusy(std::move(isBusy)) {
-    m_delay.setSingleShot(true);
-    m_delay.setInterval(delayMilliseconds);
-    connect(&m_watcher, &QFileSystemWatcher::fileChanged, &m_delay, qOverload<>(&QTimer::start));
-    connect(&m_watcher, &QFileSystemWatcher::directoryChanged, &m_delay, qOverload<>(&QTimer::start));
-    connect(&m_delay, &QTimer::timeout, this, &FileWatch::look);
+    : m_document(document), m_window(window), m_notices(notices), m_disk(std::move(isBusy)) {
+    connect(&m_disk, &DiskWatch::mayHaveChanged, this, &FileWatch::settle);
     connect(&document, &Document::replaced, this, &FileWatch::noteInStep);
     connect(&document, &Document::saved, this, &FileWatch::noteInStep);
 }
@@ -42,30 +35,7 @@ void FileWatch::noteInStep() {
 }
 
 void FileWatch::watch() {
-    if (const QStringList old = m_watcher.files() + m_watcher.directories(); !old.isEmpty()) {
-        m_watcher.removePaths(old);
-    }
-    if (m_document.path().isEmpty()) {
-        return;
-    }
-    // A file that is replaced drops out of the watch, so its folder is watched too; and if that has gone as well, the
-    // nearest one above.
-    QFileInfo folder(QFileInfo(m_document.path()).path());
-    while (!folder.exists() && !folder.isRoot()) {
-        folder.setFile(folder.path());
-    }
-    m_watcher.addPath(folder.filePath());
-    if (QFile::exists(m_document.path())) {
-        m_watcher.addPath(m_document.path());
-    }
-}
-
-void FileWatch::look() {
-    if (m_isBusy() || QApplication::activeModalWidget() != nullptr || QApplication::activePopupWidget() != nullptr) {
-        m_delay.start();
-    } else {
-        settle();
-    }
+    m_disk.watch(m_document.path().isEmpty() ? QStringList{} : QStringList{m_document.path()});
 }
 
 bool FileWatch::mayOverwrite() {

@@ -1,11 +1,10 @@
 #pragma once
 
 #include "widgets/document/document.h"
+#include "widgets/files/disk_watch.h"
 #include "widgets/shell/notices.h"
 
 #include <QDateTime>
-#include <QFileSystemWatcher>
-#include <QTimer>
 
 namespace chicane {
 
@@ -27,7 +26,6 @@ private:
     Fingerprint fingerprint() const;
     void noteInStep();
     void watch();
-    void look();
     /// These two return whether a save may go ahead.
     bool settle();
     bool follow(const Track& onDisk);
@@ -37,9 +35,7 @@ private:
     Document& m_document;
     QWidget& m_window;
     Notices& m_notices;
-    std::function<bool()> m_isBusy;
-    QFileSystemWatcher m_watcher;
-    QTimer m_delay;
+    DiskWatch m_disk;
     Track m_onDisk; ///< As it last was when it could be read.
     Fingerprint m_seen;
     bool m_isPutOff = false;
