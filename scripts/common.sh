@@ -5,7 +5,7 @@ root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
 build="$root/build"
 
 # Lets ccache reuse objects made with a precompiled header, and in another checkout.
-export CCACHE_SLOPPINESS=pch_defines,time_macros,include_file_mtime,include_file_ctime
+export CCACHE_SLOPPINESS=pch_defines,time_macros
 export CCACHE_BASEDIR="$root"
 
 # packages_for GROUP...: the packages listed under those headings of packages.txt.
