@@ -11,7 +11,7 @@ install(DIRECTORY docs DESTINATION "${manual}" COMPONENT programs)
 install(DIRECTORY resources/samples DESTINATION "${CMAKE_INSTALL_DATADIR}/chicane" COMPONENT programs)
 
 # These libraries are compiled in, and their licences ask that their notices go with the programs.
-foreach(package libglm-dev nlohmann-json3-dev libcli11-dev libexpected-dev)
+foreach(package libglm-dev nlohmann-json3-dev rapidjson-dev libcli11-dev libexpected-dev)
     install(FILES "/usr/share/doc/${package}/copyright" DESTINATION "${manual}/licences" RENAME "${package}"
         COMPONENT programs OPTIONAL)
 endforeach()

@@ -2,6 +2,8 @@
 
 #include "core/model/copy_on_write.h"
 
+#include <utility>
+
 namespace chicane {
 
 TileMap::TileMap(MapSize size)
@@ -48,17 +50,35 @@ Tile TileMap::at(const Cell& cell) const {
 }
 
 void TileMap::set(const Cell& cell, Tile tile) {
-    const Tile old = at(cell);
-    if (old == tile) {
-        return;
+    if (at(cell) != tile) {
+        setStretch(cell, {&tile, 1});
     }
-    Stack& stack = owned(owned(m_rows[cell.z / chunkCells])[cell.x / chunkCells]);
-    stack.resize(std::max<std::size_t>(stack.size(), cell.level + 1));
-    stack[cell.level][cell.slotInChunk()] = tile;
-    m_count += (tile ? 1 : 0) - (old ? 1 : 0);
+}
+
+std::span<const Tile> TileMap::stretchFrom(const Cell& cell) const {
+    const Stack* stack = (*m_rows[cell.z / chunkCells])[cell.x / chunkCells].get();
+    if (stack == nullptr || cell.level >= std::ssize(*stack)) {
+        return {};
+    }
+    return std::span((*stack)[cell.level]).subspan(cell.slotInChunk(), chunkCells - cell.x % chunkCells);
+}
+
+void TileMap::setStretch(Cell first, std::span<const Tile> tiles) {
     m_counts.resize(m_kinds->size() + 1);
-    ++m_counts[tile.kind];
-    --m_counts[old.kind];
+    while (!tiles.empty()) {
+        Stack& stack = owned(owned(m_rows[first.z / chunkCells])[first.x / chunkCells]);
+        stack.resize(std::max<std::size_t>(stack.size(), first.level + 1));
+        const int inChunk = std::min<int>(std::ssize(tiles), chunkCells - first.x % chunkCells);
+        Tile* place = &stack[first.level][first.slotInChunk()];
+        for (const Tile tile : tiles.first(inChunk)) {
+            const Tile old = std::exchange(*place++, tile);
+            m_count += (tile ? 1 : 0) - (old ? 1 : 0);
+            ++m_counts[tile.kind];
+            --m_counts[old.kind];
+        }
+        first.x += inChunk;
+        tiles = tiles.subspan(inChunk);
+    }
 }
 
 bool TileMap::cellEquals(const Cell& cell, const TileMap& other) const {

@@ -6,6 +6,7 @@
 #include <memory>
 #include <optional>
 #include <set>
+#include <span>
 #include <vector>
 
 namespace chicane {
@@ -51,6 +52,10 @@ public:
     Tile at(const Cell& cell) const;
     /// The cell must be on the map.
     void set(const Cell& cell, Tile tile);
+    /// From a cell on the map along x to the end of its chunk. Empty if the chunk has no tiles on that level.
+    std::span<const Tile> stretchFrom(const Cell& cell) const;
+    /// Sets cells along x, which must all be on the map, far more quickly than one at a time.
+    void setStretch(Cell first, std::span<const Tile> tiles);
 
     /// How many levels of the chunk may hold tiles.
     int levelsIn(int chunk) const;

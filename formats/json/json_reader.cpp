@@ -1,7 +1,5 @@
 #include "formats/json/json_reader.h"
 
-#include "formats/json/json_parser.h"
-
 #include <nlohmann/json.hpp>
 
 #include <QByteArrayView>
@@ -16,12 +14,15 @@ struct Refusal : std::runtime_error {
     using std::runtime_error::runtime_error;
 };
 
-std::string summaryOf(const nlohmann::json& value) {
+std::string summaryOf(const JsonValue& value) {
     constexpr std::size_t longest = 40;
-    if (value.is_structured()) {
-        return value.is_array() ? fmt::format("a list of {}", value.size()) : "an object";
+    if (const auto* items = value.as<JsonValue::List>()) {
+        return fmt::format("a list of {}", items->size());
     }
-    const std::string text = value.dump();
+    if (value.as<JsonValue::Object>() != nullptr) {
+        return "an object";
+    }
+    const std::string text = value.editableCopy().dump();
     return text.size() <= longest ? text : "a long text";
 }
 
@@ -32,7 +33,8 @@ std::string JsonNode::path() const {
         return {};
     }
     const std::string above = m_parent->path();
-    return m_key == nullptr ? fmt::format("{}[{}]", above, m_index) : above + (above.empty() ? "" : ".") + *m_key;
+    return m_key == nullptr ? fmt::format("{}[{}]", above, m_index)
+                            : fmt::format("{}{}{}", above, above.empty() ? "" : ".", *m_key);
 }
 
 void JsonNode::refuse(std::string_view cause) const {
@@ -45,13 +47,19 @@ void JsonNode::expect(bool holds, std::string_view expected) const {
     }
 }
 
+template <typename Type>
+const Type& JsonNode::as(std::string_view expected) const {
+    expect(m_value->as<Type>() != nullptr, expected);
+    return std::get<Type>(m_value->content);
+}
+
 std::optional<JsonNode> JsonNode::find(std::string_view key) const {
-    expect(m_value->is_object(), "an object");
-    const auto found = m_value->find(key);
-    if (found == m_value->end() || found->is_null()) {
+    expect(m_value->as<JsonValue::Object>() != nullptr, "an object");
+    const JsonMember* found = m_value->member(key);
+    if (found == nullptr || found->value.as<std::nullptr_t>() != nullptr) {
         return std::nullopt;
     }
-    return JsonNode(*found, this, &found.key(), 0);
+    return JsonNode(found->value, this, &found->key, 0);
 }
 
 JsonNode JsonNode::operator[](std::string_view key) const {
@@ -63,73 +71,74 @@ JsonNode JsonNode::operator[](std::string_view key) const {
 }
 
 std::vector<JsonNode> JsonNode::items() const {
-    expect(m_value->is_array(), "a list");
+    const JsonValue::List values = as<JsonValue::List>("a list");
     std::vector<JsonNode> nodes;
-    nodes.reserve(m_value->size());
-    for (const nlohmann::json& item : *m_value) {
+    nodes.reserve(values.size());
+    for (const JsonValue& item : values) {
         nodes.push_back({item, this, nullptr, nodes.size()});
     }
     return nodes;
 }
 
 std::vector<JsonNode> JsonNode::items(std::size_t exactCount) const {
-    if (!m_value->is_array() || m_value->size() != exactCount) {
+    if (const auto* values = m_value->as<JsonValue::List>(); values == nullptr || values->size() != exactCount) {
         expect(false, fmt::format("a list of {}", exactCount));
     }
     return items();
 }
 
 std::vector<std::string> JsonNode::keys() const {
-    expect(m_value->is_object(), "an object");
     std::vector<std::string> names;
-    for (const auto& member : m_value->items()) {
-        names.push_back(member.key());
+    for (const JsonMember& member : as<JsonValue::Object>("an object")) {
+        names.emplace_back(member.key);
     }
     return names;
 }
 
 UnknownKeys JsonNode::keysNotAmong(std::span<const std::string_view> known) const {
     UnknownKeys unknown;
-    for (const std::string& key : keys()) {
-        if (std::ranges::find(known, key) == known.end()) {
+    for (const JsonMember& member : as<JsonValue::Object>("an object")) {
+        if (std::ranges::find(known, member.key) == known.end()) {
             // It would be kept, but what it says would be passed over in silence.
             const auto isMisspelt = [&](std::string_view own) {
-                return QByteArrayView(own).compare(key, Qt::CaseInsensitive) == 0 && !m_value->contains(own);
+                return QByteArrayView(own).compare(member.key, Qt::CaseInsensitive) == 0 &&
+                       m_value->member(own) == nullptr;
             };
             if (const auto meant = std::ranges::find_if(known, isMisspelt); meant != known.end()) {
-                refuse(fmt::format(R"(the key "{}" must be spelt "{}")", key, *meant));
+                refuse(fmt::format(R"(the key "{}" must be spelt "{}")", member.key, *meant));
             }
-            unknown[key] = m_value->at(key).dump();
+            unknown.emplace(member.key, member.value.editableCopy().dump());
         }
     }
     return unknown;
 }
 
 double JsonNode::number() const {
-    expect(m_value->is_number(), "a number");
-    return m_value->get<double>();
+    const std::optional<double> value = m_value->number();
+    expect(value.has_value(), "a number");
+    return *value;
 }
 
 int JsonNode::integer() const {
-    expect(m_value->is_number() && number() == std::floor(number()), "a whole number");
-    expect(std::abs(number()) <= std::numeric_limits<int>::max(), "a smaller number");
-    return static_cast<int>(number());
+    const std::optional<double> value = m_value->number();
+    expect(value && *value == std::floor(*value), "a whole number");
+    expect(std::abs(*value) <= std::numeric_limits<int>::max(), "a smaller number");
+    return static_cast<int>(*value);
 }
 
 std::uint32_t JsonNode::bits() const {
-    expect(m_value->is_number_unsigned() && number() <= std::numeric_limits<std::uint32_t>::max(),
-           "a whole number of up to 32 bits");
-    return m_value->get<std::uint32_t>();
+    constexpr std::string_view expected = "a whole number of up to 32 bits";
+    const std::uint64_t value = as<std::uint64_t>(expected);
+    expect(value <= std::numeric_limits<std::uint32_t>::max(), expected);
+    return static_cast<std::uint32_t>(value);
 }
 
 bool JsonNode::flag() const {
-    expect(m_value->is_boolean(), "true or false");
-    return m_value->get<bool>();
+    return as<bool>("true or false");
 }
 
-const std::string& JsonNode::text() const {
-    expect(m_value->is_string(), "a text in quotes");
-    return m_value->get_ref<const std::string&>();
+std::string_view JsonNode::textView() const {
+    return as<std::string_view>("a text in quotes");
 }
 
 Vec3 JsonNode::vector() const {
@@ -138,21 +147,26 @@ Vec3 JsonNode::vector() const {
 }
 
 PropertyValue JsonNode::scalar() const {
-    expect(!m_value->is_structured(), "true, false, a number or a text in quotes");
-    if (m_value->is_boolean()) {
+    if (m_value->as<bool>() != nullptr) {
         return flag();
     }
-    return m_value->is_number() ? PropertyValue(number()) : PropertyValue(text());
+    if (m_value->number()) {
+        return number();
+    }
+    return std::string(as<std::string_view>("true, false, a number or a text in quotes"));
 }
 
 void JsonNode::forEach(std::string_view key, const std::function<void(const JsonNode&)>& visit) const {
     if (const std::optional<JsonNode> list = find(key)) {
-        std::ranges::for_each(list->items(), visit);
+        std::size_t index = 0;
+        for (const JsonValue& item : list->as<JsonValue::List>("a list")) {
+            visit({item, &*list, nullptr, index++});
+        }
     }
 }
 
 void JsonNode::requireFormat(std::string_view format, int version) const {
-    const std::optional<JsonNode> stated = m_value->is_object() ? find("format") : std::nullopt;
+    const std::optional<JsonNode> stated = m_value->member("format") != nullptr ? find("format") : std::nullopt;
     if (!stated || stated->text() != format) {
         refuse(fmt::format(R"(this is not a {0} file: it lacks "format": "{0}")", format));
     }
@@ -165,12 +179,12 @@ void JsonNode::requireFormat(std::string_view format, int version) const {
 }
 
 Result<> readJson(std::string_view text, const std::function<void(const JsonNode&)>& read, const JsonTally& tally) {
-    nlohmann::json root;
-    if (Result<> parsed = parseJson(text, root, tally); !parsed) {
+    JsonTree tree;
+    if (Result<> parsed = tree.parse(text, tally); !parsed) {
         return parsed;
     }
     try {
-        read(JsonNode(root));
+        read(JsonNode(tree.root()));
     } catch (const Refusal& refusal) {
         return fail("{}", refusal.what());
     }

@@ -3,9 +3,9 @@
 #include "core/model/names.h"
 #include "core/model/result.h"
 #include "core/model/track.h"
+#include "formats/json/json_tree.h"
 
 #include <fmt/ranges.h>
-#include <nlohmann/json_fwd.hpp>
 
 #include <functional>
 #include <optional>
@@ -13,13 +13,11 @@
 
 namespace chicane {
 
-inline constexpr int maxJsonDepth = 64;
-
 /// A value of a JSON document that knows where it is. Asking it for the wrong thing ends the reading, and readJson
 /// then returns an error with that path. A node must not outlive the one that it came from.
 class JsonNode {
 public:
-    explicit JsonNode(const nlohmann::json& root) : m_value(&root) {}
+    explicit JsonNode(const JsonValue& root) : m_value(&root) {}
 
     JsonNode operator[](std::string_view key) const;
     /// Nothing if the key is absent or null.
@@ -34,13 +32,15 @@ public:
     int integer() const;
     std::uint32_t bits() const;
     bool flag() const;
-    const std::string& text() const;
+    std::string text() const { return std::string(textView()); }
+    /// It lasts until the reading ends.
+    std::string_view textView() const;
     Vec3 vector() const;
     PropertyValue scalar() const;
 
     template <typename Enum>
     Enum choice() const {
-        const std::optional<Enum> value = fromName<Enum>(text());
+        const std::optional<Enum> value = fromName<Enum>(textView());
         if (!value) {
             refuse(fmt::format("\"{}\" is not one of: {}", text(), fmt::join(namesOf(Enum{}), ", ")));
         }
@@ -88,27 +88,21 @@ public:
     [[noreturn]] void refuse(std::string_view cause) const;
 
 private:
-    JsonNode(const nlohmann::json& value, const JsonNode* parent, const std::string* key, std::size_t index)
+    JsonNode(const JsonValue& value, const JsonNode* parent, const std::string_view* key, std::size_t index)
         : m_value(&value), m_parent(parent), m_key(key), m_index(index) {}
 
     void expect(bool holds, std::string_view expected) const;
+    template <typename Type>
+    const Type& as(std::string_view expected) const;
     std::string path() const;
 
-    const nlohmann::json* m_value;
+    const JsonValue* m_value;
     const JsonNode* m_parent = nullptr;
-    const std::string* m_key = nullptr; ///< Null for an item of a list.
+    const std::string_view* m_key = nullptr; ///< Null for an item of a list.
     std::size_t m_index = 0;
 };
 
-/// A limit on the items of some lists together. It is kept while parsing, so that the memory is never taken.
-struct JsonTally {
-    std::vector<std::string_view> listKeys;
-    std::size_t mostItems = 0;
-    std::string refusal;
-};
-
-/// Parses UTF-8 JSON, with or without a byte-order mark and comments, and hands its root to `read`. An error gives
-/// the line or the path, and the cause.
+/// Parses a JsonTree and hands its root to `read`. An error gives the line or the path, and the cause.
 Result<> readJson(std::string_view text, const std::function<void(const JsonNode&)>& read, const JsonTally& tally = {});
 
 } // namespace chicane

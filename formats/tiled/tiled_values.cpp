@@ -1,6 +1,5 @@
 #include "formats/tiled/tiled_values.h"
 
-#include "formats/json/json_parser.h"
 #include "formats/track/track_file.h"
 
 namespace chicane::tiled {
@@ -63,7 +62,9 @@ Json ReadProperties::takeExact(const JsonNode& owner) {
     const Json text = take("exact");
     Json exact;
     if (text.is_string()) {
-        owner.require(within("chicane.exact", parseJson(text.get_ref<const std::string&>(), exact)));
+        JsonTree tree;
+        owner.require(within("chicane.exact", tree.parse(text.get_ref<const std::string&>())));
+        exact = tree.root().editableCopy();
     }
     if (!text.is_null() && !exact.is_object()) {
         owner.refuse("chicane.exact is not as Chicane wrote it: delete that property");
@@ -86,7 +87,7 @@ void ReadProperties::adoptCustom(Json& owner) const {
 ReadProperties propertiesOf(const JsonNode& owner) {
     ReadProperties read;
     owner.forEach("properties", [&](const JsonNode& property) {
-        const std::string& name = property["name"].text();
+        const std::string name = property["name"].text();
         std::string type;
         property.read("type", type);
         const bool isOwn = name.starts_with(ownPrefix);

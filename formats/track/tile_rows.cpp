@@ -2,8 +2,11 @@
 
 #include "core/model/limits.h"
 
+#include <fmt/compile.h>
+
+#include <QHash>
+
 #include <charconv>
-#include <unordered_map>
 
 namespace chicane {
 namespace {
@@ -14,62 +17,64 @@ struct Run {
     int count = 1;
 };
 
-/// A full map has a million words but few kinds of tile, so each kind's names are escaped once.
+int nextChunkStart(int x) {
+    return (x / chunkCells + 1) * chunkCells;
+}
+
+/// A full map has a million words but few kinds of tile, so each kind is spelt once in each of its poses.
 class RowWriter {
 public:
-    explicit RowWriter(const TileMap& tiles) : m_tiles(tiles), m_spellings(1) {
+    explicit RowWriter(const TileMap& tiles) : m_spellings(1) {
         for (const TileRef& ref : tiles.kinds()) {
-            const std::string quoted = JsonText(ref.name).text();
             const auto firstOfSet = std::ranges::find(tiles.kinds(), ref.set, &TileRef::set);
-            m_spellings.push_back({&*firstOfSet, JsonText(ref.set).text(), quoted.substr(1, quoted.size() - 2)});
+            m_spellings.push_back({&*firstOfSet, JsonText(ref.set).text(), wordsFor(ref.name)});
         }
     }
 
-    /// Writes the stretch that begins at the cell, and moves the cell past it.
-    JsonText takeStretch(Cell& cell) {
-        const int end = (cell.x / chunkCells + 1) * chunkCells;
-        Tile tile = m_tiles.at(cell);
-        const Spelling& first = m_spellings[tile.kind];
-        m_line = fmt::format(R"([{}, {}, {}, {}, ")", cell.x, cell.level, cell.z, first.quotedSet);
-        while (m_spellings[tile.kind].firstOfSet == first.firstOfSet) {
-            Run run{tile, 0};
-            for (; tile == run.tile; ++run.count) {
-                ++cell.x;
-                tile = cell.x < end ? m_tiles.at(cell) : Tile{};
+    /// Writes a line of the tiles that begin at the cell, up to a gap or another set, and returns how many it took.
+    std::size_t writeStretch(const Cell& cell, std::span<const Tile> tiles, std::string& line) const {
+        const Spelling& first = m_spellings[tiles.front().kind];
+        line += fmt::format(FMT_COMPILE(R"([{}, {}, {}, {}, ")"), cell.x, cell.level, cell.z, first.quotedSet);
+        std::size_t taken = 0;
+        while (taken < tiles.size() && m_spellings[tiles[taken].kind].firstOfSet == first.firstOfSet) {
+            Run run{tiles[taken++]};
+            for (; taken < tiles.size() && tiles[taken] == run.tile; ++taken) {
+                ++run.count;
             }
-            append(run);
+            append(run, line);
         }
-        m_line.back() = '"';
-        m_line.push_back(']');
-        return JsonText::verbatim(m_line);
+        line.back() = '"';
+        line.push_back(']');
+        return taken;
     }
 
 private:
+    using Words = std::array<std::string, 8>; ///< By quarter turns, plain and then mirrored, each with a space.
+
     struct Spelling {
         const TileRef* firstOfSet = nullptr; ///< Tells sets apart without comparing their names.
         std::string quotedSet;
-        std::string name;
+        Words words;
     };
 
-    /// With a space after it.
-    void append(const Run& run) {
-        constexpr std::array<std::string_view, 4> headings{"@0", "@90", "@180", "@270"};
-        m_line.append(m_spellings[run.tile.kind].name);
-        if (run.tile.quarterTurns != 0 || run.tile.mirrored) {
-            m_line.append(headings[run.tile.quarterTurns]);
-        }
-        if (run.tile.mirrored) {
-            m_line.push_back('m');
-        }
-        if (run.count > 1) {
-            m_line.append("*").append(std::to_string(run.count));
-        }
-        m_line.push_back(' ');
+    static Words wordsFor(std::string_view name) {
+        constexpr std::array poses{" ", "@90 ", "@180 ", "@270 ", "@0m ", "@90m ", "@180m ", "@270m "};
+        const std::string quoted = JsonText(name).text();
+        Words words;
+        std::ranges::transform(poses, words.begin(),
+                               [&](const char* pose) { return quoted.substr(1, quoted.size() - 2) + pose; });
+        return words;
     }
 
-    const TileMap& m_tiles;
+    void append(const Run& run, std::string& line) const {
+        line.append(m_spellings[run.tile.kind].words[run.tile.quarterTurns + (run.tile.mirrored ? 4 : 0)]);
+        if (run.count > 1) {
+            line.back() = '*';
+            line.append(std::to_string(run.count)).push_back(' ');
+        }
+    }
+
     std::vector<Spelling> m_spellings; ///< By kind.
-    std::string m_line;
 };
 
 /// Cuts a mark and the number after it off the end of the word. Nothing if what follows the mark is not a number.
@@ -85,7 +90,7 @@ std::optional<int> takeSuffix(std::string_view& word, char mark, int absent) {
     return error == std::errc{} && stop == end ? std::optional(number) : std::nullopt;
 }
 
-Run readWord(const JsonNode& row, const std::string& set, std::string_view word, TileMap& tiles) {
+Run readWord(const JsonNode& row, std::string_view set, std::string_view word, TileMap& tiles) {
     std::string_view name = word;
     const std::optional<int> count = takeSuffix(name, '*', 1);
     const bool mirrored = name.ends_with('m') && name.find('@') != std::string_view::npos;
@@ -94,24 +99,64 @@ Run readWord(const JsonNode& row, const std::string& set, std::string_view word,
     if (!count || *count < 1 || !degrees || *degrees % 90 != 0 || !isTileName(name)) {
         row.refuse(fmt::format("\"{}\" is not like \"curve\", \"curve@90\", \"diner@0m\" or \"straight@270*5\"", word));
     }
-    const Tile tile = tiles.tileFor({set, std::string(name)}, *degrees / 90, mirrored);
+    const Tile tile = tiles.tileFor({std::string(set), std::string(name)}, *degrees / 90, mirrored);
     row.require(validateKindCount(tiles));
     return {tile, *count};
 }
 
-/// Moves the cell past it.
-void lay(const JsonNode& row, const Run& run, Cell& cell, TileMap& tiles) {
-    for (int left = run.count; left > 0; --left, ++cell.x) {
-        if (!tiles.size().contains(cell)) {
-            row.refuse(fmt::format("cell {}, {} on level {} is outside the map of {} x {} cells and {} levels", cell.x,
-                                   cell.z, cell.level, tiles.size().columns, tiles.size().rows, maxLevels));
+/// Few of a full map's million words differ, so each is read once.
+class RowReader {
+public:
+    explicit RowReader(TileMap& tiles) : m_tiles(tiles) {}
+
+    void read(const JsonNode& row) {
+        const std::vector<JsonNode> parts = row.items(5);
+        const Cell first{.x = parts[0].integer(), .z = parts[2].integer(), .level = parts[1].integer()};
+        const std::string_view set = parts[3].textView();
+        const std::string_view words = parts[4].textView();
+        const int room = m_tiles.size().contains(first) ? m_tiles.size().columns - first.x : 0;
+        RunsByWord& runs = m_runsBySet[set];
+        m_stretch.clear();
+        for (std::size_t start = words.find_first_not_of(' '); start != std::string_view::npos;) {
+            const std::size_t end = words.find(' ', start);
+            const std::string_view word = words.substr(start, end - start);
+            auto known = runs.find(word);
+            if (known == runs.end()) {
+                known = runs.insert(word, readWord(row, set, word, m_tiles));
+            }
+            const Run& run = *known;
+            if (run.count > room - std::ssize(m_stretch)) {
+                refuseOutside(row, {first.x + room, first.z, first.level});
+            }
+            std::fill_n(std::back_inserter(m_stretch), run.count, run.tile);
+            start = words.find_first_not_of(' ', end);
         }
-        if (tiles.at(cell)) {
-            row.refuse(fmt::format("cell {}, {} on level {} already has a tile", cell.x, cell.z, cell.level));
-        }
-        tiles.set(cell, run.tile);
+        requireFree(row, first);
+        m_tiles.setStretch(first, m_stretch);
     }
-}
+
+private:
+    using RunsByWord = QHash<QByteArrayView, Run>;
+
+    [[noreturn]] void refuseOutside(const JsonNode& row, const Cell& cell) const {
+        row.refuse(fmt::format("cell {}, {} on level {} is outside the map of {} x {} cells and {} levels", cell.x,
+                               cell.z, cell.level, m_tiles.size().columns, m_tiles.size().rows, maxLevels));
+    }
+
+    void requireFree(const JsonNode& row, Cell cell) const {
+        for (const int end = cell.x + std::ssize(m_stretch); cell.x < end; cell.x = nextChunkStart(cell.x)) {
+            const std::span<const Tile> present = m_tiles.stretchFrom(cell);
+            const int x = cell.x + (std::ranges::find_if(present, &Tile::operator bool) - present.begin());
+            if (x < std::min<int>(end, cell.x + std::ssize(present))) {
+                row.refuse(fmt::format("cell {}, {} on level {} already has a tile", x, cell.z, cell.level));
+            }
+        }
+    }
+
+    TileMap& m_tiles;
+    std::map<std::string_view, RunsByWord> m_runsBySet;
+    std::vector<Tile> m_stretch;
+};
 
 } // namespace
 
@@ -119,47 +164,33 @@ bool isTileName(std::string_view name) {
     return !name.empty() && name.find_first_of(" \t\r\n@*") == std::string_view::npos;
 }
 
-JsonText writeTileRows(const TileMap& tiles) {
+void writeTileRows(TallDocument& owner, const TileMap& tiles) {
     int levels = 0;
     for (int chunk = 0; chunk < tiles.size().chunkCount(); ++chunk) {
         levels = std::max(levels, tiles.levelsIn(chunk));
     }
-    RowWriter writer(tiles);
-    std::vector<JsonText> rows;
+    const RowWriter writer(tiles);
+    owner.beginList("tiles");
     for (int level = 0; level < levels; ++level) {
         for (int z = 0; z < tiles.size().rows; ++z) {
             for (Cell cell{0, z, level}; cell.x < tiles.size().columns;) {
-                if (tiles.at(cell)) {
-                    rows.push_back(writer.takeStretch(cell));
-                } else {
+                const std::span<const Tile> ahead = tiles.stretchFrom(cell);
+                if (ahead.empty()) {
+                    cell.x = nextChunkStart(cell.x);
+                } else if (!ahead.front()) {
                     ++cell.x;
+                } else {
+                    cell.x += writer.writeStretch(cell, ahead, owner.beginItem());
                 }
             }
         }
     }
-    return JsonText::tallList(rows);
+    owner.endList();
 }
 
 void readTileRows(const JsonNode& owner, TileMap& tiles) {
-    // Few of a full map's million words differ, so each is read once.
-    std::map<std::string_view, std::unordered_map<std::string_view, Run>> runsBySet;
-    owner.forEach("tiles", [&](const JsonNode& row) {
-        const std::vector<JsonNode> parts = row.items(5);
-        Cell cell{.x = parts[0].integer(), .z = parts[2].integer(), .level = parts[1].integer()};
-        const std::string& set = parts[3].text();
-        auto& runs = runsBySet[set];
-        const std::string_view words = parts[4].text();
-        for (std::size_t start = words.find_first_not_of(' '); start != std::string_view::npos;) {
-            const std::size_t end = words.find(' ', start);
-            const std::string_view word = words.substr(start, end - start);
-            auto known = runs.find(word);
-            if (known == runs.end()) {
-                known = runs.emplace(word, readWord(row, set, word, tiles)).first;
-            }
-            lay(row, known->second, cell, tiles);
-            start = words.find_first_not_of(' ', end);
-        }
-    });
+    RowReader reader(tiles);
+    owner.forEach("tiles", [&](const JsonNode& row) { reader.read(row); });
 }
 
 } // namespace chicane

@@ -50,11 +50,17 @@ JsonText sizeText(const MapSize& size) {
     return JsonText::list({size.columns, size.rows});
 }
 
-/// What tracks and stamps both hold.
-void addContents(JsonText::Members& members, const Track& track) {
-    members.emplace_back("tileSets", JsonText::tallObject({track.tileSets.begin(), track.tileSets.end()}));
-    members.emplace_back("tiles", writeTileRows(track.tiles));
-    addObjectLists(members, track);
+/// The heading, and then what tracks and stamps both hold.
+TallDocument documentOf(JsonText::Members heading, const Track& track) {
+    constexpr std::size_t ampleBytesPerTile = 16;
+    TallDocument document(ampleBytesPerTile * track.tiles.count());
+    heading.emplace_back("tileSets", JsonText::tallObject({track.tileSets.begin(), track.tileSets.end()}));
+    document.add(heading);
+    writeTileRows(document, track.tiles);
+    JsonText::Members lists;
+    addObjectLists(lists, track);
+    document.add(lists);
+    return document;
 }
 
 } // namespace
@@ -70,13 +76,12 @@ std::string writeTrack(const Track& track) {
     if (track.mainTileSet != builtInSetName) {
         members.emplace_back("mainTileSet", track.mainTileSet);
     }
-    addContents(members, track);
+    TallDocument document = documentOf(std::move(members), track);
     if (!track.cuts.empty()) {
-        members.emplace_back("cuts", JsonText::tallList(eachAsJson(track.cuts, std::identity{})));
+        document.add({{"cuts", JsonText::tallList(eachAsJson(track.cuts, std::identity{}))}});
     }
-    // In two steps, so that the members' text is freed before the document is made.
-    const JsonText whole = JsonText::tallObject(withUnknown(std::move(members), track.unknown));
-    return whole.document();
+    document.add(withUnknown({}, track.unknown));
+    return std::move(document).finish();
 }
 
 std::string writeStamp(const Stamp& stamp) {
@@ -89,8 +94,7 @@ std::string writeStamp(const Stamp& stamp) {
     if (!stamp.contents.race.start.empty()) {
         members.emplace_back("start", stamp.contents.race.start);
     }
-    addContents(members, stamp.contents);
-    return JsonText::tallObject(members).document();
+    return documentOf(std::move(members), stamp.contents).finish();
 }
 
 } // namespace chicane

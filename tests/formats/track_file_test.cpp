@@ -196,16 +196,30 @@ private Q_SLOTS:
             {trackWith(R"("ramps": [{"id": "r"}])"), "ramps[0]: the key \"position\" is missing"},
             {trackWith(R"("ramps": [{"id": "r", "position": [1, "2", 3]}])"),
              "ramps[0].position[1]: expected a number"},
-            {trackWith(R"("ramps": [{"id": "r", "position": [1e999, 2, 3]}])"), "overflow"},
+            {trackWith(R"("ramps": [{"id": "r", "position": [1e999, 2, 3]}])"), "the number is too big"},
             {trackWith(R"("ramps": [{"id": "r", "position": [1e9, 2, 3]}])"), "ramps[0]: position x"},
             {trackWith(R"("tiles": [[60, 0, 2, "city", "park*2000000000"]])"), "tiles[0]: cell 68, 2"},
             {trackWith(R"("tiles": [[1, 0, 2, "city", "park@45"]])"), "\"park@45\" is not like"},
             {trackWith(R"("tiles": [[1, 0, 2, "city", "park"], [1, 0, 2, "city", "water"]])"), "already has a tile"},
+            {trackWith(R"("tiles": [[33, 0, 2, "city", "park"], [1, 0, 2, "city", "water*40"]])"),
+             "tiles[1]: cell 33, 2 on level 0 already has a tile"},
+            {trackWith(R"("tiles": [[-1, 0, 2, "city", "park*3"]])"), "cell -1, 2 on level 0 is outside"},
             {trackWith("\"deep\": " + std::string(100, '[')), "limit of 64"},
         };
         for (const auto& [text, message] : cases) {
             VERIFY_CONTAINS(errorOf(readTrack(text)), message);
         }
+    }
+
+    void aRowThatWasTypedByHandMayBeOfAnyLength() {
+        const Track track = must(readTrack(trackWith(R"("tiles": [
+            [41, 0, 2, "city", "diner"], [3, 0, 2, "city", " park*37  water@90 "], [900, 0, 0, "city", ""]])")));
+        QCOMPARE(track.tiles.count(), 39);
+        QCOMPARE(track.tiles.countOfKind(track.tiles.at({3, 2}).kind), 37);
+        VERIFY_CONTAINS(writeTrack(track), R"([3, 0, 2, "city", "park*13"],
+    [16, 0, 2, "city", "park*16"],
+    [32, 0, 2, "city", "park*8 water@90 diner"]
+)");
     }
 
     void pathsThatWereTypedOnWindowsAreFollowedOrExplained() {
