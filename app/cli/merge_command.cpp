@@ -1,6 +1,5 @@
 #include "app/cli/commands.h"
 #include "core/edits/merge.h"
-#include "formats/io/files.h"
 #include "formats/track/track_file.h"
 
 #include <QFileInfo>
@@ -24,7 +23,7 @@ Result<Report> merge(const Options& options) {
     }
     const Merged merged = mergeTracks(tracks[0], tracks[1], tracks[2]);
     const std::string& path = options.inputs[1];
-    return writeFile(QString::fromStdString(path), QByteArray::fromStdString(writeTrack(merged.track))).map([&] {
+    return saveTrackVerbatim(merged.track, QString::fromStdString(path)).map([&] {
         Report report{.json = {{"written", JsonText::list({path})},
                                {"conflicts", JsonText::tallList(eachAsJson(merged.conflicts, std::identity{}))}},
                       .passed = merged.conflicts.empty()};

@@ -12,6 +12,12 @@ namespace chicane {
 
 inline constexpr std::uint32_t levelFileVersion = 1;
 
+/// A level in memory lists each solid, volume and ramp under every cell that it covers, so a small file of vast ones
+/// could take any amount.
+inline constexpr std::int64_t maxCoveredCells = 16'000'000;
+/// Summed over those primitives.
+std::int64_t coveredCells(const Level& level);
+
 /// The same level always gives the same bytes. docs/packs.md has the layout.
 std::vector<std::uint8_t> writeLevel(const Level& level);
 

@@ -205,6 +205,9 @@ void readChunks(Reader& in, Level& level) {
             present.insert(static_cast<int>(index));
         }
     });
+    if (!in.require(coveredCells(level) <= maxCoveredCells, "it covers more than the limit of 16 million cells")) {
+        return;
+    }
     level.indexes.resize(level.chunks.size());
     for (const int chunk : withNeighbours(level.size, present)) {
         indexChunk(level, chunk);
@@ -242,6 +245,27 @@ void readProperties(Reader& in, Level& level) {
 }
 
 } // namespace
+
+std::int64_t coveredCells(const Level& level) {
+    std::int64_t cells = 0;
+    const auto count = [&](const auto& primitives) {
+        for (const auto& primitive : primitives) {
+            // A tile ends exactly where the next cell begins.
+            const Box inner = primitive.bounds().grown(-1e-6);
+            const Cell first = level.size.nearest(Cell::under(inner.min));
+            const Cell last = level.size.nearest(Cell::under(glm::max(inner.min, inner.max)));
+            cells += std::int64_t{last.x - first.x + 1} * (last.z - first.z + 1);
+        }
+    };
+    for (const auto& chunk : level.chunks) {
+        if (chunk) {
+            count(chunk->contents.solids);
+            count(chunk->contents.volumes);
+            count(chunk->contents.ramps);
+        }
+    }
+    return cells;
+}
 
 LevelReading readLevel(std::span<const std::uint8_t> bytes) {
     Reader in(bytes);

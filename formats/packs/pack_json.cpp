@@ -33,6 +33,7 @@ Result<NamedFiles> levelPackFiles(const Pack& pack, std::string_view target,
         return fail("a pack holds at most {} tracks, not {}", maxPackTracks, pack.tracks.size());
     }
     qint64 levelBytes = 0;
+    qint64 cells = 0;
     NamedFiles files;
     std::vector<JsonText> entries;
     for (std::size_t index = 0; index < pack.tracks.size(); ++index) {
@@ -41,6 +42,10 @@ Result<NamedFiles> levelPackFiles(const Pack& pack, std::string_view target,
         levelBytes += binary.size();
         if (levelBytes > maxFileBytes) {
             return fail("{}: with it, the pack's levels are larger than the limit of 256 MiB", level.name);
+        }
+        cells += coveredCells(level);
+        if (cells > maxCoveredCells) {
+            return fail("{}: with it, the pack's levels cover more than the limit of 16 million cells", level.name);
         }
         std::vector<TrackFile> trackFiles = extrasOf(index);
         trackFiles.insert(trackFiles.begin(), {"level", "level.bin", binary});

@@ -38,6 +38,7 @@ Result<std::vector<Level>> readLevels(const QByteArray& archive, Extract extract
     }
     std::vector<Level> levels;
     qint64 levelBytes = 0;
+    qint64 cells = 0;
     for (const std::string& path : paths) {
         const Result<QByteArray> bytes = extract(archive, QString::fromStdString(path));
         if (!bytes) {
@@ -50,6 +51,10 @@ Result<std::vector<Level>> readLevels(const QByteArray& archive, Extract extract
         LevelReading reading = readLevel(spanOf(*bytes));
         if (!reading.level) {
             return fail("{}: {}", path, reading.error);
+        }
+        cells += coveredCells(*reading.level);
+        if (cells > maxCoveredCells) {
+            return fail("its levels together cover more than the limit of 16 million cells");
         }
         levels.push_back(std::move(*reading.level));
     }

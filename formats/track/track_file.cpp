@@ -46,6 +46,10 @@ Result<Track> loadTrackVerbatim(const QString& path) {
     return loadText(path, readTrack);
 }
 
+Result<> saveTrackVerbatim(const Track& track, const QString& path) {
+    return saveText(writeTrack(track), path);
+}
+
 Result<Track> loadTrack(const QString& path) {
     return loadTrackVerbatim(path).map([&](Track track) {
         makePathsAbsolute(track, path);

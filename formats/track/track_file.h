@@ -25,5 +25,6 @@ Result<> saveStamp(Stamp stamp, const QString& path);
 
 /// With its tile sets' paths left as they are written, for a file that is not in its own folder.
 Result<Track> loadTrackVerbatim(const QString& path);
+Result<> saveTrackVerbatim(const Track& track, const QString& path);
 
 } // namespace chicane

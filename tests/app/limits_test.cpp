@@ -1,5 +1,6 @@
 #include "core/level/level_file.h"
 #include "formats/packs/desktop/zip_archive.h"
+#include "formats/packs/pack_json.h"
 #include "formats/packs/switch/romfs.h"
 #include "tests/support/fixtures.h"
 
@@ -48,6 +49,17 @@ QByteArray voxOfCopies(int copies) {
                                                   littleEndian({1}).repeated(copies)) +
                              voxChunk("nSHP", littleEndian({1, 0, 1, 0, 0}));
     return "VOX " + littleEndian({150}) + voxChunk("MAIN", {}, scene);
+}
+
+/// The largest map, under this many volumes that each cover all of it.
+Level flooded(std::size_t volumes) {
+    Level level = baked(loopTrack()).level;
+    level.size = {maxMapCells, maxMapCells};
+    Chunk chunk;
+    chunk.contents.volumes.assign(volumes, {.localBox = level.size.bounds()});
+    level.chunks.assign(level.size.chunkCount(), nullptr);
+    level.chunks.front() = std::make_shared<Chunk>(std::move(chunk));
+    return level;
 }
 
 } // namespace
@@ -113,6 +125,18 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalOf("a.track", trackWith(R"("deep": )" + QByteArray(50'000'000, '['))), "limit of 64");
     }
 
+    void aMergeThatCouldNotBeOpenedAgain() {
+        const QByteArray half = '"' + QByteArray(maxFileBytes / 2, 'x') + '"';
+        const QByteArray ours = trackWith(R"("ourNotes": )" + half);
+        must(writeFile(m_folder.filePath("base"), trackWith(R"("name": "Base")")));
+        must(writeFile(m_folder.filePath("ours"), ours));
+        must(writeFile(m_folder.filePath("theirs"), trackWith(R"("theirNotes": )" + half)));
+        const Run run =
+            runProgram(CHICANE_PROGRAM_DIR "/chicane", {"merge", "base", "ours", "theirs"}, m_folder.path());
+        VERIFY_CONTAINS(run.err, "ours: it would be larger than the limit of 256 MiB");
+        QCOMPARE(QFileInfo(m_folder.filePath("ours")).size(), ours.size());
+    }
+
     void aModelThatIsTooLarge() {
         const QByteArray sides = QByteArray::fromHex("000004010000040000000400");
         VERIFY_CONTAINS(refusalOf("a.grd", sides), "1024");
@@ -122,7 +146,7 @@ private Q_SLOTS:
     }
 
     void numbersThatAreNotFiniteOrAreFarOff() {
-        VERIFY_CONTAINS(refusalOf("a.track", rampAt("1e999, 0, 0")), "line 1: number overflow");
+        VERIFY_CONTAINS(refusalOf("a.track", rampAt("1e999, 0, 0")), "line 1: the number is too big");
         VERIFY_CONTAINS(refusalOf("a.track", rampAt("NaN, 0, 0")), "line 1");
         VERIFY_CONTAINS(refusalOf("a.track", rampAt("null, 0, 0")), "ramps[0].position[0]: expected a number");
         VERIFY_CONTAINS(refusalOf("a.track", rampAt("1e300, 0, 0")), "must be from -100000 to 100000");
@@ -169,6 +193,14 @@ private Q_SLOTS:
         padded.name = std::string(2 << 20, 'x');
         const QByteArray large = bytesOf(writeLevel(baked(padded).level));
         VERIFY_CONTAINS(refusalOf("a.zip", must(writeZip(files(256, large)))), "together are larger than the limit");
+
+        VERIFY_CONTAINS(refusalOf("a.zip", must(writeZip(files(1, bytesOf(writeLevel(flooded(10'000))))))),
+                        "it covers more than the limit of 16 million cells");
+        VERIFY_CONTAINS(refusalOf("a.zip", must(writeZip(files(20, bytesOf(writeLevel(flooded(1))))))),
+                        "together cover more than the limit of 16 million cells");
+        Baked tooVast = baked(loopTrack());
+        tooVast.level = flooded(16);
+        VERIFY_CONTAINS(errorOf(levelPackFiles({.tracks = {tooVast}}, "desktop", {})), "limit of 16 million cells");
     }
 };
 
