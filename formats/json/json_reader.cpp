@@ -127,10 +127,10 @@ int JsonNode::integer() const {
 }
 
 std::uint32_t JsonNode::bits() const {
-    constexpr std::string_view expected = "a whole number of up to 32 bits";
-    const std::uint64_t value = as<std::uint64_t>(expected);
-    expect(value <= std::numeric_limits<std::uint32_t>::max(), expected);
-    return static_cast<std::uint32_t>(value);
+    const std::optional<double> value = m_value->number();
+    expect(value && *value == std::floor(*value) && *value >= 0 && *value <= std::numeric_limits<std::uint32_t>::max(),
+           "a whole number of up to 32 bits");
+    return static_cast<std::uint32_t>(*value);
 }
 
 bool JsonNode::flag() const {

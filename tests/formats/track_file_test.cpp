@@ -211,6 +211,15 @@ private Q_SLOTS:
         }
     }
 
+    void wholeNumbersMayHaveAPoint() {
+        const Track track = must(readTrack(trackWith(R"("race": {"laps": 2.0}, "car": {"mask": 4294967295.0})")));
+        QCOMPARE(track.race.laps, 2);
+        QCOMPARE(track.car.spec.filter.mask, 4294967295U);
+        for (const std::string mask : {"1.5", "-1", "4294967296"}) {
+            VERIFY_CONTAINS(errorOf(readTrack(trackWith(R"("car": {"mask": )" + mask + "}"))), "of up to 32 bits");
+        }
+    }
+
     void aRowThatWasTypedByHandMayBeOfAnyLength() {
         const Track track = must(readTrack(trackWith(R"("tiles": [
             [41, 0, 2, "city", "diner"], [3, 0, 2, "city", " park*37  water@90 "], [900, 0, 0, "city", ""]])")));
