@@ -23,6 +23,13 @@ LabBench::LabBench(const EditorParts& parts, QDockWidget* beside)
     ToolBox& tools = parts.tools;
     m_lapTime->setObjectName("lapTime");
     m_lapTime->setContentsMargins(6, 0, 10, 0);
+    m_lapTime->setToolTip("A computer driver's lap, and how the last edit changed it.\n\n"
+                          "Line: the lap, from red (slow) to green (fast)\n"
+                          "Red dot: the driver brakes\n"
+                          "Diamond: a jump lands\n"
+                          "Red squares: drivers crash, stall or respawn\n"
+                          "Amber line: a shortcut\n"
+                          "Grey: of an earlier state of the track");
     tools.setMoreMarks([this](Overlay& overlay, const Box& region) { mark(overlay, region); });
 
     const auto repaintViews = [&workspace = parts.workspace] {
