@@ -3,6 +3,7 @@ add_executable(chicane ${cli_sources})
 target_link_libraries(chicane PRIVATE chicane_resources CLI11::CLI11)
 target_compile_definitions(chicane PRIVATE CHICANE_VERSION="${PROJECT_VERSION}")
 chicane_optimise_lightly(chicane)
+chicane_compile_by_folder(chicane)
 
 add_executable(chicane-editor editor/main.cpp)
 target_link_libraries(chicane-editor PRIVATE chicane_widgets)

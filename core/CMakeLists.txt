@@ -7,7 +7,7 @@ target_include_directories(chicane_runtime PUBLIC
     "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/chicane>")
 target_compile_features(chicane_runtime INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
 target_link_libraries(chicane_runtime PUBLIC glm::glm)
-target_precompile_headers(chicane_runtime PRIVATE <glm/gtc/quaternion.hpp> <algorithm> <array> <memory> <span> <vector>)
+chicane_compile_by_folder(chicane_runtime)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # The undefined-behaviour sanitizer checks virtual calls by their RTTI.
     target_compile_options(chicane_runtime PRIVATE -fno-exceptions $<$<NOT:$<CONFIG:Sanitize>>:-fno-rtti> -fno-math-errno)
@@ -22,5 +22,4 @@ endif()
 file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS model/*.cpp edits/*.cpp baking/*.cpp analysis/*.cpp)
 add_library(chicane_core STATIC ${core_sources})
 target_link_libraries(chicane_core PUBLIC Chicane::runtime fmt::fmt tl::expected)
-target_precompile_headers(chicane_core PRIVATE
-    <glm/gtc/quaternion.hpp> <fmt/format.h> <tl/expected.hpp> <algorithm> <array> <map> <memory> <set> <span> <vector>)
+chicane_compile_by_folder(chicane_core)

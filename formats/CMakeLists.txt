@@ -9,6 +9,7 @@ target_link_libraries(chicane_formats
 target_include_directories(chicane_formats SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 # Qt's `slots` and `signals` macros would rewrite names in the layers below.
 target_compile_definitions(chicane_formats PUBLIC QT_NO_KEYWORDS)
+chicane_compile_by_folder(chicane_formats)
 target_precompile_headers(chicane_formats PRIVATE
     <glm/gtc/quaternion.hpp> <fmt/format.h> <tl/expected.hpp> <nlohmann/json.hpp> <QDir> <QImage> <QPainter>)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")

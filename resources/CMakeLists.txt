@@ -4,6 +4,7 @@ add_executable(chicane_art ${art_sources})
 target_link_libraries(chicane_art PRIVATE chicane_formats)
 set_target_properties(chicane_art PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 chicane_optimise_lightly(chicane_art)
+chicane_compile_by_folder(chicane_art)
 
 set(city straight curve junction crossing dead-end start finish market river-jump canal water
     park fountain townhouses office diner slope-foot slope-crest

@@ -41,11 +41,16 @@ install_packages() {
 
 # configure [CMAKE_OPTION]...
 configure() {
-    local generator=()
+    local options=(--log-level=WARNING)
     if [ ! -f "$build/CMakeCache.txt" ] && command -v ninja >/dev/null; then
-        generator=(-G Ninja)
+        options+=(-G Ninja)
     fi
-    cmake -S "$root" -B "$build" "${generator[@]}" --log-level=WARNING "$@"
+    # The tests stop at warnings. With the compiler that is known to give none, every script does, so that one build
+    # serves them all. A newer compiler's warnings must not keep anyone from the editor.
+    if [ "$("${CXX:-c++}" -dumpversion)" = 12 ]; then
+        options+=(-DCHICANE_WARNINGS_AS_ERRORS=ON)
+    fi
+    cmake -S "$root" -B "$build" "${options[@]}" "$@"
 }
 
 # compile TARGET...

@@ -10,10 +10,11 @@ target_compile_definitions(chicane_test_support PUBLIC
     CHICANE_SOURCE_DIR="${PROJECT_SOURCE_DIR}"
     CHICANE_TEST_DATA="${CHICANE_TEST_DATA}"
     CHICANE_PROGRAM_DIR="${CMAKE_RUNTIME_OUTPUT_DIRECTORY}"
-    CHICANE_C_COMPILER="${CMAKE_C_COMPILER}")
-set_source_files_properties(support/virtual_boy.cpp formats/rom_test.cpp PROPERTIES COMPILE_DEFINITIONS
-    "CHICANE_BEETLE_VB=\"${BEETLE_VB}\";CHICANE_ROM_SYMBOLS=\"${PROJECT_BINARY_DIR}/formats/packs/virtualboy/program.symbols\"")
+    CHICANE_C_COMPILER="${CMAKE_C_COMPILER}"
+    CHICANE_BEETLE_VB="${BEETLE_VB}"
+    CHICANE_ROM_SYMBOLS="${PROJECT_BINARY_DIR}/formats/packs/virtualboy/program.symbols")
 chicane_optimise_lightly(chicane_test_support)
+chicane_compile_by_folder(chicane_test_support)
 
 set(test_seconds 600)
 if(CMAKE_BUILD_TYPE STREQUAL "Sanitize")
@@ -28,7 +29,7 @@ function(chicane_add_tests program)
     add_executable(${program} ${sources})
     set_target_properties(${program} PROPERTIES AUTOMOC ON RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
     target_link_libraries(${program} PRIVATE chicane_test_support)
-    target_precompile_headers(${program} PRIVATE <glm/gtc/quaternion.hpp> <fmt/format.h> <tl/expected.hpp> <QTest>)
+    chicane_compile_by_folder(${program})
     chicane_optimise_lightly(${program})
     foreach(file IN LISTS files)
         string(REGEX REPLACE "\\.cpp$" "" name "${file}")
@@ -56,7 +57,7 @@ foreach(configuration Debug Release)
     target_link_libraries(print_hashes_${configuration} PRIVATE glm::glm)
     target_compile_options(print_hashes_${configuration} PRIVATE ${flags})
     set_target_properties(print_hashes_${configuration} PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-    target_precompile_headers(print_hashes_${configuration} PRIVATE <glm/gtc/quaternion.hpp> <algorithm> <memory> <vector>)
+    chicane_compile_by_folder(print_hashes_${configuration})
     add_dependencies(chicane_tests print_hashes_${configuration})
 endforeach()
 
@@ -71,6 +72,7 @@ target_compile_definitions(mutate_models PRIVATE _GLIBCXX_ASSERTIONS)
 target_compile_options(mutate_models PRIVATE ${sanitizers} -O1 -UNDEBUG)
 target_link_options(mutate_models PRIVATE ${sanitizers})
 set_target_properties(mutate_models PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+chicane_compile_by_folder(mutate_models)
 add_test(NAME faults/mutate_models COMMAND mutate_models "${CHICANE_TEST_DATA}")
 
 if(XVFB_RUN)
@@ -83,6 +85,7 @@ target_link_libraries(chicane_editor_driver PUBLIC chicane_test_support chicane_
 chicane_optimise_lightly(chicane_editor_driver)
 target_link_libraries(chicane_window_tests PRIVATE chicane_editor_driver)
 add_dependencies(chicane_window_tests chicane chicane-editor chicane-player)
+# Only the thread sanitizer needs it, but every build compiles it, so that it is linted.
 add_library(pool_handoff OBJECT sanitizers/pool_handoff.cpp)
 target_link_libraries(pool_handoff PRIVATE Qt6::Core)
 if(CMAKE_CXX_FLAGS MATCHES "-fsanitize=thread")

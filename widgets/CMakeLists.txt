@@ -7,3 +7,4 @@ target_link_libraries(chicane_widgets
 target_precompile_headers(chicane_widgets PRIVATE
     <glm/gtc/quaternion.hpp> <fmt/format.h> <tl/expected.hpp> <QAction> <QKeyEvent> <QPainter> <QUndoStack> <QWidget>)
 chicane_optimise_lightly(chicane_widgets)
+chicane_compile_by_folder(chicane_widgets)

@@ -254,7 +254,7 @@ BakedArc bakeArc(const Object& chain) {
     return arc;
 }
 
-bool comesBefore(const std::shared_ptr<const BakedArc>& first, const std::shared_ptr<const BakedArc>& second) {
+bool arcComesBefore(const std::shared_ptr<const BakedArc>& first, const std::shared_ptr<const BakedArc>& second) {
     const auto keyOf = [](const ArcStation& at) {
         return std::tuple(at.position.x, at.position.z, at.position.y, at.width, at.bankDegrees);
     };
@@ -279,7 +279,7 @@ BakedArcs bakeArcs(const Track& track, const BakedArcs& earlier) {
     };
     std::ranges::for_each(track.arcRoads, add);
     std::ranges::for_each(track.walls, add);
-    std::ranges::stable_sort(arcs, comesBefore);
+    std::ranges::stable_sort(arcs, arcComesBefore);
     return arcs;
 }
 

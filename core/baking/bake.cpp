@@ -13,7 +13,7 @@ namespace {
 constexpr double quickRouteLength = 400 * cellSize;
 
 /// Beams are ordered by what they are and not by their ids, so renaming one changes no race.
-std::vector<double> orderKey(const BeamSpec& beam) {
+std::vector<double> beamOrderKey(const BeamSpec& beam) {
     std::vector<double> key;
     for (const auto& [position, velocity] : beam.points) {
         key.insert(key.end(), {position.x, position.z, position.y, velocity.x, velocity.z, velocity.y});
@@ -32,9 +32,9 @@ void bakeBeams(const Track& track, Level& level) {
         const BeamSpec spec = beam.spec();
         const auto same = earlier.find(beam.id);
         if (same != earlier.end() && same->second->spec() == spec) {
-            ordered.emplace(orderKey(spec), same->second);
+            ordered.emplace(beamOrderKey(spec), same->second);
         } else if (spec.sound()) {
-            ordered.emplace(orderKey(spec), std::make_shared<BeamPath>(spec));
+            ordered.emplace(beamOrderKey(spec), std::make_shared<BeamPath>(spec));
         }
     }
     level.beams.clear();

@@ -5,7 +5,7 @@
 namespace chicane {
 namespace {
 
-constexpr std::array<Square, 8> steps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
+constexpr std::array<Square, 8> neighbourSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
 
 bool isDrivable(const FoundRoad& road, const Square& square) {
     return isInTile(square) && road.drivable[slotOf(square)];
@@ -16,7 +16,7 @@ std::vector<double> roomSquared(const FoundRoad& road) {
     std::vector<Square> kerb;
     for (int slot = 0; slot < std::ssize(road.drivable); ++slot) {
         const auto isRoad = [&](const Square& step) { return isDrivable(road, squareAt(slot) + step); };
-        if (!road.drivable[slot] && std::ranges::any_of(steps, isRoad)) {
+        if (!road.drivable[slot] && std::ranges::any_of(neighbourSteps, isRoad)) {
             kerb.push_back(squareAt(slot));
         }
     }
@@ -41,7 +41,7 @@ std::vector<Vec3> roomiestPath(const FoundRoad& road, int first, int last) {
     for (frontier.emplace(0, last); !frontier.empty();) {
         const auto [cost, slot] = frontier.top();
         frontier.pop();
-        for (const Square& step : steps) {
+        for (const Square& step : neighbourSteps) {
             const Square next = squareAt(slot) + step;
             if (cost > costs[slot] || !isDrivable(road, next)) {
                 continue;

@@ -7,7 +7,7 @@ namespace {
 
 /// From a car's middle to whatever it passes.
 constexpr double clearance = chassisHalfSize.x + 3.5;
-constexpr double sameWayCosine = 0.9;
+constexpr double linedUpCosine = 0.9;
 constexpr double runUpLength = 35;
 constexpr double longestGap = 240;
 constexpr double lookFromHeight = 8;
@@ -105,7 +105,7 @@ private:
                 continue;
             }
             const CurveFrame frame = beam->frameAt(beam->refinePlace(guess, carMiddle));
-            if (glm::dot(unitOr(flat(frame.tangent), m_direction), m_direction) > sameWayCosine) {
+            if (glm::dot(unitOr(flat(frame.tangent), m_direction), m_direction) > linedUpCosine) {
                 keepWithin(offsetOf(frame.position), beam->spec().radius * 0.25);
                 m_corridor.inBeam = true;
                 return;
@@ -122,7 +122,7 @@ private:
             if (std::abs(local.y) >= levelHeight - 1) {
                 return;
             }
-            if (glm::dot(ramp.placement.forward, m_direction) <= sameWayCosine) {
+            if (glm::dot(ramp.placement.forward, m_direction) <= linedUpCosine) {
                 obstacle = ramp.bounds().grown(obstacleReach).contains(m_position) ? &ramp : obstacle;
             } else if (std::abs(local.x) < m_halfWidth) {
                 const double pastLip = local.z - ramp.length;
@@ -151,7 +151,7 @@ private:
                         const Vec3 facing = sheet.facing();
                         if (sheet.effect == Effect::Teleport) {
                             if (isNear && std::abs(local.x) < m_halfWidth + halfWidth &&
-                                glm::dot(facing, m_direction) > sameWayCosine) {
+                                glm::dot(facing, m_direction) > linedUpCosine) {
                                 keepWithin(offsetOf(sheet.placement.position), std::max(0.0, halfWidth - clearance));
                             }
                         } else if (facing.y > 0.5) {

@@ -114,8 +114,8 @@ void knock(Racer& racer, const LooseBody& loose, LooseState& state) {
     ball.angularVelocity += glm::cross(up, impulse) / (2 * loose.mass * loose.radius);
     car.velocity -= flat(impulse) / racer.spec.mass;
     // Parted by speed and not by moving it, so that the walls have the last word.
-    const double partingSpeed = 10 * (loose.radius - glm::distance(local, nearest));
-    ball.velocity += normal * std::max(0.0, partingSpeed - glm::dot(ball.velocity - car.velocity, normal));
+    const double pushSpeed = 10 * (loose.radius - glm::distance(local, nearest));
+    ball.velocity += normal * std::max(0.0, pushSpeed - glm::dot(ball.velocity - car.velocity, normal));
     state.resting = false;
 }
 

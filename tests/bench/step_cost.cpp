@@ -4,7 +4,7 @@
 namespace chicane::bench {
 namespace {
 
-constexpr int ticks = 30 * ticksPerSecond;
+constexpr int racedTicks = 30 * ticksPerSecond;
 
 Track loopOn(const Assets& assets, int size) {
     return trackFromRoads(assets, {size, size}, {{{2, 2}, {12, 2}, {12, 6}, {8, 6}, {8, 11}, {2, 11}, {2, 2}}}).value();
@@ -56,7 +56,8 @@ Contender rampRuns(const AssetsPointer& assets, double heading) {
 void stepCost(const AssetsPointer& assets) {
     const Level small = bake(loopOn(*assets, 16), assets).level;
     const Level large = bake(filled(loopOn(*assets, maxMapCells)), assets).level;
-    compare("The same race", "full 1024 x 1024 map", ownRace(large, ticks), "16 x 16 map", ownRace(small, ticks));
+    compare("The same race", "full 1024 x 1024 map", ownRace(large, racedTicks), "16 x 16 map",
+            ownRace(small, racedTicks));
     compare("Over a ramp", "turned 37°", rampRuns(assets, 37), "straight", rampRuns(assets, 0));
 }
 

@@ -32,7 +32,7 @@ Track ringRoad(double radius, double height, double bankDegrees) {
 }
 
 /// Three sides of a loop in tiles, whose ends a half circle of arc road joins.
-ArcRoad hairpin() {
+ArcRoad hairpinRoad() {
     ArcRoad road{.id = "arc", .points = std::vector<RoadPoint>(3)};
     joinEnd(road, true, TileEdge{{9, 2}, Side::East}.outwards());
     road.points[1].position = {816, 0, 306};
@@ -51,7 +51,7 @@ Track horseshoe() {
     return must(paintRoad(track, *city(), rest));
 }
 
-Track withHairpin(const ArcRoad& road = hairpin()) {
+Track withHairpin(const ArcRoad& road = hairpinRoad()) {
     return must(putArcRoad(horseshoe(), *city(), road));
 }
 
@@ -145,16 +145,16 @@ private Q_SLOTS:
             QVERIFY(gate.position.x < 681 || std::abs(flatDistance(gate.position, {680, 0, 306}) - 136) < 1e-6);
         }
         // Whichever way it was drawn, and after the brush has passed over its joint.
-        COMPARE_NEAR(baked(withHairpin(reversed(hairpin()))).level.route->length, route.length, 0.1);
+        COMPARE_NEAR(baked(withHairpin(reversed(hairpinRoad()))).level.route->length, route.length, 0.1);
         QVERIFY(must(paintRoad(joined.track, *city(), std::vector<Cell>{{8, 2}, {9, 2}})) == joined.track);
 
         Random random(1);
-        const Edited split = must(splitChain(joined.track, hairpin(), 1, random));
+        const Edited split = must(splitChain(joined.track, hairpinRoad(), 1, random));
         COMPARE_NEAR(baked(split.track).level.route->length, route.length, 0.5);
     }
 
     void anEndThatJustMissesIsAProblemWithAMend() {
-        ArcRoad road = hairpin();
+        ArcRoad road = hairpinRoad();
         road.points[2].position.z += 5;
         const Track missed = must(putArcRoad(withHairpin(), *city(), road));
         QCOMPARE(tileAt(missed, {9, 6}), "dead-end@90");
@@ -163,9 +163,9 @@ private Q_SLOTS:
     }
 
     void driversLapBankedAndRaisedRoads() {
-        const ArcRoad banked = withBendsBanked(hairpin());
+        const ArcRoad banked = withBendsBanked(hairpinRoad());
         QVERIFY(banked.points[0].bankDegrees == 0 && banked.points[1].bankDegrees == 20);
-        ArcRoad endsOnly = hairpin();
+        ArcRoad endsOnly = hairpinRoad();
         endsOnly.points.erase(endsOnly.points.begin() + 1);
         QCOMPARE(withBendsBanked(endsOnly).points.at(1).bankDegrees, 20);
         for (const Track& track : {withHairpin(banked), ringRoad(150, 0, 25), ringRoad(150, 2 * levelHeight, 0)}) {
@@ -225,7 +225,7 @@ private Q_SLOTS:
     }
 
     void mirroringAndReversingKeepABankLeaningIntoItsBend() {
-        const ArcRoad banked = withBendsBanked(hairpin());
+        const ArcRoad banked = withBendsBanked(hairpinRoad());
         for (const ArcRoad& turned : {reversed(banked), moved(banked, motionOf(Reorientation::FlipAcross))}) {
             QVERIFY(turned.points[1].bankDegrees == -20 && turned == withBendsBanked(turned));
         }
@@ -244,8 +244,8 @@ private Q_SLOTS:
 
     void pointsMergeOneByOne() {
         const Track base = withHairpin();
-        ArcRoad ours = hairpin();
-        ArcRoad theirs = hairpin();
+        ArcRoad ours = hairpinRoad();
+        ArcRoad theirs = hairpinRoad();
         ours.points[1].width = 60;
         theirs.points[0].width = 50;
         const Merged merged = mergeTracks(base, must(putObject(base, ours)), must(putObject(base, theirs)));

@@ -53,14 +53,15 @@ Track hairpinTrack() {
     return roadTrack({{{2, 2}, {16, 2}, {16, 6}, {12, 6}, {12, 16}, {10, 16}, {10, 6}, {2, 6}, {2, 2}}});
 }
 
-Vec3 at(int x, int z, int level = 0) {
+Vec3 centreOf(int x, int z, int level = 0) {
     return Cell{x, z, level}.centre();
 }
 
 /// The whole finger is between two of its gates.
 Track sparseHairpin() {
-    return withGates(hairpinTrack(), {at(9, 2), at(15, 2), at(16, 4), at(13, 6), at(12, 8), at(10, 8), at(8, 6),
-                                      at(3, 6), at(2, 4), at(3, 2)});
+    return withGates(hairpinTrack(),
+                     {centreOf(9, 2), centreOf(15, 2), centreOf(16, 4), centreOf(13, 6), centreOf(12, 8),
+                      centreOf(10, 8), centreOf(8, 6), centreOf(3, 6), centreOf(2, 4), centreOf(3, 2)});
 }
 
 /// Drives its inputs again, and tells whether the car ever does this.
@@ -195,7 +196,8 @@ private Q_SLOTS:
 
     void aBeamThatSkipsRoadIsAShortcut() {
         const Corners road{{2, 2}, {20, 2}, {20, 12}, {2, 12}, {2, 2}};
-        Track track = withGates(roadTrack({road}), {at(11, 2), at(13, 2), at(9, 12), at(2, 12), at(2, 2)});
+        Track track = withGates(roadTrack({road}),
+                                {centreOf(11, 2), centreOf(13, 2), centreOf(9, 12), centreOf(2, 12), centreOf(2, 2)});
         // The river keeps cars from simply driving across.
         for (int x = 3; x < 20; ++x) {
             track = withTile(track, {x, 7}, "water");
@@ -205,9 +207,9 @@ private Q_SLOTS:
         const Vec3 lift = up * beamRideHeight;
         track.beams.put({.id = "b",
                          .grip = 6,
-                         .points = {{{at(17, 3) + lift, {0, 0, 80}}},
-                                    {{at(17, 7) + 4.0 * lift, {0, 0, 80}}},
-                                    {{at(17, 11) + lift, {0, 0, 60}}}}});
+                         .points = {{{centreOf(17, 3) + lift, {0, 0, 80}}},
+                                    {{centreOf(17, 7) + 4.0 * lift, {0, 0, 80}}},
+                                    {{centreOf(17, 11) + lift, {0, 0, 60}}}}});
         const std::vector<lab::Shortcut> shortcuts = findingsOf(track).shortcuts;
         QCOMPARE(shortcuts.size(), 1U);
         QVERIFY(happensOn(baked(track).level, shortcuts[0], [](const Car& car) { return car.ride.held(); }));
@@ -217,19 +219,19 @@ private Q_SLOTS:
         const Corners road{{2, 8}, {6, 8}, {9, 8, 1}, {16, 8, 1}, {16, 2, 1}, {12, 2, 1}, {12, 5, 0}, {12, 16}};
         // A junction that leads nowhere is the only gap in the deck's barriers.
         const Track bare = withTile(roadTrack({road}), {12, 8, 1}, "junction", 3);
-        Track track = withGates(bare, {at(4, 8), at(12, 8, 1), at(12, 14), at(12, 16)});
-        track.waypoints.put({"3", at(12, 16)});
+        Track track = withGates(bare, {centreOf(4, 8), centreOf(12, 8, 1), centreOf(12, 14), centreOf(12, 16)});
+        track.waypoints.put({"3", centreOf(12, 16)});
         const lab::Shortcut shortcut = findingsOf(track).shortcuts.at(0);
         QVERIFY(shortcut.from.y > levelHeight && shortcut.to.y < levelHeight / 2);
         QVERIFY(happensOn(baked(track).level, shortcut, [](const Car& car) { return !car.grounded(); }));
     }
 
     void aGateOffTheRoadIsMissed() {
-        const Track track =
-            withGates(loopTrack(), {at(5, 2), at(8, 2), at(9, 4), at(8, 6), at(6, 7), at(3, 6), at(2, 4), at(3, 2)});
+        const Track track = withGates(loopTrack(), {centreOf(5, 2), centreOf(8, 2), centreOf(9, 4), centreOf(8, 6),
+                                                    centreOf(6, 7), centreOf(3, 6), centreOf(2, 4), centreOf(3, 2)});
         const std::vector<lab::TroubleSpot> spots = findingsOf(track).trouble.spots;
         QVERIFY(!spots.empty() && spots.back().kind == lab::TroubleKind::MissedGate);
-        QCOMPARE(spots.back().position, at(6, 7));
+        QCOMPARE(spots.back().position, centreOf(6, 7));
     }
 
     void eachArmOfAForkIsTimed() {

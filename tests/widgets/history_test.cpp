@@ -12,10 +12,10 @@ using namespace chicane::test;
 namespace {
 
 /// Makes one random edit in the window: with a tool, a command, the inspector or a mend.
-class Monkey {
+class RandomEditor {
 public:
     /// One that builds upwards uses the levels, arcs, devices and props in place of the flat tools.
-    Monkey(Editor& editor, std::uint64_t seed, bool buildsUpwards)
+    RandomEditor(Editor& editor, std::uint64_t seed, bool buildsUpwards)
         : m_editor(editor), m_random(seed), m_buildsUpwards(buildsUpwards) {
         editor.document.random() = Random(seed);
     }
@@ -235,7 +235,7 @@ private Q_SLOTS:
             const auto names = buildsUpwards ? std::array{"highline", "orbit"} : std::array{"two-ways", "slingshot"};
             m_editor->tools.setChainMode(ChainMode::Points);
             m_editor->load(sample(names[seed % 2]).track);
-            Monkey monkey(*m_editor, seed, buildsUpwards);
+            RandomEditor monkey(*m_editor, seed, buildsUpwards);
             std::vector<std::string> steps{savedBytes()};
             for (int round = 0; round < 45; ++round) {
                 const int before = history.index();

@@ -7,7 +7,7 @@ namespace chicane {
 namespace {
 
 /// Git takes the old file away before the new one is whole, and a model's materials and textures follow it one by one.
-constexpr int delayMilliseconds = 250;
+constexpr int settleMilliseconds = 250;
 
 QString nearestFolderAbove(const QString& path) {
     QFileInfo folder(QFileInfo(path).absolutePath());
@@ -21,7 +21,7 @@ QString nearestFolderAbove(const QString& path) {
 
 DiskWatch::DiskWatch(std::function<bool()> isBusy) : m_isBusy(std::move(isBusy)) {
     m_delay.setSingleShot(true);
-    m_delay.setInterval(delayMilliseconds);
+    m_delay.setInterval(settleMilliseconds);
     connect(&m_watcher, &QFileSystemWatcher::fileChanged, this, &DiskWatch::signalSoon);
     connect(&m_watcher, &QFileSystemWatcher::directoryChanged, this, &DiskWatch::signalSoon);
     connect(&m_delay, &QTimer::timeout, this, &DiskWatch::signalWhenFree);

@@ -86,9 +86,9 @@ public:
     }
 };
 
-class TrackWriter {
+class RomTrackWriter {
 public:
-    TrackWriter(RomWriter& rom, const StagedTrack& track)
+    RomTrackWriter(RomWriter& rom, const StagedTrack& track)
         : m_rom(rom), m_level(*track.level), m_stage(track.stage), m_course(surveyForRom(m_level, m_stage)) {}
 
     /// Returns the track's address.
@@ -219,7 +219,7 @@ Result<QByteArray> buildRom(const std::string& packName, std::span<const StagedT
     rom.bytes.append(4 * std::ssize(tracks), '\0');
     rom.fillIn(directory, rom.text(inRomLetters(packName, longestTitle, "CHICANE")));
     for (int index = 0; index < std::ssize(tracks); ++index) {
-        rom.fillIn(directory + 8 + 4L * index, TrackWriter(rom, tracks[index]).write(index + 1));
+        rom.fillIn(directory + 8 + 4L * index, RomTrackWriter(rom, tracks[index]).write(index + 1));
     }
 
     const std::size_t size = std::max(leastRomBytes, std::bit_ceil<std::size_t>(rom.bytes.size() + trailerBytes));

@@ -7,7 +7,7 @@ ChicanePoint directionOf(const Vec3& direction) {
     return pointOf(glm::round(StageFrame::turned(direction) * double{CHICANE_UNIT}));
 }
 
-unsigned short whole(double value) {
+unsigned short wholeUnits(double value) {
     return static_cast<unsigned short>(std::lround(value));
 }
 
@@ -24,10 +24,10 @@ RouteTables::RouteTables(const Route& route, const Stage& stage) {
         const Course::Span& span = stage.course.spanOf(index);
         const std::vector<std::int32_t>& arrivals = route.waypoints[edge.to].edgesIn;
         const auto next = std::ranges::upper_bound(arrivals, index);
-        m_links.push_back({whole(edge.from), whole(edge.to), whole(next == arrivals.end() ? CHICANE_NONE : *next),
-                           whole(edge.kind == EdgeKind::Teleport ? 0 : std::max(1.0, edge.length)),
-                           directionOf(edge.direction), static_cast<int>(std::lround(span.from)),
-                           static_cast<int>(std::lround(span.to))});
+        m_links.push_back(
+            {wholeUnits(edge.from), wholeUnits(edge.to), wholeUnits(next == arrivals.end() ? CHICANE_NONE : *next),
+             wholeUnits(edge.kind == EdgeKind::Teleport ? 0 : std::max(1.0, edge.length)), directionOf(edge.direction),
+             static_cast<int>(std::lround(span.from)), static_cast<int>(std::lround(span.to))});
     }
     for (std::int32_t index = 0; index < std::ssize(route.waypoints); ++index) {
         const RouteWaypoint& gate = route.waypoints[index];
@@ -35,10 +35,11 @@ RouteTables::RouteTables(const Route& route, const Stage& stage) {
         const double distance =
             isEnd ? stage.course.spanOf(gate.edgesIn.front()).to : stage.course.spanOf(gate.edgesOut.front()).from;
         m_points.push_back({pointOf(stage.frame.toPixels(gate.position)), directionOf(gate.gateNormal),
-                            directionOf(route.upAt(index)), whole(gate.width), whole(gate.gateReach),
-                            whole(stage.segmentOf(stage.course.stationAt(distance + 0.1))),
-                            whole(isEnd ? 0 : gate.edgesOut.front()), static_cast<unsigned short>(gate.edgesOut.size()),
-                            whole(gate.edgesIn.empty() ? CHICANE_NONE : gate.edgesIn.front())});
+                            directionOf(route.upAt(index)), wholeUnits(gate.width), wholeUnits(gate.gateReach),
+                            wholeUnits(stage.segmentOf(stage.course.stationAt(distance + 0.1))),
+                            wholeUnits(isEnd ? 0 : gate.edgesOut.front()),
+                            static_cast<unsigned short>(gate.edgesOut.size()),
+                            wholeUnits(gate.edgesIn.empty() ? CHICANE_NONE : gate.edgesIn.front())});
     }
     for (const Segment& segment : stage.segments) {
         const long end = std::lround(stage.course.distanceAfter(segment.endStation - 1));
@@ -50,7 +51,7 @@ RouteTables::RouteTables(const Route& route, const Stage& stage) {
                static_cast<unsigned short>(m_points.size()),
                static_cast<unsigned short>(m_links.size()),
                static_cast<unsigned short>(m_segmentEnds.size()),
-               whole(route.finish)};
+               wholeUnits(route.finish)};
 }
 
 } // namespace chicane::vb
