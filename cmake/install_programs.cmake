@@ -6,7 +6,7 @@ install(FILES resources/icons/chicane.svg DESTINATION "${CMAKE_INSTALL_DATADIR}/
     COMPONENT programs)
 
 set(manual "${CMAKE_INSTALL_DATADIR}/doc/chicane")
-install(FILES README.md LICENSE DESTINATION "${manual}" COMPONENT programs)
+install(FILES README.md CHANGELOG.md LICENSE DESTINATION "${manual}" COMPONENT programs)
 install(DIRECTORY docs DESTINATION "${manual}" COMPONENT programs)
 install(DIRECTORY resources/samples DESTINATION "${CMAKE_INSTALL_DATADIR}/chicane" COMPONENT programs)
 

@@ -1,5 +1,5 @@
 # What a game links: the Level, its binary form and the simulation.
-file(GLOB runtime_sources CONFIGURE_DEPENDS geometry/*.cpp level/*.cpp simulation/*.cpp)
+file(GLOB runtime_sources CONFIGURE_DEPENDS geometry/*.cpp level/*.cpp level/file/*.cpp simulation/*.cpp)
 add_library(chicane_runtime STATIC ${runtime_sources})
 add_library(Chicane::runtime ALIAS chicane_runtime)
 set_target_properties(chicane_runtime PROPERTIES EXPORT_NAME runtime)

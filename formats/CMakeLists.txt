@@ -5,7 +5,7 @@ list(FILTER sources EXCLUDE REGEX "/virtualboy/assembler/")
 add_library(chicane_formats STATIC ${sources})
 target_link_libraries(chicane_formats
     PUBLIC chicane_core chicane_virtualboy Qt6::Gui nlohmann_json::nlohmann_json
-    PRIVATE PkgConfig::libzip tinyobjloader::tinyobjloader ZLIB::ZLIB)
+    PRIVATE PkgConfig::glu PkgConfig::libzip tinyobjloader::tinyobjloader ZLIB::ZLIB)
 target_include_directories(chicane_formats SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 # Qt's `slots` and `signals` macros would rewrite names in the layers below.
 target_compile_definitions(chicane_formats PUBLIC QT_NO_KEYWORDS)

@@ -31,6 +31,8 @@ function(chicane_add_tests program)
     target_link_libraries(${program} PRIVATE chicane_test_support)
     chicane_compile_by_folder(${program})
     chicane_optimise_lightly(${program})
+    # In a folder's unit, GCC takes each test file for a header that may be included twice.
+    target_compile_options(${program} PRIVATE $<$<CXX_COMPILER_ID:GNU>:-Wno-subobject-linkage>)
     foreach(file IN LISTS files)
         string(REGEX REPLACE "\\.cpp$" "" name "${file}")
         add_test(NAME ${name} COMMAND ${ARG_LAUNCHER} $<TARGET_FILE:${program}> ${name})

@@ -102,7 +102,8 @@ Result<Report> replayInfo(const Options& options) {
     return loadReplay(QString::fromStdString(options.input)).map([](const lab::Replay& replay) {
         return Report{.json = {{"racers", replay.setup.racers},
                                {"ticks", replay.inputs.size()},
-                               {"finishTime", orNull(replay.seconds)}},
+                               {"finishTime", orNull(replay.seconds)},
+                               {"simulation", replay.simulation}},
                       .text = fmt::format("Racers: {}\nTicks: {}\nThe first car's time: {}\n", replay.setup.racers,
                                           replay.inputs.size(), secondsText(replay.seconds))};
     });

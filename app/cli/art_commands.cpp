@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "app/cli/reports.h"
 #include "core/model/names.h"
 #include "formats/models/model_file.h"
 #include "formats/track/set_cache.h"
@@ -6,14 +7,6 @@
 
 namespace chicane::cli {
 namespace {
-
-std::string warningsText(const std::string& subject, const std::vector<std::string>& warnings) {
-    std::string text;
-    for (const std::string& warning : warnings) {
-        text += fmt::format("{}: warning: {}\n", subject, warning);
-    }
-    return text;
-}
 
 Report describeModel(const std::string& path, const ModelFile& file) {
     Report report{.complaints = warningsText(path, file.warnings)};
@@ -62,6 +55,7 @@ Report describeSet(const std::string& path, const TileSet& set) {
     for (const CarBodyKind& kind : set.cars) {
         report.text += fmt::format("Car body {}\n", kind.ref.name);
     }
+    report.complaints += warningsText(path, misspellingsIn(set.spec.unknown));
     for (const auto& [key, warnings] : set.warnings) {
         report.complaints += warningsText(fmt::format("{}: {} {}", path, nameOf(key.kind), key.name), warnings);
     }

@@ -32,6 +32,7 @@ struct Options {
     std::optional<int> rounds;
     int track = 1;
     bool json = false;
+    bool force = false;
 };
 
 /// What a command found. A command that could not run returns an error instead, and exits 2.

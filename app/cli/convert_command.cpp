@@ -2,13 +2,15 @@
 #include "app/cli/reports.h"
 #include "formats/aerscene/aerscene.h"
 #include "formats/packs/desktop/track_model.h"
-#include "formats/packs/pack.h"
 #include "formats/pictures/plan_painter.h"
 #include "formats/tiled/tiled_map.h"
 #include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
 
+#include "formats/io/replace_files.h"
+#include <QCryptographicHash>
 #include <QDir>
+#include <QRegularExpression>
 
 namespace chicane::cli {
 namespace {
@@ -23,9 +25,21 @@ Result<ImportedTrack> loadInFormatOf(const QString& path) {
     return loadTrack(path).map([](Track track) { return ImportedTrack{std::move(track)}; });
 }
 
+/// Names its models. It comes from the file's name, the one thing that two scenes in a folder cannot share.
+std::string slugOf(const QFileInfo& scene) {
+    constexpr int longest = 40;
+    QString plain = scene.completeBaseName().left(longest).toLower();
+    plain.replace(QRegularExpression("[^a-z0-9]+"), "_");
+    if (!plain.isEmpty() && plain + ".aerscene" == scene.fileName()) {
+        return plain.toStdString();
+    }
+    const QByteArray digest = QCryptographicHash::hash(scene.fileName().toUtf8(), QCryptographicHash::Sha256);
+    return fmt::format("{}_{}", plain.toStdString(), digest.first(4).toHex().toStdString());
+}
+
 /// Its models go in a folder beside it.
 Result<QStringList> saveScene(const QFileInfo& output, const Baked& track, std::vector<std::string>& leftOut) {
-    const std::string slug = Pack{.tracks = {track}}.slugOf(0);
+    const std::string slug = slugOf(output);
     return within(output.filePath().toStdString(), writeAerscene(track.level, slug)).and_then([&](SceneFiles files) {
         files.models.insert(files.models.begin(), {output.fileName(), files.scene});
         std::ranges::copy(leftOutOfAerscene(track.level), std::back_inserter(leftOut));
@@ -37,15 +51,26 @@ Result<QStringList> saveScene(const QFileInfo& output, const Baked& track, std::
     });
 }
 
+/// Returns the backup that it kept of another track that was there, if any.
+Result<QString> saveOverTrack(const Track& track, const QString& path) {
+    const Result<Track> earlier = loadTrack(path);
+    const bool losesNothing =
+        !QFileInfo(path).isFile() || QFileInfo(path).size() == 0 || (earlier && *earlier == track);
+    return requireWritable(path)
+        .and_then([&] { return losesNothing ? Result<QString>() : keepBackup(path); })
+        .and_then([&](const QString& backup) {
+            const Result<> saved = saveTrack(track, path);
+            if (!saved && !backup.isEmpty()) {
+                QFile::remove(backup);
+            }
+            return saved.map([&] { return backup; });
+        });
+}
+
 /// Returns the files written, and adds what the format cannot carry to `leftOut`.
-Result<QStringList> saveInFormatOf(const QFileInfo& output, const Track& track, std::vector<std::string>& leftOut) {
+Result<QStringList> saveInFormatOf(const QFileInfo& output, const Track& track,
+                                   const std::shared_ptr<const Assets>& assets, std::vector<std::string>& leftOut) {
     const QString path = output.filePath();
-    const QString suffix = output.suffix().toLower();
-    const auto thatFile = [&] { return QStringList{path}; };
-    if (suffix == "track") {
-        return saveTrack(track, path).map(thatFile);
-    }
-    const std::shared_ptr<const Assets> assets = AssetLibrary().assetsFor(track);
     if (isTiledPath(path)) {
         return saveTiledMap(track, *assets, path).map([&](const TiledExport& done) {
             leftOut.insert(leftOut.end(), done.leftOut.begin(), done.leftOut.end());
@@ -56,7 +81,10 @@ Result<QStringList> saveInFormatOf(const QFileInfo& output, const Track& track, 
     if (isAerscenePath(path)) {
         return saveScene(output, baked, leftOut);
     }
-    return writeFile(path, suffix == "glb" ? trackModel(baked) : pngBytes(planPicture(baked))).map(thatFile);
+    const bool isModel = output.suffix().toLower() == "glb";
+    return writeFile(path, isModel ? trackModel(baked) : pngBytes(planPicture(baked))).map([&] {
+        return QStringList{path};
+    });
 }
 
 } // namespace
@@ -64,18 +92,33 @@ Result<QStringList> saveInFormatOf(const QFileInfo& output, const Track& track, 
 Result<Report> convert(const Options& options) {
     const QFileInfo input(QString::fromStdString(options.input));
     const QFileInfo output(QString::fromStdString(options.output));
-    if (!QStringList{"track", "tmj", "aerscene"}.contains(input.suffix().toLower())) {
-        return fail("{}: convert reads .track, .tmj and .aerscene files", options.input);
+    if (!QStringList{"track", "tmj", "json", "aerscene"}.contains(input.suffix().toLower())) {
+        return fail("{}: convert reads .track, .tmj and .aerscene files, and Tiled's .json", options.input);
     }
-    if (!QStringList{"track", "tmj", "aerscene", "glb", "png"}.contains(output.suffix().toLower())) {
-        return fail("{}: convert writes .track, .tmj, .aerscene, .glb and .png files", options.output);
+    if (!QStringList{"track", "tmj", "json", "aerscene", "glb", "png"}.contains(output.suffix().toLower())) {
+        return fail("{}: convert writes .track, .tmj, .aerscene, .glb and .png files, and Tiled's .json",
+                    options.output);
     }
     Result<ImportedTrack> read = loadInFormatOf(input.filePath());
     if (!read) {
         return failure(read);
     }
-    return saveInFormatOf(output, read->track, read->leftOut).map([&](const QStringList& written) {
+    const std::shared_ptr<const Assets> assets = AssetLibrary().assetsFor(read->track);
+    QString backup;
+    const auto keptBackup = [&](const QString& kept) {
+        backup = kept;
+        return QStringList{output.filePath()};
+    };
+    const Result<QStringList> saved = output.suffix().toLower() == "track"
+                                          ? saveOverTrack(read->track, output.filePath()).map(keptBackup)
+                                          : saveInFormatOf(output, read->track, assets, read->leftOut);
+    return saved.map([&](const QStringList& written) {
         Report report = wrote(written);
+        if (!backup.isEmpty()) {
+            report.json.emplace_back("backup", backup.toStdString());
+            report.text += fmt::format("The track that was there is now {}\n", backup.toStdString());
+        }
+        addWarnings(report, options.input, readingWarnings(read->track, assets));
         report.json.emplace_back("leftOut", JsonText::tallList(eachAsJson(read->leftOut, std::identity{})));
         for (const std::string& thing : read->leftOut) {
             report.complaints += fmt::format("{}: left out: {}\n", options.input, thing);

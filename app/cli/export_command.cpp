@@ -62,6 +62,11 @@ Result<Report> exportTracks(const Options& options) {
     }
 
     Report report = wrote(outcome->written);
+    report.complaints += warningsText(options.inputs.front(), settings->warnings);
+    for (std::size_t track = 0; outcome->refusals.empty() && track < pack.tracks.size(); ++track) {
+        report.complaints += warningsText(settings->tracks[static_cast<qsizetype>(track)].toStdString(),
+                                          readingWarnings(pack.tracks[track].track, pack.tracks[track].assets));
+    }
     Problems problems;
     for (const auto& [track, problem] : outcome->refusals) {
         problems.push_back(problem);

@@ -35,7 +35,8 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
         command->add_flag("--json", options.json, "Print one JSON object instead of text");
         return command;
     };
-    const auto addTileSet = [&](CLI::App* command) {
+    const auto addTrackOptions = [&](CLI::App* command) {
+        command->add_flag("--force", options.force, "Write over a file that exists");
         command->add_option("--tileset", options.tileSet, "A .tileset whose tiles come before the built-in ones");
     };
     const auto addSubject = [&](CLI::App* command, const std::string& others = {}) {
@@ -49,7 +50,7 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("--size", options.size, "Cells along each side of the map")->capture_default_str();
     command->add_option("--road", options.roads, R"(A stroke of the road brush, such as "2,2 9,2 9,6 2,6 2,2")");
     command->add_option("--name", options.name, "The track's name; by default, the file's");
-    addTileSet(command);
+    addTrackOptions(command);
 
     command = add("generate", "Make a winding track with scenery", generate);
     GeneratorSettings& settings = options.generator;
@@ -61,7 +62,7 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("--curviness", settings.curviness, "From 0 to 1");
     command->add_option("--jumps", settings.jumpsPerHundredTiles, "River jumps to each 100 road tiles");
     command->add_option("--name", options.name, "The track's name");
-    addTileSet(command);
+    addTrackOptions(command);
 
     command = add("tileset", "Make a tile set from models, or add them to one, finding each tile's road", makeTileSet);
     command->add_option("MODEL", options.inputs, ".vox, .grd or .obj files")->required();
@@ -115,8 +116,8 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
 
     command =
         add("convert", "Convert between tracks, Tiled maps and Neko scenes, or make a model or a picture", convert);
-    command->add_option("IN", options.input, "A .track, .tmj or .aerscene file")->required();
-    command->add_option("OUT", options.output, "A .track, .tmj, .aerscene, .glb or .png file")->required();
+    command->add_option("IN", options.input, "A .track, a Tiled map (.tmj or .json) or an .aerscene")->required();
+    command->add_option("OUT", options.output, "A .track, .tmj, .json, .aerscene, .glb or .png file")->required();
 }
 
 int print(const Result<Report>& report, bool asJson) {

@@ -1,38 +1,69 @@
 #include "app/cli/commands.h"
+#include "core/analysis/check.h"
 #include "core/edits/merge.h"
+#include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
 
 #include <QFileInfo>
+#include <QRandomGenerator>
 
 #include <functional>
 
 namespace chicane::cli {
+namespace {
+
+/// Changes that do not meet may still not go together, as when one side starts the race at what the other deleted.
+Problems errorsFromMerging(const Track& merged, const Track& ours, const Track& theirs, const QString& home) {
+    AssetLibrary library;
+    const auto problemsOf = [&](const Track& verbatim) {
+        const Track track = withPathsFrom(home, verbatim);
+        return check(bake(track, library.assetsFor(track)));
+    };
+    const Problems problems = merged == ours || merged == theirs ? Problems{} : problemsOf(merged);
+    return hasErrors(problems) ? errorsBeyond(problems, problemsOf(ours), problemsOf(theirs)) : Problems{};
+}
+
+} // namespace
 
 Result<Report> merge(const Options& options) {
     // Git hands over copies from outside the track's folder, so paths in them must stay as they are written.
     constexpr std::array roles{"base", "ours", "theirs"};
+    const QFileInfo baseFile(QString::fromStdString(options.inputs[0]));
+    const bool bothAddedIt = baseFile.isFile() && baseFile.size() == 0;
     std::array<Track, 3> tracks;
     for (std::size_t index = 0; index < tracks.size(); ++index) {
-        const QFileInfo file(QString::fromStdString(options.inputs[index]));
-        const bool bothAddedIt = index == 0 && file.isFile() && file.size() == 0;
-        const Result<Track> track = bothAddedIt ? Track{} : within(roles[index], loadTrackVerbatim(file.filePath()));
+        const QString file = QString::fromStdString(options.inputs[index]);
+        const Result<Track> track = index == 0 && bothAddedIt ? Track{} : within(roles[index], loadTrackVerbatim(file));
         if (!track) {
             return failure(track);
         }
         tracks[index] = *track;
     }
-    const Merged merged = mergeTracks(tracks[0], tracks[1], tracks[2]);
+    auto& [base, ours, theirs] = tracks;
+    if (bothAddedIt) {
+        base.tiles = TileMap(ours.size());
+        base.resized = ours.resized;
+    }
     const std::string& path = options.inputs[1];
-    return saveTrackVerbatim(merged.track, QString::fromStdString(path)).map([&] {
+    const std::string& name = options.name.empty() ? path : options.name;
+    const Merged merged = mergeTracks(base, ours, theirs);
+    std::vector<std::string> conflicts;
+    std::ranges::transform(merged.conflicts, std::back_inserter(conflicts), &MergeConflict::message);
+    for (const Problem& error : errorsFromMerging(merged.track, ours, theirs, QString::fromStdString(name))) {
+        conflicts.push_back(fmt::format("the two sides together make an {}", describe(error)));
+    }
+    const Track result = withConflictsListed(merged, fmt::format("{:016x}", QRandomGenerator::system()->generate64()));
+    return saveTrackVerbatim(result, QString::fromStdString(path)).map([&] {
         Report report{.json = {{"written", JsonText::list({path})},
-                               {"conflicts", JsonText::tallList(eachAsJson(merged.conflicts, std::identity{}))}},
-                      .passed = merged.conflicts.empty()};
-        for (const std::string& conflict : merged.conflicts) {
-            report.complaints +=
-                fmt::format("{}: conflict: {}\n", options.name.empty() ? path : options.name, conflict);
+                               {"conflicts", JsonText::tallList(eachAsJson(conflicts, std::identity{}))}},
+                      .passed = conflicts.empty()};
+        for (const std::string& conflict : conflicts) {
+            report.complaints += fmt::format("{}: conflict: {}\n", name, conflict);
         }
         report.complaints +=
-            report.passed ? "" : "The file has our side of each conflict, and all their other changes.\n";
+            report.passed
+                ? ""
+                : "The file has our side of each conflict. Open it to settle them: they are listed under Problems.\n";
         return report;
     });
 }

@@ -15,6 +15,7 @@ struct Subject {
     Problems problems;              ///< A pack has none.
     std::vector<std::string> names; ///< Of every track in the file.
     std::vector<Level> fetchLevels; ///< Those that the rounds of a match take in turn, from `level` on.
+    std::vector<std::string> warnings;
 };
 
 Result<Subject> loadSubject(const Options& options) {
@@ -34,6 +35,7 @@ Result<Subject> loadSubject(const Options& options) {
         }
         levels = {baked->level};
         subject.problems = check(*baked);
+        subject.warnings = readingWarnings(baked->track, baked->assets);
     }
     if (options.track > std::ssize(levels)) {
         return fail("{}: there is no track {}; it holds {}", options.input, options.track, levels.size());
@@ -175,8 +177,14 @@ Result<Report> info(const Options& options) {
     if (path.endsWith(".replay", Qt::CaseInsensitive)) {
         return replayInfo(options);
     }
-    return path.endsWith(".tileset", Qt::CaseInsensitive) ? tileSetInfo(options)
-                                                          : loadSubject(options).map(describeLevel);
+    if (path.endsWith(".tileset", Qt::CaseInsensitive)) {
+        return tileSetInfo(options);
+    }
+    return loadSubject(options).map([&](const Subject& subject) {
+        Report report = describeLevel(subject);
+        addWarnings(report, options.input, subject.warnings);
+        return report;
+    });
 }
 
 Result<Report> checkTrack(const Options& options) {

@@ -21,6 +21,19 @@ std::string problemsText(const std::string& path, const Problems& problems) {
     return text;
 }
 
+std::string warningsText(const std::string& subject, const std::vector<std::string>& warnings) {
+    std::string text;
+    for (const std::string& warning : warnings) {
+        text += fmt::format("{}: warning: {}\n", subject, warning);
+    }
+    return text;
+}
+
+void addWarnings(Report& report, const std::string& path, const std::vector<std::string>& warnings) {
+    report.json.emplace_back("warnings", JsonText::tallList(eachAsJson(warnings, std::identity{})));
+    report.complaints += warningsText(path, warnings);
+}
+
 Report wrote(const QStringList& paths) {
     const auto pathJson = [](const QString& path) { return path.toStdString(); };
     Report report{{{"written", JsonText::tallList(eachAsJson(paths, pathJson))}}};

@@ -34,6 +34,9 @@ Result<Report> saveAndReport(const Track& track, const QString& path) {
 
 /// Saves the track that `make` gives with the art of --tileset.
 Result<Report> makeTrack(const Options& options, const std::function<Result<Track>(const Assets&)>& make) {
+    if (!options.force && fileAt(options.output).exists()) {
+        return fail("{}: it exists already. Choose another name, or give --force to write over it", options.output);
+    }
     const Track blank =
         options.tileSet.empty() ? Track{} : withMainTileSet({}, QString::fromStdString(options.tileSet));
     const std::shared_ptr<const Assets> assets = AssetLibrary().assetsFor(blank);

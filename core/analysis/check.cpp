@@ -20,6 +20,7 @@ Problems check(const Baked& baked) {
         rules::devicesOnRoute, rules::teleporterExits,
         rules::props,          rules::missingCarBodies,
         rules::duplicateIds,   rules::offMap,
+        rules::mergeConflicts, rules::misspeltKeys,
     };
     Problems problems;
     for (const auto rule : allRules) {
@@ -36,6 +37,41 @@ bool isQuickToCheck(const Baked& baked) {
 
 bool hasErrors(const Problems& problems) {
     return std::ranges::count(problems, Severity::Error, &Problem::severity) > 0;
+}
+
+Problems errorsBeyond(const Problems& merged, const Problems& ours, const Problems& theirs) {
+    using Kind = std::pair<std::string, std::optional<ObjectRef>>;
+    std::map<Kind, int> allowed;
+    for (const Problems* side : {&ours, &theirs}) {
+        for (const Problem& problem : *side) {
+            allowed[{problem.rule, problem.object}] += problem.severity == Severity::Error ? 1 : 0;
+        }
+    }
+    Problems fresh;
+    for (const Problem& problem : merged) {
+        if (problem.severity == Severity::Error && --allowed[{problem.rule, problem.object}] < 0) {
+            fresh.push_back(problem);
+        }
+    }
+    return fresh;
+}
+
+std::vector<std::string> readingWarnings(const Track& track, std::shared_ptr<const Assets> assets) {
+    std::vector<std::string> warnings;
+    for (const auto& [name, cause] : assets->unreadSets) {
+        warnings.push_back(fmt::format(R"(The tile set "{}" is missing: {})", name, cause));
+    }
+    Baked unbaked;
+    unbaked.track = track;
+    unbaked.assets = std::move(assets);
+    Problems problems;
+    if (warnings.empty()) {
+        rules::missingTiles(unbaked, problems);
+    }
+    rules::misspeltKeys(unbaked, problems);
+    rules::mergeConflicts(unbaked, problems);
+    std::ranges::transform(problems, std::back_inserter(warnings), &Problem::message);
+    return warnings;
 }
 
 std::string describe(const Problem& problem) {

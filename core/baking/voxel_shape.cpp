@@ -58,8 +58,10 @@ std::vector<std::array<Vec2, 4>> trapezoidsOf(const std::vector<Outline>& outlin
 
 /// Whether every voxel of one layer has one in the other.
 bool isCoveredBy(const VoxelModel& model, int layer, int other) {
-    const auto covers = [](std::uint8_t own, std::uint8_t theirs) { return own == 0 || theirs != 0; };
-    return other >= 0 && other < model.size().y && std::ranges::equal(model.layer(layer), model.layer(other), covers);
+    bool isCovered = other >= 0 && other < model.size().y;
+    model.forEachFilledIn(
+        layer, [&](const Voxel& at, std::uint8_t) { isCovered = isCovered && model.filled({at.x, other, at.z}); });
+    return isCovered;
 }
 
 } // namespace

@@ -17,6 +17,40 @@ int turnsToFit(const TileKind* old, const TileKind& fresh, Tile tile) {
     return tile.quarterTurns;
 }
 
+void recordResize(Track& track, const MapSize& size, const Cell& shift) {
+    const bool isCurrent = track.resized && track.resized->to == track.size();
+    const Resizing earlier = isCurrent ? *track.resized : Resizing{.from = track.size()};
+    track.resized = {earlier.from, size, {earlier.shift.x + shift.x, earlier.shift.z + shift.z}};
+    if (track.resized == Resizing{size, size}) {
+        track.resized.reset();
+    }
+}
+
+/// Moves all that names a place on the map but is no tile, object or cut.
+void shiftNotes(Track& track, const Cell& shift, const Vec3& offset) {
+    for (const auto& [key, distance] : {std::pair{sceneOffsetX, offset.x}, {sceneOffsetZ, offset.z}}) {
+        const auto found = track.properties.find(key);
+        if (found != track.properties.end() && std::holds_alternative<double>(found->second)) {
+            std::get<double>(found->second) += distance;
+        }
+    }
+    for (MergeConflict& conflict : track.mergeConflicts) {
+        if (conflict.position) {
+            *conflict.position += offset;
+        }
+    }
+    for (const auto& [oldPlace, text] : std::exchange(track.comments, {})) {
+        CommentPlace place = oldPlace;
+        for (CommentStep& step : place.path) {
+            if (step.row) {
+                const auto [level, z, x] = *step.row;
+                step.row = {level, z + shift.z, x + shift.x};
+            }
+        }
+        track.comments.emplace(std::move(place), text);
+    }
+}
+
 } // namespace
 
 Result<Track> scatterTiles(Track track, const Assets& assets, std::span<const TileRef> kinds, std::uint64_t seed,
@@ -74,18 +108,31 @@ Cell shiftOnResize(const MapSize& from, const MapSize& to, MapAnchor anchor) {
 }
 
 Result<Track> resizeMap(Track track, MapSize size, MapAnchor anchor) {
+    const Cell shift = shiftOnResize(track.size(), size, anchor);
+    return resizeAndShiftMap(std::move(track), size, shift);
+}
+
+Result<Track> resizeAndShiftMap(Track track, MapSize size, Cell shift) {
     Result<> valid = validate(size);
     if (!valid) {
         return failure(valid);
     }
-    const Cell shift = shiftOnResize(track.size(), size, anchor);
+    if (size == track.size() && shift == Cell{}) {
+        return track;
+    }
+    recordResize(track, size, shift);
     const TileMap old = std::exchange(track.tiles, track.tiles.emptied(size));
     old.forEach([&](const Cell& cell, Tile tile) {
         if (const Cell target{cell.x + shift.x, cell.z + shift.z, cell.level}; size.contains(target)) {
             track.tiles.set(target, tile);
         }
     });
-    const Motion motion = Motion::shift({shift.x * cellSize, 0, shift.z * cellSize});
+    if (shift == Cell{}) {
+        return track;
+    }
+    const Vec3 offset{shift.x * cellSize, 0, shift.z * cellSize};
+    const Motion motion = Motion::shift(offset);
+    shiftNotes(track, shift, offset);
     forEachTable([&]<typename Object>(ObjectTable<Object> Track::* table) {
         std::vector<Object> objects;
         for (const Object& object : track.*table) {
@@ -96,7 +143,7 @@ Result<Track> resizeMap(Track track, MapSize size, MapAnchor anchor) {
     });
     std::vector<Vec3> cuts = track.cuts;
     for (Vec3& cut : cuts) {
-        cut = tidied(cut + Vec3{shift.x * cellSize, 0, shift.z * cellSize});
+        cut = tidied(cut + offset);
     }
     return valid.and_then([&] { return setCuts(track, cuts); });
 }

@@ -28,6 +28,9 @@ Cell shiftOnResize(const MapSize& from, const MapSize& to, MapAnchor anchor);
 /// Tiles that no longer fit are lost. Objects move with the rest, and are kept even if that is off the map.
 Result<Track> resizeMap(Track track, MapSize size, MapAnchor anchor);
 
+/// The same, with the cells moved by any amount.
+Result<Track> resizeAndShiftMap(Track track, MapSize size, Cell shift);
+
 /// With none, a streamed target cuts the route itself.
 Result<Track> setCuts(Track track, std::vector<Vec3> cuts);
 

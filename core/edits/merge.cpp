@@ -1,6 +1,7 @@
 #include "core/edits/merge.h"
 
-#include "core/edits/map_edits.h"
+#include "core/edits/merge_maps.h"
+#include "core/model/limits.h"
 #include "core/model/names.h"
 #include "core/model/object_keys.h"
 
@@ -31,9 +32,130 @@ std::string describeTile(const TileMap& tiles, const Cell& cell) {
     return fmt::format("{}@{}{}", tiles.refOf(tile).name, tile.quarterTurns * 90, tile.mirrored ? "m" : "");
 }
 
+std::string nameOfKey(const std::string& key) {
+    return key;
+}
+
+std::string nameOfKey(const CommentPlace& place) {
+    std::string name;
+    for (const CommentStep& step : place.path) {
+        name += name.empty() ? "" : ".";
+        name += step.row ? fmt::format("cell {}, {}", (*step.row)[2], (*step.row)[1])
+                         : (step.index < 0 ? step.name : std::to_string(step.index + 1));
+    }
+    return name.empty() ? "the track" : name;
+}
+
+bool hasSameContents(const Track& first, const Track& second) {
+    bool same = first.tiles == second.tiles && first.cuts == second.cuts;
+    forEachTable([&](auto table) { same = same && first.*table == second.*table; });
+    return same;
+}
+
+bool usesSet(const Track& track, const std::string& set) {
+    bool used = track.mainTileSet == set;
+    for (std::size_t kind = 0; kind < track.tiles.kinds().size(); ++kind) {
+        used = used || (track.tiles.kinds()[kind].set == set && track.tiles.countOfKind(kind + 1) > 0);
+    }
+    return used || std::ranges::any_of(track.props, [&](const Prop& prop) { return prop.model.set == set; }) ||
+           std::ranges::any_of(track.car.bodies, [&](const auto& body) { return body && body->set == set; });
+}
+
+using ConflictKey = std::pair<std::string, std::string>;
+
 class Merger {
 public:
-    std::vector<std::string> conflicts;
+    std::vector<MergeConflict> conflicts;
+
+    /// When two branches have merged each other, git first merges their ancestors to make a base, and passes over that
+    /// merge's conflicts. Such a base lists conflicts that neither side has, and cannot say who changed those things.
+    explicit Merger(const Versions<Track>& track) {
+        std::set<ConflictKey> inherited = listedIn(track.ours);
+        inherited.merge(listedIn(track.theirs));
+        for (const MergeConflict& conflict : track.base.mergeConflicts) {
+            if (!inherited.contains(keyOf(conflict))) {
+                m_inDoubt.insert(conflict.subject);
+            }
+        }
+    }
+
+    void merge(Track& base, Track& ours, Track& theirs) {
+        const Track unmerged = ours;
+        const bool sizesDiffer = ours.size() != theirs.size();
+        const MapSize oldSize = base.size();
+        const std::optional<Resizing> oldRecord = base.resized;
+        const Result<std::optional<std::string>> shared = shareMap(base, ours, theirs);
+        // Cells in doubt are named as they were.
+        if (!m_inDoubt.empty() && (base.size() != oldSize || base.resized != oldRecord)) {
+            m_inDoubt.insert(MergeConflict::wholeTrack);
+        }
+        if (shared && *shared) {
+            add(MergeConflict::wholeTrack, fmt::format("size: {}. Their tiles outside our map are left out", **shared));
+        } else if (sizesDiffer && isInDoubt(MergeConflict::wholeTrack)) {
+            add(MergeConflict::wholeTrack, fmt::format("size: {}", inDoubt));
+        }
+        if (shared) {
+            mergeContents({base, ours, theirs});
+        } else if (hasSameContents(ours, base) && m_inDoubt.empty()) {
+            std::tie(ours.tiles, ours.cuts, ours.resized) = std::tie(theirs.tiles, theirs.cuts, theirs.resized);
+            forEachTable([&](auto table) { ours.*table = theirs.*table; });
+        } else if (!hasSameContents(theirs, ours) && (!hasSameContents(theirs, base) || !m_inDoubt.empty())) {
+            add(MergeConflict::wholeTrack,
+                fmt::format("size: {}, so none of their changes to tiles and objects are merged",
+                            shared.error().message));
+        }
+
+        mergeTrack({base, ours, theirs});
+        mergeListedConflicts({base, ours, theirs});
+        findLostTileSets(unmerged, ours, theirs);
+    }
+
+private:
+    static constexpr std::string_view inDoubt = "the sides differ, and so did the versions that both were merged from";
+
+    static ConflictKey keyOf(const MergeConflict& conflict) { return {conflict.merge, conflict.message}; }
+
+    static std::set<ConflictKey> listedIn(const Track& track) {
+        std::set<ConflictKey> keys;
+        std::ranges::transform(track.mergeConflicts, std::inserter(keys, keys.end()), keyOf);
+        return keys;
+    }
+
+    bool isInDoubt(const std::string& subject) const {
+        return m_inDoubt.contains(subject) || m_inDoubt.contains(MergeConflict::wholeTrack);
+    }
+
+    void add(std::string subject, std::string message, std::optional<Vec3> position = {}) {
+        conflicts.push_back({std::move(subject), std::move(message), position});
+    }
+
+    static void mergeListedConflicts(const Versions<Track>& track) {
+        const std::set<ConflictKey> base = listedIn(track.base);
+        const std::set<ConflictKey> ours = listedIn(track.ours);
+        const std::set<ConflictKey> theirs = listedIn(track.theirs);
+        std::erase_if(track.ours.mergeConflicts, [&](const MergeConflict& conflict) {
+            return base.contains(keyOf(conflict)) && !theirs.contains(keyOf(conflict));
+        });
+        for (const MergeConflict& conflict : track.theirs.mergeConflicts) {
+            if (!base.contains(keyOf(conflict)) && !ours.contains(keyOf(conflict))) {
+                track.ours.mergeConflicts.push_back(conflict);
+            }
+        }
+    }
+
+    /// The set stays, or what was made from it could not be shown.
+    void findLostTileSets(const Track& ours, Track& merged, const Track& theirs) {
+        for (const Track* side : {&ours, &theirs}) {
+            const Track& other = side == &ours ? theirs : ours;
+            for (const auto& [name, source] : side->tileSets) {
+                if (!merged.tileSets.contains(name) && usesSet(merged, name) && !usesSet(other, name)) {
+                    merged.tileSets.emplace(name, source);
+                    add("tileSets." + name,
+                        fmt::format("tileSets.{}: one side removed it and the other uses it, so it is kept", name));
+                }
+            }
+        }
+    }
 
     void mergeTrack(const Versions<Track>& track) {
         mergeValue("name", track[&Track::name]);
@@ -44,11 +166,14 @@ public:
         mergeValue("race.lighting", race[&RaceRules::lighting]);
         mergeValue("race.start", race[&RaceRules::start]);
         mergeKeys("race.", race[&RaceRules::unknown]);
+        m_whole = {.subject = "car"};
         mergeCar(track[&Track::car]);
+        m_whole.reset();
         mergeKeys("tileSets.", track[&Track::tileSets]);
         mergeValue("mainTileSet", track[&Track::mainTileSet]);
         mergeKeys("properties.", track[&Track::properties]);
         mergeKeys("", track[&Track::unknown]);
+        mergeKeys("the comment by ", track[&Track::comments]);
     }
 
     void mergeContents(const Versions<Track>& track) {
@@ -61,34 +186,41 @@ public:
                 const bool oneSideHadIt =
                     (ourWaypoints.find(link) == nullptr) != (track.theirs.waypoints.find(link) == nullptr);
                 if (oneSideHadIt && track.ours.waypoints.find(link) == nullptr) {
-                    conflicts.push_back(fmt::format("waypoint {}: one side links it to {}, which the other deleted",
-                                                    waypoint.id, link));
+                    add("waypoint " + waypoint.id,
+                        fmt::format("waypoint {}: one side links it to {}, which the other deleted", waypoint.id, link),
+                        waypoint.position);
                 }
             }
         }
     }
 
-private:
     template <typename Value>
     void mergeValue(const std::string& place, const Versions<Value>& value) {
-        if (value.ours == value.base) {
+        if (value.ours == value.theirs) {
+            return;
+        }
+        const MergeConflict whole = m_whole.value_or(MergeConflict{.subject = place});
+        if (value.ours != value.base && value.theirs != value.base) {
+            add(whole.subject, place + ": both sides changed it", whole.position);
+        } else if (isInDoubt(whole.subject)) {
+            add(whole.subject, fmt::format("{}: {}", place, inDoubt), whole.position);
+        } else if (value.ours == value.base) {
             value.ours = value.theirs;
-        } else if (value.theirs != value.base && value.theirs != value.ours) {
-            conflicts.push_back(place + ": both sides changed it");
         }
     }
 
-    template <typename Value>
-    void mergeKeys(const std::string& prefix, const Versions<std::map<std::string, Value>>& maps) {
-        std::map<std::string, Value> keys = maps.base;
+    template <typename MapKey, typename Value>
+    void mergeKeys(const std::string& prefix, const Versions<std::map<MapKey, Value>>& maps) {
+        std::map<MapKey, Value> keys = maps.ours;
         keys.insert(maps.theirs.begin(), maps.theirs.end());
         for (const auto& entry : keys) {
-            const std::string& key = entry.first;
+            const MapKey& key = entry.first;
             const auto valueIn = [&](const auto& map) {
                 return map.contains(key) ? std::optional(map.at(key)) : std::nullopt;
             };
             std::optional<Value> merged = valueIn(maps.ours);
-            mergeValue<std::optional<Value>>(prefix + key, {valueIn(maps.base), merged, valueIn(maps.theirs)});
+            mergeValue<std::optional<Value>>(prefix + nameOfKey(key),
+                                             {valueIn(maps.base), merged, valueIn(maps.theirs)});
             maps.ours.erase(key);
             if (merged) {
                 maps.ours.emplace(key, *merged);
@@ -117,8 +249,9 @@ private:
 
     void mergeTiles(const Versions<TileMap>& tiles) {
         const MapSize size = tiles.base.size();
-        for (const int chunk : tiles.theirs.chunksChangedFrom(tiles.base)) {
-            for (int level = 0; level < std::max(tiles.base.levelsIn(chunk), tiles.theirs.levelsIn(chunk)); ++level) {
+        for (const int chunk : tiles.theirs.chunksChangedFrom(tiles.ours)) {
+            const int levels = std::max(tiles.ours.levelsIn(chunk), tiles.theirs.levelsIn(chunk));
+            for (int level = 0; level < levels; ++level) {
                 for (int slot = 0; slot < cellsPerChunk; ++slot) {
                     mergeCell(tiles, size.cellOf(chunk, slot, level));
                 }
@@ -127,27 +260,36 @@ private:
     }
 
     void mergeCell(const Versions<TileMap>& tiles, const Cell& cell) {
-        if (tiles.theirs.cellEquals(cell, tiles.base) || tiles.theirs.cellEquals(cell, tiles.ours)) {
+        if (tiles.theirs.cellEquals(cell, tiles.ours)) {
             return;
         }
-        if (tiles.ours.cellEquals(cell, tiles.base)) {
+        const auto place = [&] {
+            return fmt::format("cell {}, {}{}", cell.x, cell.z,
+                               cell.level == 0 ? "" : fmt::format(" on level {}", cell.level));
+        };
+        const bool trustsBase = m_inDoubt.empty() || !isInDoubt(place());
+        if (trustsBase && tiles.ours.cellEquals(cell, tiles.base)) {
             tiles.ours.set(cell, tiles.ours.adopt(tiles.theirs, tiles.theirs.at(cell)));
-            return;
+        } else if (!trustsBase || !tiles.theirs.cellEquals(cell, tiles.base)) {
+            add(place(),
+                fmt::format("{}: we put {} there, and they put {}", place(), describeTile(tiles.ours, cell),
+                            describeTile(tiles.theirs, cell)),
+                cell.centre());
         }
-        conflicts.push_back(fmt::format("cell {}, {}{}: we put {} there, and they put {}", cell.x, cell.z,
-                                        cell.level == 0 ? "" : fmt::format(" on level {}", cell.level),
-                                        describeTile(tiles.ours, cell), describeTile(tiles.theirs, cell)));
     }
 
     template <typename Object>
     void mergeObjects(const Versions<ObjectTable<Object>>& tables) {
         std::set<std::string> changed;
         tables.theirs.forEachDifference(tables.base, [&](const Object& object) { changed.insert(object.id); });
+        if (!m_inDoubt.empty()) {
+            tables.theirs.forEachDifference(tables.ours, [&](const Object& object) { changed.insert(object.id); });
+        }
         const Object* previous = nullptr;
         for (const Object& object : tables.theirs) {
             if (previous != nullptr && previous->id == object.id && changed.erase(object.id) > 0) {
-                conflicts.push_back(
-                    fmt::format("{} {}: their side has two with this id", nameOf(Object::category), object.id));
+                const std::string place = fmt::format("{} {}", nameOf(Object::category), object.id);
+                add(place, place + ": their side has two with this id", object.placement().position);
             }
             previous = &object;
         }
@@ -168,14 +310,21 @@ private:
         if (same(ours, theirs)) {
             return;
         }
-        if (same(ours, base)) {
+        const Vec3 position = (ours != nullptr ? ours : theirs)->placement().position;
+        if (isInDoubt(place)) {
+            add(place, fmt::format("{}: {}", place, inDoubt), position);
+        } else if (same(theirs, base)) {
+            return;
+        } else if (same(ours, base)) {
             theirs == nullptr ? tables.ours.erase(id) : tables.ours.put(*theirs);
         } else if (base == nullptr) {
-            conflicts.push_back(place + ": both sides added one with this id");
-        } else if (ours == nullptr || theirs == nullptr) {
-            conflicts.push_back(place + (ours == nullptr ? ": we deleted it, and they changed it"
-                                                         : ": we changed it, and they deleted it"));
+            add(place, place + ": both sides added one with this id", position);
+        } else if (ours == nullptr) {
+            add(place, place + ": we deleted it, and they changed it", position);
+        } else if (theirs == nullptr) {
+            add(place, place + ": we changed it, and they deleted it", position);
         } else {
+            m_whole = {.subject = place, .position = position};
             Object merged = *ours;
             const Versions<Object> object{*base, merged, *theirs};
             const auto mergeKey = [&]<typename Value>(const Key& key, const Value& old, Value& own,
@@ -190,6 +339,7 @@ private:
             mergeKeys(place + ", property ", object[&Object::tags][&Tags::properties]);
             mergeKeys(place + ", ", object[&Object::unknown]);
             tables.ours.put(std::move(merged));
+            m_whole.reset();
         }
     }
 
@@ -206,78 +356,36 @@ private:
                                                {base[index], ours[index], theirs[index]});
         }
     }
+
+    std::set<std::string> m_inDoubt;      ///< Subjects about which the base is not to be trusted.
+    std::optional<MergeConflict> m_whole; ///< The car or the object whose parts are being merged.
 };
-
-std::size_t differencesBetween(const Track& first, const Track& second) {
-    std::size_t count = 0;
-    first.tiles.forEach([&](const Cell& cell, Tile) { count += first.tiles.cellEquals(cell, second.tiles) ? 0 : 1; });
-    second.tiles.forEach([&](const Cell& cell, Tile) { count += first.tiles.at(cell) ? 0 : 1; });
-    forEachTable([&](auto table) { (first.*table).forEachDifference(second.*table, [&](const auto&) { ++count; }); });
-    return count;
-}
-
-/// A file does not say how it was resized, so this takes the anchor that leaves least else to explain.
-MapAnchor anchorOfResize(const Track& base, const Track& resized) {
-    MapAnchor best;
-    std::size_t least = std::numeric_limits<std::size_t>::max();
-    for (int place = 0; place < 9 && least > 0; ++place) {
-        const MapAnchor anchor{place % 3, place / 3};
-        const std::size_t count = differencesBetween(resizeMap(base, resized.size(), anchor).value_or(base), resized);
-        if (count < least) {
-            least = count;
-            best = anchor;
-        }
-    }
-    return best;
-}
-
-/// Gives all three the map of the side that resized it. The error says why they cannot share one.
-Result<> shareMap(Track& base, Track& ours, Track& theirs) {
-    const MapSize old = base.size();
-    if (ours.size() == old && theirs.size() == old) {
-        return {};
-    }
-    const Track& resized = ours.size() != old ? ours : theirs;
-    Track& other = ours.size() != old ? theirs : ours;
-    const MapSize size = resized.size();
-    const MapAnchor anchor = anchorOfResize(base, resized);
-    const Result<Track> newBase = resizeMap(base, size, anchor);
-    const Result<Track> newOther = other.size() == old ? resizeMap(other, size, anchor) : other;
-    const auto shift = [&](MapAnchor about) { return shiftOnResize(old, size, about); };
-    if (!newBase || !newOther ||
-        (other.size() != old && (other.size() != size || shift(anchorOfResize(base, other)) != shift(anchor)))) {
-        return fail("size: both sides resized the map, in different ways, so their tiles and objects were not merged");
-    }
-    bool losesWork = false;
-    other.tiles.forEach([&](const Cell& cell, Tile) {
-        const Cell target{cell.x + shift(anchor).x, cell.z + shift(anchor).z, cell.level};
-        losesWork |= other.size() == old && !size.contains(target) && !other.tiles.cellEquals(cell, base.tiles);
-    });
-    if (losesWork) {
-        return fail("size: one side cut off a part of the map that the other painted, so their tiles and objects were "
-                    "not merged");
-    }
-    base = *newBase;
-    other = *newOther;
-    return {};
-}
 
 } // namespace
 
 Merged mergeTracks(Track base, Track ours, Track theirs) {
-    Merger merger;
     const Track unmerged = ours;
-    if (const Result<> shared = shareMap(base, ours, theirs)) {
-        merger.mergeContents({base, ours, theirs});
-    } else {
-        merger.conflicts.push_back(shared.error().message);
-    }
-    merger.mergeTrack({base, ours, theirs});
+    Merger merger({base, ours, theirs});
+    merger.merge(base, ours, theirs);
     const Result<> fits = validateTotals(ours).and_then([&] { return validateKindCount(ours.tiles); });
     if (!fits) {
-        return {unmerged, {fits.error().message}};
+        return {unmerged,
+                {{MergeConflict::wholeTrack, fits.error().message + ", so none of their changes are merged"}}};
     }
     return {std::move(ours), std::move(merger.conflicts)};
+}
+
+Track withConflictsListed(Merged merged, const std::string& mergeId) {
+    std::vector<MergeConflict>& listed = merged.track.mergeConflicts;
+    for (MergeConflict& conflict : merged.conflicts) {
+        conflict.merge = mergeId;
+        listed.push_back(std::move(conflict));
+    }
+    if (const std::size_t count = listed.size(); count > maxListedConflicts) {
+        listed.resize(maxListedConflicts - 1);
+        listed.push_back({MergeConflict::wholeTrack, fmt::format("{} more", count - listed.size()), {}, mergeId});
+    }
+    return std::move(merged.track);
 }
 
 } // namespace chicane

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <atomic>
 #include <memory>
 
 namespace chicane {
@@ -12,6 +13,9 @@ Value& owned(std::shared_ptr<Value>& shared) {
     } else if (shared.use_count() > 1) {
         shared = std::make_shared<Value>(*shared);
     }
+    // A count of 1 cannot rise, since nobody else has the pointer to copy. But `use_count` is a relaxed read: without
+    // the fence, our writes could overtake the last reads of a worker that has only just dropped its copy.
+    std::atomic_thread_fence(std::memory_order_acquire);
     return *shared;
 }
 

@@ -3,15 +3,14 @@
 #include "core/level/contents.h"
 #include "core/model/openings.h"
 
+#include "core/model/comments.h"
+#include "core/model/unknown_keys.h"
 #include <map>
 #include <optional>
 #include <string>
 
 /// What a .tileset file says. Positions are in a tile's own frame, from the middle of its cell on the road surface.
 namespace chicane {
-
-/// Keys of a file that this version does not know, each with its value as JSON text, to be written back.
-using UnknownKeys = std::map<std::string, std::string>;
 
 /// The road brush chooses among Road tiles. A Feature is a road that is placed on purpose, such as a start or a jump.
 enum class TileRole : std::uint8_t { Road, Feature, Park, Building, Water };
@@ -127,6 +126,7 @@ struct TileSetSpec {
     std::vector<PropSpec> props;
     std::vector<CarBodySpec> cars;
     UnknownKeys unknown;
+    Comments comments;
 
     bool operator==(const TileSetSpec&) const = default;
 };

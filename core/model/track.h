@@ -33,6 +33,33 @@ struct CarChoice {
     bool operator==(const CarChoice&) const = default;
 };
 
+/// What resizing has done to a map, so that a merge can line up two versions of it.
+struct Resizing {
+    MapSize from; ///< Before the first of the resizes.
+    MapSize to;   ///< If the map has another size, something that keeps no record has resized it since.
+    Cell shift;   ///< How far the cells have moved in all.
+
+    bool operator==(const Resizing&) const = default;
+};
+
+/// Something that two versions of a track changed in different ways.
+struct MergeConflict {
+    std::string subject; ///< The setting, cell or object, or `wholeTrack`.
+    std::string message;
+    std::optional<Vec3> position;
+    std::string merge; ///< Tells one run of a merge from any other.
+
+    static constexpr const char* wholeTrack = "track";
+
+    bool operator==(const MergeConflict&) const = default;
+};
+
+inline constexpr std::size_t maxListedConflicts = 1000;
+
+/// These properties say how far a track has moved since it was a Neko scene, so they follow a resize.
+inline constexpr const char* sceneOffsetX = "aerscene.offsetX";
+inline constexpr const char* sceneOffsetZ = "aerscene.offsetZ";
+
 /// What the designer authored. It is a cheap value: an edit makes a new one, and undo keeps the old.
 struct Track {
     std::string name = "Untitled";
@@ -55,6 +82,9 @@ struct Track {
     std::vector<Vec3> cuts;
     Properties properties;
     UnknownKeys unknown;
+    Comments comments;
+    std::optional<Resizing> resized;
+    std::vector<MergeConflict> mergeConflicts; ///< Those that the designer has yet to settle.
 
     const MapSize& size() const { return tiles.size(); }
     bool operator==(const Track&) const = default;

@@ -22,11 +22,15 @@ struct VoxelBox {
     }
 };
 
-/// A box of palette indices, y up. Index 0 is empty.
+/// A box of palette indices, y up. Index 0 is empty. Only bricks that hold something take memory.
 class VoxelModel {
 public:
     explicit VoxelModel(const Voxel& size)
-        : m_size(size), m_cells(static_cast<std::size_t>(size.x) * size.y * size.z) {}
+        : m_size(size),
+          m_bricks((size + (brickSide - 1)) / brickSide),
+          m_brickStarts(static_cast<std::size_t>(m_bricks.x) * m_bricks.y * m_bricks.z),
+          m_rowIsUsed(static_cast<std::size_t>(m_bricks.y) * m_bricks.z),
+          m_cells(brickCells) {}
 
     std::array<Colour, 256> palette{};
 
@@ -38,27 +42,39 @@ public:
     }
 
     /// Empty outside the box.
-    std::uint8_t at(const Voxel& voxel) const { return contains(voxel) ? m_cells[offsetOf(voxel)] : 0; }
+    std::uint8_t at(const Voxel& voxel) const {
+        return contains(voxel) ? m_cells[m_brickStarts[brickOf(voxel)] + offsetInBrick(voxel)] : 0;
+    }
     bool filled(const Voxel& voxel) const { return at(voxel) != 0; }
-    void set(const Voxel& voxel, std::uint8_t index) { m_cells[offsetOf(voxel)] = index; }
-
-    /// One horizontal slice, row by row.
-    std::span<const std::uint8_t> layer(int y) const {
-        return {m_cells.data() + offsetOf({0, y, 0}), static_cast<std::size_t>(m_size.x) * m_size.z};
+    void set(const Voxel& voxel, std::uint8_t index) {
+        std::uint32_t& start = m_brickStarts[brickOf(voxel)];
+        if (start == 0 && index != 0) {
+            start = m_cells.size();
+            m_cells.resize(m_cells.size() + brickCells);
+            m_rowIsUsed[rowOf(voxel)] = true;
+        }
+        m_cells[start + offsetInBrick(voxel)] = index;
     }
 
-    /// Visits each filled voxel and its index, from the bottom up.
+    /// Visits each filled voxel of one horizontal slice and its index, row by row.
     template <typename Visit>
-    void forEachFilled(Visit&& visit) const {
-        const std::uint8_t* index = m_cells.data();
-        for (Voxel at{0}; at.y < m_size.y; ++at.y) {
-            for (at.z = 0; at.z < m_size.z; ++at.z) {
-                for (at.x = 0; at.x < m_size.x; ++at.x, ++index) {
-                    if (*index != 0) {
-                        visit(at, *index);
+    void forEachFilledIn(int y, Visit&& visit) const {
+        for (Voxel first{0, y, 0}; first.z < m_size.z; ++first.z) {
+            for (first.x = m_rowIsUsed[rowOf(first)] ? 0 : m_size.x; first.x < m_size.x; first.x += brickSide) {
+                const std::uint32_t start = m_brickStarts[brickOf(first)];
+                for (int x = 0; start != 0 && x < brickSide; ++x) {
+                    if (const std::uint8_t index = m_cells[start + offsetInBrick(first) + x]; index != 0) {
+                        visit(Voxel{first.x + x, y, first.z}, index);
                     }
                 }
             }
+        }
+    }
+    /// The same, from the bottom up.
+    template <typename Visit>
+    void forEachFilled(Visit&& visit) const {
+        for (int y = 0; y < m_size.y; ++y) {
+            forEachFilledIn(y, visit);
         }
     }
     std::size_t filledCount() const { return m_cells.size() - std::ranges::count(m_cells, 0); }
@@ -89,14 +105,32 @@ public:
         return height;
     }
 
-    bool operator==(const VoxelModel&) const = default;
+    bool operator==(const VoxelModel& other) const {
+        bool same = m_size == other.m_size && palette == other.palette && filledCount() == other.filledCount();
+        if (same) {
+            forEachFilled([&](const Voxel& at, std::uint8_t index) { same = same && other.at(at) == index; });
+        }
+        return same;
+    }
 
 private:
-    std::size_t offsetOf(const Voxel& voxel) const {
-        return (static_cast<std::size_t>(voxel.y) * m_size.z + voxel.z) * m_size.x + voxel.x;
+    static constexpr int brickShift = 3;
+    static constexpr int brickSide = 1 << brickShift;
+    static constexpr int brickCells = brickSide * brickSide * brickSide;
+
+    std::size_t rowOf(const Voxel& voxel) const {
+        return static_cast<std::size_t>(voxel.y >> brickShift) * m_bricks.z + (voxel.z >> brickShift);
+    }
+    std::size_t brickOf(const Voxel& voxel) const { return rowOf(voxel) * m_bricks.x + (voxel.x >> brickShift); }
+    static std::uint32_t offsetInBrick(const Voxel& voxel) {
+        const Voxel inner = voxel & (brickSide - 1);
+        return (inner.y * brickSide + inner.z) * brickSide + inner.x;
     }
 
     Voxel m_size;
+    Voxel m_bricks;
+    std::vector<std::uint32_t> m_brickStarts; ///< In `m_cells`, whose first brick stands for all the empty ones.
+    std::vector<bool> m_rowIsUsed;            ///< For each row of bricks along x.
     std::vector<std::uint8_t> m_cells;
 };
 

@@ -147,25 +147,44 @@ void step(const Level& level, const Inputs& inputs, RaceState& state) {
     level.playsFetch() ? playFetch(level, state) : rankRacers(*level.route, state);
 }
 
-void raceToEnd(const Level& level, RaceState& state) {
-    constexpr double crawlSpeed = 8; ///< u/s
-    constexpr double graceSeconds = 30;
-    // A race in which nobody has got any further for this long is given up, however long it was to be.
-    constexpr std::uint32_t patienceTicks = 90 * ticksPerSecond;
+Patience::Patience(const Level& level, const RaceState& state, double graceSeconds, double crawlSpeed)
+    : m_graceSeconds(graceSeconds), m_crawlSpeed(crawlSpeed), m_lastAdvance(state.tick) {
+    // An arm of a fork may be far longer than the main way.
+    double length = 0;
+    for (const RouteEdge& edge : level.route->edges) {
+        length += edge.length;
+    }
     // The prize goes back as far as it was fetched, and is fought over on the way.
     const int lengths = level.playsFetch() ? 3 : state.laps;
-    const double tickLimit = (level.route->length * lengths / crawlSpeed + graceSeconds) * ticksPerSecond;
-    std::array<std::int32_t, maxRacers> mostPassed{};
-    std::uint32_t lastAdvance = state.tick;
-    while (!state.finished() && state.tick < tickLimit && state.tick - lastAdvance < patienceTicks) {
-        step(level, {}, state);
-        for (int index = 0; index < state.racerCount; ++index) {
-            const Racer& racer = state.slots[index];
-            if (!racer.finished && racer.progress.current().passed > mostPassed[index]) {
-                mostPassed[index] = racer.progress.current().passed;
-                lastAdvance = state.tick;
-            }
+    m_lastTick = (graceSeconds + length * lengths / crawlSpeed) * ticksPerSecond;
+    for (int index = 0; index < state.racerCount; ++index) {
+        m_mostPassed[index] = state.slots[index].progress.current().passed;
+    }
+}
+
+bool Patience::lasts(const Level& level, const RaceState& state) {
+    double longestEdge = 0;
+    for (int index = 0; index < state.racerCount; ++index) {
+        const Racer& racer = state.slots[index];
+        if (racer.finished) {
+            continue;
         }
+        longestEdge = std::max(longestEdge, routeOf(level, racer).edges[racer.progress.current().edge].length);
+        if (racer.progress.current().passed > m_mostPassed[index]) {
+            m_mostPassed[index] = racer.progress.current().passed;
+            m_lastAdvance = state.tick;
+        }
+    }
+    return state.tick < m_lastTick &&
+           (state.tick - m_lastAdvance) * stepSeconds <= m_graceSeconds + longestEdge / m_crawlSpeed;
+}
+
+void raceToEnd(const Level& level, RaceState& state) {
+    constexpr double graceSeconds = 90;
+    constexpr double crawlSpeed = 8; ///< u/s
+    Patience patience(level, state, graceSeconds, crawlSpeed);
+    while (!state.finished() && patience.lasts(level, state)) {
+        step(level, {}, state);
     }
 }
 

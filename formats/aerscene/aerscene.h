@@ -8,10 +8,6 @@
 /// negative of ours; its OBJ models are not mirrored.
 namespace chicane {
 
-/// The properties of a track that say how far its import moved it. Exports move it back.
-inline constexpr const char* sceneOffsetX = "aerscene.offsetX";
-inline constexpr const char* sceneOffsetZ = "aerscene.offsetZ";
-
 /// Links are a byte each.
 inline constexpr std::size_t mostSceneWaypoints = 256;
 

@@ -2,36 +2,11 @@
 
 #include <QDir>
 #include <QSaveFile>
-#include <QTemporaryDir>
 
 #include <filesystem>
 
 namespace chicane {
 namespace {
-
-tl::unexpected<Error> cannot(std::string_view verb, const QString& path, const QString& cause) {
-    return fail("{}: cannot {} it: {}", path.toStdString(), verb, cause.toStdString());
-}
-
-std::filesystem::path pathOf(const QString& path) {
-    return QFileInfo(path).filesystemFilePath();
-}
-
-/// Unlike QFile's, this rename replaces its target in one step.
-std::error_code renameOver(const QString& from, const QString& to) {
-    std::error_code error;
-    std::filesystem::rename(pathOf(from), pathOf(to), error);
-    return error;
-}
-
-Result<> writeAs(const QString& path, const QByteArray& bytes, const QString& shownPath) {
-    QSaveFile file(path);
-    // In Qt 6.4, commit does not notice if its own last flush fails.
-    if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit()) {
-        return cannot("write", shownPath, file.errorString());
-    }
-    return {};
-}
 
 /// Names that served on Windows or macOS may not here.
 QString hintAtOtherCase(const QString& path) {
@@ -54,62 +29,11 @@ QByteArray readUpToLimit(QFile& file) {
     return bytes;
 }
 
-/// One file of a folder that is to be written or removed.
-struct Replacement {
-    QString target;
-    QString staged; ///< Empty if it is to be removed.
-    QString backup; ///< Empty if there was no such file.
-
-    Result<> prepare(const QString& backupPath) {
-        const QFileInfo file(target);
-        if (file.isDir()) {
-            return cannot("replace", target, "it is a folder");
-        }
-        if (Result<> made = staged.isEmpty() ? Result<>{} : makeFolder(file.path()); !made) {
-            return made;
-        }
-        std::error_code error;
-        if (file.exists()) {
-            backup = backupPath;
-            std::filesystem::copy_file(pathOf(target), pathOf(backup), error);
-        }
-        return error ? cannot("replace", target, QString::fromStdString(error.message())) : Result<>{};
-    }
-
-    Result<> apply() const {
-        const std::error_code error = moveIn(staged);
-        return error ? cannot("replace", target, QString::fromStdString(error.message())) : Result<>{};
-    }
-
-    bool takeBack() const { return !moveIn(backup); }
-
-private:
-    std::error_code moveIn(const QString& source) const {
-        if (!source.isEmpty()) {
-            return renameOver(source, target);
-        }
-        std::error_code error;
-        std::filesystem::remove(pathOf(target), error);
-        return error;
-    }
-};
-
-Result<> applyAll(const std::vector<Replacement>& replacements, QTemporaryDir& stage) {
-    for (std::size_t done = 0; done < replacements.size(); ++done) {
-        Result<> applied = replacements[done].apply();
-        if (applied) {
-            continue;
-        }
-        if (std::count_if(replacements.begin(), replacements.begin() + done, std::not_fn(&Replacement::takeBack)) > 0) {
-            stage.setAutoRemove(false);
-            return fail("{}. The earlier files are in {}", applied.error().message, stage.path().toStdString());
-        }
-        return applied;
-    }
-    return {};
-}
-
 } // namespace
+
+tl::unexpected<Error> cannot(std::string_view verb, const QString& path, const QString& cause) {
+    return fail("{}: cannot {} it: {}", path.toStdString(), verb, cause.toStdString());
+}
 
 Result<QByteArray> readFile(const QString& path) {
     QFile file(path);
@@ -127,8 +51,22 @@ Result<QByteArray> readFile(const QString& path) {
     return bytes;
 }
 
-Result<> writeFile(const QString& path, const QByteArray& bytes) {
-    return writeAs(path, bytes, path);
+Result<> requireWritable(const QString& path) {
+    // An administrator may write to anything, but whoever marked the file meant it.
+    const QFileInfo file(path);
+    const bool isMarked = !file.permissions().testAnyFlags(QFile::WriteOwner | QFile::WriteGroup | QFile::WriteOther);
+    return file.exists() && (isMarked || !file.isWritable()) ? cannot("write", path, "it is read-only") : Result<>{};
+}
+
+Result<> writeFile(const QString& path, const QByteArray& bytes, const QString& shownPath) {
+    return requireWritable(path).and_then([&]() -> Result<> {
+        QSaveFile file(path);
+        // In Qt 6.4, commit does not notice if its own last flush fails.
+        if (!file.open(QIODevice::WriteOnly) || file.write(bytes) != bytes.size() || !file.flush() || !file.commit()) {
+            return cannot("write", shownPath.isEmpty() ? path : shownPath, file.errorString());
+        }
+        return {};
+    });
 }
 
 QDir realFolderOf(const QString& path) {
@@ -138,38 +76,18 @@ QDir realFolderOf(const QString& path) {
 
 Result<> makeFolder(const QString& path) {
     std::error_code error;
-    std::filesystem::create_directories(pathOf(path), error);
+    std::filesystem::create_directories(QFile::encodeName(path).toStdString(), error);
     return error ? cannot("create", path, QString::fromStdString(error.message())) : Result<>{};
 }
 
-Result<> replaceFiles(const QString& folder, const NamedFiles& files, const QStringList& obsolete) {
-    if (Result<> made = makeFolder(folder); !made) {
-        return made;
-    }
-    const QDir destination(folder);
-    QTemporaryDir stage(destination.filePath(".chicane-XXXXXX"));
-    if (!stage.isValid()) {
-        return cannot("write in", folder, stage.errorString());
-    }
-    std::vector<Replacement> replacements;
-    for (const NamedFile& file : files) {
-        replacements.push_back(
-            {destination.filePath(file.path), stage.filePath(QString("new%1").arg(replacements.size()))});
-        if (Result<> written = writeAs(replacements.back().staged, file.bytes, replacements.back().target); !written) {
-            return written;
+Result<QString> keepBackup(const QString& path) {
+    return readFile(path).and_then([&](const QByteArray& bytes) {
+        QString backup = path + ".bak";
+        for (int number = 2; QFileInfo(backup).exists() || QFileInfo(backup).isSymLink(); ++number) {
+            backup = QString("%1.%2.bak").arg(path, QString::number(number));
         }
-    }
-    for (const QString& path : obsolete) {
-        replacements.push_back({destination.filePath(path)});
-    }
-    for (Replacement& replacement : replacements) {
-        const QString name = QFileInfo(replacement.target).fileName();
-        const QString backup = stage.filePath(QString("%1-%2").arg(&replacement - replacements.data()).arg(name));
-        if (Result<> prepared = replacement.prepare(backup); !prepared) {
-            return prepared;
-        }
-    }
-    return applyAll(replacements, stage);
+        return writeFile(backup, bytes).map([&] { return backup; });
+    });
 }
 
 } // namespace chicane

@@ -15,8 +15,13 @@ inline constexpr qint64 maxFileBytes = qint64{256} << 20;
 
 /// Errors from these name the file.
 Result<QByteArray> readFile(const QString& path);
-/// Writes beside the file and renames, so a failure leaves the old one whole.
-Result<> writeFile(const QString& path, const QByteArray& bytes);
+/// Writes beside the file and renames, so a failure leaves the old one whole. It writes through a symbolic link.
+Result<> writeFile(const QString& path, const QByteArray& bytes, const QString& shownPath = {});
+/// A file that does not exist passes.
+Result<> requireWritable(const QString& path);
+/// Copies the file to a name beside it that is free, such as "a.track.bak", and returns that.
+Result<QString> keepBackup(const QString& path);
+tl::unexpected<Error> cannot(std::string_view verb, const QString& path, const QString& cause);
 
 /// The folder that the file really is in, through any symbolic links. The file need not exist yet.
 QDir realFolderOf(const QString& path);
@@ -30,11 +35,6 @@ struct NamedFile {
 };
 
 using NamedFiles = std::vector<NamedFile>;
-
-/// Writes all the files into the folder and removes the obsolete ones, or changes nothing: every file is staged
-/// before any is renamed, and a failed rename puts back those before it. If the program is killed meanwhile, each
-/// file is whole, as either its old self or its new one.
-Result<> replaceFiles(const QString& folder, const NamedFiles& files, const QStringList& obsolete);
 
 inline std::string_view textOf(const QByteArray& bytes) {
     return {bytes.constData(), static_cast<std::size_t>(bytes.size())};

@@ -95,19 +95,26 @@ std::vector<std::string> JsonNode::keys() const {
     return names;
 }
 
-UnknownKeys JsonNode::keysNotAmong(std::span<const std::string_view> known) const {
+UnknownKeys JsonNode::unknownKeys(std::span<const std::string_view> known) const {
     UnknownKeys unknown;
     for (const JsonMember& member : as<JsonValue::Object>("an object")) {
         if (std::ranges::find(known, member.key) == known.end()) {
-            // It would be kept, but what it says would be passed over in silence.
-            const auto isMisspelt = [&](std::string_view own) {
-                return QByteArrayView(own).compare(member.key, Qt::CaseInsensitive) == 0 &&
-                       m_value->member(own) == nullptr;
-            };
-            if (const auto meant = std::ranges::find_if(known, isMisspelt); meant != known.end()) {
-                refuse(fmt::format(R"(the key "{}" must be spelt "{}")", member.key, *meant));
-            }
-            unknown.emplace(member.key, member.value.editableCopy().dump());
+            unknown.emplace(member.key, UnknownValue{member.value.editableCopy().dump(),
+                                                     std::string(likelyMeant(member.key, known))});
+        }
+    }
+    return unknown;
+}
+
+UnknownKeys JsonNode::keysNotAmong(std::span<const std::string_view> known) const {
+    UnknownKeys unknown = unknownKeys(known);
+    for (const auto& entry : unknown) {
+        const auto differsInCase = [&](std::string_view own) {
+            return QByteArrayView(own).compare(entry.first, Qt::CaseInsensitive) == 0 &&
+                   m_value->member(own) == nullptr;
+        };
+        if (const auto meant = std::ranges::find_if(known, differsInCase); meant != known.end()) {
+            refuse(fmt::format(R"(the key "{}" must be spelt "{}")", entry.first, *meant));
         }
     }
     return unknown;

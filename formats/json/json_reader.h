@@ -25,6 +25,8 @@ public:
     std::vector<JsonNode> items() const;
     std::vector<JsonNode> items(std::size_t exactCount) const;
     std::vector<std::string> keys() const;
+    UnknownKeys unknownKeys(std::span<const std::string_view> known) const;
+    /// The same, but it refuses a known key in the wrong letter case.
     UnknownKeys keysNotAmong(std::span<const std::string_view> known) const;
     UnknownKeys keysOtherThan(std::initializer_list<std::string_view> known) const { return keysNotAmong(known); }
 

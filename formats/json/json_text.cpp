@@ -85,9 +85,9 @@ JsonText JsonText::tallObject(const Members& members) {
     return enclose('{', members, '}', true);
 }
 
-JsonText::Members withUnknown(JsonText::Members members, const std::map<std::string, std::string>& unknown) {
-    for (const auto& [key, json] : unknown) {
-        members.emplace_back(key, JsonText::verbatim(json));
+JsonText::Members withUnknown(JsonText::Members members, const UnknownKeys& unknown) {
+    for (const auto& [key, value] : unknown) {
+        members.emplace_back(key, JsonText::verbatim(value.json));
     }
     return members;
 }

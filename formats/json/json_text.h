@@ -2,6 +2,7 @@
 
 #include "core/geometry/vec.h"
 
+#include "core/model/unknown_keys.h"
 #include <concepts>
 #include <map>
 #include <string>
@@ -55,6 +56,6 @@ std::vector<JsonText> eachAsJson(const Range& range, Convert&& convert) {
 }
 
 /// Adds keys that were read and not understood, whose values are JSON already.
-JsonText::Members withUnknown(JsonText::Members members, const std::map<std::string, std::string>& unknown);
+JsonText::Members withUnknown(JsonText::Members members, const UnknownKeys& unknown);
 
 } // namespace chicane

@@ -3,6 +3,7 @@
 #include "formats/models/atlas.h"
 #include "formats/models/obj_survey.h"
 
+#include "formats/models/triangulation.h"
 #include <QRegularExpression>
 #include <QStringDecoder>
 #include <tiny_obj_loader.h>
@@ -99,12 +100,16 @@ glm::vec3 tripleAt(const std::vector<tinyobj::real_t>& list, std::size_t index) 
 
 class MeshMaker {
 public:
-    MeshMaker(const tinyobj::ObjReader& reader, ObjModel& model)
+    MeshMaker(const tinyobj::ObjReader& reader, std::span<const std::uint16_t> cornerCounts, ObjModel& model)
         : m_lists(reader.GetAttrib()), m_materials(reader.GetMaterials()), m_model(model) {
+        auto count = cornerCounts.begin();
         for (const tinyobj::shape_t& shape : reader.GetShapes()) {
-            for (std::size_t index = 0; index < shape.mesh.material_ids.size(); ++index) {
-                m_faces.push_back(
-                    {std::span(shape.mesh.indices).subspan(3 * index, 3), shape.mesh.material_ids[index]});
+            std::span<const tinyobj::index_t> rest = shape.mesh.indices;
+            for (const int material : shape.mesh.material_ids) {
+                const std::size_t taken =
+                    count == cornerCounts.end() ? 0 : std::min<std::size_t>(*count++, rest.size());
+                addTriangles(rest.first(taken), material);
+                rest = rest.subspan(taken);
             }
         }
     }
@@ -147,10 +152,20 @@ private:
         std::optional<std::size_t> inAtlas;
     };
     struct Face {
-        std::span<const tinyobj::index_t> corners;
+        std::array<tinyobj::index_t, 3> corners{};
         int material = -1;
         Picture* picture = nullptr;
     };
+
+    void addTriangles(std::span<const tinyobj::index_t> corners, int material) {
+        std::vector<Vec3> positions(corners.size());
+        std::ranges::transform(corners, positions.begin(), [&](const tinyobj::index_t& corner) {
+            return Vec3(tripleAt(m_lists.vertices, corner.vertex_index));
+        });
+        for (const auto& [first, second, third] : triangulate(positions)) {
+            m_faces.push_back({{corners[first], corners[second], corners[third]}, material});
+        }
+    }
 
     QImage readPicture(const QString& path, FileLog& files) {
         const Result<QByteArray> bytes = files.read(path);
@@ -261,6 +276,8 @@ Result<ObjModel> readObj(const QByteArray& bytes, const QDir& folder, FileLog& f
     tinyobj::ObjReaderConfig config;
     // Otherwise a model without vertex colours comes with white ones.
     config.vertex_color = false;
+    // Its own way cuts across the notches of concave faces.
+    config.triangulate = false;
     tinyobj::ObjReader reader;
     if (!reader.ParseFromString(text, libraries.text, config)) {
         return fail("{}", QString::fromStdString(reader.Error()).simplified().toStdString());
@@ -275,7 +292,7 @@ Result<ObjModel> readObj(const QByteArray& bytes, const QDir& folder, FileLog& f
     for (std::size_t index = 0; index < model.vertexCount; ++index) {
         model.vertexBounds.include(Vec3(tripleAt(reader.GetAttrib().vertices, index)));
     }
-    MeshMaker maker(reader, model);
+    MeshMaker maker(reader, survey->corners, model);
     maker.readPictures(libraries.folder, files);
     maker.build();
     if (model.mesh.indices.empty()) {

@@ -83,7 +83,7 @@ private:
     }
 
     Result<> readFace(std::string_view line) {
-        // tinyobjloader cuts a face into triangles in time that grows with the square of its corners.
+        // A face is cut into triangles in time that grows with the square of its corners.
         constexpr int mostCorners = 10'000;
         int corners = 0;
         for (std::string_view word = takeWord(line); !word.empty(); word = takeWord(line), ++corners) {
@@ -97,6 +97,7 @@ private:
         if (corners > mostCorners) {
             return fail("a face has more than the limit of {} corners", mostCorners);
         }
+        survey.corners.push_back(corners);
         triangles += corners - 2;
         return triangles > maxModelTriangles ? fail("the model has more than the limit of 2 million triangles")
                                              : Result<>{};

@@ -11,6 +11,7 @@ namespace chicane {
 struct ObjSurvey {
     std::vector<std::string> libraries; ///< What follows each `mtllib`.
     std::set<std::string> materials;    ///< And each `usemtl`.
+    std::vector<std::uint16_t> corners; ///< Of each face. tinyobjloader counts only to 255.
 };
 
 /// Refuses, with the line, what tinyobjloader would take without a word: it reads a bad number as 0, and passes on

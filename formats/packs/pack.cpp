@@ -4,6 +4,7 @@
 #include "formats/packs/switch/switch_pack.h"
 #include "formats/packs/virtualboy/virtualboy_pack.h"
 
+#include "formats/io/replace_files.h"
 #include <QDir>
 #include <QRegularExpression>
 
@@ -37,6 +38,8 @@ void addNotes(const Pack& pack, const PackTarget& target, std::vector<std::strin
 QString Pack::fileStem() const {
     constexpr int longest = 60;
     QString stem = QString::fromStdString(name).trimmed().left(longest);
+    // Half of an emoji is no character.
+    stem.chop(!stem.isEmpty() && stem.back().isHighSurrogate() ? 1 : 0);
     stem.replace(QRegularExpression(R"([\x00-\x1f/\\:*?"<>|]|^\.)"), "_");
     return stem.isEmpty() ? "pack" : stem;
 }
@@ -54,8 +57,8 @@ Targets allTargets() {
     static constexpr std::array targets{
         PackTarget{"desktop", "Desktop", "{}.zip", buildDesktopPack},
         PackTarget{"switch", "Switch", "{}.romfs", buildSwitchPack, checkSwitch, nullptr, switchNotes},
-        PackTarget{"virtualboy", "Virtual Boy", "{}.vb and vuengine/", buildVirtualBoyPack, checkVirtualBoy,
-                   earlierVuengineFiles},
+        PackTarget{"virtualboy", "Virtual Boy", "{}.vb and C sources", buildVirtualBoyPack, checkVirtualBoy,
+                   placeVuengineFiles},
     };
     Targets all;
     for (const PackTarget& target : targets) {
@@ -113,20 +116,21 @@ Result<ExportOutcome> exportPack(const Pack& pack, const Targets& targets, const
     if (!outcome.refusals.empty()) {
         return outcome;
     }
+    finishInterruptedWrites(folder);
     NamedFiles files;
     QStringList obsolete;
     double targetsBuilt = 0;
     for (const PackTarget* target : targets) {
-        const Result<NamedFiles> built = buildWithinLimit(pack, *target);
+        Result<NamedFiles> built = buildWithinLimit(pack, *target);
         if (task != nullptr && !task->carryOn(++targetsBuilt / static_cast<double>(targets.size() + 1))) {
             return cancelled();
         }
         if (!built) {
             return failure(built);
         }
+        obsolete += target->place == nullptr ? QStringList{} : target->place(pack, folder, *built);
         files.insert(files.end(), built->begin(), built->end());
         addNotes(pack, *target, outcome.notes);
-        obsolete += target->earlierFiles == nullptr ? QStringList{} : target->earlierFiles(folder);
     }
     for (const NamedFile& file : files) {
         obsolete.removeAll(file.path);

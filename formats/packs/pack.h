@@ -24,8 +24,9 @@ struct PackTarget {
     Result<NamedFiles> (*build)(const Pack& pack);
     /// The target's own tighter limits; may be null.
     Problems (*check)(const Baked& track) = nullptr;
-    /// The files that an earlier export left in this folder; may be null. Those that are not written again go.
-    QStringList (*earlierFiles)(const QString& folder) = nullptr;
+    /// Moves the built files clear of other packs' in this folder, and returns those that an earlier export of this
+    /// pack left there. Those that are not written again go. May be null.
+    QStringList (*place)(const Pack& pack, const QString& folder, NamedFiles& files) = nullptr;
     /// What the target's files cannot say of a track; may be null.
     std::vector<std::string> (*notes)(const Baked& track) = nullptr;
 };

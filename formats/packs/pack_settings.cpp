@@ -5,12 +5,19 @@
 #include "formats/json/json_text.h"
 #include "formats/packs/pack.h"
 
+#include "formats/json/json_comments.h"
 #include <QDir>
 
 namespace chicane {
 namespace {
 
 constexpr std::string_view formatName = "chicane-pack-settings";
+
+UnknownKeys unknownSettings(const JsonNode& root) {
+    constexpr std::array<std::string_view, 7> known{"format", "version", "name",  "author",
+                                                    "folder", "targets", "tracks"};
+    return root.unknownKeys(known);
+}
 
 PackSettings readSettings(const JsonNode& root, const QFileInfo& file) {
     const auto textAt = [&](std::string_view key, const QString& otherwise) {
@@ -41,6 +48,7 @@ PackSettings readSettings(const JsonNode& root, const QFileInfo& file) {
         root.refuse("it lists no targets");
     }
     settings.targets.removeDuplicates();
+    settings.warnings = misspellingsIn(unknownSettings(root));
     return settings;
 }
 
@@ -64,17 +72,26 @@ Result<> savePackSettings(const PackSettings& settings, const QString& path) {
         return fail("{}: a pack needs a track and a target", path.toStdString());
     }
     const auto relative = [folder = realFolderOf(path)](const QString& target) {
-        return folder.relativeFilePath(target).toStdString();
+        return storedPathOf(folder, folder.absoluteFilePath(target)).toStdString();
     };
+    // What someone has added by hand to the file that this replaces.
+    const QByteArray earlier = readFile(path).value_or(QByteArray{});
+    UnknownKeys unknown;
+    const Result<> wasRead = readJson(textOf(earlier), [&](const JsonNode& root) {
+        root.requireFormat(formatName, packSettingsVersion);
+        unknown = unknownSettings(root);
+    });
+    const Comments comments = wasRead ? commentsIn(textOf(earlier)) : Comments{};
     const JsonText text = JsonText::tallObject(
-        {{"format", formatName},
-         {"version", packSettingsVersion},
-         {"name", settings.name.toStdString()},
-         {"author", settings.author.toStdString()},
-         {"folder", relative(settings.folder)},
-         {"targets", JsonText::list(eachAsJson(settings.targets, std::mem_fn(&QString::toStdString)))},
-         {"tracks", JsonText::tallList(eachAsJson(settings.tracks, relative))}});
-    return writeFile(path, QByteArray::fromStdString(text.document()));
+        withUnknown({{"format", formatName},
+                     {"version", packSettingsVersion},
+                     {"name", settings.name.toStdString()},
+                     {"author", settings.author.toStdString()},
+                     {"folder", relative(settings.folder)},
+                     {"targets", JsonText::list(eachAsJson(settings.targets, std::mem_fn(&QString::toStdString)))},
+                     {"tracks", JsonText::tallList(eachAsJson(settings.tracks, relative))}},
+                    unknown));
+    return writeFile(path, QByteArray::fromStdString(withComments(text.document(), comments)));
 }
 
 } // namespace chicane

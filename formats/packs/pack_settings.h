@@ -15,6 +15,7 @@ struct PackSettings {
     QStringList targets; ///< By id.
     QStringList tracks;  ///< In the pack's order.
     QString author;
+    std::vector<std::string> warnings; ///< About the file that it was read from.
 
     bool operator==(const PackSettings&) const = default;
 };

@@ -2,6 +2,7 @@
 
 #include "core/level/beam_path.h"
 #include "core/model/limits.h"
+#include "formats/tiled/point_matching.h"
 #include "formats/track/track_file.h"
 
 namespace chicane::tiled {
@@ -47,6 +48,12 @@ std::vector<Vec3> positionsOf(const ObjectKind& kind, const Json& object) {
     return positions;
 }
 
+Vec3 firstPlaceOf(const ObjectKind& kind, const Json& object) {
+    const Json& holder = kind.form == Form::Chain && !object["points"].empty() ? object["points"][0] : object;
+    const Json position = holder.value("position", Json{0, 0, 0});
+    return {position[0].get<double>(), 0, position[2].get<double>()};
+}
+
 void adoptPlace(Json& position, const Vec3& seen) {
     adopt(position[0], seen.x);
     adopt(position[2], seen.z);
@@ -88,34 +95,60 @@ Json newPoint(const ObjectKind& kind, const Json& like, const Vec3& place, const
     return point;
 }
 
+PointMatch matchLine(std::vector<Vec3> before, const JsonNode& node, const Placement& frame) {
+    const Vec3 origin = before.empty() ? Vec3{0} : before.front();
+    for (Vec3& point : before) {
+        point -= origin;
+    }
+    const bool isTurned = frame.forward != Placement{}.forward;
+    return matchPoints(before, lineOf(node, {}), isTurned ? Vec3{0} : origin - frame.position);
+}
+
+/// A direction of a line that was stretched or flipped, and then turned. It keeps its length on the map.
+Vec3 carriedAlong(const Vec3& direction, const Vec3& stretch, const Placement& frame) {
+    const Vec3 level{direction.x, 0, direction.z};
+    return frame.turn(unitOr(level * stretch, Vec3{0}) * glm::length(level));
+}
+
 void adoptChain(const ObjectKind& kind, Json& chain, const JsonNode& node, const Placement& frame) {
-    const std::vector<Vec3> before = positionsOf(kind, chain);
+    const PointMatch match = matchLine(positionsOf(kind, chain), node, frame);
     const std::vector<Vec3> seen = lineOf(node, frame);
     const bool closed = node.find("polygon").has_value();
-    const Json earlier = std::exchange(chain["points"], Json::array());
+    Json earlier = std::exchange(chain["points"], Json::array());
     chain["closed"] = closed;
+    for (Json& point : earlier) {
+        Json& velocity = point[kind.category == Category::Beam ? "velocity" : "direction"];
+        adoptPlace(velocity, carriedAlong(vectorOf(velocity), match.stretch, frame));
+        if (match.stretch.x * match.stretch.z < 0 && point.contains("bank")) {
+            point["bank"] = 0 - point["bank"].get<double>();
+        }
+    }
     const std::size_t count = seen.size();
     Json like = earlier.empty() ? Json() : earlier[0];
-    for (std::size_t index = 0, searchFrom = 0; index < count; ++index) {
-        // Points have no ids. If some were added or removed, the rest are known by where they are.
-        const auto isHere = [&](const Vec3& position) { return flatDistance(position, seen[index]) < 0.05; };
-        const std::size_t same = count == before.size()
-                                     ? index
-                                     : std::find_if(before.begin() + searchFrom, before.end(), isHere) - before.begin();
-        if (same == before.size()) {
+    for (std::size_t index = 0; index < count; ++index) {
+        if (const std::optional<std::size_t> source = match.sources[index]) {
+            like = earlier[*source];
+            adoptPlace(like["position"], seen[index]);
+            chain["points"].push_back(like);
+        } else {
             const Vec3& previous = seen[index > 0 || closed ? (index + count - 1) % count : index];
             const Vec3& next = seen[index + 1 < count || closed ? (index + 1) % count : index];
             chain["points"].push_back(newPoint(kind, like, seen[index], next - previous));
-            continue;
         }
-        searchFrom = same + 1;
-        like = earlier[same];
-        adoptPlace(like["position"], seen[index]);
-        if (frame.forward != Placement{}.forward) {
-            Json& velocity = like[kind.category == Category::Beam ? "velocity" : "direction"];
-            adoptPlace(velocity, frame.turn(vectorOf(velocity)));
+    }
+}
+
+/// The headings of a point or a pair of gates turn and flip with it.
+void carryHeadings(Json& object, const Vec3& stretch, const Placement& frame) {
+    if (stretch == Vec3{1} && frame.forward == Placement{}.forward) {
+        return;
+    }
+    for (const char* key : {"heading", "exitHeading"}) {
+        if (object.contains(key) && object[key].is_number()) {
+            constexpr double digits = 1e6;
+            const double heading = headingDegrees(carriedAlong(headingVector(object[key]), stretch, frame));
+            object[key] = wrapDegrees(std::round(heading * digits) / digits);
         }
-        chain["points"].push_back(like);
     }
 }
 
@@ -184,7 +217,7 @@ Json tiledObjectOf(const ObjectKind& kind, const Json& object) {
 
 bool hasFormOf(const ObjectKind& kind, const JsonNode& node) {
     const bool isLine = node.find("polyline") || node.find("polygon");
-    if (node.find("gid") || node.find("text") || node.find("ellipse")) {
+    if (node.find("gid") || node.find("text") || node.find("ellipse") || node.find("capsule")) {
         return false;
     }
     switch (kind.form) {
@@ -200,7 +233,7 @@ bool hasFormOf(const ObjectKind& kind, const JsonNode& node) {
     return false;
 }
 
-Json trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties) {
+ReadObject trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties) {
     const Json exact = properties.takeExact(node);
     // Read and written once, it has every key, each of the right type.
     Json object =
@@ -210,6 +243,8 @@ Json trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& off
     node.read("rotation", rotation);
     node.require(requireAll({{"rotation", rotation, headingRange}}));
     const Placement frame = Placement::facing(offset + Vec3{node["x"].number(), 0, node["y"].number()}, -rotation);
+    const Vec3 stretch = kind.form == Form::Pair ? matchLine(positionsOf(kind, object), node, frame).stretch : Vec3{1};
+    const Vec3 placeBefore = firstPlaceOf(kind, object);
     if (kind.form == Form::Point) {
         adoptPlace(object["position"], frame.position);
     } else if (kind.form == Form::Rectangle) {
@@ -226,10 +261,14 @@ Json trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& off
     node.read("name", name);
     object["name"] = name;
     adoptProperties(kind, object, properties);
+    if (kind.form == Form::Point || kind.form == Form::Pair) {
+        carryHeadings(object, stretch, frame);
+    }
     if (exact.is_null()) {
         object.erase("id");
+        return {object};
     }
-    return object;
+    return {object, firstPlaceOf(kind, object) - placeBefore};
 }
 
 Result<Track> trackHolding(const ObjectKind& kind, const Json& object) {

@@ -10,8 +10,13 @@ Json tiledObjectOf(const ObjectKind& kind, const Json& object);
 /// Whether Tiled's object has a shape that this kind can take.
 bool hasFormOf(const ObjectKind& kind, const JsonNode& node);
 
+struct ReadObject {
+    Json object;
+    std::optional<Vec3> moved; ///< Since Chicane wrote it. Nothing if it was drawn in Tiled.
+};
+
 /// The other way. `offset` is that of the layers above it. What is left in `properties.own` was not understood.
-Json trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties);
+ReadObject trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties);
 
 /// A track that holds only this object.
 Result<Track> trackHolding(const ObjectKind& kind, const Json& object);

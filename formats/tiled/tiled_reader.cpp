@@ -1,29 +1,16 @@
+#include "core/edits/map_edits.h"
 #include "core/model/limits.h"
 #include "formats/io/files.h"
 #include "formats/io/stored_paths.h"
-#include "formats/tiled/tiled_cells.h"
+#include "formats/tiled/tiled_layers.h"
 #include "formats/tiled/tiled_map.h"
 #include "formats/tiled/tiled_objects.h"
-#include "formats/track/tile_rows.h"
 #include "formats/track/track_file.h"
-
-#include <QRegularExpression>
 
 namespace chicane {
 namespace {
 
 using namespace tiled;
-
-std::string textAt(const JsonNode& node, std::string_view key) {
-    std::string text;
-    node.read(key, text);
-    return text;
-}
-
-int wholeNumberOf(const Json& value) {
-    constexpr int none = -1;
-    return value.is_number() && Range{0, 1e9}.holds(value.get<double>()) ? value.get<int>() : none;
-}
 
 class MapReader {
 public:
@@ -40,8 +27,9 @@ public:
             map.refuse("the map's tiles must be 68 x 68 pixels: start from a map that Chicane wrote");
         }
         readTrackProperties(map);
-        map.forEach("tilesets", [&](const JsonNode& set) { readTileSet(set); });
-        readLayers(map, Vec3{0});
+        TileLayerReader tiles(map, m_folder, m_leftOut);
+        forEachLayer(map, [&](const Layer& layer) { readLayer(layer, tiles); });
+        map.require(followShift(tiles));
         placeObjects(map);
         return {std::move(m_track), std::move(m_leftOut)};
     }
@@ -53,21 +41,6 @@ private:
         Json object;
         std::vector<int> links;
     };
-
-    void noteRest(const ReadProperties& properties, const std::string& owner, bool takesCustom) {
-        std::vector<std::string> names = properties.unfit;
-        for (const auto& property : properties.own.items()) {
-            names.push_back(fmt::format("{}{}", ownPrefix, property.key()));
-        }
-        for (const auto& property : properties.custom.items()) {
-            if (!takesCustom) {
-                names.push_back(property.key());
-            }
-        }
-        for (const std::string& name : names) {
-            m_leftOut.push_back(fmt::format(R"(the property "{}" of {})", name, owner));
-        }
-    }
 
     void readTrackProperties(const JsonNode& map) {
         ReadProperties properties = propertiesOf(map);
@@ -93,10 +66,15 @@ private:
         if (!sets.empty() || !exact.is_null()) {
             file["tileSets"] = sets;
         }
-        file["size"] = {map["width"].integer(), map["height"].integer()};
+        m_written = writtenMapFrom(properties.take("written"));
         properties.adoptCustom(file);
         m_track = map.require(readTrack(file.dump()));
-        noteRest(properties, "the map", true);
+        const std::optional<Comments> comments = commentsFrom(properties.take("comments"));
+        m_track.comments = comments.value_or(Comments{});
+        if (!comments) {
+            m_leftOut.emplace_back("the track's comments, since chicane.comments is not as Chicane wrote it");
+        }
+        noteRest(properties, "the map", true, m_leftOut);
     }
 
     /// Given a relative path to a map, Tiled's command line spoils the paths in it. Then the one first written serves.
@@ -111,99 +89,38 @@ private:
         return pathOf(isSpoilt ? written : stated).toStdString();
     }
 
-    void readTileSet(const JsonNode& set) {
-        if (set.find("source")) {
-            m_leftOut.push_back(
-                fmt::format("the tile set in {}: to use its tiles, embed it in the map", textAt(set, "source")));
+    void readLayer(const Layer& layer, TileLayerReader& tiles) {
+        ReadProperties properties = propertiesOf(layer.node);
+        if (layer.type == "tilelayer") {
+            tiles.read(layer, properties.take("level"));
+        } else if (layer.type == "objectgroup") {
+            const Json holds = properties.take("holds");
+            const Vec3 offset = layer.offset + tiles.growth().centre() - Cell{}.centre();
+            layer.node.forEach("objects", [&](const JsonNode& node) { readObject(node, holds, offset); });
+        } else if (layer.type != "group") {
+            m_leftOut.push_back(layer.title + ", which holds neither tiles nor objects");
         }
-        set.forEach("tiles", [&](const JsonNode& tile) {
-            ReadProperties properties = propertiesOf(tile);
-            const Json setName = properties.take("set");
-            const Json name = properties.take("tile");
-            if (setName.is_string() && name.is_string() && isTileName(name.get<std::string>())) {
-                m_refs[set["firstgid"].bits() + tile["id"].bits()] = {setName, name};
-                noteRest(properties, "the tile " + name.get<std::string>(), false);
-            }
+        noteRest(properties, layer.title, false, m_leftOut);
+    }
+
+    /// Takes the tiles, and moves what Tiled cannot see, such as cuts, as far as all else has moved.
+    Result<> followShift(const TileLayerReader& reader) {
+        const TileMap& tiles = reader.tiles();
+        std::optional<Cell> shift = shiftOfMap(m_written, {tiles.size(), TileBounds::of(tiles)}, m_moves);
+        if (reader.growth() != Cell{} && shift.value_or(Cell{}) == Cell{}) {
+            shift = reader.growth();
+        }
+        if (!shift && !m_track.cuts.empty()) {
+            m_leftOut.emplace_back("how far the resize moved the cuts, which stay where they were");
+        }
+        const std::optional<Resizing> earlier = m_track.resized;
+        m_track.tiles = TileMap(m_written ? m_written->size : tiles.size());
+        return resizeAndShiftMap(m_track, tiles.size(), shift.value_or(Cell{})).map([&](const Track& shifted) {
+            m_track = shifted;
+            m_track.tiles = tiles;
+            // A merge trusts the record, so it says only what is known.
+            m_track.resized = shift && m_written ? m_track.resized : earlier;
         });
-    }
-
-    void readLayers(const JsonNode& group, const Vec3& groupOffset) {
-        group.forEach("layers", [&](const JsonNode& layer) {
-            Vec3 offset{0};
-            layer.read("offsetx", offset.x);
-            layer.read("offsety", offset.z);
-            offset += groupOffset;
-            const std::string type = textAt(layer, "type");
-            const std::string title = fmt::format(R"(the layer "{}")", textAt(layer, "name"));
-            ReadProperties properties = propertiesOf(layer);
-            if (type == "group") {
-                readLayers(layer, offset);
-            } else if (type == "tilelayer") {
-                readTileLayer(layer, title, levelOf(layer, properties.take("level")));
-                if (offset != Vec3{0}) {
-                    m_leftOut.push_back("the offset of " + title);
-                }
-            } else if (type == "objectgroup") {
-                const Json holds = properties.take("holds");
-                layer.forEach("objects", [&](const JsonNode& node) { readObject(node, holds, offset); });
-            } else {
-                m_leftOut.push_back(title + ", which holds neither tiles nor objects");
-            }
-            noteRest(properties, title, false);
-        });
-    }
-
-    /// The name comes first, since a layer that is copied and renamed keeps the old one's properties.
-    static int levelOf(const JsonNode& layer, const Json& stated) {
-        const QRegularExpression pattern(R"(^level\s*(\d{1,6})\b)", QRegularExpression::CaseInsensitiveOption);
-        const QRegularExpressionMatch named = pattern.match(QString::fromStdString(textAt(layer, "name")));
-        const int level = named.hasMatch() ? named.captured(1).toInt() : (stated.is_null() ? 0 : wholeNumberOf(stated));
-        layer.require(requireAll({{"its level", static_cast<double>(level), {0, maxLevels - 1}}}));
-        return level;
-    }
-
-    void readTileLayer(const JsonNode& layer, const std::string& title, int level) {
-        std::map<std::string_view, int> lost;
-        const auto readChunk = [&](const JsonNode& chunk) {
-            const MapSize size{chunk["width"].integer(), chunk["height"].integer()};
-            chunk.require(validate(size));
-            const Cell first{std::clamp(chunk["x"].integer(), -2 * maxMapCells, maxMapCells),
-                             std::clamp(chunk["y"].integer(), -2 * maxMapCells, maxMapCells)};
-            const std::vector<std::uint32_t> cells =
-                cellsOf(layer, chunk, static_cast<std::size_t>(size.columns) * size.rows);
-            for (int slot = 0; slot < std::ssize(cells); ++slot) {
-                const Cell cell{first.x + slot % size.columns, first.z + slot / size.columns, level};
-                if (const std::string_view cause = placeTile(cell, cells[slot]); !cause.empty()) {
-                    ++lost[cause];
-                }
-            }
-            chunk.require(validateKindCount(m_track.tiles));
-        };
-        layer.find("chunks") ? layer.forEach("chunks", readChunk) : readChunk(layer);
-        for (const auto& [cause, count] : lost) {
-            m_leftOut.push_back(fmt::format("{} of the tiles {} {}", count, cause, title));
-        }
-    }
-
-    /// Returns why a tile was lost, if one was.
-    std::string_view placeTile(const Cell& cell, std::uint32_t number) {
-        if ((number & ~flipMask) == 0) {
-            return {};
-        }
-        const auto ref = m_refs.find(number & ~flipMask);
-        if (ref == m_refs.end()) {
-            return "that are not from Chicane's tile sheet, in";
-        }
-        if (!m_track.size().contains(cell)) {
-            return "that are off the map, in";
-        }
-        const auto [known, isNew] = m_tiles.try_emplace(number);
-        if (isNew) {
-            known->second = withFlips(m_track.tiles.tileFor(ref->second, 0), number);
-        }
-        const Tile covered = m_track.tiles.at(cell);
-        m_track.tiles.set(cell, known->second);
-        return covered && covered != known->second ? "of the same level that lie under" : "";
     }
 
     void readObject(const JsonNode& node, const Json& layerHolds, const Vec3& offset) {
@@ -225,7 +142,11 @@ private:
         }
 
         ReadProperties properties = propertiesOf(node);
-        Pending pending{kind, trackObjectOf(*kind, node, offset, properties)};
+        ReadObject read = trackObjectOf(*kind, node, offset, properties);
+        if (read.moved) {
+            m_moves.push_back(*read.moved);
+        }
+        Pending pending{kind, std::move(read.object)};
         constexpr int mostLinks = 64;
         for (int number = 1; kind->category == Category::Waypoint && number <= mostLinks; ++number) {
             if (const int link = wholeNumberOf(properties.take(number == 1 ? "next" : fmt::format("next{}", number)));
@@ -233,7 +154,7 @@ private:
                 pending.links.push_back(link);
             }
         }
-        noteRest(properties, fmt::format("object {}", id), true);
+        noteRest(properties, fmt::format("object {}", id), true, m_leftOut);
         m_objects.emplace(id, std::move(pending));
         node.require(validateObjectCount(m_objects.size()));
     }
@@ -284,9 +205,9 @@ private:
     QDir m_folder;
     Track m_track;
     std::vector<std::string> m_leftOut;
-    std::map<std::uint32_t, TileRef> m_refs; ///< By a cell's number without its flips.
-    std::map<std::uint32_t, Tile> m_tiles;   ///< And with them.
-    std::multimap<int, Pending> m_objects;   ///< By Tiled's id.
+    std::optional<WrittenMap> m_written;
+    std::vector<Vec3> m_moves;             ///< Of each object that Chicane wrote.
+    std::multimap<int, Pending> m_objects; ///< By Tiled's id.
 };
 
 } // namespace

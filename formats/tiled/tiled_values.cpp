@@ -9,6 +9,34 @@ constexpr std::uint32_t flipAcross = 0x80000000;
 constexpr std::uint32_t flipUpDown = 0x40000000;
 constexpr std::uint32_t flipDiagonal = 0x20000000;
 
+/// A track's properties are flags, numbers and texts. Under this key, their owner remembers Tiled's finer types.
+constexpr const char* typesKey = "tiledTypes";
+
+/// Unless the value has since become one that the type cannot hold.
+Json withOwnType(Json property, const Json& owner) {
+    const Json types = owner.value(typesKey, Json());
+    const Json own = types.is_object() ? types.value(property["name"].get<std::string>(), Json()) : Json();
+    if (!own.is_object() || !own.contains("type")) {
+        return property;
+    }
+    Json& value = property["value"];
+    const double number = value.is_number() ? value.get<double>() : 0.5;
+    const bool isWhole = number == std::floor(number) && std::abs(number) <= std::numeric_limits<int>::max();
+    const bool isColour = value.is_string() && (value.get_ref<const std::string&>().empty() ||
+                                                value.get_ref<const std::string&>().starts_with('#'));
+    const Json& type = own["type"];
+    if (type == "int" && isWhole) {
+        value = static_cast<int>(number);
+    } else if (type == "color" ? !isColour : !value.is_string() || (type != "file" && type != "string")) {
+        return property;
+    }
+    property["type"] = type;
+    if (own.contains("propertytype") && own["propertytype"].is_string()) {
+        property["propertytype"] = own["propertytype"];
+    }
+    return property;
+}
+
 } // namespace
 
 std::uint32_t flipsOf(Tile tile) {
@@ -29,8 +57,19 @@ Tile withFlips(Tile tile, std::uint32_t flips) {
     return tile;
 }
 
+std::string textAt(const JsonNode& node, std::string_view key) {
+    std::string text;
+    node.read(key, text);
+    return text;
+}
+
+int wholeNumberOf(const Json& value) {
+    constexpr int none = -1;
+    return value.is_number() && Range{0, 1e9}.holds(value.get<double>()) ? value.get<int>() : none;
+}
+
 Json jsonOf(const Track& track) {
-    return Json::parse(writeTrack(track));
+    return Json::parse(writeTrack(track), nullptr, true, true);
 }
 
 Json propertyOf(const std::string& name, const Json& value) {
@@ -47,7 +86,7 @@ void addExactAndCustom(Json& properties, const Json& owner) {
     const Json custom = owner.value("properties", Json::object());
     for (const auto& property : custom.items()) {
         if (!property.key().starts_with(ownPrefix)) {
-            properties.push_back(propertyOf(property.key(), property.value()));
+            properties.push_back(withOwnType(propertyOf(property.key(), property.value()), owner));
         }
     }
 }
@@ -82,6 +121,10 @@ void ReadProperties::adoptCustom(Json& owner) const {
         }
     }
     owner["properties"] = kept;
+    owner.erase(typesKey);
+    if (!types.empty()) {
+        owner[typesKey] = types;
+    }
 }
 
 ReadProperties propertiesOf(const JsonNode& owner) {
@@ -94,6 +137,14 @@ ReadProperties propertiesOf(const JsonNode& owner) {
         if (type == "class" || type == "list" || (type == "object" && !isOwn)) {
             read.unfit.push_back(name);
             return;
+        }
+        std::string enumName;
+        property.read("propertytype", enumName);
+        if (!isOwn && (type == "int" || type == "color" || type == "file" || !enumName.empty())) {
+            read.types[name]["type"] = type.empty() ? "string" : type;
+        }
+        if (!isOwn && !enumName.empty()) {
+            read.types[name]["propertytype"] = enumName;
         }
         Json& place = isOwn ? read.own[name.substr(ownPrefix.size())] : read.custom[name];
         std::visit([&](const auto& value) { place = value; }, property["value"].scalar());

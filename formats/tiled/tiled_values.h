@@ -48,6 +48,11 @@ std::uint32_t flipsOf(Tile tile);
 /// The tile, turned and mirrored as a cell's flips say.
 Tile withFlips(Tile tile, std::uint32_t flips);
 
+/// Empty if the key is absent.
+std::string textAt(const JsonNode& node, std::string_view key);
+/// Negative for anything but a number from 0 up.
+int wholeNumberOf(const Json& value);
+
 Json jsonOf(const Track& track);
 
 /// A property as Tiled stores it, typed by its value.
@@ -62,6 +67,7 @@ void addExactAndCustom(Json& properties, const Json& owner);
 struct ReadProperties {
     Json own = Json::object(); ///< Without their prefix.
     Json custom = Json::object();
+    Json types = Json::object();    ///< Of those custom ones that are whole numbers, colours, files or choices.
     std::vector<std::string> unfit; ///< The names of those whose type a track has no place for.
 
     /// Removes one of `own`. Null if there is none.

@@ -4,6 +4,9 @@
 #include "formats/tiled/tiled_map.h"
 #include "formats/tiled/tiled_objects.h"
 
+#include "formats/io/replace_files.h"
+#include "formats/io/stored_paths.h"
+#include "formats/tiled/tiled_notes.h"
 #include <QPainter>
 
 namespace chicane {
@@ -149,9 +152,14 @@ Json mapPropertiesOf(const Track& track, Json rest, const QDir& folder) {
         if (!source.starts_with(builtInPrefix)) {
             // As a file, so that Tiled keeps it right when it saves the map in another folder.
             property["type"] = "file";
-            property["value"] = folder.relativeFilePath(QString::fromStdString(source)).toStdString();
+            property["value"] =
+                storedPathOf(folder, folder.absoluteFilePath(QString::fromStdString(source))).toStdString();
             rest["tileSets"][name] = property["value"];
         }
+    }
+    properties.push_back(ownPropertyOf("written", writtenMapJson(track)));
+    if (!track.comments.empty()) {
+        properties.push_back(ownPropertyOf("comments", commentsJson(track.comments)));
     }
     rest.erase("size");
     rest.erase("tiles");
@@ -162,7 +170,7 @@ Json mapPropertiesOf(const Track& track, Json rest, const QDir& folder) {
 } // namespace
 
 bool isTiledPath(const QString& path) {
-    return path.endsWith(".tmj", Qt::CaseInsensitive);
+    return path.endsWith(".tmj", Qt::CaseInsensitive) || path.endsWith(".json", Qt::CaseInsensitive);
 }
 
 Result<TiledExport> saveTiledMap(const Track& track, const Assets& assets, const QString& path) {

@@ -1,11 +1,8 @@
 #include "formats/track/replay_file.h"
 
-#include "core/level/level_file.h"
 #include "core/model/limits.h"
 #include "formats/io/files.h"
-#include "formats/json/json_reader.h"
-#include "formats/json/json_text.h"
-#include "formats/track/track_file.h"
+#include "formats/track/car_json.h"
 
 namespace chicane {
 namespace {
@@ -33,6 +30,14 @@ JsonText poseJson(const lab::Replay::Pose& pose) {
         eachAsJson(std::array{position.x, position.y, position.z, turn.x, turn.y, turn.z, turn.w}, rounded));
 }
 
+JsonText carJson(const std::optional<CarSpec>& car) {
+    return car ? JsonText::object(carMembers(*car)) : JsonText::verbatim("null");
+}
+
+JsonText numberJson(const auto& number) {
+    return number ? JsonText(*number) : JsonText::verbatim("null");
+}
+
 void readRacer(const JsonNode& node, lab::Replay& replay) {
     const std::size_t racer = replay.poses.size();
     if (racer == maxRacers) {
@@ -40,6 +45,9 @@ void readRacer(const JsonNode& node, lab::Replay& replay) {
     }
     node.read("computer", replay.setup.entrants[racer].isComputer);
     node.read("skill", replay.setup.entrants[racer].skill);
+    if (const std::optional<JsonNode> car = node.find("car")) {
+        replay.setup.entrants[racer].car = readCarSpec(*car);
+    }
     std::size_t tick = 0;
     node.forEach("inputs", [&](const JsonNode& run) {
         const std::vector<JsonNode> parts = run.items(5);
@@ -71,7 +79,18 @@ void readRacer(const JsonNode& node, lab::Replay& replay) {
 
 void readRoot(const JsonNode& root, lab::Replay& replay) {
     root.requireFormat(formatName, replayFileVersion);
-    replay.trackChecksum = root["track"].bits();
+    // A file that names none is from before there was a second.
+    replay.simulation = 1;
+    root.read("simulation", replay.simulation);
+    if (const std::optional<JsonNode> checksum = root.find("level")) {
+        replay.levelChecksum = checksum->bits();
+    }
+    if (const std::optional<JsonNode> car = root.find("car")) {
+        replay.car = readCarSpec(*car);
+    }
+    if (const std::optional<JsonNode> laps = root.find("laps")) {
+        replay.setup.laps = laps->integer();
+    }
     replay.setup.seed = root["seed"].bits();
     replay.grid = {root["grid"].vector(), root["forward"].vector()};
     root.require(validatePosition(replay.grid.position, "grid"));
@@ -91,13 +110,6 @@ void readRoot(const JsonNode& root, lab::Replay& replay) {
 
 } // namespace
 
-std::uint32_t checksumOf(Track track) {
-    for (auto& [name, source] : track.tileSets) {
-        source.clear();
-    }
-    return crc32(spanOf(QByteArray::fromStdString(writeTrack(track))));
-}
-
 Result<> saveReplay(const lab::Replay& replay, const QString& path) {
     std::vector<JsonText> racers;
     for (int racer = 0; racer < std::ssize(replay.poses); ++racer) {
@@ -105,13 +117,17 @@ Result<> saveReplay(const lab::Replay& replay, const QString& path) {
         racers.push_back(
             JsonText::tallObject({{"computer", entrant.isComputer},
                                   {"skill", nameOf(entrant.skill)},
+                                  {"car", carJson(entrant.car)},
                                   {"inputs", inputsJson(replay, racer)},
                                   {"poses", JsonText::tallList(eachAsJson(replay.poses[racer], poseJson))}}));
     }
     const JsonText text = JsonText::tallObject({{"format", formatName},
                                                 {"version", replayFileVersion},
-                                                {"track", replay.trackChecksum},
-                                                {"seconds", replay.seconds.value_or(infinity)},
+                                                {"simulation", replay.simulation},
+                                                {"level", numberJson(replay.levelChecksum)},
+                                                {"car", carJson(replay.car)},
+                                                {"laps", numberJson(replay.setup.laps)},
+                                                {"seconds", numberJson(replay.seconds)},
                                                 {"seed", replay.setup.seed},
                                                 {"grid", replay.grid.position},
                                                 {"forward", replay.grid.forward},

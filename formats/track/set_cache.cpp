@@ -6,6 +6,26 @@
 #include "formats/track/tile_set_file.h"
 
 namespace chicane {
+namespace {
+
+template <typename Spec>
+std::vector<std::string> misspellingsOf(const Spec& spec) {
+    UnknownKeys keys = spec.unknown;
+    if constexpr (std::is_same_v<Spec, TileSpec>) {
+        const auto add = [&](const auto& carried) {
+            for (const auto& each : carried) {
+                keys.insert(each.unknown.begin(), each.unknown.end());
+            }
+        };
+        add(spec.ramps);
+        add(spec.lights);
+        add(spec.markers);
+        add(spec.water);
+    }
+    return misspellingsIn(keys);
+}
+
+} // namespace
 
 template <typename Spec, typename Kind>
 std::vector<Kind> SetCache::bakeList(const std::vector<Spec>& specs, std::vector<BakedEntry<Spec, Kind>>& baked,
@@ -33,8 +53,10 @@ std::vector<Kind> SetCache::bakeList(const std::vector<Spec>& specs, std::vector
         } else {
             set.faults[{spec.kind, spec.name}] = entry.kind.error().message;
         }
-        if (!entry.warnings.empty()) {
-            set.warnings[{spec.kind, spec.name}] = entry.warnings;
+        std::vector<std::string> warnings = misspellingsOf(spec);
+        warnings.insert(warnings.end(), entry.warnings.begin(), entry.warnings.end());
+        if (!warnings.empty()) {
+            set.warnings[{spec.kind, spec.name}] = std::move(warnings);
         }
     }
     return kinds;

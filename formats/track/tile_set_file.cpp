@@ -23,7 +23,7 @@ Result<ArtKey> addModelFile(TileSetSpec& set, const QString& setPath, const QStr
                             ArtUse use) {
     const QFileInfo file(modelPath);
     const ArtSpec entry{.label = file.completeBaseName().toStdString(),
-                        .model = realFolderOf(setPath).relativeFilePath(file.absoluteFilePath()).toStdString()};
+                        .model = storedPathOf(realFolderOf(setPath), modelPath).toStdString()};
     std::optional<ArtKey> present;
     forEachArtList(set, [&](const auto& list) {
         const auto same = std::ranges::find(list, entry.model, &ArtSpec::model);

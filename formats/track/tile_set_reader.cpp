@@ -1,4 +1,5 @@
 #include "core/model/limits.h"
+#include "formats/json/json_comments.h"
 #include "formats/json/json_reader.h"
 #include "formats/track/tile_rows.h"
 #include "formats/track/tile_set_file.h"
@@ -137,7 +138,10 @@ Result<TileSetSpec> readTileSet(std::string_view text) {
         set.cars = readList(root, "cars", readCarBody);
         set.unknown = root.keysOtherThan({"format", "version", "name", "tiles", "props", "cars"});
     };
-    return readJson(text, readRoot).map([&] { return std::move(set); });
+    return readJson(text, readRoot).map([&] {
+        set.comments = commentsIn(text);
+        return std::move(set);
+    });
 }
 
 } // namespace chicane

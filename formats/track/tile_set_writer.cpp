@@ -1,4 +1,5 @@
 #include "core/model/names.h"
+#include "formats/json/json_comments.h"
 #include "formats/json/json_text.h"
 #include "formats/track/tile_set_file.h"
 
@@ -116,14 +117,15 @@ JsonText carBodyText(const CarBodySpec& car) {
 } // namespace
 
 std::string writeTileSet(const TileSetSpec& set) {
-    return JsonText::tallObject(withUnknown({{"format", "chicane-tileset"},
-                                             {"version", tileSetFileVersion},
-                                             {"name", set.label},
-                                             {"tiles", JsonText::tallList(eachAsJson(set.tiles, tileText))},
-                                             {"props", JsonText::tallList(eachAsJson(set.props, propText))},
-                                             {"cars", JsonText::tallList(eachAsJson(set.cars, carBodyText))}},
-                                            set.unknown))
-        .document();
+    const JsonText text =
+        JsonText::tallObject(withUnknown({{"format", "chicane-tileset"},
+                                          {"version", tileSetFileVersion},
+                                          {"name", set.label},
+                                          {"tiles", JsonText::tallList(eachAsJson(set.tiles, tileText))},
+                                          {"props", JsonText::tallList(eachAsJson(set.props, propText))},
+                                          {"cars", JsonText::tallList(eachAsJson(set.cars, carBodyText))}},
+                                         set.unknown));
+    return withComments(text.document(), set.comments);
 }
 
 } // namespace chicane

@@ -24,7 +24,7 @@ void makePathsAbsolute(Track& track, const QString& path) {
 
 void makePathsRelative(Track& track, const QString& path) {
     const QDir folder = realFolderOf(path);
-    convertPaths(track, [&](const QString& source) { return folder.relativeFilePath(source); });
+    convertPaths(track, [&](const QString& source) { return storedPathOf(folder, folder.absoluteFilePath(source)); });
 }
 
 template <typename Value>
@@ -50,11 +50,13 @@ Result<> saveTrackVerbatim(const Track& track, const QString& path) {
     return saveText(writeTrack(track), path);
 }
 
+Track withPathsFrom(const QString& path, Track verbatim) {
+    makePathsAbsolute(verbatim, path);
+    return verbatim;
+}
+
 Result<Track> loadTrack(const QString& path) {
-    return loadTrackVerbatim(path).map([&](Track track) {
-        makePathsAbsolute(track, path);
-        return track;
-    });
+    return loadTrackVerbatim(path).map([&](Track track) { return withPathsFrom(path, std::move(track)); });
 }
 
 Result<> saveTrack(Track track, const QString& path, Task* task) {

@@ -26,5 +26,7 @@ Result<> saveStamp(Stamp stamp, const QString& path);
 /// With its tile sets' paths left as they are written, for a file that is not in its own folder.
 Result<Track> loadTrackVerbatim(const QString& path);
 Result<> saveTrackVerbatim(const Track& track, const QString& path);
+/// Such a track as it would be loaded from the path.
+Track withPathsFrom(const QString& path, Track verbatim);
 
 } // namespace chicane

@@ -1,5 +1,7 @@
 #include "core/model/object_keys.h"
+#include "formats/json/json_comments.h"
 #include "formats/json/json_properties.h"
+#include "formats/track/car_json.h"
 #include "formats/track/object_json.h"
 #include "formats/track/tile_rows.h"
 #include "formats/track/track_file.h"
@@ -22,10 +24,7 @@ RaceRules readRace(const JsonNode& node) {
 CarChoice readCar(const JsonNode& node) {
     CarChoice car;
     node.read("preset", car.preset);
-    car.spec = specOf(car.preset);
-    node.read("drive", car.spec.drive);
-    node.read("layer", car.spec.filter.layer);
-    node.read("mask", car.spec.filter.mask);
+    car.spec = readCarSpec(node, specOf(car.preset));
     std::size_t racer = 0;
     node.forEach("bodies", [&](const JsonNode& body) {
         if (racer == car.bodies.size()) {
@@ -36,13 +35,9 @@ CarChoice readCar(const JsonNode& node) {
         }
         ++racer;
     });
-    std::vector<std::string_view> known{"preset", "drive", "layer", "mask", "bodies"};
-    for (const CarSetting& setting : carSettings) {
-        node.read(setting.key, car.spec.*setting.value);
-        known.push_back(setting.key);
-    }
+    std::vector<std::string_view> known = carKeys();
+    known.insert(known.end(), {"preset", "bodies"});
     car.unknown = node.keysNotAmong(known);
-    node.require(validate(car.spec));
     return car;
 }
 
@@ -51,6 +46,25 @@ MapSize readSize(const JsonNode& node) {
     const MapSize size{sides[0].integer(), sides[1].integer()};
     node.require(validate(size));
     return size;
+}
+
+Resizing readResizing(const JsonNode& node) {
+    const JsonNode shift = node["shift"];
+    const std::vector<JsonNode> cells = shift.items(2);
+    constexpr int furthest = 1'000'000;
+    if (std::max(std::abs(cells[0].integer()), std::abs(cells[1].integer())) > furthest) {
+        shift.refuse("no resizes could have moved the cells so far");
+    }
+    return {readSize(node["from"]), readSize(node["to"]), {cells[0].integer(), cells[1].integer()}};
+}
+
+MergeConflict readConflict(const JsonNode& node) {
+    MergeConflict conflict{node["in"].text(), node["message"].text(), {}, node["merge"].text()};
+    if (const std::optional<JsonNode> position = node.find("position")) {
+        conflict.position = position->vector();
+        position->require(validatePosition(*conflict.position));
+    }
+    return conflict;
 }
 
 /// What tracks and stamps both hold.
@@ -82,8 +96,12 @@ void readRoot(const JsonNode& root, Track& track) {
     }
     track.properties = readProperties(root);
     root.read("mainTileSet", track.mainTileSet);
-    std::vector<std::string_view> known{"format", "version",    "name",        "size",     "race",
-                                        "car",    "properties", "mainTileSet", "tileSets", "cuts"};
+    if (const std::optional<JsonNode> resized = root.find("resized")) {
+        track.resized = readResizing(*resized);
+    }
+    root.forEach("mergeConflicts", [&](const JsonNode& node) { track.mergeConflicts.push_back(readConflict(node)); });
+    std::vector<std::string_view> known{"format",     "version",     "name",     "size", "race",    "car",
+                                        "properties", "mainTileSet", "tileSets", "cuts", "resized", "mergeConflicts"};
     std::ranges::transform(allCategories, std::back_inserter(known), listKeyOf);
     track.unknown = root.keysNotAmong(known);
 }
@@ -115,7 +133,10 @@ JsonTally objectTally() {
 Result<Track> readTrack(std::string_view text) {
     Track track;
     const auto read = [&](const JsonNode& root) { readRoot(root, track); };
-    return readJson(text, read, objectTally()).map([&] { return std::move(track); });
+    return readJson(text, read, objectTally()).map([&] {
+        track.comments = commentsIn(text);
+        return std::move(track);
+    });
 }
 
 Result<Stamp> readStamp(std::string_view text) {

@@ -1,8 +1,10 @@
 #include "formats/json/json_properties.h"
+#include "formats/track/car_json.h"
 #include "formats/track/object_json.h"
 #include "formats/track/tile_rows.h"
 #include "formats/track/track_file.h"
 
+#include "formats/json/json_comments.h"
 #include <functional>
 
 namespace chicane {
@@ -24,19 +26,8 @@ JsonText raceText(const RaceRules& race) {
 
 /// Only what differs from the preset.
 JsonText carText(const CarChoice& car) {
-    const CarSpec preset = specOf(car.preset);
-    JsonText::Members members{{"preset", nameOf(car.preset)}};
-    if (car.spec.drive != preset.drive) {
-        members.emplace_back("drive", nameOf(car.spec.drive));
-    }
-    for (const CarSetting& setting : carSettings) {
-        if (car.spec.*setting.value != preset.*setting.value) {
-            members.emplace_back(setting.key, car.spec.*setting.value);
-        }
-    }
-    if (car.spec.filter != preset.filter) {
-        members.insert(members.end(), {{"layer", car.spec.filter.layer}, {"mask", car.spec.filter.mask}});
-    }
+    JsonText::Members members = carMembers(car.spec, specOf(car.preset));
+    members.emplace(members.begin(), "preset", nameOf(car.preset));
     if (car.bodies != CarChoice{}.bodies) {
         const auto bodyText = [](const std::optional<TileRef>& body) {
             return body ? JsonText::object({{"set", body->set}, {"model", body->name}}) : JsonText::object({});
@@ -48,6 +39,21 @@ JsonText carText(const CarChoice& car) {
 
 JsonText sizeText(const MapSize& size) {
     return JsonText::list({size.columns, size.rows});
+}
+
+JsonText resizingText(const Resizing& resized) {
+    return JsonText::object({{"from", sizeText(resized.from)},
+                             {"to", sizeText(resized.to)},
+                             {"shift", JsonText::list({resized.shift.x, resized.shift.z})}});
+}
+
+JsonText conflictText(const MergeConflict& conflict) {
+    JsonText::Members members{{"in", conflict.subject}, {"message", conflict.message}};
+    if (conflict.position) {
+        members.emplace_back("position", *conflict.position);
+    }
+    members.emplace_back("merge", conflict.merge);
+    return JsonText::object(members);
 }
 
 /// The heading, and then what tracks and stamps both hold.
@@ -70,6 +76,12 @@ std::string writeTrack(const Track& track) {
         {"format", "chicane-track"},      {"version", trackFileVersion},  {"name", track.name},
         {"size", sizeText(track.size())}, {"race", raceText(track.race)}, {"car", carText(track.car)},
     };
+    if (track.resized) {
+        members.emplace_back("resized", resizingText(*track.resized));
+    }
+    if (!track.mergeConflicts.empty()) {
+        members.emplace_back("mergeConflicts", JsonText::tallList(eachAsJson(track.mergeConflicts, conflictText)));
+    }
     if (!track.properties.empty()) {
         members.emplace_back("properties", propertiesJson(track.properties));
     }
@@ -81,7 +93,7 @@ std::string writeTrack(const Track& track) {
         document.add({{"cuts", JsonText::tallList(eachAsJson(track.cuts, std::identity{}))}});
     }
     document.add(withUnknown({}, track.unknown));
-    return std::move(document).finish();
+    return withComments(std::move(document).finish(), track.comments);
 }
 
 std::string writeStamp(const Stamp& stamp) {

@@ -67,10 +67,7 @@ void Canvas::ground(int x, int z, int height, Colour top) {
 
 VoxelModel Canvas::model() const {
     Voxel size = m_voxels.size();
-    const auto isEmpty = [](std::uint8_t index) { return index == 0; };
-    while (size.y > std::max(1, m_depth) && std::ranges::all_of(m_voxels.layer(size.y - 1), isEmpty)) {
-        --size.y;
-    }
+    size.y = std::min(size.y, std::max({1, m_depth, m_voxels.filledBox().high.y}));
     VoxelModel result(size);
     result.palette = m_voxels.palette;
     forEach(Voxel{0}, size, [&](const Voxel& at) { result.set(at, m_voxels.at(at)); });

@@ -1,4 +1,5 @@
 #include "formats/io/files.h"
+#include "formats/io/replace_files.h"
 #include "formats/models/vox_file.h"
 #include "resources/art/canvas.h"
 

@@ -1,32 +1,13 @@
-#include "formats/io/files.h"
 #include "formats/track/track_file.h"
-#include "tests/support/fixtures.h"
+#include "tests/support/command_line.h"
 
 #include <QImage>
-#include <QJsonArray>
-#include <QJsonDocument>
-#include <QJsonObject>
-#include <QTemporaryDir>
 
 using namespace chicane;
 using namespace chicane::test;
 
-class CommandLineTest : public QObject {
+class CommandLineTest : public QObject, CommandLine {
     Q_OBJECT
-
-    QTemporaryDir m_folder;
-
-    Run chicane(const QStringList& arguments) const {
-        return runProgram(CHICANE_PROGRAM_DIR "/chicane", arguments, m_folder.path());
-    }
-
-    QJsonValue json(const QStringList& arguments, int exitCode = 0) const {
-        const Run run = chicane(arguments + QStringList{"--json"});
-        if (run.exitCode != exitCode) {
-            throw std::runtime_error(fmt::format("exit code {}: {}", run.exitCode, run.err));
-        }
-        return QJsonDocument::fromJson(QByteArray::fromStdString(run.out)).object();
-    }
 
 private Q_SLOTS:
     void newMakesACircuitOrASprint() {
@@ -75,7 +56,7 @@ private Q_SLOTS:
             ramp.position += headingVector(ramp.headingDegrees) * 5.0;
             moved.ramps.put(ramp);
         }
-        must(saveTrack(moved, m_folder.filePath("moved.track")));
+        must(saveTrack(moved, at("moved.track")));
         QVERIFY(json({"race", "moved.track"})["stateHash"] != race["stateHash"]);
     }
 
@@ -83,7 +64,7 @@ private Q_SLOTS:
         for (const char* name : {"a.track", "b.track"}) {
             json({"generate", "-o", name, "--seed", "5", "--length", "40", "--mode", "fetch"});
         }
-        QCOMPARE(must(readFile(m_folder.filePath("a.track"))), must(readFile(m_folder.filePath("b.track"))));
+        QCOMPARE(must(readFile(at("a.track"))), must(readFile(at("b.track"))));
         QCOMPARE(json({"info", "a.track"})["mode"].toString(), "fetch");
         const int ticks = json({"race", "a.track"})["ticks"].toInt();
         QVERIFY(json({"race", "a.track", "--skill", "novice"})["ticks"].toInt() > ticks);
@@ -96,7 +77,7 @@ private Q_SLOTS:
                   "Cup"});
         }
         for (const char* file : {"/Cup.zip", "/Cup.romfs", "/vuengine/Track02_slingshot.c"}) {
-            QCOMPARE(must(readFile(m_folder.filePath("one") + file)), must(readFile(m_folder.filePath("two") + file)));
+            QCOMPARE(must(readFile(at("one") + file)), must(readFile(at("two") + file)));
         }
         QCOMPARE(json({"info", "one/Cup.zip", "--track", "2"})["name"].toString(), "Slingshot");
     }
@@ -120,11 +101,44 @@ private Q_SLOTS:
 
     void convertWritesModelsAndScenes() {
         json({"convert", samplePath("two-ways"), "ways.glb"});
-        QVERIFY(must(readFile(m_folder.filePath("ways.glb"))).startsWith("glTF"));
+        QVERIFY(must(readFile(at("ways.glb"))).startsWith("glTF"));
         QVERIFY(!json({"convert", samplePath("two-ways"), "scene/ways.aerscene"})["leftOut"].toArray().isEmpty());
-        QVERIFY(QFile::exists(m_folder.filePath("scene/models/chicane/01_two_ways/01_two_ways.obj.meta")));
+        QVERIFY(QFile::exists(at("scene/models/chicane/ways/ways.obj.meta")));
         json({"convert", "scene/ways.aerscene", "ways.track"});
         QCOMPARE(json({"info", "ways.track"})["route"]["forks"].toInt(), 1);
+    }
+
+    void aSlowRaceFinishesAndAnEndlessArmEnds() {
+        QCOMPARE(json({"race", testFile("routes/long-link.track")})["finished"].toBool(), true);
+        const Run run = chicane({"analyse", testFile("routes/pit-past-start.track")});
+        QVERIFY2(run.exitCode == 0 || run.exitCode == 1, run.err.c_str());
+    }
+
+    void concaveFacesAreCutIntoTheRightTriangles() {
+        for (const char* name : {"models/crossroads.obj", "models/crossroads-centred.obj"}) {
+            QCOMPARE(json({"info", testFile(name)})["triangles"].toInt(), 58);
+        }
+        json({"tileset", testFile("models/curve.obj"), "-o", "curve.tileset"});
+        COMPARE_NEAR(json({"info", "curve.tileset"})["tiles"][0]["radius"].toDouble(), 34, 1.5);
+    }
+
+    void aMisspeltKeyOrAMissingTileSetIsNamed() {
+        Track track = loopTrack();
+        track.ramps.put({"r", Cell{7, 2}.centre(), 90});
+        track.tileSets["night"] = at("night.tileset").toStdString();
+        must(saveTrack(track, at("slip.track")));
+        must(writeFile(at("slip.track"), bytesAt("slip.track").replace(R"("width")", R"("studio": 1, "widht")")));
+        for (const QStringList& command : {QStringList{"info", "slip.track"}, {"convert", "slip.track", "slip.png"}}) {
+            const Run run = chicane(command);
+            VERIFY_CONTAINS(run.err, "widht");
+            VERIFY_CONTAINS(run.err, "night.tileset");
+            QCOMPARE(json(command)["warnings"].toArray().size(), 2);
+        }
+        track = must(loadTrack(at("slip.track")));
+        track.tileSets.erase("night");
+        VERIFY_CONTAINS(allRules(track), "misspelt-key");
+        const UnknownKeys left = afterMending(track, "misspelt-key").ramps.find("r")->unknown;
+        QVERIFY(left.size() == 1 && left.contains("studio"));
     }
 
     void aTrackWithErrorsExitsOne() {
@@ -138,28 +152,28 @@ private Q_SLOTS:
         const Run run = chicane({"export", "empty.track", "--target", "desktop", "-o", "refused"});
         QCOMPARE(run.exitCode, 1);
         VERIFY_CONTAINS(run.err, "empty.track: error at cell");
-        QVERIFY(!QFile::exists(m_folder.filePath("refused")));
+        QVERIFY(!QFile::exists(at("refused")));
     }
 
     void convertSavesAndDraws() {
         json({"convert", samplePath("riverside"), "copy.track"});
-        QCOMPARE(must(readFile(m_folder.filePath("copy.track"))), must(readFile(samplePath("riverside"))));
+        QCOMPARE(must(readFile(at("copy.track"))), must(readFile(samplePath("riverside"))));
         json({"convert", "copy.track", "plan.png"});
-        const QImage plan(m_folder.filePath("plan.png"));
+        const QImage plan(at("plan.png"));
         const QColor lake = plan.pixelColor(plan.width() * 60 / 100, plan.height() / 2);
         QVERIFY(plan.width() > 1000 && lake.blue() > 200 && lake.red() < 170);
     }
 
     void badUsageAndBadFilesExitTwo() {
-        must(writeFile(m_folder.filePath("junk.zip"), "junk"));
+        must(writeFile(at("junk.zip"), "junk"));
         const std::vector<std::pair<QStringList, std::string>> cases{
             {{}, "subcommand"},
             {{"race", "absent.track"}, "absent.track: cannot read"},
             {{"race", samplePath("riverside"), "--racers", "5"}, "--racers"},
             {{"info", "junk.zip"}, "junk.zip: this is not a ZIP"},
-            {{"new", "-o", "a.track", "--road", "2,2 5,6"}, "not a straight run"},
-            {{"new", "-o", "a.track", "--road", "2,2 five"}, "\"five\" is not a cell"},
-            {{"new", "-o", "a.track", "--size", "1025"}, "1024"},
+            {{"new", "-o", "z.track", "--road", "2,2 5,6"}, "not a straight run"},
+            {{"new", "-o", "z.track", "--road", "2,2 five"}, "\"five\" is not a cell"},
+            {{"new", "-o", "z.track", "--size", "1025"}, "1024"},
             {{"generate", "-o", "c.track", "--length", "5"}, "from 12"},
             {{"check", "junk.zip"}, "not a pack"},
             {{"new", "-o", "absent/a.track"}, "absent/a.track: cannot write"},

@@ -46,7 +46,9 @@ class FailedWritesTest : public QObject {
         }
     }
 
-    void failInTurn(const QStringList& first, const QStringList& second, int leastFailures) const {
+    /// `next` writes next.zip there after each killed run, and must leave the rest all old or all new.
+    void failInTurn(const QStringList& first, const QStringList& second, int leastFailures,
+                    const QStringList& next = {}) const {
         restore({});
         QDir().mkpath(out());
         QCOMPARE(chicane(first).exitCode, 0);
@@ -80,6 +82,12 @@ class FailedWritesTest : public QObject {
                 QVERIFY2(killed[path] == bytes || killed[path] == (after.contains(path) ? after.at(path) : ""),
                          qPrintable(path));
             }
+            if (!next.isEmpty()) {
+                QCOMPARE(chicane(next).exitCode, 0);
+                QCOMPARE(QDir(out()).entryList({".chicane*"}, QDir::Dirs | QDir::Hidden), QStringList{});
+                QVERIFY(QFile::remove(out() + "/next.zip"));
+                QVERIFY2(filesIn(out()) == before || filesIn(out()) == after, std::to_string(call).c_str());
+            }
         }
         QVERIFY2(failures >= leastFailures, std::to_string(failures).c_str());
     }
@@ -96,7 +104,8 @@ private Q_SLOTS:
 
     void anExport() {
         const QStringList options{"--target", "all", "--name", "cup", "-o", "out"};
-        failInTurn(QStringList{"export", "old.track"} + options, QStringList{"export", "new.track"} + options, 20);
+        failInTurn(QStringList{"export", "old.track"} + options, QStringList{"export", "new.track"} + options, 20,
+                   {"export", "old.track", "--target", "desktop", "--name", "next", "-o", "out"});
     }
 };
 

@@ -93,7 +93,66 @@ private Q_SLOTS:
         QCOMPARE(merged.exitCode, 1);
         VERIFY_CONTAINS(merged.err, "tracks/a.track: conflict: cell 4, 4");
         VERIFY_CONTAINS(repository.git({"status", "--short"}).out, "UU tracks/a.track");
-        QVERIFY(repository.track() == addingRamp(1)(ours));
+        VERIFY_CONTAINS(allRules(repository.track()), "merge-conflict");
+        QVERIFY(afterMending(repository.track(), "merge-conflict") == addingRamp(1)(ours));
+    }
+
+    void aCrissCrossMergeStopsWhereTheSidesStillDiffer() {
+        const auto withLaps = [](int laps) {
+            Track track = loopTrack();
+            track.race.laps = laps;
+            return track;
+        };
+        const Repository repository;
+        repository.commit(loopTrack());
+        QCOMPARE(repository.merge(withLaps(5), withLaps(7)).exitCode, 1);
+        repository.git({"tag", "five"});
+        repository.commit(addingRamp(1)(withLaps(5)));
+        repository.git({"checkout", "other"});
+        QCOMPARE(repository.git({"merge", "five"}).exitCode, 1);
+        repository.commit(addingRamp(2)(withLaps(7)));
+        for (const auto& [into, from] : {std::pair{"main", "other"}, {"other", "main"}}) {
+            repository.git({"checkout", into});
+            const Run merged = repository.git({"merge", "--no-edit", from});
+            QCOMPARE(merged.exitCode, 1);
+            QCOMPARE(repository.track().ramps.size(), 2U);
+            QCOMPARE(repository.track().mergeConflicts.size(), 1U);
+            VERIFY_CONTAINS(repository.track().mergeConflicts.front().message, "race.laps");
+            repository.git({"merge", "--abort"});
+        }
+    }
+
+    void aConflictThatWasCommittedUnsettledDoesNotStopLaterMerges() {
+        const Repository repository;
+        repository.commit(loopTrack());
+        repository.merge(withTile(loopTrack(), {4, 4}, "diner"), withTile(loopTrack(), {4, 4}, "park"));
+        const Track unsettled = repository.track();
+        repository.commit(unsettled);
+        repository.git({"branch", "-D", "other"});
+        QCOMPARE(repository.merge(addingRamp(1)(unsettled), withTile(unsettled, {4, 4}, "canal")).exitCode, 0);
+        QCOMPARE(tileAt(repository.track(), {4, 4}), "canal");
+    }
+
+    void changesThatMakeAnErrorTogetherAreAConflict() {
+        const Repository repository;
+        const auto side = [](const char* name) { return must(loadTrack(testFile("merges/deleted-start/") + name)); };
+        repository.commit(side("base.track"));
+        const Run merged = repository.merge(side("ours.track"), side("theirs.track"));
+        QCOMPARE(merged.exitCode, 1);
+        VERIFY_CONTAINS(merged.err, "conflict");
+
+        const Repository twoGrids;
+        const auto withGrid = [](const std::string& id, int x) {
+            Track track = loopTrack();
+            track.markers.put({id, Cell{x, 2}.centre(), 90, MarkerKind::Grid});
+            return track;
+        };
+        twoGrids.commit(withTile(loopTrack(), {5, 2}, "straight", 1));
+        QCOMPARE(twoGrids
+                     .merge(withTile(withGrid("a", 5), {5, 2}, "straight", 1),
+                            withTile(withGrid("b", 7), {5, 2}, "straight", 1))
+                     .exitCode,
+                 1);
     }
 
     void aFileThatBothBranchesAddIsMerged() {

@@ -99,7 +99,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalOf("a.track", trackWith(R"("tiles": [[0, 16, 0, "city", "park"]])")), "16 levels");
         VERIFY_CONTAINS(refusalOf("a.track", trackWith(R"("tiles": [[0, 0, 0, "city", "park*2000000000"]])")),
                         "outside the map");
-        VERIFY_CONTAINS(runCapped({"new", "-o", "a.track", "--size", "2000000000"}).err, "1024 x 1024");
+        VERIFY_CONTAINS(runCapped({"new", "-o", "new.track", "--size", "2000000000"}).err, "1024 x 1024");
     }
 
     void tooManyObjects() {
@@ -152,7 +152,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalOf("a.track", rampAt("1e300, 0, 0")), "must be from -100000 to 100000");
         VERIFY_CONTAINS(refusalOf("a.track", rampAt("0, 1001, 0")), "must be from -1000 to 1000");
         VERIFY_CONTAINS(refusalOf("a.obj", "v inf 0 0\n"), "line 1");
-        VERIFY_CONTAINS(runCapped({"generate", "-o", "a.track", "--curviness", "nan"}).err, "must be from 0 to 1");
+        VERIFY_CONTAINS(runCapped({"generate", "-o", "new.track", "--curviness", "nan"}).err, "must be from 0 to 1");
     }
 
     void objectsFarOffTheMapAreAProblemAndNoStall() {

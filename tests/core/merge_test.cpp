@@ -55,7 +55,7 @@ private Q_SLOTS:
             [](Track& track) { track.car.spec.topSpeed = 120; },
             [](Track& track) { track.car.spec.drive = Drive::Rear; },
             [](Track& track) { track.properties["rain"] = true; },
-            [](Track& track) { track.unknown["studio"] = "[1]"; },
+            [](Track& track) { track.unknown["studio"].json = "[1]"; },
             [](Track& track) { track.tileSets["night"] = "../night.tileset"; },
             [](Track& track) { track.ramps.erase("9ltirb"); },
             [](Track& track) { track.markers.put({"m", {500, 0, 500}}); },
@@ -75,6 +75,49 @@ private Q_SLOTS:
         }
     }
 
+    void resizesOfBothSidesAreKeptWithTheirWork() {
+        const Change west = resizing({28, 24}, {2, 0});
+        const Change east = resizing({38, 24}, {0, 0});
+        const Change south = resizing({24, 30}, {});
+        const Change higher = toRamp([](Ramp& ramp) { ramp.height = 9; });
+        const Change canal = painting({3, 4}, "canal");
+        const Track expected = after({canal, higher, west, east, resizing({38, 30}, {})});
+        const Track wider = after({west, east});
+        const Track taller = after({canal, higher, south});
+        for (const Merged& merged : {mergeTracks(after({}), wider, taller), mergeTracks(after({}), taller, wider)}) {
+            QCOMPARE(merged.conflicts.size(), 0U);
+            QCOMPARE(writeTrack(merged.track), writeTrack(expected));
+        }
+    }
+
+    void aResizeOfTheFirstReleaseIsNeverGuessed() {
+        const auto merge = [](const QString& folder) {
+            const auto side = [&](const char* name) { return must(loadTrack(testFile("merges/" + folder + name))); };
+            return mergeTracks(side("/base.track"), side("/ours.track"), side("/theirs.track"));
+        };
+        const Merged both = merge("both-resized");
+        QCOMPARE(both.conflicts.size(), 0U);
+        QCOMPARE(both.track.ramps.begin()->height, 9.0);
+        const Merged twice = merge("west-and-east");
+        QVERIFY(twice.conflicts.empty() ? twice.track.ramps.begin()->position.x == 510
+                                        : twice.conflicts.front().message.starts_with("size: we resized"));
+    }
+
+    void aResizeKeepsTheSceneOffsetTrue() {
+        const Track track = after({[](Track& each) { each.properties = {{sceneOffsetX, 100.0}, {sceneOffsetZ, 5.0}}; },
+                                   resizing({26, 25}, {2, 2})});
+        QCOMPARE(std::get<double>(track.properties.at(sceneOffsetX)), 100 + 2 * cellSize);
+        QCOMPARE(std::get<double>(track.properties.at(sceneOffsetZ)), 5 + cellSize);
+    }
+
+    void aTileSetThatOneSideRemovesAndTheOtherUsesStays() {
+        const Change withSet = [](Track& track) { track.tileSets["night"] = "night.tileset"; };
+        const Change usingSet = [](Track& track) { track.tiles.set({0, 0}, track.tiles.tileFor({"night", "bar"}, 0)); };
+        const Merged merged = mergeTracks(after({withSet}), after({}), after({withSet, usingSet}));
+        VERIFY_CONTAINS(merged.conflicts.at(0).message, "tileSets.night");
+        QVERIFY(merged.track == after({withSet, usingSet}));
+    }
+
     void trueConflictsAreListedAndOurSideStays() {
         const Change linking = [](Track& track) { track = must(toggleLink(track, "576frk", "ir5686")); };
         const Change deleting = [](Track& track) { track = must(removeWaypoints(track, {"ir5686"})); };
@@ -88,18 +131,18 @@ private Q_SLOTS:
             {[](Track& track) { track.ramps.put({"new"}); }, [](Track& track) { track.ramps.put({"new", Vec3{1}}); },
              "both sides added"},
             {[](Track& track) { track.race.laps = 5; }, [](Track& track) { track.race.laps = 6; }, "race.laps"},
-            {resizing({30, 30}, {}), resizing({30, 30}, {2, 2}), "both sides resized"},
+            {resizing({30, 30}, {}), resizing({23, 23}, {}), "both sides resized"},
             {resizing({16, 16}, {}), painting({20, 20}, "park"), "cut off"},
         };
         for (const auto& [ours, theirs, message] : cases) {
             const Merged merged = mergeTracks(after({}), after({ours}), after({theirs}));
             QCOMPARE(merged.conflicts.size(), 1U);
-            VERIFY_CONTAINS(merged.conflicts.front(), message);
+            VERIFY_CONTAINS(merged.conflicts.front().message, message);
             QVERIFY(merged.track == after({ours}));
         }
-        VERIFY_CONTAINS(mergeTracks(after({}), after({deleting}), after({linking})).conflicts.at(0),
+        VERIFY_CONTAINS(mergeTracks(after({}), after({deleting}), after({linking})).conflicts.at(0).message,
                         "which the other deleted");
-        VERIFY_CONTAINS(mergeTracks(after({}), after({linking}), after({deleting})).conflicts.at(0),
+        VERIFY_CONTAINS(mergeTracks(after({}), after({linking}), after({deleting})).conflicts.at(0).message,
                         "which the other deleted");
     }
 };

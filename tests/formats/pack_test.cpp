@@ -1,5 +1,4 @@
 #include "core/level/level_file.h"
-#include "core/simulation/race.h"
 #include "formats/packs/desktop/zip_archive.h"
 #include "formats/packs/pack.h"
 #include "formats/packs/pack_reader.h"
@@ -13,7 +12,6 @@
 #include <QJsonDocument>
 #include <QJsonObject>
 #include <QTemporaryDir>
-#include <QtEndian>
 
 using namespace chicane;
 using namespace chicane::test;
@@ -105,67 +103,6 @@ private Q_SLOTS:
         }
         VERIFY_CONTAINS(errorOf(extractFromRomfs(image, "D0/é0/f0")), "has no");
         VERIFY_CONTAINS(errorOf(extractFromRomfs(image.left(600), "d0/é0/f0")), "cut short");
-    }
-
-    void aLevelReadsBackToTheSameBytes() {
-        const std::vector<std::uint8_t> bytes = writeLevel(sample("slingshot").level);
-        const LevelReading reading = readLevel(bytes);
-        QCOMPARE(reading.error, "");
-        QVERIFY(writeLevel(*reading.level) == bytes);
-        QCOMPARE(bytes.size() % 16, 0U);
-    }
-
-    void aDamagedLevelIsRefused() {
-        std::vector<std::uint8_t> bytes = writeLevel(baked(loopTrack()).level);
-        VERIFY_CONTAINS(readLevel(std::span(bytes).first(bytes.size() - 16)).error, "not as long");
-        VERIFY_CONTAINS(readLevel({}).error, "not a Chicane level");
-        bytes[5000] ^= 1;
-        VERIFY_CONTAINS(readLevel(bytes).error, "checksum");
-        bytes[8] = 2;
-        VERIFY_CONTAINS(readLevel(bytes).error, "newer");
-    }
-
-    void damageThatPassesTheChecksumIsCaughtToo() {
-        const std::vector<std::uint8_t> whole = writeLevel(baked(loopTrack()).level);
-        Random random(1);
-        int refused = 0;
-        for (int trial = 0; trial < 200; ++trial) {
-            std::vector<std::uint8_t> bytes = whole;
-            // The structure is at the end, after the art.
-            for (int change = 0; change < 4; ++change) {
-                bytes[bytes.size() - 1 - random.below(18'000)] = random.below(256);
-            }
-            qToLittleEndian(crc32(std::span(bytes).subspan(32)), &bytes[12]);
-            const LevelReading reading = readLevel(bytes);
-            QCOMPARE(reading.level.has_value(), reading.error.empty());
-            refused += reading.level ? 0 : 1;
-        }
-        QVERIFY(refused > 50);
-    }
-
-    void aLevelThatIsAcceptedDespiteDamageCanBeRaced() {
-        Track track = sample("paper-chase").track;
-        track.beams = sample("slingshot").track.beams;
-        const std::vector<std::uint8_t> whole = writeLevel(baked(track).level);
-        const std::size_t rules = bytesOf(whole).lastIndexOf("INFO");
-        Random random(2);
-        int raced = 0;
-        for (int trial = 0; trial < 120; ++trial) {
-            std::vector<std::uint8_t> bytes = whole;
-            for (int change = 0; change < 6; ++change) {
-                const std::size_t place = rules + random.below(bytes.size() - rules);
-                bytes[place] = random.below(256);
-            }
-            qToLittleEndian(crc32(std::span(bytes).subspan(32)), &bytes[12]);
-            if (const LevelReading reading = readLevel(bytes); reading.level) {
-                RaceState state = startRace(*reading.level, {});
-                while (state.tick < 600) {
-                    step(*reading.level, {}, state);
-                }
-                ++raced;
-            }
-        }
-        QVERIFY(raced > 5);
     }
 
     void aDamagedPackIsRefusedOrUnharmed() {

@@ -58,7 +58,8 @@ class TileSetsTest : public QObject {
     }
 
     Track loopOf(const QString& setPath) const {
-        chicane({"new", "-o", "loop.track", "--tileset", setPath, "--road", "2,2 11,2 11,6 7,6 7,9 2,9 2,2"});
+        chicane(
+            {"new", "--force", "-o", "loop.track", "--tileset", setPath, "--road", "2,2 11,2 11,6 7,6 7,9 2,9 2,2"});
         return must(loadTrack(at("loop.track")));
     }
 
@@ -125,7 +126,8 @@ private Q_SLOTS:
     void generatedTracksUseTheSet() {
         SKIP_WITHOUT_DATA();
         for (const QString mode : {"circuit", "sprint"}) {
-            chicane({"generate", "-o", "g.track", "--tileset", rollRacers(), "--mode", mode, "--length", "40"});
+            chicane(
+                {"generate", "--force", "-o", "g.track", "--tileset", rollRacers(), "--mode", mode, "--length", "40"});
             const Track track = must(loadTrack(at("g.track")));
             QVERIFY(countsBySet(track)["rr"] > 3 * countsBySet(track)["city"]);
             chicane({"race", "g.track"});
@@ -228,10 +230,10 @@ private Q_SLOTS:
         tile.centreLine = std::vector<Vec3>{{0, 0, -34}, {5, 0, 0}, {0, 0, 34}};
         tile.surface = Surface::Dirt;
         tile.filter = {0x80000000, 0};
-        tile.unknown["later"] = "[1,2]";
-        tile.lights[0].unknown["flicker"] = "true";
+        tile.unknown["later"].json = "[1,2]";
+        tile.lights[0].unknown["flicker"].json = "true";
         spec.cars.push_back({{"taxi", "Taxi", "taxi.obj"}});
-        spec.unknown["author"] = R"("me")";
+        spec.unknown["author"].json = R"("me")";
         QVERIFY(must(readTileSet(writeTileSet(spec))) == spec);
 
         const auto faultOf = [](const std::string& tiles) {

@@ -29,10 +29,10 @@ Track awkwardTrack() {
     Track track = sample("orbit").track;
     track.name = "A \"name\" & <more>";
     track.properties = {{"third", 1.0 / 3}, {"night", true}, {"chicane.own", "kept"}};
-    track.unknown["later"] = "[1]";
+    track.unknown["later"].json = "[1]";
     track.car.spec.mass = 123.456;
     track.ramps.put(
-        {"r", {100.1 / 3, 1.0 / 7, 200}, 400.0 / 9, 24, 17, 5, {{"x", "{}"}}, {"Big air", {{"score", 0.1}}}});
+        {"r", {100.1 / 3, 1.0 / 7, 200}, 400.0 / 9, 24, 17, 5, {{"x", {"{}"}}}, {"Big air", {{"score", 0.1}}}});
     track.markers.put({"m", {50, 0, 60}, 90, MarkerKind::Prize});
     for (int pose = 0; pose < 8; ++pose) {
         track.tiles.set({pose, 0, pose / 4 * 2}, track.tiles.tileFor({"city", "diner"}, pose % 4, pose >= 4));
@@ -191,6 +191,82 @@ private Q_SLOTS:
 
         propertyNamed(layerNamed(map, "Ramps")["objects"][0], "chicane.height") = -1;
         VERIFY_CONTAINS(errorOf(throughTiled(map)), "saved.tmj: object 90: height is -1");
+    }
+
+    void aChainThatIsMovedAndAddedToKeepsWhatTiledCannotShow() {
+        const Track hill = must(loadTrack(testFile("tiled/hill.track")));
+        const Track moved = must(loadTiledMap(testFile("tiled/moved.tmj"))).track;
+        const std::vector<RoadPoint>& points = moved.arcRoads.begin()->points;
+        QCOMPARE(points.size(), 5U);
+        for (const RoadPoint& old : hill.arcRoads.begin()->points) {
+            QVERIFY(std::ranges::any_of(points, [&](const RoadPoint& point) {
+                return flatDistance(point.position, old.position) < 15 && point.position.y == old.position.y &&
+                       point.width == old.width && point.bankDegrees == old.bankDegrees;
+            }));
+        }
+        const Track track = must(loadTiledMap(testFile("tiled/tiled-add-and-move.tmj"))).track;
+        for (const auto& [index, height, speed] : {std::tuple{0, 6.0, 60.0}, {1, 20, 90}, {2, 6, 120}}) {
+            const BeamPoint& point = track.beams.begin()->points.at(index);
+            QCOMPARE(point.position.y, height);
+            COMPARE_NEAR(glm::length(point.velocity), speed, 1e-6);
+        }
+    }
+
+    void aFlipMirrorsDirections() {
+        const Track track = must(loadTiledMap(testFile("tiled/tiled-flip.tmj"))).track;
+        COMPARE_NEAR(track.beams.begin()->points[1].position, Vec3(520, 20, 170), 1e-6);
+        COMPARE_NEAR(track.beams.begin()->points[1].velocity, Vec3(-90, 0, 0), 1e-6);
+        COMPARE_NEAR(track.walls.begin()->points[0].velocity, Vec3(-1, 0, 0), 1e-6);
+        COMPARE_NEAR(track.walls.begin()->points[1].velocity, Vec3(0, 0, 1), 1e-6);
+    }
+
+    void cutsAndTilesFollowTheMapsNewEdges() {
+        const Track resized = must(loadTiledMap(testFile("tiled/tiled-resize.tmj"))).track;
+        QVERIFY((resized.cuts == std::vector<Vec3>{{1054, 0, 300}, {578, 0, 300}}));
+        const ImportedTrack infinite = must(loadTiledMap(testFile("tiled/tiled-infinite.tmj")));
+        QCOMPARE(infinite.leftOut.size(), 0U);
+        QCOMPARE(infinite.track.tiles.count(), must(loadTrack(testFile("tiled/tiled-before.track"))).tiles.count());
+    }
+
+    void aTileSetInAFileOfItsOwnIsRead() {
+        Json map = mapOf(loopTrack());
+        Json sheet = map["tilesets"][0];
+        sheet.erase("firstgid");
+        sheet["type"] = "tileset";
+        must(writeFile(at("sheet.tsj"), QByteArray::fromStdString(sheet.dump())));
+        runTiled("tiled", {"--export-tileset", "tsx", "sheet.tsj", "sheet.tsx"});
+        for (const char* source : {"sheet.tsj", "sheet.tsx"}) {
+            map["tilesets"][0] = {{"firstgid", 1}, {"source", source}};
+            QVERIFY(must(throughTiled(map)).track == loopTrack());
+        }
+        QVERIFY(QFile::remove(at("sheet.tsx")));
+        VERIFY_CONTAINS(errorOf(loadTiledMap(at("saved.tmj"))), "sheet.tsx");
+    }
+
+    void propertiesKeepTiledsTypes() {
+        const Json added{{{"name", "count"}, {"type", "int"}, {"value", 3}},
+                         {{"name", "music"}, {"type", "file"}, {"value", "song.ogg"}},
+                         {{"name", "tint"}, {"type", "color"}, {"value", "#ff102030"}}};
+        Json map = mapOf(loopTrack());
+        map["properties"].insert(map["properties"].end(), added.begin(), added.end());
+        const Json again = mapOf(must(readTrack(writeTrack(must(throughTiled(map)).track))))["properties"];
+        for (const Json& property : added) {
+            QVERIFY2(std::ranges::count(again, property) == 1, again.dump().c_str());
+        }
+    }
+
+    void aGroupGivesItsLevelAndOffsetToItsTiles() {
+        Json map = mapOf(withTile({}, {3, 3}, "park"));
+        Json tiles = layerNamed(map, "Level 0");
+        tiles["name"] = "Ground";
+        layerNamed(map, "Level 0") = {{"id", 70},
+                                      {"type", "group"},
+                                      {"name", "Level 1"},
+                                      {"offsetx", 136},
+                                      {"opacity", 1},
+                                      {"visible", true},
+                                      {"layers", Json::array({tiles})}};
+        QCOMPARE(tileAt(must(throughTiled(map)).track, {5, 3, 1}), "park");
     }
 
     void whatCannotBeCarriedOverIsListed() {

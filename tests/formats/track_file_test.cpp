@@ -46,23 +46,24 @@ Track anyTrack() {
         track.tiles.set(cell, track.tiles.tileFor(ref, *rc::gen::inRange(0, 4), *rc::gen::arbitrary<bool>()));
     }
     for (int left = *rc::gen::inRange(0, 5); left > 0; --left) {
-        track.waypoints.put({anyText(), anyPosition(), 46.5, {anyText()}, {{"colour", "[1,2]"}}});
+        track.waypoints.put({anyText(), anyPosition(), 46.5, {anyText()}, {{"colour", {"[1,2]"}}}});
         const Tags tags{anyText(),
                         {{anyText(), anyText()}, {"flag", false}, {"huge", anyCoordinate() * 1e300}, {"tiny", 5e-324}}};
         track.ramps.put({.id = anyText(), .position = anyPosition(), .headingDegrees = anyCoordinate(), .tags = tags});
         track.markers.put({anyText(), anyPosition(), anyCoordinate(), MarkerKind::Prize, {}, tags});
         track.properties = tags.properties;
-        const WallPoint point{{anyPosition(), anyPosition() / 4.0}, {{"note", "1"}}};
-        track.walls.put({anyText(), 12.5, 0.5, true, {point, point}, {{"colour", "2"}}, tags});
+        const WallPoint point{{anyPosition(), anyPosition() / 4.0}, {{"note", {"1"}}}};
+        track.walls.put({anyText(), 12.5, 0.5, true, {point, point}, {{"colour", {"2"}}}, tags});
         track.arcRoads.put({anyText(), false, {{point, 30.25, anyCoordinate() / 25}}, {}, tags});
         track.forceFields.put(
-            {anyText(), anyPosition(), anyCoordinate(), 33, 20, 9, 71.5, true, {{"hum", "true"}}, tags});
+            {anyText(), anyPosition(), anyCoordinate(), 33, 20, 9, 71.5, true, {{"hum", {"true"}}}, tags});
         track.teleporters.put(
             {anyText(), {{{anyPosition(), anyCoordinate()}, {anyPosition(), anyCoordinate()}}}, 20, 9, true, {}, tags});
         track.props.put(
             {anyText(), {anyText(), anyText()}, anyPosition(), anyCoordinate(), 0.75, PropBody::Loose, {}, tags});
-        track.beams.put(
-            {.id = anyText(), .closed = true, .points = {{{anyPosition(), anyPosition() / 4.0}, {{"note", "true"}}}}});
+        track.beams.put({.id = anyText(),
+                         .closed = true,
+                         .points = {{{anyPosition(), anyPosition() / 4.0}, {{"note", {"true"}}}}}});
     }
     return track;
 }
@@ -127,9 +128,9 @@ private Q_SLOTS:
     }
 
     void aFileSavedByOtherToolsReadsTheSame() {
-        const Track track = sample("two-ways").track;
-        const QByteArray text = "\xEF\xBB\xBF// A comment\n" + QByteArray::fromStdString(writeTrack(track));
-        QVERIFY(must(readTrack(textOf(QByteArray(text).replace("\n", "\r\n").replace("  ", "\t")))) == track);
+        const QByteArray clean = "// A comment\n" + QByteArray::fromStdString(writeTrack(sample("two-ways").track));
+        const QByteArray text = "\xEF\xBB\xBF" + QByteArray(clean).replace("\n", "\r\n").replace("  ", "\t");
+        QCOMPARE(writeTrack(must(readTrack(textOf(text)))), clean.toStdString());
     }
 
     void otherKeyOrdersAndMissingKeysReadTheSame() {

@@ -20,9 +20,9 @@ Vec3 vectorOf(const Json& list) {
 }
 
 /// Reads a model as an engine would, in units again.
-class Model {
+class GltfScene {
 public:
-    explicit Model(const QByteArray& bytes) {
+    explicit GltfScene(const QByteArray& bytes) {
         const auto length = qFromLittleEndian<quint32>(bytes.constData() + 12);
         json = Json::parse(bytes.mid(20, length).toStdString());
         m_buffer = bytes.mid(28 + qsizetype{length});
@@ -80,7 +80,7 @@ private Q_SLOTS:
     void everySolidAndTheGrassAreInPlace() {
         QFETCH(QString, name);
         const Baked track = sample(name);
-        const Model model(trackModel(track));
+        const GltfScene model(trackModel(track));
         const std::vector<Solid> solids = track.level.all(&Contents::solids);
         const std::vector<Json> nodes = model.nodesIn("Collision");
         QCOMPARE(nodes.size(), solids.size() + 1);
@@ -114,7 +114,7 @@ private Q_SLOTS:
         QFETCH(QString, name);
         const Baked track = sample(name);
         const Level& level = track.level;
-        const Model model(trackModel(track));
+        const GltfScene model(trackModel(track));
         const Json data = Json::parse(trackJson(level).toStdString());
         const auto findAll = [&](const std::string& group, const char* key, const auto& things, const auto& placeOf) {
             const std::vector<Json> nodes = model.nodesIn(group);
@@ -122,8 +122,8 @@ private Q_SLOTS:
             for (std::size_t index = 0; index < things.size(); ++index) {
                 QVERIFY(nodes[index]["extras"] == data[key][index]);
                 const Placement place = placeOf(things[index], data[key][index]);
-                COMPARE_NEAR(Model::placeOf(nodes[index]), place.position, 1e-6);
-                COMPARE_NEAR(Model::placeOf(nodes[index], {0, 0, 1}), place.toWorld({0, 0, 3}), 1e-6);
+                COMPARE_NEAR(GltfScene::placeOf(nodes[index]), place.position, 1e-6);
+                COMPARE_NEAR(GltfScene::placeOf(nodes[index], {0, 0, 1}), place.toWorld({0, 0, 3}), 1e-6);
             }
         };
         // Each gives the level's own place for the thing, or nowhere if the JSON has another.
@@ -153,7 +153,7 @@ private Q_SLOTS:
     void aKindOfTileIsStoredOnceAndPropertiesAreExtras() {
         Track track = loopTrack();
         track.ramps.put({.id = "r", .position = Cell{7, 2}.centre(), .tags = {"Big \"air\"-col", {{"boost", 2.5}}}});
-        const Model model(trackModel(baked(track)));
+        const GltfScene model(trackModel(baked(track)));
         QCOMPARE(model.nodesIn("Scenery").size(), 22U + 2);
         // Straight, curve, start, ramp and grass, each to look at and to collide with.
         QCOMPARE(model.json["meshes"].size(), 10U);

@@ -29,6 +29,13 @@ cmake -S "$work/example" -B "$work/example/build" "${options[@]}" -DCMAKE_PREFIX
     -DCMAKE_CXX_FLAGS="-fno-exceptions -fno-rtti -Wall -Wextra -Werror"
 cmake --build "$work/example/build"
 
+# The first release's program must still build, and race that release's pack as it did.
+released="$source_folder/tests/data/released/1"
+cmake -S "$released/race_pack" -B "$work/released" "${options[@]}" -DCMAKE_PREFIX_PATH="$work/prefix"
+cmake --build "$work/released"
+"${runner[@]}" "$work/released/race_pack" "$released/packs/short.romfs" tracks/01_short_e/level.bin |
+    grep 'hash be030120aa518b27'
+
 samples=("$source_folder"/resources/samples/*.track)
 "$build/bin/chicane" export "${samples[@]}" --target switch -o "$work" --name Cup >/dev/null
 number=0

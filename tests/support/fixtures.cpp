@@ -2,6 +2,7 @@
 
 #include "core/edits/tile_edits.h"
 #include "core/simulation/race.h"
+#include "formats/io/files.h"
 #include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
 
@@ -36,6 +37,10 @@ QString samplePath(const QString& name) {
     return CHICANE_SOURCE_DIR "/resources/samples/" + name + ".track";
 }
 
+QString testFile(const QString& name) {
+    return CHICANE_SOURCE_DIR "/tests/data/" + name;
+}
+
 Baked sample(const QString& name) {
     return baked(must(loadTrack(samplePath(name))));
 }
@@ -43,7 +48,8 @@ Baked sample(const QString& name) {
 void copyCitySet(const QString& folder) {
     QVERIFY(QDir().mkpath(folder));
     for (const QFileInfo& file : QDir(":/tilesets/city").entryInfoList()) {
-        QVERIFY(QFile::copy(file.filePath(), QDir(folder).filePath(file.fileName())));
+        // A plain copy of a resource would be read-only.
+        must(writeFile(QDir(folder).filePath(file.fileName()), must(readFile(file.filePath()))));
     }
 }
 

@@ -36,6 +36,8 @@ Track hillTrack();
 /// A figure of eight whose bridge is at cell 6, 6.
 Track overpassTrack();
 
+/// A file under tests/data.
+QString testFile(const QString& name);
 /// One of the other projects' files.
 QString dataPath(const QString& name);
 

@@ -7,6 +7,7 @@
 #include <QApplication>
 #include <QLabel>
 #include <QLineEdit>
+#include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
 #include <QTemporaryDir>
@@ -29,6 +30,18 @@ private Q_SLOTS:
         editor.answerFileDialog(folder.filePath("kept.track"));
         QVERIFY(editor.window.close());
         QCOMPARE(must(loadTrack(folder.filePath("kept.track"))).tiles.count(), 1);
+    }
+
+    void theFirstReleasesSettingsAreKept() {
+        const QTemporaryDir folder;
+        QByteArray settings = must(readFile(testFile("released/1/settings.ini")));
+        settings.replace("/home/designer", testFile("released/1").toUtf8()).replace("snapGrid=true", "snapGrid=false");
+        must(writeFile(folder.filePath("settings.ini"), settings));
+        const Editor editor(folder.path());
+        QCOMPARE(editor.profile.recentTracks(), QStringList{testFile("released/1/short.track")});
+        QVERIFY(!editor.window.findChild<QAction*>("snapGrid")->isChecked());
+        // That layout has the stamps in front, with its one stamp.
+        QCOMPARE(editor.find<QWidget>("panelStamps")->findChild<QListWidget*>()->count(), 1);
     }
 
     void aFailedSaveSaysWhyAndKeepsTheMark() {

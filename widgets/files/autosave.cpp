@@ -58,7 +58,7 @@ void Autosave::write() {
         return;
     }
     Track copy = m_document.track();
-    copy.unknown[originalPathKey] = JsonText(m_document.path().toStdString()).text();
+    copy.unknown[originalPathKey].json = JsonText(m_document.path().toStdString()).text();
     m_writing.setFuture(QtConcurrent::run(&m_pool, [this, copy]() -> Result<> {
         if (Result<> made = makeFolder(m_folder); !made) {
             return made;
@@ -107,7 +107,7 @@ Result<Recovered> loadOrphan(const Orphan& orphan) {
         const auto key = track.unknown.extract(originalPathKey);
         QString path;
         const auto readPath = [&](const JsonNode& node) { path = QString::fromStdString(node.text()); };
-        return within(orphan.copyPath.toStdString(), readJson(key ? key.mapped() : "\"\"", readPath)).map([&] {
+        return within(orphan.copyPath.toStdString(), readJson(key ? key.mapped().json : "\"\"", readPath)).map([&] {
             return Recovered{std::move(track), path};
         });
     });

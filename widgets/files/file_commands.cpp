@@ -71,7 +71,7 @@ void FileCommands::generate() {
 
 void FileCommands::chooseAndOpen() {
     const QString path =
-        QFileDialog::getOpenFileName(&m_window, "Open Track", folder(), "Tracks (*.track *.tmj *.aerscene)");
+        QFileDialog::getOpenFileName(&m_window, "Open Track", folder(), "Tracks (*.track *.tmj *.json *.aerscene)");
     if (!path.isEmpty()) {
         open(path);
     }

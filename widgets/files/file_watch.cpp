@@ -118,7 +118,7 @@ void FileWatch::merge(const Track& base, const Track& onDisk) {
     if (!merged.conflicts.empty()) {
         m_notices.post(topic, {Notice::Tone::Trouble, QString("Merged, keeping your side of %1. The first is %2.")
                                                           .arg(counted(merged.conflicts.size(), "conflict"),
-                                                               textOf(merged.conflicts.front()))});
+                                                               textOf(merged.conflicts.front().message))});
     }
 }
 

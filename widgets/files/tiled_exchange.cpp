@@ -10,7 +10,7 @@
 namespace chicane {
 namespace {
 
-constexpr const char* mapFilter = "Tiled maps (*.tmj)";
+constexpr const char* mapFilter = "Tiled maps (*.tmj *.json)";
 
 } // namespace
 

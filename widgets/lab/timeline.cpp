@@ -1,5 +1,6 @@
 #include "widgets/lab/timeline.h"
 
+#include "core/level/level_file.h"
 #include "formats/track/replay_file.h"
 #include "widgets/play/hud_parts.h"
 #include "widgets/shell/messages.h"
@@ -109,18 +110,30 @@ Timeline::SharedReplay Timeline::ghost() const {
 }
 
 void Timeline::take(lab::Replay replay) {
-    adopt(std::move(replay), m_document.track());
+    adopt(std::move(replay), m_document.baked());
 }
 
-void Timeline::adopt(lab::Replay replay, std::optional<Track> track) {
+bool Timeline::isCurrent(const std::optional<Baked>& state) const {
+    return state && state->assets == m_document.baked().assets && state->track == m_document.track();
+}
+
+QString Timeline::causeOfDifference() const {
+    if (!m_drivenOn && m_replay->simulation != simulationVersion) {
+        return "in another version of Chicane, whose physics differ";
+    }
+    const bool isRetuned = m_replay->car && m_replay->car != m_document.baked().level.car;
+    return isRetuned ? "with another car" : "on another state of the track";
+}
+
+void Timeline::adopt(lab::Replay replay, std::optional<Baked> drivenOn) {
     m_replay = std::make_shared<lab::Replay>(std::move(replay));
-    m_track = std::move(track);
+    m_drivenOn = std::move(drivenOn);
     const bool isWholeRace = m_replay->seconds && m_replay->grid == m_document.baked().level.grid;
     // A time from before an edit may be out of reach, so any run on the track as it is takes its place.
-    const bool isNewer = m_track == m_document.track() && m_bestTrack != m_track;
+    const bool isNewer = isCurrent(m_drivenOn) && !isCurrent(m_bestDrivenOn);
     if (isWholeRace && (!m_best || isNewer || m_replay->seconds < m_best->seconds)) {
         m_best = m_replay;
-        m_bestTrack = m_track;
+        m_bestDrivenOn = m_drivenOn;
     }
     m_slider->setRange(0, m_replay->tickCount());
     m_slider->setValue(0);
@@ -137,7 +150,7 @@ void Timeline::setPlaying(bool isPlaying) {
 
 void Timeline::refresh() {
     const bool hasInputs = m_replay && !m_replay->inputs.empty();
-    const bool isOlder = m_replay && m_track != m_document.track();
+    const bool isOlder = m_replay && !isCurrent(m_drivenOn);
     m_play->setText(m_player.isActive() ? "Pause" : "Play");
     m_play->setEnabled(m_replay != nullptr);
     m_slider->setEnabled(m_replay != nullptr);
@@ -153,11 +166,11 @@ void Timeline::refresh() {
         notes << "This is the lab's run, which can only be watched. Its mends are in the Lab tab.";
     }
     if (isOlder) {
-        notes << "<span style='color: #ffb020'>This was driven on another state of the track.</span>";
+        notes << "<span style='color: #ffb020'>This was driven " + causeOfDifference() + ".</span>";
     }
     if (m_best) {
         notes << "The best run is " + hud::clockText(m_best->seconds.value_or(0)) +
-                     (m_bestTrack == m_document.track() ? "." : ", from before an edit.");
+                     (isCurrent(m_bestDrivenOn) ? "." : ", from before an edit.");
     }
     m_note->setText(notes.join(' '));
     Q_EMIT changed();
@@ -185,9 +198,12 @@ void Timeline::open() {
         return;
     }
     Result<lab::Replay> replay = runJob("Reading the replay", [&path](Task&) { return loadReplay(path); });
-    if (reportFailure(*this, "Cannot Open the Replay", replay.map([](const lab::Replay&) {}))) {
-        const bool isOfThisTrack = replay->trackChecksum == checksumOf(m_document.track());
-        adopt(std::move(*replay), isOfThisTrack ? std::optional(m_document.track()) : std::nullopt);
+    if (reportFailure(*this, "Cannot Open the Replay", replay.map([](const lab::Replay&) {})) &&
+        m_document.finishChecking()) {
+        const Baked now = m_document.baked();
+        const bool isOfThisTrack =
+            runJob("Reading the replay", [&](Task&) { return lab::wasDrivenOn(now.level, *replay); });
+        adopt(std::move(*replay), isOfThisTrack ? std::optional(now) : std::nullopt);
     }
 }
 
@@ -197,7 +213,11 @@ void Timeline::save() {
     dialog.setDefaultSuffix("replay");
     if (dialog.exec() == QDialog::Accepted) {
         lab::Replay replay = *m_replay;
-        replay.trackChecksum = m_track ? checksumOf(*m_track) : replay.trackChecksum;
+        if (m_drivenOn) {
+            replay.simulation = simulationVersion;
+            replay.car = m_drivenOn->level.car;
+            replay.levelChecksum = raceChecksum(m_drivenOn->level);
+        }
         reportFailure(*this, "Cannot Save the Replay", saveReplay(replay, dialog.selectedFiles().front()));
     }
 }

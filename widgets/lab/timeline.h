@@ -42,7 +42,10 @@ Q_SIGNALS:
 private:
     QPushButton* addButton(QHBoxLayout* row, const QString& name, const QString& text,
                            const std::function<void()>& run);
-    void adopt(lab::Replay replay, std::optional<Track> track);
+    void adopt(lab::Replay replay, std::optional<Baked> drivenOn);
+    /// Whether that is the track and the art as they are now.
+    bool isCurrent(const std::optional<Baked>& state) const;
+    QString causeOfDifference() const;
     void refresh();
     void resumeBeforeChange();
     void open();
@@ -51,8 +54,8 @@ private:
     Document& m_document;
     SharedReplay m_replay;
     SharedReplay m_best;
-    std::optional<Track> m_track;     ///< That the replay was made on, if it has been open.
-    std::optional<Track> m_bestTrack; ///< The same for the best run.
+    std::optional<Baked> m_drivenOn;     ///< The replay's state of the track, if that has been open.
+    std::optional<Baked> m_bestDrivenOn; ///< The same for the best run.
     QSlider* m_slider;
     QLabel* m_clock;
     QLabel* m_note;

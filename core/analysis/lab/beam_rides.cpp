@@ -5,7 +5,6 @@
 namespace chicane::lab {
 namespace {
 
-constexpr int longestTicks = 60 * ticksPerSecond;
 /// A car that has been out of the tube for this long has left it.
 constexpr int partingTicks = ticksPerSecond / 10;
 
@@ -17,13 +16,20 @@ RaceState carIn(const Level& level, const CurveFrame& frame, double sense, doubl
     return state;
 }
 
+double mostTicksIn(const BeamPath& beam) {
+    constexpr double graceSeconds = 60;
+    constexpr double crawlSpeed = 15; ///< u/s
+    return (graceSeconds + beam.length() / crawlSpeed) * ticksPerSecond;
+}
+
 bool getsThrough(const Level& level, const BeamPath& beam, double speed) {
     RaceState state = carIn(level, beam.frameAt(static_cast<double>(beam.spec().pieceCount())), -1, speed);
     const Racer& racer = state.slots[0];
     const Vec3 start = beam.frameAt(0).position;
     const double length = beam.length();
+    const double mostTicks = mostTicksIn(beam);
     double travelled = 0;
-    for (int outside = 0; outside < partingTicks && racer.respawns == 0 && state.tick < longestTicks;) {
+    for (int outside = 0; outside < partingTicks && racer.respawns == 0 && state.tick < mostTicks;) {
         step(level, {Input{1}}, state);
         outside = racer.car.ride.held() ? 0 : outside + 1;
         travelled += glm::length(racer.car.body.velocity) * stepSeconds;
@@ -56,11 +62,12 @@ BeamRideStudy studyBeam(const Level& level, const BeamPath& beam) {
     const Racer& racer = state.slots[0];
     const Vec3 end = beam.frameAt(static_cast<double>(beam.spec().pieceCount())).position;
     const double length = beam.length();
+    const double mostTicks = mostTicksIn(beam);
     BeamRideStudy study{beam.spec().id};
     double travelled = 0;
     Vec3 lastHeld = racer.car.body.position;
     // Once out, it is followed until it has been on the ground for as long as a driver takes to react.
-    for (int outside = 0, landed = 0; landed < ticksPerSecond / 2 && state.tick < longestTicks;) {
+    for (int outside = 0, landed = 0; landed < ticksPerSecond / 2 && state.tick < mostTicks;) {
         study.path.push_back(racer.car.body.position);
         step(level, {Input{0.5}}, state);
         if (racer.respawns > 0) {

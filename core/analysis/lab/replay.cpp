@@ -1,5 +1,7 @@
 #include "core/analysis/lab/replay.h"
 
+#include "core/level/level_file.h"
+
 namespace chicane::lab {
 
 Replay::Pose Replay::poseAt(int racer, double tick) const {
@@ -34,6 +36,7 @@ Replay replayFrom(const Level& level, RaceState state, std::span<const Inputs> i
 Replay recordReplay(const Level& level, const RaceSetup& setup, std::vector<Inputs> inputs) {
     Replay replay = replayFrom(level, startRace(level, setup), inputs);
     replay.setup = setup;
+    replay.car = level.car;
     replay.grid = level.grid.value_or(Placement{});
     replay.inputs = std::move(inputs);
     return replay;
@@ -53,6 +56,13 @@ std::optional<int> firstDifference(Level level, const Replay& replay) {
         return std::nullopt;
     }
     return static_cast<int>(differing - now.begin()) * Replay::ticksPerPose;
+}
+
+bool wasDrivenOn(const Level& level, const Replay& replay) {
+    if (replay.levelChecksum && replay.simulation == simulationVersion) {
+        return *replay.levelChecksum == raceChecksum(level);
+    }
+    return !firstDifference(level, replay);
 }
 
 } // namespace chicane::lab

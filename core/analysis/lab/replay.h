@@ -21,7 +21,10 @@ struct Replay {
     std::vector<Inputs> inputs;           ///< One for each tick. A run that did not begin on the grid has none.
     std::vector<std::vector<Pose>> poses; ///< For each racer, from tick 0.
     std::optional<double> seconds;        ///< That the first car took to finish.
-    std::uint32_t trackChecksum = 0;
+    int simulation = simulationVersion;
+    /// The level's car and its raceChecksum, when it was driven. Not every file has them.
+    std::optional<CarSpec> car;
+    std::optional<std::uint32_t> levelChecksum;
 
     int tickCount() const { return (static_cast<int>(poses.front().size()) - 1) * ticksPerPose; }
     /// Past the end, it stays at the last.
@@ -34,5 +37,8 @@ Replay recordReplay(const Level& level, const RaceSetup& setup, std::vector<Inpu
 
 /// The first tick at which the same inputs now take the first car somewhere else.
 std::optional<int> firstDifference(Level level, const Replay& replay);
+
+/// Whether it is the race that this simulation makes of its inputs on this level.
+bool wasDrivenOn(const Level& level, const Replay& replay);
 
 } // namespace chicane::lab

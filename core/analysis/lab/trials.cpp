@@ -22,16 +22,16 @@ RaceState loneCarAt(const Level& level, const CarSpec& spec, const Car& car, dou
 void driveAlone(const Level& level, RaceState& state, const Task& task,
                 const std::function<void(const Racer&, const Input&)>& watch,
                 const std::function<void(Input&)>& meddle) {
-    constexpr double patienceSeconds = 20;
-    constexpr double crawlSpeed = 15; ///< u/s
+    constexpr double graceSeconds = 20;
+    constexpr double crawlSpeed = 8; ///< u/s
     constexpr int mostRespawnsAtOneGate = 8;
     Racer& racer = state.slots[0];
-    std::int32_t respawnsAtAdvance = racer.respawns;
-    std::int32_t mostPassed = racer.progress.current().passed;
-    std::uint32_t lastAdvance = state.tick;
-    while (!racer.finished && !task.isCancelled() && racer.respawns - respawnsAtAdvance < mostRespawnsAtOneGate) {
-        const RouteEdge& edge = routeOf(level, racer).edges[racer.progress.current().edge];
-        if ((state.tick - lastAdvance) * stepSeconds > patienceSeconds + edge.length / crawlSpeed) {
+    Patience patience(level, state, graceSeconds, crawlSpeed);
+    std::int32_t respawnsAtAdvance = 0;
+    while (!racer.finished && !task.isCancelled() && patience.lasts(level, state)) {
+        if (patience.hasJustAdvanced(state)) {
+            respawnsAtAdvance = racer.respawns;
+        } else if (racer.respawns - respawnsAtAdvance >= mostRespawnsAtOneGate) {
             return;
         }
         Input input = driveByComputer(level, state, 0);
@@ -41,11 +41,6 @@ void driveAlone(const Level& level, RaceState& state, const Task& task,
         const Racer before = racer;
         step(level, {input}, state);
         watch(before, input);
-        if (racer.progress.current().passed > mostPassed) {
-            mostPassed = racer.progress.current().passed;
-            lastAdvance = state.tick;
-            respawnsAtAdvance = racer.respawns;
-        }
     }
 }
 

@@ -16,8 +16,8 @@ RaceState loneCar(const Level& level, const CarSpec& spec, Skill skill = Skill::
 /// The same, put here and moving ahead.
 RaceState loneCarAt(const Level& level, const CarSpec& spec, const Car& car, double speed);
 
-/// Lets a computer driver lap, until it finishes, gets no further, or the task is cancelled. `meddle` may change each
-/// input, and `watch` sees the car before and after each step.
+/// Lets a computer driver lap, until it finishes, runs out of Patience, or the task is cancelled. `meddle` may change
+/// each input, and `watch` sees the car before and after each step.
 void driveAlone(const Level& level, RaceState& state, const Task& task,
                 const std::function<void(const Racer& before, const Input& input)>& watch,
                 const std::function<void(Input&)>& meddle = {});

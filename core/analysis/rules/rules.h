@@ -31,6 +31,8 @@ void backwardBeams(const Baked& baked, Problems& problems);
 void beamsInSolids(const Baked& baked, Problems& problems);
 void duplicateIds(const Baked& baked, Problems& problems);
 void offMap(const Baked& baked, Problems& problems);
+void mergeConflicts(const Baked& baked, Problems& problems);
+void misspeltKeys(const Baked& baked, Problems& problems);
 
 /// A map filled with the wrong tile has a million of one problem, and nobody would read past these.
 inline constexpr std::size_t mostOfOneRule = 1000;

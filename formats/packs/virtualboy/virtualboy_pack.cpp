@@ -13,8 +13,32 @@
 namespace chicane {
 namespace {
 
+constexpr QLatin1StringView usualSources("vuengine/");
+
 QString inPack(const std::string& name) {
-    return "vuengine/" + QString::fromStdString(name);
+    return usualSources + QString::fromStdString(name);
+}
+
+struct EarlierSources {
+    QString packStem;
+    QStringList files;
+};
+
+/// With no manifest of ours, nothing there is known to be ours.
+std::optional<EarlierSources> sourcesIn(const QDir& folder, const QString& sources) {
+    const QByteArray manifest = readFile(folder.filePath(sources + manifestPath)).value_or(QByteArray{});
+    const QRegularExpression ownName(R"(^(Segments/(Converted/)?)?\w+\.(c|h|actor)$)");
+    EarlierSources earlier;
+    const Result<> listed = readJson(textOf(manifest), [&](const JsonNode& root) {
+        root.requireFormat("chicane-pack", packVersion);
+        earlier.packStem = Pack{root["name"].text()}.fileStem();
+        root.forEach("files", [&](const JsonNode& name) {
+            if (const QString file = QString::fromStdString(name.text()); ownName.match(file).hasMatch()) {
+                earlier.files.push_back(sources + file);
+            }
+        });
+    });
+    return listed ? std::optional(earlier) : std::nullopt;
 }
 
 NamedFiles vuengineFiles(const Pack& pack, std::span<const vb::StagedTrack> staged) {
@@ -86,20 +110,19 @@ Problems checkVirtualBoy(const Baked& track) {
              std::ranges::max_element(route.waypoints, {}, distance)->position}};
 }
 
-QStringList earlierVuengineFiles(const QString& folder) {
-    const QByteArray manifest = readFile(QDir(folder).filePath(inPack(manifestPath))).value_or(QByteArray{});
-    const QRegularExpression ownName(R"(^(Segments/(Converted/)?)?\w+\.(c|h|actor)$)");
-    QStringList paths;
-    const Result<> listed = readJson(textOf(manifest), [&](const JsonNode& root) {
-        root.requireFormat("chicane-pack", packVersion);
-        root.forEach("files", [&](const JsonNode& name) {
-            if (ownName.match(QString::fromStdString(name.text())).hasMatch()) {
-                paths.push_back(inPack(name.text()));
-            }
-        });
-    });
-    // With no manifest of ours, nothing there is known to be ours.
-    return listed ? paths : QStringList{};
+QStringList placeVuengineFiles(const Pack& pack, const QString& folder, NamedFiles& files) {
+    const QString ownSources = pack.fileStem() + '-' + usualSources;
+    const std::optional<EarlierSources> usual = sourcesIn(folder, usualSources);
+    const std::optional<EarlierSources> own = sourcesIn(folder, ownSources);
+    if (usual ? usual->packStem == pack.fileStem() : !own) {
+        return usual.value_or(EarlierSources{}).files;
+    }
+    for (NamedFile& file : files) {
+        if (file.path.startsWith(usualSources)) {
+            file.path.replace(0, usualSources.size(), ownSources);
+        }
+    }
+    return own.value_or(EarlierSources{}).files;
 }
 
 } // namespace chicane

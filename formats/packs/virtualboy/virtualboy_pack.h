@@ -7,6 +7,7 @@ namespace chicane {
 /// The ROM, and the folder vuengine/ with sources for a VUEngine game and a manifest that lists them.
 Result<NamedFiles> buildVirtualBoyPack(const Pack& pack);
 Problems checkVirtualBoy(const Baked& track);
-QStringList earlierVuengineFiles(const QString& folder);
+/// The first pack in a folder has its sources in "vuengine", and each later one in "NAME-vuengine".
+QStringList placeVuengineFiles(const Pack& pack, const QString& folder, NamedFiles& files);
 
 } // namespace chicane

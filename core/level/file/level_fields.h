@@ -1,0 +1,288 @@
+#pragma once
+
+#include "core/level/level.h"
+
+#include <concepts>
+#include <type_traits>
+
+/// What a binary level stores. The writer and the reader both walk these lists, so they cannot disagree. What can be
+/// derived is left out.
+///
+/// A record's fields are listed by rising tag. A tag keeps its meaning for ever: a field that changes takes a new one.
+///   io(tag, value)           A field that the race depends on.
+///   io.looks(tag, value)     One that it does not, which a replay's checksum leaves out.
+///   io.optional(tag, value)  One that a file may lack, as every field that is added later is. It keeps its default.
+namespace chicane::levelfile {
+
+/// A value of that type, const when it is written and not when it is read.
+template <typename Value, typename Type>
+concept Is = std::same_as<std::remove_const_t<Value>, Type>;
+
+// A choice is stored as its place in one of these lists, which only ever grow at their ends.
+
+constexpr auto storedChoices(Surface /*type*/) {
+    return std::array{Surface::Road, Surface::Grass, Surface::Dirt, Surface::Ice};
+}
+
+constexpr auto storedChoices(Effect /*type*/) {
+    return std::array{Effect::Water, Effect::Bounce, Effect::Teleport};
+}
+
+constexpr auto storedChoices(MarkerKind /*type*/) {
+    return std::array{MarkerKind::Grid, MarkerKind::Finish, MarkerKind::Prize};
+}
+
+constexpr auto storedChoices(EdgeKind /*type*/) {
+    return std::array{EdgeKind::Road, EdgeKind::Jump, EdgeKind::Beam, EdgeKind::Teleport};
+}
+
+constexpr auto storedChoices(Drive /*type*/) {
+    return std::array{Drive::Front, Drive::Rear, Drive::All};
+}
+
+constexpr auto storedChoices(RaceMode /*type*/) {
+    return std::array{RaceMode::Circuit, RaceMode::Sprint, RaceMode::Fetch};
+}
+
+constexpr auto storedChoices(Lighting /*type*/) {
+    return std::array{Lighting::Day, Lighting::Dusk, Lighting::Blackout};
+}
+
+constexpr auto storedChoices(Category /*type*/) {
+    using enum Category;
+    return std::array{Tile, Waypoint, Ramp, Beam, Marker, ArcRoad, Wall, ForceField, Teleporter, Prop};
+}
+
+// Packed values come by the thousand, so their parts have no tags, and never change.
+
+void parts(auto& io, Is<Vec3> auto& vector) {
+    io.packed(vector.x, vector.y, vector.z);
+}
+
+void parts(auto& io, Is<Box> auto& box) {
+    io.packed(box.min, box.max);
+}
+
+void parts(auto& io, Is<Colour> auto& colour) {
+    io.packed(colour.red, colour.green, colour.blue, colour.glow);
+}
+
+void parts(auto& io, Is<Vertex> auto& vertex) {
+    io.packed(vertex.position.x, vertex.position.y, vertex.position.z);
+    io.packed(vertex.normal.x, vertex.normal.y, vertex.normal.z, vertex.uv.x, vertex.uv.y);
+}
+
+void parts(auto& io, Is<Triangle> auto& triangle) {
+    io.packed(triangle.corners[0], triangle.corners[1], triangle.corners[2], triangle.normal);
+}
+
+void parts(auto& io, Is<CollisionFilter> auto& filter) {
+    io.packed(filter.layer, filter.mask);
+}
+
+// Records.
+
+void fields(auto& io, Is<Placement> auto& placement) {
+    io(1, placement.position);
+    io(2, placement.forward.x);
+    io(3, placement.forward.z);
+}
+
+void fields(auto& io, Is<Mesh> auto& mesh) {
+    io(1, mesh.bounds);
+    io(2, mesh.vertices);
+    io(3, mesh.indices);
+    io(4, mesh.texture.width);
+    io(5, mesh.texture.height);
+    io(6, mesh.texture.texels);
+    io(7, mesh.translucent);
+}
+
+struct ShapeRecord {
+    std::vector<Triangle> triangles;
+};
+
+void fields(auto& io, Is<ShapeRecord> auto& shape) {
+    io(1, shape.triangles);
+}
+
+void fields(auto& io, Is<MeshInstance> auto& instance) {
+    io(1, instance.placement);
+    io(2, instance.mesh);
+    io(3, instance.standIn);
+}
+
+void fields(auto& io, Is<Solid> auto& solid) {
+    io(1, solid.placement);
+    io(2, solid.shape);
+    io(3, solid.surface);
+    io(4, solid.filter);
+}
+
+void fields(auto& io, Is<Volume> auto& volume) {
+    io(1, volume.placement);
+    io(2, volume.localBox);
+    io(3, volume.effect);
+    io(4, volume.leanDegrees);
+    io(5, volume.strength);
+    io(6, volume.exit);
+}
+
+void fields(auto& io, Is<LooseBody> auto& body) {
+    io(1, body.placement);
+    io.looks(2, body.mesh);
+    io.looks(3, body.standIn);
+    io(4, body.radius);
+    io(5, body.mass);
+    io(6, body.rolls);
+}
+
+void fields(auto& io, Is<Wireframe> auto& wireframe) {
+    io(1, wireframe.placement);
+    io(2, wireframe.points);
+}
+
+void fields(auto& io, Is<Light> auto& light) {
+    io(1, light.placement);
+    io(2, light.colour);
+    io(3, light.range);
+}
+
+void fields(auto& io, Is<Marker> auto& marker) {
+    io(1, marker.placement);
+    io(2, marker.kind);
+}
+
+void fields(auto& io, Is<RampOutline> auto& ramp) {
+    io(1, ramp.placement);
+    io(2, ramp.length);
+    io(3, ramp.width);
+    io(4, ramp.height);
+}
+
+/// `Held` is a reference when it is written, so that nothing is copied.
+template <typename Held>
+struct ChunkRecord {
+    std::uint32_t index = 0;
+    Held chunk;
+};
+
+void fields(auto& io, auto& record)
+    requires requires { record.chunk.tiled; }
+{
+    auto& contents = record.chunk.contents;
+    io(1, record.index);
+    io(2, record.chunk.tiled);
+    io.looks(3, contents.meshes);
+    io(4, contents.solids);
+    io(5, contents.volumes);
+    io.looks(6, contents.lights);
+    io(7, contents.markers);
+    io(8, contents.ramps);
+    io(9, contents.loose);
+    io.looks(10, contents.wireframes);
+}
+
+void fields(auto& io, Is<ChainPoint> auto& point) {
+    io(1, point.position);
+    io(2, point.velocity);
+}
+
+void fields(auto& io, Is<BeamSpec> auto& beam) {
+    io.looks(1, beam.id);
+    io(2, beam.radius);
+    io(3, beam.grip);
+    io(4, beam.closed);
+    io(5, beam.points);
+}
+
+void fields(auto& io, Is<RouteWaypoint> auto& waypoint) {
+    io(1, waypoint.position);
+    io(2, waypoint.width);
+}
+
+void fields(auto& io, Is<RouteEdge> auto& edge) {
+    io(1, edge.from);
+    io(2, edge.to);
+    io(3, edge.kind);
+    io(4, edge.firstLinePoint);
+}
+
+void fields(auto& io, Is<LinePoint> auto& point) {
+    io(1, point.position);
+    io(2, point.right);
+    io(3, point.roomLeft);
+    io(4, point.roomRight);
+    io(5, point.leastSpeed);
+    io(6, point.next);
+    io(7, point.carried);
+    io(8, point.airborne);
+    io(9, point.groundNormal);
+}
+
+void fields(auto& io, Is<Route> auto& route) {
+    io(1, route.waypoints);
+    io(2, route.edges);
+    io(3, route.line);
+}
+
+void fields(auto& io, Is<CarSpec> auto& car) {
+    io(1, car.drive);
+    io(2, car.filter);
+    io(3, car.mass);
+    io(4, car.topSpeed);
+    io(5, car.acceleration);
+    io(6, car.braking);
+    io(7, car.grip);
+    io(8, car.rearGripShare);
+    io(9, car.corneringStiffness);
+    io(10, car.steeringLockDegrees);
+    io(11, car.suspensionSag);
+    io(12, car.suspensionDamping);
+    io(13, car.gears);
+}
+
+/// One of the three values is present. With none, it is of a later type, and is skipped.
+struct PropertyRecord {
+    std::string name;
+    std::optional<bool> flag;
+    std::optional<std::uint64_t> numberBits; ///< Of an f64, which unlike the level's own numbers may be of any size.
+    std::optional<std::string> text;
+};
+
+void fields(auto& io, Is<PropertyRecord> auto& property) {
+    io(1, property.name);
+    io.optional(2, property.flag);
+    io.optional(3, property.numberBits);
+    io.optional(4, property.text);
+}
+
+void fields(auto& io, Is<TaggedObject> auto& object) {
+    io(1, object.category);
+    io(2, object.id);
+    io(3, object.name);
+    io(4, object.placement);
+    io(5, object.waypoint);
+    io(6, object.properties);
+}
+
+/// The INFO section.
+void fields(auto& io, Is<Level> auto& level) {
+    io.looks(1, level.name);
+    io(2, level.size.columns);
+    io(3, level.size.rows);
+    io(4, level.mode);
+    io(5, level.laps);
+    io.optional(6, level.grid);
+    io(7, level.car);
+    io(8, level.rounds);
+    io.looks(9, level.lighting);
+    io(10, level.prize);
+    io.looks(11, level.counts.tiles);
+    io.looks(12, level.counts.waypoints);
+    io.looks(13, level.counts.ramps);
+    io.looks(14, level.carArt.wheel);
+    io.looks(15, level.carArt.bodies);
+}
+
+} // namespace chicane::levelfile

@@ -1,0 +1,180 @@
+#include "core/level/file/record_reader.h"
+#include "core/level/file/version_1.h"
+#include "core/level/level_file.h"
+
+namespace chicane {
+namespace {
+
+using namespace levelfile;
+
+bool isWhole(const Mesh& mesh) {
+    const Texture& texture = mesh.texture;
+    const auto namesVertex = [&](std::uint32_t index) { return index < mesh.vertices.size(); };
+    return mesh.indices.size() % 3 == 0 && std::ranges::all_of(mesh.indices, namesVertex) && texture.width > 0 &&
+           texture.height > 0 && std::ssize(texture.texels) == std::int64_t{texture.width} * texture.height;
+}
+
+bool isWhole(const Route& route) {
+    const auto within = [](std::int32_t index, const auto& list) { return index >= 0 && index < std::ssize(list); };
+    const auto edgeIsWhole = [&](const RouteEdge& edge) {
+        return within(edge.from, route.waypoints) && within(edge.to, route.waypoints) &&
+               within(edge.firstLinePoint, route.line);
+    };
+    const auto pointIsWhole = [&](const LinePoint& point) {
+        return (point.next == noIndex || within(point.next, route.line)) && point.roomLeft >= 0 && point.roomRight >= 0;
+    };
+    return route.line.size() >= route.waypoints.size() && std::ranges::all_of(route.edges, edgeIsWhole) &&
+           std::ranges::all_of(route.line, pointIsWhole);
+}
+
+void readMeshes(RecordReader& in, Level& /*level*/) {
+    in.each<Mesh>([&](Mesh mesh) {
+        in.require(isWhole(mesh), "a mesh is not whole");
+        in.meshes.push_back(std::make_shared<Mesh>(std::move(mesh)));
+    });
+}
+
+void readShapes(RecordReader& in, Level& /*level*/) {
+    const auto hasNormal = [](const Triangle& triangle) { return std::abs(lengthSquared(triangle.normal) - 1) < 1e-6; };
+    in.each<ShapeRecord>([&](ShapeRecord shape) {
+        if (in.require(!shape.triangles.empty() && std::ranges::all_of(shape.triangles, hasNormal),
+                       "a shape is not whole")) {
+            in.shapes.push_back(std::make_shared<Shape>(std::move(shape.triangles)));
+        }
+    });
+}
+
+void readInfo(RecordReader& in, Level& level) {
+    in.read(level);
+    in.require(level.laps >= 1 && level.laps <= maxLaps && level.rounds >= 1 && level.rounds <= maxRounds &&
+                   isValid(level.car),
+               "its rules are out of range");
+    if (in.require(level.size.valid(), "its map is larger than 1024 x 1024 cells")) {
+        level.chunks.resize(level.size.chunkCount());
+    }
+}
+
+void readChunks(RecordReader& in, Level& level) {
+    std::set<int> present;
+    in.each<ChunkRecord<Chunk>>([&](ChunkRecord<Chunk> record) {
+        auto& [index, chunk] = record;
+        const auto hasSubstance = [](const LooseBody& body) { return body.radius > 1e-3 && body.mass > 1e-3; };
+        in.require(std::ranges::all_of(chunk.contents.loose, hasSubstance), "a loose body has no size or mass");
+        if (in.require(index < level.chunks.size(), "a chunk is off the map")) {
+            chunk.meshBounds = meshBoundsOf(chunk.contents);
+            level.chunks[index] = std::make_shared<Chunk>(std::move(chunk));
+            present.insert(static_cast<int>(index));
+        }
+    });
+    if (!in.require(coveredCells(level) <= maxCoveredCells, "it covers more than the limit of 16 million cells")) {
+        return;
+    }
+    level.indexes.resize(level.chunks.size());
+    for (const int chunk : withNeighbours(level.size, present)) {
+        indexChunk(level, chunk);
+    }
+}
+
+void readBeams(RecordReader& in, Level& level) {
+    in.each<BeamSpec>([&](BeamSpec spec) {
+        if (in.require(spec.sound() && spec.radius > 0 && spec.grip >= 0, "a beam is degenerate")) {
+            level.beams.push_back(std::make_shared<BeamPath>(std::move(spec)));
+        }
+    });
+}
+
+void readRoute(RecordReader& in, Level& level) {
+    for (std::shared_ptr<const Route>* place : {&level.route, &level.routeHome}) {
+        auto route = in.next<Route>();
+        if (in.require(isWhole(route), "the route has a broken link")) {
+            linkRoute(route);
+            *place = std::make_shared<Route>(std::move(route));
+        }
+    }
+    in.require(!level.playsFetch() || (level.routeHome->edges.size() == level.route->edges.size() &&
+                                       !level.routeHome->waypoints.front().edgesOut.empty()),
+               "the way home is not the route reversed");
+}
+
+void readProperties(RecordReader& in, Level& level) {
+    in.read(level.properties);
+    auto objects = in.next<std::vector<TaggedObject>>();
+    const auto isWhole = [&](const TaggedObject& object) {
+        return object.waypoint >= noIndex && object.waypoint < std::ssize(level.route->waypoints);
+    };
+    in.require(std::ranges::all_of(objects, isWhole), "an object names a waypoint that it lacks");
+    level.objects = std::make_shared<std::vector<TaggedObject>>(std::move(objects));
+}
+
+/// The sections may stand in any order, among others.
+LevelReading readSections(Bytes bytes) {
+    using Step = std::pair<std::string_view, void (*)(RecordReader&, Level&)>;
+    // Each may refer to those before it.
+    constexpr std::array steps{Step{"MESH", readMeshes},    Step{"SHAP", readShapes}, Step{"INFO", readInfo},
+                               Step{"CHNK", readChunks},    Step{"BEAM", readBeams},  Step{"ROUT", readRoute},
+                               Step{"PROP", readProperties}};
+    RecordReader in(bytes);
+    Level level;
+    for (const Step& step : steps) {
+        in.within(bytes, [&] {
+            Section section;
+            while (section.tag != step.first && in.require(!in.rest().empty(), "a section is missing")) {
+                section = in.takeSection();
+            }
+            in.within(section.contents, [&] { step.second(in, level); });
+        });
+    }
+    if (!in.error().empty()) {
+        return {std::nullopt, in.error()};
+    }
+    indexBeams(level);
+    gatherLooseBodies(level);
+    return {std::move(level), {}};
+}
+
+} // namespace
+
+std::int64_t coveredCells(const Level& level) {
+    std::int64_t cells = 0;
+    const auto count = [&](const auto& primitives) {
+        for (const auto& primitive : primitives) {
+            // A tile ends exactly where the next cell begins.
+            const Box inner = primitive.bounds().grown(-1e-6);
+            const Cell first = level.size.nearest(Cell::under(inner.min));
+            const Cell last = level.size.nearest(Cell::under(glm::max(inner.min, inner.max)));
+            cells += std::int64_t{last.x - first.x + 1} * (last.z - first.z + 1);
+        }
+    };
+    for (const auto& chunk : level.chunks) {
+        if (chunk) {
+            count(chunk->contents.solids);
+            count(chunk->contents.volumes);
+            count(chunk->contents.ramps);
+        }
+    }
+    return cells;
+}
+
+LevelReading readLevel(std::span<const std::uint8_t> bytes) {
+    ByteReader in(bytes);
+    if (bytes.size() < headerBytes || !std::ranges::equal(in.take(magic.size()), magic)) {
+        return {std::nullopt, "this is not a Chicane level"};
+    }
+    const auto version = in.number<std::uint32_t>();
+    if (version > levelFileVersion) {
+        return {std::nullopt, "the level was made by a newer Chicane (format version " + std::to_string(version) + ")"};
+    }
+    const auto checksum = in.number<std::uint32_t>();
+    in.require(version > 0, "it has no version");
+    in.require(in.number<std::uint64_t>() == bytes.size(), "it is not as long as it says");
+    in.require(checksum == crc32(bytes.subspan(headerBytes)), "its checksum is wrong");
+    in.number<std::uint64_t>();
+
+    const std::vector<std::uint8_t> migrated = version == 1 ? migrateVersion1(in) : std::vector<std::uint8_t>();
+    if (!in.error().empty()) {
+        return {std::nullopt, in.error()};
+    }
+    return readSections(version == 1 ? Bytes(migrated) : in.rest());
+}
+
+} // namespace chicane

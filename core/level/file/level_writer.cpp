@@ -1,0 +1,196 @@
+#include "core/level/file/level_bytes.h"
+#include "core/level/file/level_fields.h"
+#include "core/level/level_file.h"
+
+#include <bit>
+#include <functional>
+#include <unordered_map>
+
+namespace chicane {
+namespace {
+
+using namespace levelfile;
+
+/// Numbers shared things in the order that they are first met.
+template <typename Shared>
+struct Numbering {
+    std::vector<const Shared*> order;
+    std::unordered_map<const Shared*, std::uint32_t> numbers;
+
+    std::uint32_t numberOf(const Shared* shared) {
+        const auto [entry, isNew] = numbers.try_emplace(shared, static_cast<std::uint32_t>(order.size()));
+        if (isNew) {
+            order.push_back(shared);
+        }
+        return entry->second;
+    }
+};
+
+enum class Extent : std::uint8_t { Whole, WhatTheRaceDependsOn };
+
+class RecordWriter : public ByteWriter {
+public:
+    explicit RecordWriter(Extent extent) : m_extent(extent) {}
+
+    Numbering<Mesh> meshes;
+    Numbering<Shape> shapes;
+
+    void operator()(FieldTag tag, const auto& value) {
+        field(tag, [&] { write(value); });
+    }
+
+    void looks(FieldTag tag, const auto& value) {
+        if (m_extent == Extent::Whole) {
+            (*this)(tag, value);
+        }
+    }
+
+    template <typename Value>
+    void optional(FieldTag tag, const std::optional<Value>& value) {
+        if (value) {
+            (*this)(tag, *value);
+        }
+    }
+
+    void packed(const auto&... values) { (write(values), ...); }
+
+    /// Writes a list of what `convert` makes of the items.
+    void each(const auto& items, auto&& convert) {
+        number(static_cast<std::uint32_t>(items.size()));
+        for (const auto& item : items) {
+            write(convert(item));
+        }
+    }
+
+    template <typename Value>
+    void write(const Value& value) {
+        if constexpr (std::is_enum_v<Value>) {
+            constexpr auto choices = storedChoices(Value{});
+            static_assert(choices.size() == static_cast<std::size_t>(Value::Count), "A choice has no stored number");
+            number(static_cast<std::uint32_t>(std::ranges::find(choices, value) - choices.begin()));
+        } else if constexpr (std::is_integral_v<Value>) {
+            number(value);
+        } else if constexpr (requires { parts(*this, value); }) {
+            parts(*this, value);
+        } else {
+            sized([&] { fields(*this, value); });
+        }
+    }
+
+    void write(bool value) { number(value ? 1U : 0U); }
+    void write(float value) { number(std::bit_cast<std::uint32_t>(value)); }
+    void write(double value) { number(std::bit_cast<std::uint64_t>(value)); }
+    void write(const std::shared_ptr<const Mesh>& mesh) { number(meshes.numberOf(mesh.get())); }
+    void write(const std::shared_ptr<const Shape>& shape) { number(shapes.numberOf(shape.get())); }
+    void write(const std::string& text) { each(text, std::identity{}); }
+
+    void write(const Properties& properties) {
+        each(properties, [](const auto& property) {
+            PropertyRecord record{property.first};
+            if (const auto* flag = std::get_if<bool>(&property.second)) {
+                record.flag = *flag;
+            } else if (const auto* real = std::get_if<double>(&property.second)) {
+                record.numberBits = std::bit_cast<std::uint64_t>(*real);
+            } else {
+                record.text = std::get<std::string>(property.second);
+            }
+            return record;
+        });
+    }
+
+    void write(const std::bitset<cellsPerChunk>& bits) {
+        std::array<std::uint8_t, cellsPerChunk / 8> bytes{};
+        for (std::size_t bit = 0; bit < bits.size(); ++bit) {
+            bytes[bit / 8] |= (bits[bit] ? 1U : 0U) << (bit % 8);
+        }
+        append(bytes);
+    }
+
+    template <typename Item>
+    void write(const std::vector<Item>& items) {
+        each(items, std::identity{});
+    }
+
+    template <typename Item, std::size_t Count>
+    void write(const std::array<Item, Count>& items) {
+        for (const Item& item : items) {
+            write(item);
+        }
+    }
+
+private:
+    Extent m_extent;
+};
+
+std::vector<std::uint8_t> writeSections(const Level& level, Extent extent) {
+    RecordWriter out(extent);
+    ByteWriter file;
+    out.write(level);
+    file.section("INFO", out.finish());
+
+    std::vector<ChunkRecord<const Chunk&>> chunks;
+    for (std::uint32_t index = 0; index < level.chunks.size(); ++index) {
+        if (level.chunks[index]) {
+            chunks.push_back({index, *level.chunks[index]});
+        }
+    }
+    out.write(chunks);
+    file.section("CHNK", out.finish());
+
+    out.each(level.beams, [](const auto& beam) { return beam->spec(); });
+    file.section("BEAM", out.finish());
+
+    out.packed(*level.route, *level.routeHome);
+    file.section("ROUT", out.finish());
+
+    if (extent == Extent::Whole) {
+        out.packed(level.properties, *level.objects);
+        file.section("PROP", out.finish());
+    }
+
+    // These two come last, once all are numbered.
+    out.each(out.meshes.order, [](const Mesh* mesh) -> const Mesh& { return *mesh; });
+    file.section("MESH", out.finish());
+
+    out.each(out.shapes.order, [](const Shape* shape) { return ShapeRecord{shape->triangles()}; });
+    file.section("SHAP", out.finish());
+    return file.finish();
+}
+
+} // namespace
+
+std::uint32_t crc32(std::span<const std::uint8_t> bytes) {
+    static constexpr auto table = [] {
+        std::array<std::uint32_t, 256> remainders{};
+        for (std::uint32_t byte = 0; byte < remainders.size(); ++byte) {
+            remainders[byte] = byte;
+            for (int bit = 0; bit < 8; ++bit) {
+                remainders[byte] = (remainders[byte] >> 1) ^ ((remainders[byte] & 1) != 0 ? 0xEDB88320 : 0);
+            }
+        }
+        return remainders;
+    }();
+    std::uint32_t remainder = 0xFFFFFFFF;
+    for (const std::uint8_t byte : bytes) {
+        remainder = table[(remainder ^ byte) & 0xFF] ^ (remainder >> 8);
+    }
+    return ~remainder;
+}
+
+std::vector<std::uint8_t> writeLevel(const Level& level) {
+    const std::vector<std::uint8_t> sections = writeSections(level, Extent::Whole);
+    ByteWriter file;
+    file.append(magic);
+    file.number(levelFileVersion);
+    file.number(crc32(sections));
+    file.number(std::uint64_t{headerBytes + sections.size()});
+    file.number(std::uint64_t{0});
+    file.append(sections);
+    return file.finish();
+}
+
+std::uint32_t raceChecksum(const Level& level) {
+    return crc32(writeSections(level, Extent::WhatTheRaceDependsOn));
+}
+
+} // namespace chicane
