@@ -30,10 +30,12 @@ find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets Svg Concurrent 3DCore 3DRen
 # Debian's CMake config for libzip fails unless its tools are installed too.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
+pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(glu REQUIRED IMPORTED_TARGET glu)
 
 # Each layer links only to those before it.
 add_subdirectory(core)
+add_subdirectory(drawing)
 add_subdirectory(formats)
 add_subdirectory(resources)
 add_subdirectory(widgets)

@@ -1,14 +1,11 @@
 add_subdirectory(packs/virtualboy)
 
 file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
-list(FILTER sources EXCLUDE REGEX "/virtualboy/assembler/")
 add_library(chicane_formats STATIC ${sources})
 target_link_libraries(chicane_formats
-    PUBLIC chicane_core chicane_virtualboy Qt6::Gui nlohmann_json::nlohmann_json
-    PRIVATE PkgConfig::glu PkgConfig::libzip tinyobjloader::tinyobjloader ZLIB::ZLIB)
+    PUBLIC chicane_drawing chicane_virtualboy nlohmann_json::nlohmann_json
+    PRIVATE PkgConfig::glu PkgConfig::libzip PkgConfig::tinygltf tinyobjloader::tinyobjloader ZLIB::ZLIB)
 target_include_directories(chicane_formats SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
-# Qt's `slots` and `signals` macros would rewrite names in the layers below.
-target_compile_definitions(chicane_formats PUBLIC QT_NO_KEYWORDS)
 chicane_compile_by_folder(chicane_formats)
 target_precompile_headers(chicane_formats PRIVATE
     <glm/gtc/quaternion.hpp> <fmt/format.h> <tl/expected.hpp> <nlohmann/json.hpp> <QDir> <QImage> <QPainter>)

@@ -1,3 +1,14 @@
+# No compiler for the Virtual Boy's processor is packaged, so its program is assembled by one of our own.
+add_library(chicane_v810 STATIC assembler/assembler.cpp)
+target_include_directories(chicane_v810 PUBLIC "${PROJECT_SOURCE_DIR}")
+target_link_libraries(chicane_v810 PUBLIC fmt::fmt tl::expected)
+chicane_optimise_lightly(chicane_v810)
+
+add_executable(chicane_assembler assembler/main.cpp)
+target_link_libraries(chicane_assembler PRIVATE chicane_v810)
+set_target_properties(chicane_assembler PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
+chicane_optimise_lightly(chicane_assembler)
+
 # The built-in voxel art is drawn by a small program, and saved as the same .vox files that a designer's would be.
 file(GLOB art_sources CONFIGURE_DEPENDS art/*.cpp)
 add_executable(chicane_art ${art_sources})

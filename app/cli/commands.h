@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/edits/generator.h"
+#include "core/edits/tiles/generator.h"
 #include "formats/json/json_text.h"
 
 #include <optional>

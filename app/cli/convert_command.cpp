@@ -1,13 +1,14 @@
 #include "app/cli/commands.h"
 #include "app/cli/reports.h"
+#include "drawing/plan_painter.h"
 #include "formats/aerscene/aerscene.h"
 #include "formats/packs/desktop/track_model.h"
-#include "formats/pictures/plan_painter.h"
 #include "formats/tiled/tiled_map.h"
 #include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
 
 #include "formats/io/replace_files.h"
+
 #include <QCryptographicHash>
 #include <QDir>
 #include <QRegularExpression>

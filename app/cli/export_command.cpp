@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "app/cli/reports.h"
-#include "formats/packs/pack.h"
+#include "formats/packs/pack_export.h"
 #include "formats/packs/pack_settings.h"
 #include "formats/track/asset_library.h"
 

@@ -1,6 +1,6 @@
 #include "app/cli/commands.h"
 #include "core/model/names.h"
-#include "formats/packs/pack.h"
+#include "formats/packs/pack_export.h"
 
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>

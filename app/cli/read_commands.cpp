@@ -3,7 +3,7 @@
 #include "core/simulation/fetch.h"
 #include "core/simulation/race.h"
 #include "formats/models/model_file.h"
-#include "formats/packs/pack.h"
+#include "formats/packs/pack_export.h"
 #include "formats/packs/pack_reader.h"
 #include "formats/track/asset_library.h"
 

@@ -11,7 +11,7 @@ JsonText problemsJson(const Problems& problems);
 /// A line for each, beginning with the file.
 std::string problemsText(const std::string& path, const Problems& problems);
 
-std::string warningsText(const std::string& path, const std::vector<std::string>& warnings);
+std::string warningsText(const std::string& subject, const std::vector<std::string>& warnings);
 /// Under the key `warnings`, and for standard error.
 void addWarnings(Report& report, const std::string& path, const std::vector<std::string>& warnings);
 

@@ -1,5 +1,5 @@
 #include "app/cli/reports.h"
-#include "core/edits/tile_edits.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "core/model/names.h"
 #include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"

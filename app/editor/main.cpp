@@ -1,7 +1,7 @@
 #include "resources/samples.h"
 #include "widgets/shell/display.h"
+#include "widgets/shell/theme.h"
 #include "widgets/window/main_window.h"
-#include "widgets/window/theme.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
@@ -11,37 +11,38 @@ using namespace chicane;
 
 namespace {
 
-QString trackArgument(const QCoreApplication& application) {
+QStringList trackArguments(const QCoreApplication& application) {
     QCoreApplication::setApplicationName("chicane-editor");
     QCoreApplication::setApplicationVersion(CHICANE_VERSION);
     QCommandLineParser parser;
     parser.setApplicationDescription("Designs, drives and exports race tracks.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "A .track file to open; by default, the last one or a sample.", "[FILE]");
+    parser.addPositionalArgument("FILE", "Tracks to open; by default, the last one or a sample.", "[FILE...]");
     parser.process(application);
-    return parser.positionalArguments().value(0);
+    return parser.positionalArguments();
 }
 
 } // namespace
 
 int main(int argc, char** argv) {
     if (lacksDisplay()) {
-        trackArgument(QCoreApplication(argc, argv));
+        trackArguments(QCoreApplication(argc, argv));
         std::fputs("chicane-editor: there is no display. The command line, chicane, works without one.\n", stderr);
         return 2;
     }
     QApplication application(argc, argv);
-    const QString track = trackArgument(application);
+    const QStringList tracks = trackArguments(application);
     applyTheme(application);
     Profile profile(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation),
                     QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
-    Document document;
-    ToolBox tools(document);
-    MainWindow window(document, tools, profile);
+    MainWindow window(profile);
     window.show();
     const QString last = profile.recentTracks().value(0);
-    window.files().open(track.isEmpty() ? (QFile::exists(last) ? last : samplePaths().front()) : track);
-    window.files().offerRecovery();
+    for (const QString& track :
+         tracks.isEmpty() ? QStringList{QFile::exists(last) ? last : samplePaths().front()} : tracks) {
+        window.open(track);
+    }
+    window.offerRecovery();
     return QApplication::exec();
 }

@@ -2,7 +2,7 @@
 #include "widgets/play/game_view.h"
 #include "widgets/shell/display.h"
 #include "widgets/shell/profile.h"
-#include "widgets/window/theme.h"
+#include "widgets/shell/theme.h"
 
 #include <QApplication>
 #include <QCommandLineParser>

@@ -1,41 +1,11 @@
 #pragma once
 
-#include "core/baking/bake.h"
+#include "core/analysis/rules/problem.h"
 
-#include <functional>
 #include <string>
 #include <vector>
 
 namespace chicane {
-
-/// An error stops an export; a warning does not.
-enum class Severity : std::uint8_t { Error, Warning };
-
-constexpr std::array<std::string_view, 2> namesOf(Severity /*kind*/) {
-    return {"error", "warning"};
-}
-
-/// An ordinary edit that does away with a problem.
-struct Mend {
-    std::string label; ///< Empty if no mend is obvious.
-    /// It must be given the bake that the problem was found in.
-    std::function<Result<Track>(const Baked&, Random&)> edit;
-
-    bool operator==(const Mend& other) const { return label == other.label; }
-};
-
-struct Problem {
-    std::string rule;
-    Severity severity = Severity::Error;
-    std::string message;
-    Vec3 position{0};
-    std::optional<ObjectRef> object;
-    Mend mend;
-
-    bool operator==(const Problem&) const = default;
-};
-
-using Problems = std::vector<Problem>;
 
 /// Runs every rule on a whole bake. Errors come first.
 Problems check(const Baked& baked);

@@ -1,8 +1,9 @@
 #include "core/baking/bake.h"
 
 #include "core/baking/chunk_bake.h"
-#include "core/baking/racing_line.h"
-#include "core/baking/road_route.h"
+#include "core/baking/objects/arc_bake.h"
+#include "core/baking/route/racing_line.h"
+#include "core/baking/route/road_route.h"
 
 #include <unordered_map>
 
@@ -135,16 +136,6 @@ void bakeRoute(Baked& baked, double longestLine) {
 
 } // namespace
 
-std::vector<Placement> Baked::markersOf(MarkerKind kind) const {
-    std::vector<Placement> placements;
-    for (const Marker& marker : markers) {
-        if (marker.kind == kind) {
-            placements.push_back(marker.placement);
-        }
-    }
-    return placements;
-}
-
 Baked bake(Track track, std::shared_ptr<const Assets> assets, const Baked* previous) {
     Task neverCancelled;
     return finishBake(bakeQuickly(std::move(track), std::move(assets), previous), neverCancelled).value();
@@ -194,7 +185,7 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
     std::set<int> chunks =
         changedChunks(source, previous != nullptr ? previous->track : Track{.tiles = TileMap(level.size)});
     if (previous == nullptr || source.arcRoads != previous->track.arcRoads || source.walls != previous->track.walls) {
-        const BakedArcs earlier = std::exchange(baked.arcs, bakeArcs(source, baked.arcs));
+        const BakedArcs earlier = std::exchange(baked.arcs, bakeArcs(source, level.ground, baked.arcs));
         chunks.merge(changedChunks(level.size, baked.arcs, earlier));
     }
     if (areQuickToBake(source, chunks)) {

@@ -1,11 +1,8 @@
 #include "core/baking/chunk_bake.h"
 
-#include "core/baking/device_bake.h"
-#include "core/baking/prop_bake.h"
-#include "core/baking/ramp_bake.h"
-#include "core/baking/sign_bake.h"
-#include "core/baking/stack_bake.h"
-#include "core/model/object_keys.h"
+#include "core/baking/objects/object_bake.h"
+#include "core/baking/tiles/stack_bake.h"
+#include "core/model/limits.h"
 
 #include <unordered_map>
 
@@ -14,53 +11,38 @@ namespace {
 
 constexpr std::size_t quickTiles = 12'000;
 
-struct TeleporterGate {
-    const Teleporter* teleporter;
-    std::size_t gate;
+/// An object, or one of a pair, by where it stands.
+template <typename Object>
+struct Placed {
+    const Object* object;
+    std::size_t point;
 };
 
 template <typename... Objects>
-std::tuple<std::vector<const Objects*>...> listsLike(std::tuple<ObjectTable<Objects> Track::*...> tables);
+std::tuple<std::vector<Placed<Objects>>...> listsLike(std::tuple<ObjectTable<Objects> Track::*...> tables);
 
-/// The objects that are baked into one chunk.
+/// What is baked into one chunk.
 struct ChunkObjects {
-    decltype(listsLike(objectTables)) standing;
-    std::vector<TeleporterGate> gates;
+    decltype(listsLike(objectTables)) placed;
     std::vector<const Contents*> arcSections;
 
-    template <Standing Object>
-    std::vector<const Object*>& all() {
-        return std::get<std::vector<const Object*>>(standing);
+    template <typename Object>
+    std::vector<Placed<Object>>& all() {
+        return std::get<std::vector<Placed<Object>>>(placed);
     }
 };
 
-/// What each kind of standing object adds to its chunk.
-struct StandingBaker {
-    Contents& contents;
-    PropBaker props;
-
-    void add(const Ramp& ramp) { addRamp(contents, ramp.outline()); }
-    void add(const PlacedMarker& marker) { addMarker(contents, marker); }
-    void add(const ForceField& field) { addForceField(contents, field); }
-    void add(const Prop& prop) { props.add(contents, prop); }
-};
+template <typename Object>
+concept BakedInChunks =
+    requires(ObjectBaker baker, Object object) { baker.add(object); } || Object::type.form == Form::Pair;
 
 template <typename Visit>
-void forEachStandingTable(Visit&& visit) {
+void forEachBakedTable(Visit&& visit) {
     forEachTable([&]<typename Object>([[maybe_unused]] ObjectTable<Object> Track::* table) {
-        if constexpr (Standing<Object>) {
+        if constexpr (BakedInChunks<Object>) {
             visit(table);
         }
     });
-}
-
-/// Unlike `placement()`, it spends nothing on the heading.
-const Vec3& positionOf(const Standing auto& object) {
-    return object.position;
-}
-
-const Vec3& positionOf(const Teleporter& teleporter) {
-    return teleporter.gates[0].position;
 }
 
 int chunkOf(const MapSize& size, const Vec3& position) {
@@ -71,16 +53,14 @@ std::unordered_map<int, ChunkObjects> objectsByChunk(const Baked& baked) {
     const Track& track = baked.track;
     std::unordered_map<int, ChunkObjects> objects;
     const auto at = [&](const Vec3& position) -> ChunkObjects& { return objects[chunkOf(track.size(), position)]; };
-    forEachStandingTable([&]<typename Object>(ObjectTable<Object> Track::* table) {
+    forEachBakedTable([&]<typename Object>(ObjectTable<Object> Track::* table) {
         for (const Object& object : track.*table) {
-            at(object.position).template all<Object>().push_back(&object);
+            std::size_t point = 0;
+            forEachPosition(object, {}, [&](const Vec3& position) {
+                at(position).template all<Object>().push_back({&object, point++});
+            });
         }
     });
-    for (const Teleporter& teleporter : track.teleporters) {
-        for (const std::size_t gate : {0, 1}) {
-            at(teleporter.gates[gate].position).gates.push_back({&teleporter, gate});
-        }
-    }
     for (const auto& arc : baked.arcs) {
         for (const Contents& section : arc->sections) {
             at(section.meshes.front().placement.position).arcSections.push_back(&section);
@@ -89,47 +69,49 @@ std::unordered_map<int, ChunkObjects> objectsByChunk(const Baked& baked) {
     return objects;
 }
 
-auto placeKey(const auto& placed) {
-    return std::tuple(placed.position.x, placed.position.z, placed.position.y, placed.headingDegrees);
-}
-
-auto orderKey(const TeleporterGate& end) {
-    const Teleporter& pair = *end.teleporter;
-    return std::tuple(placeKey(pair.gates[end.gate]), placeKey(pair.gates[1 - end.gate]), end.gate, pair.width,
-                      pair.height, pair.twoWay);
+template <typename Object>
+std::array<double, 4> placeOf(const Placed<Object>& placed) {
+    std::array<double, 4> place{};
+    forEachPosition(*placed.object, placed.point,
+                    [&](const Vec3& position) { place = {position.x, position.z, position.y}; });
+    forEachKeyAt(*placed.object, placed.point, only<double>([&](const Key& key, double value) {
+        place[3] = key.role == Role::Heading ? value : place[3];
+    }));
+    return place;
 }
 
 /// Objects are ordered by what they are and not by their ids, so renaming one changes no race.
-template <Standing Object>
-bool comesBefore(const Object* first, const Object* second) {
-    std::partial_ordering order = placeKey(*first) <=> placeKey(*second);
-    const auto breakTie = [&]<typename Value>(const Key& /*key*/, [[maybe_unused]] const Value& ours,
-                                              [[maybe_unused]] const Value& theirs) {
-        if constexpr (!std::is_same_v<Value, Vec3>) {
+template <typename Object>
+bool comesBefore(const Placed<Object>& first, const Placed<Object>& second) {
+    std::partial_ordering order = placeOf(first) <=> placeOf(second);
+    const auto breakTie = [&]<typename Value>(const Key& /*key*/, const Value& ours, const Value& theirs) {
+        if constexpr (std::is_same_v<Value, Vec3>) {
+            order =
+                std::is_eq(order) ? std::tie(ours.x, ours.z, ours.y) <=> std::tie(theirs.x, theirs.z, theirs.y) : order;
+        } else {
             order = std::is_eq(order) ? std::partial_ordering(ours <=> theirs) : order;
         }
     };
-    forEachKey(breakTie, *first, *second);
+    forEachKey(breakTie, *first.object, *second.object);
     return std::is_lt(order);
 }
 
 void addObjects(Contents& contents, const Assets& assets, ChunkObjects& objects) {
-    StandingBaker baker{contents, PropBaker(assets)};
+    ObjectBaker baker(contents, assets);
     forEachTable([&]<typename Object>(ObjectTable<Object> Track::* /*table*/) {
-        if constexpr (Standing<Object>) {
+        if constexpr (BakedInChunks<Object>) {
             std::ranges::stable_sort(objects.all<Object>(), comesBefore<Object>);
-            for (const Object* object : objects.all<Object>()) {
-                baker.add(*object);
+            for (const Placed<Object>& placed : objects.all<Object>()) {
+                if constexpr (hasOwnPoints<Object>) {
+                    baker.add(*placed.object, placed.point);
+                } else {
+                    baker.add(*placed.object);
+                }
             }
         } else if constexpr (std::is_same_v<Object, ArcRoad>) {
             // Those of walls are among them.
             for (const Contents* section : objects.arcSections) {
                 contents.add(*section, {});
-            }
-        } else if constexpr (std::is_same_v<Object, Teleporter>) {
-            std::ranges::stable_sort(objects.gates, {}, orderKey);
-            for (const auto& [teleporter, gate] : objects.gates) {
-                addTeleporterGate(contents, *teleporter, gate);
             }
         }
     });
@@ -182,13 +164,12 @@ void findOpenEnds(Baked& baked, const TileView& view, int chunk) {
 std::set<int> changedChunks(const Track& track, const Track& before) {
     const std::vector<int> retiled = track.tiles.chunksChangedFrom(before.tiles);
     std::set<int> changed(retiled.begin(), retiled.end());
-    const auto add = [&](const auto& placed) { changed.insert(chunkOf(track.size(), placed.position)); };
-    forEachStandingTable([&](auto table) { (track.*table).forEachDifference(before.*table, add); });
-    track.teleporters.forEachDifference(before.teleporters,
-                                        [&](const Teleporter& pair) { std::ranges::for_each(pair.gates, add); });
+    const auto add = [&](const auto& object) {
+        forEachPosition(object, {}, [&](const Vec3& position) { changed.insert(chunkOf(track.size(), position)); });
+    };
+    forEachBakedTable([&](auto table) { (track.*table).forEachDifference(before.*table, add); });
     // Even one that cannot be baked decides whether the tiles at its ends count as joined.
-    track.arcRoads.forEachDifference(before.arcRoads,
-                                     [&](const ArcRoad& road) { std::ranges::for_each(road.points, add); });
+    track.arcRoads.forEachDifference(before.arcRoads, add);
     return changed;
 }
 
@@ -243,12 +224,14 @@ bool bakeChunks(Baked& baked, const std::set<int>& chunks, Task& task) {
 bool areQuickToBake(const Track& track, const std::set<int>& chunks) {
     // An object may have a mesh and a shape of its own, where a tile shares them.
     constexpr std::size_t tilesPerObject = 6;
-    const auto countAmongThem = [&](const auto& table) {
-        return std::ranges::count_if(
-            table, [&](const auto& object) { return chunks.contains(chunkOf(track.size(), positionOf(object))); });
-    };
-    std::size_t count = tilesPerObject * countAmongThem(track.teleporters);
-    forEachStandingTable([&](auto table) { count += tilesPerObject * countAmongThem(track.*table); });
+    std::size_t count = 0;
+    forEachBakedTable([&](auto table) {
+        for (const auto& object : track.*table) {
+            forEachPosition(object, 0, [&](const Vec3& position) {
+                count += chunks.contains(chunkOf(track.size(), position)) ? tilesPerObject : 0;
+            });
+        }
+    });
     for (auto chunk = chunks.begin(); chunk != chunks.end() && count <= quickTiles; ++chunk) {
         // A raised tile brings barriers, and a pier for each level below it.
         track.tiles.forEachInChunk(*chunk,

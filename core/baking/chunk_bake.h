@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/baking/bake.h"
+#include "core/model/baked.h"
+#include "core/model/basics/task.h"
 
 namespace chicane {
 

@@ -1,8 +1,8 @@
 #include "core/edits/art_edits.h"
 
-#include "core/baking/figure_bake.h"
-#include "core/baking/model_fit.h"
-#include "core/baking/tile_bake.h"
+#include "core/baking/parts/figure_bake.h"
+#include "core/baking/parts/model_fit.h"
+#include "core/baking/tiles/tile_bake.h"
 #include "core/model/names.h"
 
 #include <fmt/ranges.h>

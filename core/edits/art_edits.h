@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/model.h"
-#include "core/model/tile_set.h"
+#include "core/model/art/model.h"
+#include "core/model/art/tile_set.h"
 
 /// Edits of a tile set.
 namespace chicane {

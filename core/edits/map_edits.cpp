@@ -1,7 +1,7 @@
 #include "core/edits/map_edits.h"
 
-#include "core/edits/motion.h"
-#include "core/model/object_keys.h"
+#include "core/edits/objects/motion.h"
+#include "core/model/limits.h"
 
 namespace chicane {
 namespace {

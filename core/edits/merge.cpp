@@ -1,9 +1,9 @@
 #include "core/edits/merge.h"
 
 #include "core/edits/merge_maps.h"
+#include "core/edits/point_changes.h"
 #include "core/model/limits.h"
 #include "core/model/names.h"
-#include "core/model/object_keys.h"
 
 #include <optional>
 #include <set>
@@ -345,15 +345,26 @@ private:
 
     template <Chain Object>
     void mergePoints(const std::string& prefix, const Versions<Object>& chain) {
-        const auto& [base, ours, theirs] = chain[&Object::points];
-        // Points have no ids, so they can be told apart only while nobody adds or removes one.
-        if (ours.size() != base.size() || theirs.size() != base.size()) {
+        using Point = typename Object::Point;
+        const std::vector<Point>& base = chain.base.points;
+        std::optional<PointChanges<Point>> ours = changesOf(base, chain.ours.points);
+        const std::optional<PointChanges<Point>> theirs = changesOf(base, chain.theirs.points);
+        if (!ours || !theirs || ours->addsWhereGone(*theirs) || theirs->addsWhereGone(*ours)) {
             mergeValue(prefix + "points", chain[&Object::points]);
             return;
         }
-        for (std::size_t index = 0; index < base.size(); ++index) {
-            mergeValue<typename Object::Point>(fmt::format("{}point {}", prefix, index + 1),
-                                               {base[index], ours[index], theirs[index]});
+        std::vector<Point>& merged = chain.ours.points;
+        merged.clear();
+        for (std::size_t index = 0; index <= base.size(); ++index) {
+            const std::string gap = index == 0 ? "before the first" : fmt::format("after point {}", index);
+            mergeValue<std::vector<Point>>(fmt::format("{}the points {}", prefix, gap),
+                                           {{}, ours->added[index], theirs->added[index]});
+            merged.insert(merged.end(), ours->added[index].begin(), ours->added[index].end());
+            if (index < base.size()) {
+                mergeValue<std::optional<Point>>(fmt::format("{}point {}", prefix, index + 1),
+                                                 {base[index], ours->kept[index], theirs->kept[index]});
+                merged.insert(merged.end(), ours->kept[index] ? 1 : 0, ours->kept[index].value_or(Point{}));
+            }
         }
     }
 

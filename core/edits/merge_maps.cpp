@@ -62,6 +62,12 @@ std::vector<Vec3> movesOfObjects(const Track& base, const Track& side) {
     return moves;
 }
 
+Cell cornerOfTiles(const TileMap& tiles) {
+    Cell corner{maxMapCells, maxMapCells};
+    tiles.forEach([&](const Cell& cell, Tile) { corner = {std::min(corner.x, cell.x), std::min(corner.z, cell.z)}; });
+    return corner;
+}
+
 /// For a resize that left no record: the one shift that puts every tile and object of the base where the side has it.
 std::optional<Cell> provenShift(const Track& base, const Track& side) {
     const std::vector<Vec3> moves = movesOfObjects(base, side);
@@ -84,6 +90,11 @@ std::optional<Cell> provenShift(const Track& base, const Track& side) {
     };
     if (!moves.empty()) {
         consider(Cell::under(moves.front() + Cell{}.centre()));
+    }
+    if (base.tiles.count() > 0 && side.tiles.count() > 0) {
+        const Cell before = cornerOfTiles(base.tiles);
+        const Cell after = cornerOfTiles(side.tiles);
+        consider({after.x - before.x, after.z - before.z});
     }
     for (int place = 0; place < 9; ++place) {
         consider(shiftOnResize(base.size(), side.size(), {place % 3, place / 3}));

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/baking/tile_floors.h"
-#include "core/model/result.h"
-#include "core/model/voxel_model.h"
+#include "core/baking/tiles/tile_floors.h"
+#include "core/model/art/voxel_model.h"
+#include "core/model/basics/result.h"
 
 #include <optional>
 

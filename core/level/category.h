@@ -5,7 +5,7 @@
 
 namespace chicane {
 
-/// The kinds of thing that a designer places.
+/// The kinds of thing that a designer places. Packs store their numbers, so a new one goes last.
 enum class Category : std::uint8_t {
     Tile,
     Waypoint,
@@ -20,12 +20,22 @@ enum class Category : std::uint8_t {
     Count
 };
 
-inline constexpr std::array allCategories{
-    Category::Tile,    Category::Waypoint, Category::Ramp,       Category::Beam,       Category::Marker,
-    Category::ArcRoad, Category::Wall,     Category::ForceField, Category::Teleporter, Category::Prop};
+inline constexpr auto allCategories = [] {
+    std::array<Category, static_cast<std::size_t>(Category::Count)> all{};
+    for (std::size_t index = 0; index < all.size(); ++index) {
+        all[index] = static_cast<Category>(index);
+    }
+    return all;
+}();
 
 class CategorySet {
 public:
+    static CategorySet allBut(Category category) {
+        CategorySet others;
+        others.m_bits = ~bitOf(category);
+        return others;
+    }
+
     bool has(Category category) const { return (m_bits & bitOf(category)) != 0; }
     void set(Category category, bool present) {
         m_bits = present ? m_bits | bitOf(category) : m_bits & ~bitOf(category);

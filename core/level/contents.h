@@ -63,8 +63,8 @@ struct Mesh {
 struct MeshInstance {
     Placement placement;
     std::shared_ptr<const Mesh> mesh;
-    std::shared_ptr<const Mesh> standIn; ///< Simpler, for the distance. It may be the same mesh.
-    Category source = Category::Tile;    ///< For an editor to hide it by. Packs do not store this.
+    std::shared_ptr<const Mesh> lod;  ///< Simpler, for the distance. It may be the same mesh.
+    Category source = Category::Tile; ///< For an editor to hide it by. Packs do not store this.
 };
 
 enum class Surface : std::uint8_t { Road, Grass, Dirt, Ice, Count };
@@ -96,41 +96,10 @@ struct Volume {
     Placement placement;
     Box localBox;
     Effect effect = Effect::Water;
-    double leanDegrees = 0; ///< Backwards about its own x: at 90 its +z points up.
-    double strength = 0;    ///< The speed at which things leave a Bounce, in u/s.
-    Placement exit;         ///< Where a Teleport leads, relative to `placement`.
+    double strength = 0; ///< The speed at which things leave a Bounce, in u/s.
+    Placement exit;      ///< Where a Teleport leads, relative to `placement`.
 
-    Vec3 toWorld(const Vec3& local) const { return placement.toWorld(leaned(local, leanDegrees)); }
-    Vec3 toLocal(const Vec3& world) const { return leaned(placement.toLocal(world), -leanDegrees); }
-    Vec3 facing() const { return placement.turn(leaned({0, 0, 1}, leanDegrees)); }
-
-    /// Of a sheet, anticlockwise when seen from +z.
-    std::array<Vec3, 4> corners() const {
-        const auto& [low, high] = localBox;
-        return {toWorld({low.x, low.y, 0}), toWorld({high.x, low.y, 0}), toWorld({high.x, high.y, 0}),
-                toWorld({low.x, high.y, 0})};
-    }
-
-    Box bounds() const {
-        Box upright;
-        for (const double y : {localBox.min.y, localBox.max.y}) {
-            for (const double z : {localBox.min.z, localBox.max.z}) {
-                upright.include(leaned({localBox.min.x, y, z}, leanDegrees));
-                upright.include(leaned({localBox.max.x, y, z}, leanDegrees));
-            }
-        }
-        return placement.toWorld(upright);
-    }
-
-private:
-    static Vec3 leaned(const Vec3& vector, double degrees) {
-        if (degrees == 0) {
-            return vector;
-        }
-        const double sine = portable::sinDegrees(degrees);
-        const double cosine = portable::cosDegrees(degrees);
-        return {vector.x, vector.y * cosine + vector.z * sine, vector.z * cosine - vector.y * sine};
-    }
+    Box bounds() const { return placement.toWorld(localBox); }
 };
 
 /// A mesh that the simulation moves, as a ball that rests on the mesh's origin.

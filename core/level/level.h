@@ -4,6 +4,7 @@
 #include "core/level/beam_path.h"
 #include "core/level/car_spec.h"
 #include "core/level/contents.h"
+#include "core/level/ground.h"
 #include "core/level/properties.h"
 #include "core/level/route.h"
 
@@ -27,7 +28,7 @@ enum class Lighting : std::uint8_t { Day, Dusk, Blackout, Count };
 /// What stands on one chunk of the map. A primitive may reach into the neighbouring chunks, but no further.
 struct Chunk {
     Contents contents;
-    std::bitset<cellsPerChunk> tiled; ///< Where level 0 has a tile, and so no grass.
+    std::bitset<cellsPerChunk> tiled; ///< Where level 0 has a tile, in place of the ground.
     Box meshBounds;
 };
 
@@ -72,6 +73,7 @@ struct AuthoredCounts {
 struct Level {
     std::string name;
     MapSize size;
+    Ground ground;
     RaceMode mode = RaceMode::Circuit;
     std::int32_t laps = 3;
     std::int32_t rounds = 3; ///< Of a fetch match.
@@ -83,7 +85,7 @@ struct Level {
     Properties properties;
     std::shared_ptr<const std::vector<TaggedObject>> objects = std::make_shared<std::vector<TaggedObject>>();
 
-    std::vector<std::shared_ptr<const Chunk>> chunks;       ///< Row by row; null where there is only grass.
+    std::vector<std::shared_ptr<const Chunk>> chunks;       ///< Row by row; null where there is only the ground.
     std::vector<std::shared_ptr<const ChunkIndex>> indexes; ///< Beside `chunks`; derived by indexChunk.
     std::vector<std::shared_ptr<const BeamPath>> beams;
     /// Beside `chunks`: the beams that reach over each. Derived by indexBeams.

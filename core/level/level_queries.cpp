@@ -18,7 +18,7 @@ RayHit castRay(const Level& level, const Vec3& origin, const Vec3& direction, do
 bool isInVolume(const Level& level, const Vec3& point, Effect effect) {
     bool inside = false;
     forEachNear(level, &ChunkIndex::volumes, Box{point, point}, [&](const Volume& volume) {
-        inside = inside || (volume.effect == effect && volume.localBox.contains(volume.toLocal(point)));
+        inside = inside || (volume.effect == effect && volume.localBox.contains(volume.placement.toLocal(point)));
     });
     return inside;
 }

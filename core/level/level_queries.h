@@ -23,7 +23,8 @@ void forEachNear(const Level& level, CellLists<Primitive> ChunkIndex::* kind, co
     });
 }
 
-inline bool isGrass(const Level& level, const Cell& cell) {
+/// Whether the cell is on the map, with no tile in place of the ground.
+inline bool isBareGround(const Level& level, const Cell& cell) {
     if (!level.size.contains(cell)) {
         return false;
     }
@@ -31,7 +32,7 @@ inline bool isGrass(const Level& level, const Cell& cell) {
     return chunk == nullptr || !chunk->tiled[cell.slotInChunk()];
 }
 
-/// Visits the world's triangles near the region with their surfaces, the grass included, in a fixed order.
+/// Visits the world's triangles near the region with their surfaces, the ground included, in a fixed order.
 template <typename Visit>
 void forEachTriangleNear(const Level& level, const Box& region, const CollisionFilter& filter, Visit&& visit) {
     forEachNear(level, &ChunkIndex::solids, region, [&](const Solid& solid) {
@@ -45,15 +46,12 @@ void forEachTriangleNear(const Level& level, const Box& region, const CollisionF
                   solid.surface);
         });
     });
-    if (region.min.y > 0 || region.max.y < 0) {
+    if (!level.ground.mayReach(region)) {
         return;
     }
     level.size.forEachCellUnder(region, [&](const Cell& cell) {
-        if (isGrass(level, cell)) {
-            const Vec3 low{cell.x * cellSize, 0, cell.z * cellSize};
-            const Vec3 high = low + Vec3{cellSize, 0, cellSize};
-            visit(Triangle{{low, {low.x, 0, high.z}, high}, up}, Surface::Grass);
-            visit(Triangle{{low, high, {high.x, 0, low.z}}, up}, Surface::Grass);
+        if (isBareGround(level, cell)) {
+            level.ground.forEachTriangleIn(cell, visit);
         }
     });
 }

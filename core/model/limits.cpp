@@ -1,7 +1,5 @@
 #include "core/model/limits.h"
 
-#include "core/model/object_keys.h"
-
 namespace chicane {
 namespace {
 
@@ -49,56 +47,7 @@ Result<> requireEach(std::string_view noun, const std::vector<Carried>& list) {
     return {};
 }
 
-Result<> requireSpeed(const ChainPoint& point) {
-    // Turning a velocity at the limit may round its length up.
-    constexpr double rounding = 1e-9;
-    const double speed = glm::length(point.velocity);
-    return speed < beamSpeedRange.most + rounding ? Result<>{} : requireAll({{"speed", speed, beamSpeedRange}});
-}
-
-template <Chain Object>
-double chordAfter(const Object& chain, std::size_t point) {
-    const bool isEnd = point + 1 == chain.points.size() && !chain.closed;
-    return isEnd
-               ? 0
-               : glm::distance(chain.points[point].position, chain.points[(point + 1) % chain.points.size()].position);
-}
-
-template <Chain Object>
-Result<> requirePoints(const Object& chain) {
-    for (std::size_t index = 0; index < chain.points.size(); ++index) {
-        const auto& point = chain.points[index];
-        Result<> valid = validatePosition(point.position);
-        if constexpr (Object::Point::hasSpeed) {
-            valid = valid.and_then([&] { return requireSpeed(point); });
-        } else {
-            valid = valid.and_then([&] {
-                return requireAll({{"the length of its direction", glm::length(point.velocity), beamSpeedRange},
-                                   {"the distance to the next", chordAfter(chain, index), {0, longestArcPiece}}});
-            });
-        }
-        if constexpr (std::is_same_v<Object, ArcRoad>) {
-            valid = valid.and_then([&] {
-                return requireAll({{"width", point.width, arcRoadWidthRange}, {"bank", point.bankDegrees, bankRange}});
-            });
-        }
-        if (!valid) {
-            return within(fmt::format("point {}", index + 1), valid);
-        }
-    }
-    return {};
-}
-
 } // namespace
-
-Result<> requireAll(std::initializer_list<Quantity> quantities) {
-    for (const auto& [name, value, range] : quantities) {
-        if (!range.holds(value)) {
-            return fail("{} is {}, but must be from {} to {}", name, value, range.least, range.most);
-        }
-    }
-    return {};
-}
 
 Result<> validate(const TileSpec& tile) {
     return requireAll({{"roadHeight", tile.roadHeight.value_or(0), roadHeightRange},
@@ -137,16 +86,17 @@ Result<> validatePosition(const Vec3& position, std::string_view name) {
     return valid ? valid : fail("{} {}", name, valid.error().message);
 }
 
-Result<> validatePoints(const Beam& beam) {
-    return requirePoints(beam);
-}
-
-Result<> validatePoints(const Wall& wall) {
-    return requirePoints(wall);
-}
-
-Result<> validatePoints(const ArcRoad& road) {
-    return requirePoints(road);
+Result<> validateVector(const Key& key, const Vec3& vector) {
+    if (key.role == Role::Position) {
+        return validatePosition(vector, key.name);
+    }
+    // Turning a velocity at the limit may round its length up.
+    constexpr double rounding = 1e-9;
+    const double length = glm::length(vector);
+    return length < key.range.most + rounding
+               ? Result<>{}
+               : requireAll(
+                     {{key.role == Role::Velocity ? "speed" : "the length of its direction", length, key.range}});
 }
 
 Result<> validate(const Properties& properties) {

@@ -3,8 +3,8 @@
 #include "core/geometry/grid.h"
 #include "core/level/car_presets.h"
 #include "core/level/level.h"
-#include "core/model/objects.h"
-#include "core/model/tile_set.h"
+#include "core/model/art/tile_set.h"
+#include "core/model/track.h"
 #include "core/simulation/race_state.h"
 
 #include <optional>
@@ -55,8 +55,10 @@ constexpr Names<3> namesOf(MarkerKind /*kind*/) {
     return {"grid", "finish", "prize"};
 }
 
-constexpr Names<10> namesOf(Category /*kind*/) {
-    return {"tile", "waypoint", "ramp", "beam", "marker", "arc-road", "wall", "force-field", "teleporter", "prop"};
+constexpr auto namesOf(Category /*kind*/) {
+    Names<allCategories.size()> names{"tile"};
+    std::ranges::transform(objectTypes, names.begin() + 1, &ObjectType::name);
+    return names;
 }
 
 constexpr Names<4> namesOf(EdgeKind /*kind*/) {

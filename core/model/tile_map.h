@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/tile_set.h"
+#include "core/model/art/tile_set.h"
 
 #include <functional>
 #include <memory>

@@ -2,8 +2,15 @@
 
 #include "core/geometry/random.h"
 #include "core/level/car_presets.h"
-#include "core/model/object_table.h"
-#include "core/model/objects.h"
+#include "core/model/objects/arc_road.h"
+#include "core/model/objects/beam.h"
+#include "core/model/objects/force_field.h"
+#include "core/model/objects/marker.h"
+#include "core/model/objects/object_table.h"
+#include "core/model/objects/prop.h"
+#include "core/model/objects/ramp.h"
+#include "core/model/objects/teleporter.h"
+#include "core/model/objects/waypoint.h"
 #include "core/model/tile_map.h"
 
 #include <map>
@@ -94,6 +101,11 @@ inline constexpr std::tuple objectTables{&Track::waypoints,   &Track::ramps,    
                                          &Track::markers,     &Track::arcRoads,    &Track::walls,
                                          &Track::forceFields, &Track::teleporters, &Track::props};
 
+/// In the order of their categories.
+inline constexpr auto objectTypes = std::apply(
+    []<typename... Object>(ObjectTable<Object> Track::*...) { return std::array{Object::type...}; }, objectTables);
+static_assert(std::ranges::equal(objectTypes, std::span(allCategories).subspan(1), {}, &ObjectType::category));
+
 /// Calls `visit` with a pointer to each of Track's tables of objects: `track.*table`.
 template <typename Visit>
 void forEachTable(Visit&& visit) {
@@ -102,14 +114,13 @@ void forEachTable(Visit&& visit) {
 
 template <typename Visit>
 void forEachChain(const Track& track, Visit&& visit) {
-    const auto visitAll = [&](const auto& table) {
-        for (const auto& chain : table) {
-            visit(chain);
+    forEachTable([&]<typename Object>([[maybe_unused]] ObjectTable<Object> Track::* table) {
+        if constexpr (Chain<Object>) {
+            for (const Object& chain : track.*table) {
+                visit(chain);
+            }
         }
-    };
-    visitAll(track.beams);
-    visitAll(track.arcRoads);
-    visitAll(track.walls);
+    });
 }
 
 template <typename Visit>

@@ -23,11 +23,11 @@ Quat turnBetween(const Placement& from, const Placement& to) {
 
 void bounce(const Volume& field, const Vec3& movedFrom, const Vec3& halfSize, double radius, Body& body,
             BeamRide& ride) {
-    const Vec3 facing = field.facing();
+    const Vec3 facing = field.placement.forward;
     const double partingAt = glm::dot(body.velocity, facing);
-    const Vec3 local = field.toLocal(body.position);
+    const Vec3 local = field.placement.toLocal(body.position);
     const double reach = glm::dot(glm::abs(facing * body.orientation), halfSize) + radius;
-    if (field.toLocal(movedFrom).z < 0 || local.z > reach || partingAt > partingSpeed ||
+    if (field.placement.toLocal(movedFrom).z < 0 || local.z > reach || partingAt > partingSpeed ||
         !isOverSheet(field, local, edgeMargin)) {
         return;
     }
@@ -46,8 +46,8 @@ void bounce(const Volume& field, const Vec3& movedFrom, const Vec3& halfSize, do
 }
 
 bool passesThrough(const Volume& gate, const Vec3& from, const Vec3& to) {
-    const Vec3 before = gate.toLocal(from);
-    const Vec3 after = gate.toLocal(to);
+    const Vec3 before = gate.placement.toLocal(from);
+    const Vec3 after = gate.placement.toLocal(to);
     return before.z < 0 && after.z >= 0 &&
            isOverSheet(gate, glm::mix(before, after, before.z / (before.z - after.z)), 0);
 }

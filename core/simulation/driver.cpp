@@ -16,15 +16,15 @@ constexpr double laneChangeSpeed = 16; ///< u/s
 constexpr double takeOffLength = 20;   ///< Too late to brake.
 constexpr double slowestSpeed = 15;    ///< u/s
 /// A fork's longer arm is sometimes taken if it is up to this much longer.
-constexpr double forkWhim = 400;
+constexpr double forkDetour = 400;
 
-struct Talent {
+struct SkillLimits {
     double gripShare; ///< Of the tyres' limit that it dares use in a bend.
     double brakingShare;
     double speedShare;
 };
 
-constexpr std::array<Talent, 3> talents{{{0.45, 0.45, 0.72}, {0.6, 0.6, 0.86}, {0.76, 0.72, 1.5}}};
+constexpr std::array<SkillLimits, 3> skillLimits{{{0.45, 0.45, 0.72}, {0.6, 0.6, 0.86}, {0.76, 0.72, 1.5}}};
 
 /// How sharply the ground falls away under a car between two points of the line, as 1 / radius.
 double crestCurvature(const LinePoint& from, const LinePoint& to) {
@@ -45,6 +45,9 @@ public:
           m_speed(glm::dot(m_body.velocity, m_forward)) {}
 
     Input decide() {
+        constexpr double stoppedSpeed = 2;       ///< u/s
+        constexpr double throttlePerSpeed = 0.5; ///< For each u/s that it is too slow.
+        constexpr double liftAtFullLock = 0.6;   ///< Of the throttle, so that driven rear wheels keep their grip.
         // High in a beam there is nothing to do, and the way may lead straight up or back over itself.
         if (m_racer.car.ride.held() && !m_racer.car.grounded()) {
             m_memory.nextPoint = noIndex;
@@ -52,15 +55,15 @@ public:
         }
         keepPlaceOnLine();
         if (m_racer.finished && !m_route.closed) {
-            return {m_speed > 2 ? -1.0 : 0.0};
+            return {m_speed > stoppedSpeed ? -1.0 : 0.0};
         }
         // The lane first, in a statement of its own: compilers differ in the order of a call's arguments.
         const double speedInTraffic = passTraffic();
-        m_quarry = findQuarry();
+        m_chaseTarget = findChaseTarget();
         const double wantedSpeed = std::min({speedForRoad(), speedInTraffic, speedForChase()});
-        Input input{std::clamp((wantedSpeed - m_speed) * 0.5, -1.0, 1.0), steerForLine()};
+        Input input{std::clamp((wantedSpeed - m_speed) * throttlePerSpeed, -1.0, 1.0), steerForLine()};
         if (m_racer.spec.drive == Drive::Rear) {
-            input.throttle = std::min(input.throttle, 1 - 0.6 * std::abs(input.steer));
+            input.throttle = std::min(input.throttle, 1 - liftAtFullLock * std::abs(input.steer));
         }
         backOutIfStalled(input);
         input.respawn = isHopeless();
@@ -74,8 +77,11 @@ private:
     }
 
     /// In fetch, the prize or its carrier, once that is near and in plain sight.
-    std::optional<Vec3> findQuarry() const {
+    std::optional<Vec3> findChaseTarget() const {
         constexpr double sight = 55;
+        constexpr double mostHeightApart = 6;
+        constexpr double aheadCosine = 0.5;
+        constexpr double bumperHeight = 0.6; ///< Low enough to meet a kerb.
         const Racer* carrier = rivalCarrier();
         const bool isWaiting = m_level.playsFetch() && m_state.prize.carrier == noIndex;
         if (!isWaiting && (carrier == nullptr || carrier->isGhost() || m_state.prize.heldTicks < graceTicks / 2)) {
@@ -85,24 +91,24 @@ private:
         const Vec3 offset = place - m_body.position;
         const double distance = glm::length(offset);
         const LinePoint& next = point(m_memory.nextPoint);
-        if (distance > sight || distance < 1 || std::abs(offset.y) > 6 || next.leastSpeed > 0 || next.airborne ||
-            (!isWaiting && glm::dot(offset, m_forward) < 0.5 * distance)) {
+        if (distance > sight || distance < 1 || std::abs(offset.y) > mostHeightApart || next.leastSpeed > 0 ||
+            next.airborne || (!isWaiting && glm::dot(offset, m_forward) < aheadCosine * distance)) {
             return std::nullopt;
         }
-        // Low enough to meet a kerb.
-        const Vec3 bumper = m_body.position - up * (rideHeight - 0.6);
+        const Vec3 bumper = m_body.position - up * (rideHeight - bumperHeight);
         return castRay(m_level, bumper, offset / distance, distance).found() ? std::nullopt : std::optional(place);
     }
 
     /// Slow enough to turn round at the market, and to let a carrier that is behind catch up.
     double speedForChase() const {
         constexpr double turningSpeed = 22;
+        constexpr double turningRoom = 10;
         if (!m_level.playsFetch() || point(m_memory.nextPoint).leastSpeed > 0) {
             return infinity;
         }
         const double remaining = remainingInLap(m_route, m_racer.progress);
         if (!m_racer.isHomeward) {
-            return std::sqrt(squared(turningSpeed) + m_racer.spec.braking * std::max(0.0, remaining - 10));
+            return std::sqrt(squared(turningSpeed) + m_racer.spec.braking * std::max(0.0, remaining - turningRoom));
         }
         const Racer* carrier = rivalCarrier();
         const bool isAhead =
@@ -111,8 +117,9 @@ private:
     }
 
     bool hasGapAhead() const {
+        constexpr int pointsAhead = 12;
         std::int32_t index = m_memory.nextPoint;
-        for (int count = 0; count < 12 && index != noIndex; ++count, index = pointAfter(index)) {
+        for (int count = 0; count < pointsAhead && index != noIndex; ++count, index = pointAfter(index)) {
             if (point(index).leastSpeed > 0) {
                 return true;
             }
@@ -123,15 +130,17 @@ private:
     const LinePoint& point(std::int32_t index) const { return m_route.line[index]; }
 
     std::int32_t pointAfter(std::int32_t index) const {
+        constexpr std::uint64_t seedPerFork = 1000003;
+        constexpr std::uint64_t seedPerRespawn = 101;
         if (index >= std::ssize(m_route.waypoints) || m_route.waypoints[index].edgesOut.size() < 2) {
             return point(index).next;
         }
-        Random whim(m_memory.seed + index * 1000003ULL + m_racer.lapsDone() + m_racer.respawns * 101ULL);
+        Random choice(m_memory.seed + index * seedPerFork + m_racer.lapsDone() + m_racer.respawns * seedPerRespawn);
         std::int32_t chosen = point(index).next;
         double shortest = infinity;
         for (const std::int32_t edgeIndex : m_route.waypoints[index].edgesOut) {
             const RouteEdge& edge = m_route.edges[edgeIndex];
-            const double felt = edge.length + m_route.remainingAfter(edge) + whim.between(0, forkWhim);
+            const double felt = edge.length + m_route.remainingAfter(edge) + choice.between(0, forkDetour);
             if (felt < shortest) {
                 shortest = felt;
                 chosen = edge.firstLinePoint;
@@ -140,13 +149,13 @@ private:
         return chosen;
     }
 
-    /// Whether a teleporter lies between two points. At a fork, the arm that leaps leads straight to a waypoint.
-    bool leaps(std::int32_t from, std::int32_t to) const {
-        const auto leapsThere = [&](std::int32_t edge) {
+    /// Whether a teleporter lies between two points. At a fork, the arm that teleports leads straight to a waypoint.
+    bool teleports(std::int32_t from, std::int32_t to) const {
+        const auto teleportsThere = [&](std::int32_t edge) {
             return m_route.edges[edge].kind == EdgeKind::Teleport && m_route.edges[edge].to == to;
         };
         return from < std::ssize(m_route.waypoints) &&
-               std::ranges::any_of(m_route.waypoints[from].edgesOut, leapsThere);
+               std::ranges::any_of(m_route.waypoints[from].edgesOut, teleportsThere);
     }
 
     void keepPlaceOnLine() {
@@ -158,7 +167,7 @@ private:
         for (int count = 0; count < maxPointsAhead; ++count) {
             const LinePoint& next = point(m_memory.nextPoint);
             const std::int32_t after = pointAfter(m_memory.nextPoint);
-            if (after == noIndex || leaps(m_memory.nextPoint, after) ||
+            if (after == noIndex || teleports(m_memory.nextPoint, after) ||
                 glm::dot(m_body.position - next.position, glm::cross(up, next.right)) < 0) {
                 return;
             }
@@ -182,7 +191,7 @@ private:
             }
             distance -= length;
             const std::int32_t after = pointAfter(next);
-            if (after == noIndex || leaps(next, after)) {
+            if (after == noIndex || teleports(next, after)) {
                 break;
             }
             from = to;
@@ -192,25 +201,34 @@ private:
         return to + glm::cross(up, point(next).right) * distance;
     }
 
-    bool isCarried() const { return m_racer.car.ride.weight > 0.5 && point(m_memory.nextPoint).carried; }
+    bool isCarried() const {
+        constexpr double carriedWeight = 0.5; ///< Of the beam's hold on the car.
+        return m_racer.car.ride.weight > carriedWeight && point(m_memory.nextPoint).carried;
+    }
 
     /// In a beam it aims as if the way were straight, since the beam turns the car.
     Vec3 towardsAim(double distance) const {
-        if (m_quarry) {
-            return flat(*m_quarry - m_body.position);
+        constexpr double carriedLookShare = 1.5;
+        if (m_chaseTarget) {
+            return flat(*m_chaseTarget - m_body.position);
         }
         if (isCarried()) {
             return flat(aimPoint(0) - m_body.position) +
-                   unitOr(flat(m_racer.car.ride.midTangent), m_forward) * (1.5 * distance);
+                   unitOr(flat(m_racer.car.ride.midTangent), m_forward) * (carriedLookShare * distance);
         }
         return flat(aimPoint(distance) - m_body.position);
     }
 
     /// Pure pursuit: the arc from the car's course to a point ahead.
     double steerForLine() const {
-        const double pace = std::max(std::abs(m_speed), 5.0);
-        const Vec3 toAim = towardsAim(11 + 0.2 * pace);
-        const Vec3 course = m_speed > 15 ? m_forward + m_body.velocity / m_speed : m_forward;
+        constexpr double leastPace = 5; ///< u/s
+        constexpr double lookAhead = 11;
+        constexpr double lookAheadSeconds = 0.2;
+        constexpr double skidSpeed = 15; ///< u/s. Above it, the course may differ from the heading.
+        constexpr double yawDamping = 0.6;
+        const double pace = std::max(std::abs(m_speed), leastPace);
+        const Vec3 toAim = towardsAim(lookAhead + lookAheadSeconds * pace);
+        const Vec3 course = m_speed > skidSpeed ? m_forward + m_body.velocity / m_speed : m_forward;
         const double toRight = glm::dot(toAim, rightOf(course));
         if (glm::dot(toAim, m_forward) < 0) {
             return toRight < 0 ? -1 : 1;
@@ -218,42 +236,55 @@ private:
         // Rates of turn to the right.
         const double wantedRate = 2 * toRight / std::max(lengthSquared(toAim), 1.0) * pace;
         const double rate = -m_body.angularVelocity.y;
-        const double radians = wheelbase / pace * (wantedRate + 0.6 * (wantedRate - rate));
+        const double radians = wheelbase / pace * (wantedRate + yawDamping * (wantedRate - rate));
         return std::clamp(radians / steeringLockRadians(m_racer.spec, m_speed), -1.0, 1.0);
     }
 
     /// The highest speed from which it can still brake for every bend ahead.
     double speedForRoad() const {
+        constexpr double beamSpeedMargin = 2;        ///< u/s
+        constexpr double brakingMargin = 6;          ///< It is slow enough this far before a bend.
+        constexpr double horizonSpeedMargin = 5;     ///< u/s
+        constexpr double leastCorneringShare = 0.25; ///< However badly the road is banked.
+        constexpr double leastLoadShare = 0.2;       ///< On the tyres, over a crest.
+        constexpr double rejoinAhead = 16;
+        constexpr double rejoinSeconds = 0.35;
+        constexpr double rejoinGripShare = 0.9;
+        constexpr double aboutTurnFactor = 4; ///< An aim behind the car counts as this many times as far aside.
         const CarSpec& spec = m_racer.spec;
-        const Talent& talent = talents[static_cast<std::size_t>(m_memory.skill)];
+        const SkillLimits& limits = skillLimits[static_cast<std::size_t>(m_memory.skill)];
         const double fullGrip = spec.grip * std::min(1.0, spec.rearGripShare) * gravity;
-        const double cornering = fullGrip * talent.gripShare;
-        const double braking = std::min(spec.braking, spec.grip * gravity) * talent.brakingShare;
+        const double cornering = fullGrip * limits.gripShare;
+        const double braking = std::min(spec.braking, spec.grip * gravity) * limits.brakingShare;
         // However timid, it brakes against a beam only for what lies ahead.
-        double limitSquared = squared(std::max(spec.topSpeed * talent.speedShare, isCarried() ? m_speed + 2 : 0));
+        double limitSquared =
+            squared(std::max(spec.topSpeed * limits.speedShare, isCarried() ? m_speed + beamSpeedMargin : 0));
 
         std::int32_t index = m_memory.nextPoint;
         Vec3 before = inLane(m_memory.lastPoint);
         Vec3 here = inLane(index);
-        double distance = std::max(0.0, flatDistance(here, m_body.position) - 6);
-        for (int count = 0; count < maxPointsAhead && 2 * braking * distance < squared(m_speed + 5); ++count) {
+        double distance = std::max(0.0, flatDistance(here, m_body.position) - brakingMargin);
+        for (int count = 0; count < maxPointsAhead && 2 * braking * distance < squared(m_speed + horizonSpeedMargin);
+             ++count) {
             const std::int32_t next = pointAfter(index);
             if (next == noIndex) {
                 break;
             }
             const Vec3 after = inLane(next);
-            if (leaps(index, next)) {
+            if (teleports(index, next)) {
                 before = here = after;
                 index = next;
                 continue;
             }
             const double leftward = point(index).carried ? 0 : flatCurvature(before, here, after);
-            // A bank helps in a bend that it leans into. Over a crest the tyres bear less, and at some speed nothing.
+            // A bank helps in a bend that it leans into. Over a crest the tyres bear less, and at some speed
+            // nothing.
             const double bankSine = glm::dot(point(index).groundNormal, point(index).right) * (leftward > 0 ? -1 : 1);
-            const double sideways = std::max(cornering / 4, cornering + gravity * bankSine);
+            const double sideways = std::max(cornering * leastCorneringShare, cornering + gravity * bankSine);
             const double crest =
                 point(index).carried || point(next).airborne ? 0 : crestCurvature(point(index), point(next));
-            const double loadShare = std::clamp(1 - (squared(m_speed) * crest - crestHold) / gravity, 0.2, 1.0);
+            const double loadShare =
+                std::clamp(1 - (squared(m_speed) * crest - crestHold) / gravity, leastLoadShare, 1.0);
             const double fastestSquared =
                 sideways / (std::abs(leftward) + sideways * crest / (gravity + crestHold) + 1e-9);
             limitSquared = std::min(limitSquared, fastestSquared + 2 * braking * distance);
@@ -268,16 +299,25 @@ private:
         }
         if (!isCarried()) {
             // Off its line, the way back is a bend of its own.
-            const Vec3 toAim = towardsAim(16 + 0.35 * std::abs(m_speed));
-            const double aside =
-                glm::dot(toAim, m_forward) > 0 ? glm::dot(toAim, rightOf(m_forward)) : 4 * glm::length(toAim);
-            limitSquared = std::min(limitSquared, fullGrip * 0.9 * lengthSquared(toAim) / (2 * std::abs(aside) + 1e-9));
+            const Vec3 toAim = towardsAim(rejoinAhead + rejoinSeconds * std::abs(m_speed));
+            const double aside = glm::dot(toAim, m_forward) > 0 ? glm::dot(toAim, rightOf(m_forward))
+                                                                : aboutTurnFactor * glm::length(toAim);
+            limitSquared = std::min(limitSquared,
+                                    fullGrip * rejoinGripShare * lengthSquared(toAim) / (2 * std::abs(aside) + 1e-9));
         }
         return std::max({std::sqrt(limitSquared), slowestSpeed, point(m_memory.nextPoint).leastSpeed});
     }
 
     /// Picks a lane clear of the cars nearby. Returns the speed at which it does not run into one.
     double passTraffic() {
+        constexpr double sight = 90;
+        constexpr double mostHeightApart = 10;
+        constexpr double overlapBehind = 2.2 * chassisHalfSize.z;
+        constexpr double overlapAside = 2.3 * chassisHalfSize.x;
+        constexpr double followingGap = 3;
+        constexpr double closingSeconds = 0.9;
+        constexpr double slowestFollowing = 10; ///< u/s
+        constexpr double followingBraking = 20; ///< u/s²
         const LinePoint& last = point(m_memory.lastPoint);
         const LinePoint& next = point(m_memory.nextPoint);
         const Vec3 right = &last == &next ? next.right : rightOf(next.position - last.position);
@@ -288,14 +328,15 @@ private:
         for (const Racer& other : m_state.racers()) {
             const Vec3 toOther = other.car.body.position - m_body.position;
             if (&other == &m_racer || &other == rivalCarrier() || other.isGhost() ||
-                lengthSquared(toOther) > squared(90) || std::abs(toOther.y) > 10) {
+                lengthSquared(toOther) > squared(sight) || std::abs(toOther.y) > mostHeightApart) {
                 continue;
             }
             const double ahead = glm::dot(toOther, m_forward);
             const double aside = glm::dot(toOther, right);
             const double otherSpeed = glm::dot(other.car.body.velocity, m_forward);
             const double clearance = ahead - 2 * chassisHalfSize.z;
-            const bool inTheWay = ahead > -2.2 * chassisHalfSize.z && clearance < 3 + (m_speed - otherSpeed) * 0.9;
+            const bool inTheWay =
+                ahead > -overlapBehind && clearance < followingGap + (m_speed - otherSpeed) * closingSeconds;
             if (!inTheWay || std::abs(aside) > 2 * passingGap) {
                 continue;
             }
@@ -303,9 +344,10 @@ private:
                 nearest = std::abs(ahead);
                 wantedOffset = laneBeside(ownOffset + aside, aside, clearance < 0, next);
             }
-            if (clearance > -1 && std::abs(aside) < 2.3 * chassisHalfSize.x) {
-                const double spare = std::max(0.0, clearance - 3);
-                safeSpeed = std::min(safeSpeed, std::max(otherSpeed - 1, 10.0) + std::sqrt(40 * spare));
+            if (clearance > -1 && std::abs(aside) < overlapAside) {
+                const double spare = std::max(0.0, clearance - followingGap);
+                safeSpeed = std::min(safeSpeed, std::max(otherSpeed - 1, slowestFollowing) +
+                                                    std::sqrt(2 * followingBraking * spare));
             }
         }
         const double maxChange = laneChangeSpeed * decisionSeconds;
@@ -327,9 +369,12 @@ private:
 
     /// Reverses on opposite lock, clear of what it hit and then on until it faces the way ahead.
     void backOutIfStalled(Input& input) {
+        constexpr double stalledSpeed = 3; ///< u/s
+        constexpr double lookAhead = 12;
+        constexpr double facingCosine = 0.7;
         constexpr int longestTicks = 2 * ticksPerSecond;
         constexpr int shortestTicks = 3 * ticksPerSecond / 4;
-        m_memory.stalledTicks = std::abs(m_speed) < 3 ? m_memory.stalledTicks + decisionTicks : 0;
+        m_memory.stalledTicks = std::abs(m_speed) < stalledSpeed ? m_memory.stalledTicks + decisionTicks : 0;
         if (m_memory.stalledTicks > ticksPerSecond / 2) {
             m_memory.reversingTicks = m_memory.reversingTicks > 0 ? 0 : longestTicks;
             m_memory.stalledTicks = 0;
@@ -338,22 +383,25 @@ private:
             return;
         }
         const bool isClear = m_memory.reversingTicks < longestTicks - shortestTicks;
-        const bool facesWay = glm::dot(unitOr(towardsAim(12), m_forward), m_forward) > 0.7;
+        const bool facesWay = glm::dot(unitOr(towardsAim(lookAhead), m_forward), m_forward) > facingCosine;
         m_memory.reversingTicks = isClear && facesWay ? 0 : m_memory.reversingTicks - decisionTicks;
         input = {-1, input.steer < 0 ? 1.0 : -1.0};
     }
 
     bool isHopeless() {
+        constexpr double leastProgress = 5;
+        constexpr double crawlSpeed = 25; ///< u/s
+        constexpr int patienceSeconds = 7;
         const double lapLength = m_route.waypoints.front().remaining;
         const double reached = m_racer.progress.current().lap * lapLength - remainingInLap(m_route, m_racer.progress);
-        if (reached > m_memory.furthest + 5) {
+        if (reached > m_memory.furthest + leastProgress) {
             m_memory.furthest = reached;
             m_memory.fruitlessTicks = 0;
         }
         // Taking a fork's longer arm sets it back too, so time counts only while it is slow or astray.
         const bool astray = isOffRoute(m_route, m_racer.progress, m_body.position);
-        m_memory.fruitlessTicks += astray || m_speed < 25 ? decisionTicks : 0;
-        return m_memory.fruitlessTicks > 7 * ticksPerSecond;
+        m_memory.fruitlessTicks += astray || m_speed < crawlSpeed ? decisionTicks : 0;
+        return m_memory.fruitlessTicks > patienceSeconds * ticksPerSecond;
     }
 
     const Level& m_level;
@@ -364,7 +412,7 @@ private:
     const Body& m_body;
     Vec3 m_forward;
     double m_speed;
-    std::optional<Vec3> m_quarry;
+    std::optional<Vec3> m_chaseTarget;
 };
 
 } // namespace

@@ -136,7 +136,7 @@ void collide(const LooseBody& first, LooseState& firstState, const LooseBody& se
 } // namespace
 
 LooseState startingState(const LooseBody& loose) {
-    return {{loose.placement.position + up * loose.radius, loose.placement.rotation()}};
+    return {{loose.placement.toWorld(up * loose.radius), loose.placement.rotation()}};
 }
 
 void stepLooseBodies(const Level& level, RaceState& state) {

@@ -127,7 +127,7 @@ void keepNearest(const Route& route, const Vec3& position, std::span<RouteCursor
     }
 }
 
-bool leapsBetween(const Route& route, std::int32_t index, const Vec3& start, const Vec3& end) {
+bool teleportsBetween(const Route& route, std::int32_t index, const Vec3& start, const Vec3& end) {
     const auto isAt = [&](std::int32_t waypoint, const Vec3& position) {
         return glm::distance(route.waypoints[waypoint].position, position) <=
                route.waypoints[waypoint].gateReach + levelHeight;
@@ -136,22 +136,22 @@ bool leapsBetween(const Route& route, std::int32_t index, const Vec3& start, con
     return edge.kind == EdgeKind::Teleport && isAt(edge.from, start) && isAt(edge.to, end);
 }
 
-std::optional<RouteCursor> afterLeap(const Route& route, RouteCursor cursor, const Vec3& from, const Vec3& to) {
+std::optional<RouteCursor> afterTeleport(const Route& route, RouteCursor cursor, const Vec3& from, const Vec3& to) {
     const RouteEdge& edge = route.edges[cursor.edge];
     for (const std::int32_t edgeIn : route.waypoints[edge.from].edgesIn) {
         const auto& earlier = route.waypoints[route.edges[edgeIn].from].edgesIn;
-        if (leapsBetween(route, edgeIn, to, from) && !earlier.empty()) {
+        if (teleportsBetween(route, edgeIn, to, from) && !earlier.empty()) {
             return steppedBack(route, steppedBack(route, cursor, edgeIn), earlier.front());
         }
     }
     // The teleporter may stand a little short of its gate.
     for (const std::int32_t edgeOut : route.waypoints[edge.to].edgesOut) {
-        if (leapsBetween(route, edgeOut, from, to)) {
+        if (teleportsBetween(route, edgeOut, from, to)) {
             cursor = steppedOn(route, cursor, edgeOut);
             break;
         }
     }
-    if (!leapsBetween(route, cursor.edge, from, to)) {
+    if (!teleportsBetween(route, cursor.edge, from, to)) {
         return std::nullopt;
     }
     const auto& onward = route.waypoints[route.edges[cursor.edge].to].edgesOut;
@@ -200,7 +200,7 @@ void trackProgress(const Route& route, const Move& move, Progress& progress) {
 
 void followTeleport(const Route& route, const Vec3& from, const Vec3& to, Progress& progress) {
     for (std::int32_t index = 0; index < progress.cursorCount; ++index) {
-        if (const std::optional<RouteCursor> after = afterLeap(route, progress.cursors[index], from, to)) {
+        if (const std::optional<RouteCursor> after = afterTeleport(route, progress.cursors[index], from, to)) {
             progress = progressAt(route, *after, to);
             return;
         }

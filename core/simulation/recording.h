@@ -9,7 +9,8 @@ namespace chicane {
 /// Turns frames of any length into whole steps, so that the frame rate never changes a race.
 class RaceClock {
 public:
-    /// How many steps are due after this much more time. After a stall the race slows down instead of leaping ahead.
+    /// How many steps are due after this much more time. After a stall the race slows down instead of teleporting
+    /// ahead.
     int stepsDue(double seconds) {
         constexpr double longestFrameSeconds = 0.25;
         m_owedSteps += std::min(seconds, longestFrameSeconds) * ticksPerSecond;

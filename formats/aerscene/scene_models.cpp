@@ -1,7 +1,7 @@
 #include "formats/aerscene/scene_models.h"
 
+#include "drawing/plan_painter.h"
 #include "formats/json/json_text.h"
-#include "formats/pictures/plan_painter.h"
 
 #include <QUuid>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/baking/route_graph.h"
+#include "core/baking/route/route_graph.h"
 
 namespace chicane {
 

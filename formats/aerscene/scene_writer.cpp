@@ -1,8 +1,8 @@
+#include "core/baking/whole_level.h"
 #include "formats/aerscene/aerscene.h"
 #include "formats/aerscene/scene_models.h"
 #include "formats/aerscene/scene_route.h"
 #include "formats/json/json_text.h"
-#include "formats/packs/whole_level.h"
 
 namespace chicane {
 namespace {
@@ -13,11 +13,11 @@ constexpr std::size_t mostTriangles = 2'000'000;
 
 struct TriangleCounts {
     std::size_t detailed = 0;
-    std::size_t standIns = 0;
+    std::size_t lods = 0;
     std::size_t solid = 0;
 
-    bool takesStandIns() const { return detailed > mostDetailedTriangles; }
-    std::size_t total() const { return (takesStandIns() ? standIns : detailed) + solid; }
+    bool takesLods() const { return detailed > mostDetailedTriangles; }
+    std::size_t total() const { return (takesLods() ? lods : detailed) + solid; }
 };
 
 TriangleCounts trianglesOf(const Level& level) {
@@ -26,7 +26,7 @@ TriangleCounts trianglesOf(const Level& level) {
         if (chunk) {
             chunk->contents.forEachMeshAtRest([&](const MeshInstance& instance) {
                 counts.detailed += instance.mesh->triangleCount();
-                counts.standIns += instance.standIn->triangleCount();
+                counts.lods += instance.lod->triangleCount();
             });
             for (const Solid& solid : chunk->contents.solids) {
                 counts.solid += solid.shape->triangles().size();
@@ -128,9 +128,9 @@ private:
 
     void addScenery() {
         std::vector<MeshInstance> instances;
-        const bool takesStandIns = trianglesOf(m_level).takesStandIns();
+        const bool takesLods = trianglesOf(m_level).takesLods();
         m_whole.forEachMeshAtRest([&](const MeshInstance& instance) {
-            instances.push_back({instance.placement, takesStandIns ? instance.standIn : instance.mesh});
+            instances.push_back({instance.placement, takesLods ? instance.lod : instance.mesh});
         });
         const std::string name = "chicane/" + m_slug;
         std::ranges::move(visualModel("models/" + name, instances, m_shift), std::back_inserter(m_models));
@@ -199,7 +199,7 @@ std::vector<std::string> leftOutOfAerscene(const Level& level) {
     note("the grip of dirt and ice tiles",
          std::ranges::count_if(solids, [](const Solid& solid) { return solid.surface > Surface::Grass; }));
     note("objects' names and properties", level.objects->size());
-    if (trianglesOf(level).takesStandIns()) {
+    if (trianglesOf(level).takesLods()) {
         notes.push_back(
             fmt::format("the fine detail of its models, which have over {} triangles", mostDetailedTriangles));
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/result.h"
+#include "core/model/basics/result.h"
 
 #include <QByteArray>
 #include <QDir>

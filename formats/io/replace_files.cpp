@@ -60,7 +60,7 @@ public:
         if (file.isDir() || (file.isSymLink() && !m_staged.isEmpty())) {
             return cannot("replace", m_shown, file.isDir() ? "it is a folder" : "its links run in a circle");
         }
-        const Result<> ready = requireWritable(m_shown).and_then(
+        Result<> ready = requireWritable(m_shown).and_then(
             [&] { return m_staged.isEmpty() ? Result<>{} : makeFolder(file.path()); });
         if (!ready || !file.exists()) {
             return ready;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/comments.h"
+#include "core/model/basics/comments.h"
 
 #include <string_view>
 

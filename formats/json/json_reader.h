@@ -1,7 +1,7 @@
 #pragma once
 
+#include "core/model/basics/result.h"
 #include "core/model/names.h"
-#include "core/model/result.h"
 #include "core/model/track.h"
 #include "formats/json/json_tree.h"
 
@@ -30,6 +30,8 @@ public:
     UnknownKeys keysNotAmong(std::span<const std::string_view> known) const;
     UnknownKeys keysOtherThan(std::initializer_list<std::string_view> known) const { return keysNotAmong(known); }
 
+    bool isNumber() const { return m_value->number().has_value(); }
+    bool isText() const { return m_value->as<std::string_view>() != nullptr; }
     double number() const;
     int integer() const;
     std::uint32_t bits() const;

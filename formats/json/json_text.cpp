@@ -86,8 +86,11 @@ JsonText JsonText::tallObject(const Members& members) {
 }
 
 JsonText::Members withUnknown(JsonText::Members members, const UnknownKeys& unknown) {
+    const std::size_t known = members.size();
     for (const auto& [key, value] : unknown) {
-        members.emplace_back(key, JsonText::verbatim(value.json));
+        if (std::ranges::count(std::span(members).first(known), key, &JsonText::Member::first) == 0) {
+            members.emplace_back(key, JsonText::verbatim(value.json));
+        }
     }
     return members;
 }

@@ -2,7 +2,8 @@
 
 #include "core/geometry/vec.h"
 
-#include "core/model/unknown_keys.h"
+#include "core/model/basics/unknown_keys.h"
+
 #include <concepts>
 #include <map>
 #include <string>

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/result.h"
+#include "core/model/basics/result.h"
 #include "formats/json/json_value.h"
 
 #include <memory_resource>

@@ -1,6 +1,6 @@
 #include "formats/models/grd_file.h"
 
-#include "core/model/model.h"
+#include "core/model/art/model.h"
 
 #include <QtEndian>
 

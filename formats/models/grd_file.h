@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/result.h"
-#include "core/model/voxel_model.h"
+#include "core/model/art/voxel_model.h"
+#include "core/model/basics/result.h"
 
 #include <QByteArray>
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/model.h"
+#include "core/model/art/model.h"
 #include "formats/io/file_log.h"
 #include "formats/json/json_text.h"
 

@@ -1,11 +1,12 @@
 #include "formats/models/obj_file.h"
 
 #include "formats/models/atlas.h"
-#include "formats/models/obj_survey.h"
+#include "formats/models/obj_geometry.h"
 
-#include "formats/models/triangulation.h"
 #include <QRegularExpression>
 #include <QStringDecoder>
+#include <set>
+#include <sstream>
 #include <tiny_obj_loader.h>
 
 namespace chicane {
@@ -19,40 +20,6 @@ std::string plainTextOf(const QByteArray& bytes) {
     return text.replace("\r\n", "\n").replace('\r', '\n').toStdString();
 }
 
-/// tinyobjloader ends a material's name at a space where it is used, but not where it is defined.
-std::string withNamesJoined(std::string text, std::string_view keyword) {
-    for (std::size_t at = text.find(keyword); at != std::string::npos; at = text.find(keyword, at + 1)) {
-        const std::size_t lineEnd = std::min(text.find('\n', at), text.size());
-        const std::size_t first = text.find_first_not_of(" \t", at + keyword.size());
-        const std::size_t last = text.find_last_not_of(" \t", lineEnd - 1);
-        if (first < last) {
-            std::replace(text.begin() + first, text.begin() + last, ' ', '_');
-        }
-        at = lineEnd;
-    }
-    return text;
-}
-
-/// tinyobjloader knows neither a comment after a face's corners, nor a backslash that carries a line on.
-std::string withPlainGeometry(std::string text) {
-    for (std::size_t start = 0, end = 0; start < text.size(); start = end + 1) {
-        end = std::min(text.find('\n', start), text.size());
-        const std::size_t first = std::min(text.find_first_not_of(" \t", start), end);
-        if (first == end || (text[first] != 'f' && text[first] != 'v')) {
-            continue;
-        }
-        const auto lineEnd = [&] { return text.begin() + end; };
-        std::fill(std::find(text.begin() + first, lineEnd(), '#'), lineEnd(), ' ');
-        while (end < text.size() && text[end - 1] == '\\') {
-            text[end - 1] = text[end] = ' ';
-            const std::size_t next = end;
-            end = std::min(text.find('\n', next), text.size());
-            std::fill(std::find(text.begin() + next, lineEnd(), '#'), lineEnd(), ' ');
-        }
-    }
-    return text;
-}
-
 /// Exporters write paths of the machine that they ran on, so the bare name is tried too.
 QString locate(const std::string& name, const QDir& folder, FileLog& files) {
     const QString path = folder.filePath(QString::fromStdString(name).replace('\\', '/').remove('"').trimmed());
@@ -60,21 +27,23 @@ QString locate(const std::string& name, const QDir& folder, FileLog& files) {
 }
 
 struct Libraries {
-    std::string text;
-    QDir folder; ///< That their textures are named from.
+    std::vector<tinyobj::material_t> materials;
+    std::map<std::string, int> indexes; ///< By name.
+    QDir folder;                        ///< That their textures are named from.
     bool areWhole = true;
 };
 
-Libraries readLibraries(const ObjSurvey& survey, const QDir& folder, FileLog& files,
+Libraries readLibraries(const ObjGeometry& geometry, const QDir& folder, FileLog& files,
                         std::vector<std::string>& warnings) {
     Libraries libraries{.folder = folder};
-    for (const std::string& line : survey.libraries) {
+    for (const std::string& line : geometry.libraries) {
         // A line may name several, and a name may hold spaces.
         for (const QString& name :
              QString::fromStdString(line).replace(QRegularExpression(R"((?i)(\.mtl)\s+)"), "\\1\n").split('\n')) {
             const QString path = locate(name.toStdString(), folder, files);
             if (const Result<QByteArray> bytes = files.read(path)) {
-                libraries.text += withNamesJoined(plainTextOf(*bytes), "newmtl ") + '\n';
+                std::istringstream text(plainTextOf(*bytes));
+                tinyobj::LoadMtl(&libraries.indexes, &libraries.materials, &text, nullptr, nullptr);
                 libraries.folder = QFileInfo(path).dir();
                 if (QString::fromUtf8(*bytes).contains(QRegularExpression(R"((?m)^\s*Kd\s[^#\r\n]*\d,\d)"))) {
                     warnings.push_back(path.toStdString() +
@@ -94,30 +63,21 @@ QRgb rgbOf(const glm::vec3& shares) {
     return qRgb(channels.x, channels.y, channels.z);
 }
 
-glm::vec3 tripleAt(const std::vector<tinyobj::real_t>& list, std::size_t index) {
-    return {list[3 * index], list[3 * index + 1], list[3 * index + 2]};
-}
-
 class MeshMaker {
 public:
-    MeshMaker(const tinyobj::ObjReader& reader, std::span<const std::uint16_t> cornerCounts, ObjModel& model)
-        : m_lists(reader.GetAttrib()), m_materials(reader.GetMaterials()), m_model(model) {
-        auto count = cornerCounts.begin();
-        for (const tinyobj::shape_t& shape : reader.GetShapes()) {
-            std::span<const tinyobj::index_t> rest = shape.mesh.indices;
-            for (const int material : shape.mesh.material_ids) {
-                const std::size_t taken =
-                    count == cornerCounts.end() ? 0 : std::min<std::size_t>(*count++, rest.size());
-                addTriangles(rest.first(taken), material);
-                rest = rest.subspan(taken);
-            }
+    MeshMaker(const ObjGeometry& geometry, const Libraries& libraries, ObjModel& model)
+        : m_lists(geometry), m_materials(libraries.materials), m_model(model) {
+        for (const auto& [corners, material] : geometry.triangles) {
+            const auto found =
+                material < 0 ? libraries.indexes.end() : libraries.indexes.find(geometry.materials[material]);
+            m_faces.push_back({corners, found == libraries.indexes.end() ? -1 : found->second});
         }
     }
 
     void readPictures(const QDir& folder, FileLog& files) {
         for (Face& face : m_faces) {
             if (face.material < 0 || m_materials[face.material].diffuse_texname.empty() ||
-                std::ranges::count(face.corners, -1, &tinyobj::index_t::texcoord_index) > 0) {
+                std::ranges::count(face.corners, -1, &ObjCorner::uv) > 0) {
                 continue;
             }
             const auto [entry, isNew] = m_pictures.try_emplace(m_materials[face.material].diffuse_texname);
@@ -152,20 +112,10 @@ private:
         std::optional<std::size_t> inAtlas;
     };
     struct Face {
-        std::array<tinyobj::index_t, 3> corners{};
+        std::array<ObjCorner, 3> corners{};
         int material = -1;
         Picture* picture = nullptr;
     };
-
-    void addTriangles(std::span<const tinyobj::index_t> corners, int material) {
-        std::vector<Vec3> positions(corners.size());
-        std::ranges::transform(corners, positions.begin(), [&](const tinyobj::index_t& corner) {
-            return Vec3(tripleAt(m_lists.vertices, corner.vertex_index));
-        });
-        for (const auto& [first, second, third] : triangulate(positions)) {
-            m_faces.push_back({{corners[first], corners[second], corners[third]}, material});
-        }
-    }
 
     QImage readPicture(const QString& path, FileLog& files) {
         const Result<QByteArray> bytes = files.read(path);
@@ -181,8 +131,8 @@ private:
     std::array<glm::vec2, 3> uvsOf(const Face& face) const {
         std::array<glm::vec2, 3> uvs{};
         for (std::size_t corner = 0; corner < uvs.size(); ++corner) {
-            const std::size_t index = face.corners[corner].texcoord_index;
-            uvs[corner] = {m_lists.texcoords[2 * index], 1 - m_lists.texcoords[2 * index + 1]};
+            const glm::vec3& given = m_lists.uvs[face.corners[corner].uv];
+            uvs[corner] = {given.x, 1 - given.y};
         }
         return uvs;
     }
@@ -203,10 +153,10 @@ private:
             const glm::ivec2 texel = glm::min(glm::ivec2(glm::fract(uvsOf(face)[0]) * glm::vec2(size)), size - 1);
             return image.pixel(texel.x, texel.y);
         }
-        if (m_lists.colors.size() == m_lists.vertices.size()) {
+        if (m_lists.colours.size() == m_lists.positions.size()) {
             glm::vec3 mean{0};
-            for (const tinyobj::index_t& corner : face.corners) {
-                mean += tripleAt(m_lists.colors, corner.vertex_index) / 3.0F;
+            for (const ObjCorner& corner : face.corners) {
+                mean += m_lists.colours[corner.position] / 3.0F;
             }
             const bool isInBytes = std::max({mean.x, mean.y, mean.z}) > 1.5F;
             return rgbOf(isInBytes ? mean / 255.0F : mean);
@@ -238,23 +188,21 @@ private:
     void addFace(const Face& face, Atlas& atlas) {
         Mesh& mesh = m_model.mesh;
         const auto positionOf = [&](std::size_t corner) {
-            return Vec3(tripleAt(m_lists.vertices, face.corners[corner].vertex_index));
+            return Vec3(m_lists.positions[face.corners[corner].position]);
         };
         const Vec3 area = glm::cross(positionOf(1) - positionOf(0), positionOf(2) - positionOf(0));
         const Vec3 flatNormal = area == Vec3{0} ? up : glm::normalize(area);
         const std::array<glm::vec2, 3> places = placesOf(face, atlas);
         for (std::size_t corner = 0; corner < places.size(); ++corner) {
-            const int normal = face.corners[corner].normal_index;
-            const Vec3 given = normal < 0 ? Vec3{0} : Vec3(tripleAt(m_lists.normals, normal));
+            const int normal = face.corners[corner].normal;
+            const Vec3 given = normal < 0 ? Vec3{0} : Vec3(m_lists.normals[normal]);
             mesh.indices.push_back(mesh.vertices.size());
-            mesh.vertices.push_back({positionOf(corner),
-                                     std::isfinite(lengthSquared(given)) ? unitOr(given, flatNormal) : flatNormal,
-                                     places[corner]});
+            mesh.vertices.push_back({positionOf(corner), unitOr(given, flatNormal), places[corner]});
             mesh.bounds.include(positionOf(corner));
         }
     }
 
-    const tinyobj::attrib_t& m_lists;
+    const ObjGeometry& m_lists;
     const std::vector<tinyobj::material_t>& m_materials;
     ObjModel& m_model;
     std::vector<Face> m_faces;
@@ -265,39 +213,24 @@ private:
 } // namespace
 
 Result<ObjModel> readObj(const QByteArray& bytes, const QDir& folder, FileLog& files) {
-    const std::string text = withNamesJoined(withPlainGeometry(plainTextOf(bytes)), "usemtl ");
-    const Result<ObjSurvey> survey = surveyObj(text);
-    if (!survey) {
-        return failure(survey);
+    const Result<ObjGeometry> geometry = readObjGeometry(plainTextOf(bytes));
+    if (!geometry) {
+        return failure(geometry);
     }
-    ObjModel model;
-    const Libraries libraries = readLibraries(*survey, folder, files, model.warnings);
-
-    tinyobj::ObjReaderConfig config;
-    // Otherwise a model without vertex colours comes with white ones.
-    config.vertex_color = false;
-    // Its own way cuts across the notches of concave faces.
-    config.triangulate = false;
-    tinyobj::ObjReader reader;
-    if (!reader.ParseFromString(text, libraries.text, config)) {
-        return fail("{}", QString::fromStdString(reader.Error()).simplified().toStdString());
-    }
-    for (const std::string& name : survey->materials) {
-        if (libraries.areWhole && std::ranges::count(reader.GetMaterials(), name, &tinyobj::material_t::name) == 0) {
+    ObjModel model{.vertexCount = geometry->positions.size()};
+    const Libraries libraries = readLibraries(*geometry, folder, files, model.warnings);
+    for (const std::string& name : std::set(geometry->materials.begin(), geometry->materials.end())) {
+        if (libraries.areWhole && !libraries.indexes.contains(name)) {
             model.warnings.push_back(fmt::format(R"(the material "{}" is not defined, so it is grey)", name));
         }
     }
-
-    model.vertexCount = reader.GetAttrib().vertices.size() / 3;
-    for (std::size_t index = 0; index < model.vertexCount; ++index) {
-        model.vertexBounds.include(Vec3(tripleAt(reader.GetAttrib().vertices, index)));
+    for (const glm::vec3& position : geometry->positions) {
+        model.vertexBounds.include(Vec3(position));
     }
-    MeshMaker maker(reader, survey->corners, model);
+    MeshMaker maker(*geometry, libraries, model);
     maker.readPictures(libraries.folder, files);
     maker.build();
-    if (model.mesh.indices.empty()) {
-        return fail("none of the model's faces has any area");
-    }
+
     return model;
 }
 

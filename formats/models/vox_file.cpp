@@ -1,6 +1,6 @@
 #include "formats/models/vox_file.h"
 
-#include "core/model/model.h"
+#include "core/model/art/model.h"
 #include "formats/models/vox_chunks.h"
 
 #include <QtEndian>

@@ -2,8 +2,8 @@
 
 #include "core/level/level_file.h"
 #include "formats/json/json_reader.h"
+#include "formats/packs/common/pack_json.h"
 #include "formats/packs/desktop/zip_archive.h"
-#include "formats/packs/pack_json.h"
 #include "formats/packs/switch/romfs.h"
 
 namespace chicane {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/level/level.h"
-#include "core/model/result.h"
+#include "core/model/basics/result.h"
 
 #include <QString>
 

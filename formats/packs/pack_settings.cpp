@@ -3,9 +3,10 @@
 #include "formats/io/stored_paths.h"
 #include "formats/json/json_reader.h"
 #include "formats/json/json_text.h"
-#include "formats/packs/pack.h"
+#include "formats/packs/pack_export.h"
 
 #include "formats/json/json_comments.h"
+
 #include <QDir>
 
 namespace chicane {

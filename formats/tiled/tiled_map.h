@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/result.h"
+#include "core/model/basics/result.h"
 #include "core/model/track.h"
 #include "formats/track/imported_track.h"
 

@@ -16,7 +16,7 @@ Vec3 vectorOf(const Json& list) {
 }
 
 /// Whether Tiled's own fields or the writer's links stand for this key, so that it needs no property.
-bool isShown(const ObjectKind& kind, const std::string& key) {
+bool isShown(const ObjectType& kind, const std::string& key) {
     const bool isOfRectangle = key == "heading" || key == "width" || key == "length";
     return key == "id" || key == "name" || key == "closed" || (kind.form == Form::Rectangle && isOfRectangle);
 }
@@ -33,7 +33,7 @@ void addLine(Json& tiled, const std::vector<Vec3>& points, bool closed) {
     }
 }
 
-std::vector<Vec3> positionsOf(const ObjectKind& kind, const Json& object) {
+std::vector<Vec3> positionsOf(const ObjectType& kind, const Json& object) {
     std::vector<Vec3> positions;
     if (kind.form == Form::Chain) {
         for (const Json& point : object["points"]) {
@@ -48,7 +48,7 @@ std::vector<Vec3> positionsOf(const ObjectKind& kind, const Json& object) {
     return positions;
 }
 
-Vec3 firstPlaceOf(const ObjectKind& kind, const Json& object) {
+Vec3 firstPlaceOf(const ObjectType& kind, const Json& object) {
     const Json& holder = kind.form == Form::Chain && !object["points"].empty() ? object["points"][0] : object;
     const Json position = holder.value("position", Json{0, 0, 0});
     return {position[0].get<double>(), 0, position[2].get<double>()};
@@ -60,19 +60,14 @@ void adoptPlace(Json& position, const Vec3& seen) {
 }
 
 /// What an object that was drawn in Tiled starts from.
-Json blankObject(const ObjectKind& kind) {
-    Json object{{"id", "new"}};
-    if (kind.form != Form::Chain) {
-        object["position"] = {0, 0, 0};
-    }
-    if (kind.form == Form::Pair) {
-        object["exitPosition"] = {0, 0, 0};
-    } else if (kind.category == Category::Marker) {
-        object["kind"] = nameOf(MarkerKind::Grid);
-    } else if (kind.category == Category::Prop) {
-        object.update({{"set", builtInSetName}, {"model", "cone"}});
-    }
-    return object;
+Json blankObject(const ObjectType& kind) {
+    Track track;
+    forEachTable([&](auto table) {
+        if ((track.*table).category == kind.category) {
+            (track.*table).put({"new"});
+        }
+    });
+    return jsonOf(track)[kind.listKey][0];
 }
 
 std::vector<Vec3> lineOf(const JsonNode& node, const Placement& frame) {
@@ -84,12 +79,13 @@ std::vector<Vec3> lineOf(const JsonNode& node, const Placement& frame) {
 }
 
 /// A point that was added in Tiled is like the one before it, and heads from that to the one after.
-Json newPoint(const ObjectKind& kind, const Json& like, const Vec3& place, const Vec3& chord) {
+Json newPoint(const ObjectType& kind, const Json& like, const Vec3& place, const Vec3& chord) {
     const bool isBeam = kind.category == Category::Beam;
     const char* key = isBeam ? "velocity" : "direction";
     Json point = like.is_null() ? Json{{"position", {0, isBeam ? beamRideHeight : 0, 0}}} : like;
     const double usualSpeed = isBeam ? BeamPoint::usualSpeed : 1;
     const Vec3 velocity = unitOr(chord, {0, 0, 1}) * (like.is_null() ? usualSpeed : glm::length(vectorOf(like[key])));
+    point.erase("id");
     point[key] = {velocity.x, velocity.y, velocity.z};
     adoptPlace(point["position"], place);
     return point;
@@ -110,14 +106,16 @@ Vec3 carriedAlong(const Vec3& direction, const Vec3& stretch, const Placement& f
     return frame.turn(unitOr(level * stretch, Vec3{0}) * glm::length(level));
 }
 
-void adoptChain(const ObjectKind& kind, Json& chain, const JsonNode& node, const Placement& frame) {
+void adoptChain(const ObjectType& kind, Json& chain, const JsonNode& node, const Placement& frame) {
     const PointMatch match = matchLine(positionsOf(kind, chain), node, frame);
     const std::vector<Vec3> seen = lineOf(node, frame);
     const bool closed = node.find("polygon").has_value();
     Json earlier = std::exchange(chain["points"], Json::array());
     chain["closed"] = closed;
+    std::size_t number = 0;
     for (Json& point : earlier) {
-        Json& velocity = point[kind.category == Category::Beam ? "velocity" : "direction"];
+        point.emplace("id", std::to_string(++number));
+        Json& velocity = point[point.contains("velocity") ? "velocity" : "direction"];
         adoptPlace(velocity, carriedAlong(vectorOf(velocity), match.stretch, frame));
         if (match.stretch.x * match.stretch.z < 0 && point.contains("bank")) {
             point["bank"] = 0 - point["bank"].get<double>();
@@ -165,7 +163,7 @@ void adoptRectangle(Json& object, const JsonNode& node, const Vec3& corner, doub
     adoptPlace(object["position"], corner - cornerOffset(object["heading"], object["width"]));
 }
 
-void adoptProperties(const ObjectKind& kind, Json& object, ReadProperties& properties) {
+void adoptProperties(const ObjectType& kind, Json& object, ReadProperties& properties) {
     for (const auto& [key, position] : {std::pair("y", "position"), {"exitY", "exitPosition"}}) {
         if (object.contains(position) && properties.own.contains(key)) {
             adopt(object[position][1], properties.take(key));
@@ -181,7 +179,7 @@ void adoptProperties(const ObjectKind& kind, Json& object, ReadProperties& prope
 
 } // namespace
 
-Json tiledObjectOf(const ObjectKind& kind, const Json& object) {
+Json tiledObjectOf(const ObjectType& kind, const Json& object) {
     Json tiled{{"name", object.value("name", "")},
                {"type", nameOf(kind.category)},
                {"visible", true},
@@ -196,7 +194,7 @@ Json tiledObjectOf(const ObjectKind& kind, const Json& object) {
         origin += cornerOffset(object["heading"], object["width"]);
         tiled.update({{"rotation", 0 - object["heading"].get<double>()},
                       {"width", object["width"]},
-                      {"height", kind.category == Category::Ramp ? object["length"] : Json(sheetDepth)}});
+                      {"height", object.value("length", sheetDepth)}});
     } else {
         addLine(tiled, positions, kind.form == Form::Chain && object["closed"]);
     }
@@ -215,7 +213,7 @@ Json tiledObjectOf(const ObjectKind& kind, const Json& object) {
     return tiled;
 }
 
-bool hasFormOf(const ObjectKind& kind, const JsonNode& node) {
+bool hasFormOf(const ObjectType& kind, const JsonNode& node) {
     const bool isLine = node.find("polyline") || node.find("polygon");
     if (node.find("gid") || node.find("text") || node.find("ellipse") || node.find("capsule")) {
         return false;
@@ -233,11 +231,11 @@ bool hasFormOf(const ObjectKind& kind, const JsonNode& node) {
     return false;
 }
 
-ReadObject trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties) {
+ReadObject trackObjectOf(const ObjectType& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties) {
     const Json exact = properties.takeExact(node);
     // Read and written once, it has every key, each of the right type.
     Json object =
-        jsonOf(node.require(trackHolding(kind, exact.is_null() ? blankObject(kind) : exact)))[kind.listKey()][0];
+        jsonOf(node.require(trackHolding(kind, exact.is_null() ? blankObject(kind) : exact)))[kind.listKey][0];
 
     double rotation = 0;
     node.read("rotation", rotation);
@@ -271,12 +269,11 @@ ReadObject trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec
     return {object, firstPlaceOf(kind, object) - placeBefore};
 }
 
-Result<Track> trackHolding(const ObjectKind& kind, const Json& object) {
-    const Json file{
-        {"format", "chicane-track"}, {"version", trackFileVersion}, {kind.listKey(), Json::array({object})}};
+Result<Track> trackHolding(const ObjectType& kind, const Json& object) {
+    const Json file{{"format", "chicane-track"}, {"version", trackFileVersion}, {kind.listKey, Json::array({object})}};
     return readTrack(file.dump()).map_error([&](Error error) {
         // The place in a file that the user never saw would only mislead.
-        const std::string place = fmt::format("{}[0]", kind.listKey());
+        const std::string place = fmt::format("{}[0]", kind.listKey);
         if (error.message.starts_with(place)) {
             error.message.erase(0, error.message.find_first_not_of(".: ", place.size()));
         }

@@ -5,10 +5,10 @@
 namespace chicane::tiled {
 
 /// One object of a .track file as one of Tiled's, without its id and its links.
-Json tiledObjectOf(const ObjectKind& kind, const Json& object);
+Json tiledObjectOf(const ObjectType& kind, const Json& object);
 
 /// Whether Tiled's object has a shape that this kind can take.
-bool hasFormOf(const ObjectKind& kind, const JsonNode& node);
+bool hasFormOf(const ObjectType& kind, const JsonNode& node);
 
 struct ReadObject {
     Json object;
@@ -16,9 +16,9 @@ struct ReadObject {
 };
 
 /// The other way. `offset` is that of the layers above it. What is left in `properties.own` was not understood.
-ReadObject trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties);
+ReadObject trackObjectOf(const ObjectType& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties);
 
 /// A track that holds only this object.
-Result<Track> trackHolding(const ObjectKind& kind, const Json& object);
+Result<Track> trackHolding(const ObjectType& kind, const Json& object);
 
 } // namespace chicane::tiled

@@ -37,7 +37,7 @@ public:
 private:
     /// An object that waits for the others, since it may link to them or share an id with one.
     struct Pending {
-        const ObjectKind* kind;
+        const ObjectType* kind;
         Json object;
         std::vector<int> links;
     };
@@ -129,8 +129,8 @@ private:
         const std::string type = textAt(node, node.find("class") ? "class" : "type");
         const Json wanted = type.empty() ? layerHolds : Json(type);
         const auto* kind =
-            std::ranges::find(objectKinds, wanted, [](const ObjectKind& each) { return Json(nameOf(each.category)); });
-        if (kind == objectKinds.end()) {
+            std::ranges::find(layeredTypes, wanted, [](const ObjectType& each) { return Json(nameOf(each.category)); });
+        if (kind == layeredTypes.end()) {
             m_leftOut.push_back(fmt::format(R"(object {}, whose type "{}" is none that a track has)", id, type));
             return;
         }

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "core/model/object_keys.h"
+#include "core/model/limits.h"
+#include "core/model/names.h"
 #include "core/model/track.h"
 #include "formats/json/json_reader.h"
 
@@ -15,30 +16,12 @@ using Json = nlohmann::json;
 /// Properties whose names begin so are Chicane's. All others are the designer's custom properties.
 inline constexpr std::string_view ownPrefix = "chicane.";
 
-enum class Form : std::uint8_t { Point, Rectangle, Pair, Chain };
-
-struct ObjectKind {
-    Category category;
-    const char* layerName;
-    Form form;
-    const char* colour;
-
-    std::string listKey() const { return std::string(listKeyOf(category)); }
-};
-
-inline constexpr std::array<ObjectKind, 9> objectKinds{{
-    {Category::ArcRoad, "Arc roads", Form::Chain, "#d0d0d0"},
-    {Category::Wall, "Walls", Form::Chain, "#c08060"},
-    {Category::Ramp, "Ramps", Form::Rectangle, "#ff9020"},
-    {Category::ForceField, "Force fields", Form::Rectangle, "#ff50c0"},
-    {Category::Prop, "Props", Form::Point, "#70d060"},
-    {Category::Beam, "Beams", Form::Chain, "#30d0ff"},
-    {Category::Teleporter, "Teleporters", Form::Pair, "#a070ff"},
-    {Category::Marker, "Markers", Form::Point, "#ffffff"},
-    {Category::Waypoint, "Waypoints", Form::Point, "#ffd830"},
-}};
-
-static_assert(objectKinds.size() == std::tuple_size_v<decltype(objectTables)>, "Each kind of object needs a layer");
+/// In the order of their layers, from the bottom up.
+inline constexpr auto layeredTypes = [] {
+    auto types = objectTypes;
+    std::ranges::sort(types, {}, &ObjectType::layer);
+    return types;
+}();
 
 /// The top four bits of a cell's number.
 inline constexpr std::uint32_t flipMask = 0xF0000000;

@@ -1,5 +1,5 @@
+#include "drawing/plan_painter.h"
 #include "formats/io/files.h"
-#include "formats/pictures/plan_painter.h"
 #include "formats/tiled/tiled_cells.h"
 #include "formats/tiled/tiled_map.h"
 #include "formats/tiled/tiled_objects.h"
@@ -7,6 +7,7 @@
 #include "formats/io/replace_files.h"
 #include "formats/io/stored_paths.h"
 #include "formats/tiled/tiled_notes.h"
+
 #include <QPainter>
 
 namespace chicane {
@@ -127,9 +128,9 @@ void addLinks(Json& tiledWaypoints, const Json& waypoints, std::vector<std::stri
 /// Takes the objects out of the track's JSON. Returns the next free id.
 int addObjectLayers(Json& layers, Json& track, std::vector<std::string>& leftOut) {
     int nextId = 1;
-    for (const ObjectKind& kind : objectKinds) {
-        const Json list = track.value(kind.listKey(), Json::array());
-        track.erase(kind.listKey());
+    for (const ObjectType& kind : layeredTypes) {
+        const Json list = track.value(kind.listKey, Json::array());
+        track.erase(kind.listKey);
         Json objects = Json::array();
         for (const Json& object : list) {
             objects.emplace_back(tiledObjectOf(kind, object))["id"] = nextId++;
@@ -137,8 +138,10 @@ int addObjectLayers(Json& layers, Json& track, std::vector<std::string>& leftOut
         if (kind.category == Category::Waypoint) {
             addLinks(objects, list, leftOut);
         }
-        Json& layer = addLayer(layers, kind.layerName, "objectgroup", ownPropertyOf("holds", nameOf(kind.category)));
-        layer.update({{"color", kind.colour}, {"draworder", "topdown"}});
+        std::string title = nounOf(kind.category) + 's';
+        title.front() += 'A' - 'a';
+        Json& layer = addLayer(layers, title, "objectgroup", ownPropertyOf("holds", nameOf(kind.category)));
+        layer.update({{"color", fmt::format("#{:06x}", kind.colour)}, {"draworder", "topdown"}});
         layer["objects"] = std::move(objects);
     }
     return nextId;

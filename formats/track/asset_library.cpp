@@ -1,7 +1,7 @@
 #include "formats/track/asset_library.h"
 
-#include "core/baking/figure_bake.h"
-#include "core/edits/set_edits.h"
+#include "core/baking/parts/figure_bake.h"
+#include "core/edits/tiles/set_edits.h"
 #include "formats/models/vox_file.h"
 #include "formats/track/track_file.h"
 

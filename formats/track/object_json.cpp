@@ -1,30 +1,12 @@
 #include "formats/track/object_json.h"
 
-#include "core/model/object_keys.h"
+#include "core/model/limits.h"
 #include "formats/json/json_properties.h"
 
 #include <functional>
 
 namespace chicane {
 namespace {
-
-/// A point's keys, in the manner of an object's.
-void forEachPointKey(auto&& visit, Some<BeamPoint> auto& point) {
-    visit(positionKey, point.position);
-    visit(Key::required("velocity"), point.velocity);
-}
-
-void forEachPointKey(auto&& visit, Some<WallPoint> auto& point) {
-    visit(positionKey, point.position);
-    visit(Key::required("direction"), point.velocity);
-}
-
-void forEachPointKey(auto&& visit, Some<RoadPoint> auto& point) {
-    visit(positionKey, point.position);
-    visit(Key::required("direction"), point.velocity);
-    visit(Key{"width"}, point.width);
-    visit(Key{"bank"}, point.bankDegrees);
-}
 
 /// Sets each value that it is shown from one JSON object, and keeps the keys that it is not asked for.
 class KeyReader {
@@ -34,6 +16,10 @@ public:
 
     template <typename Value>
     void operator()(const Key& key, Value& value) {
+        // Any other value under a newer key is the designer's own, from before the key had a meaning.
+        if (key.need == Need::SinceVersion2 && m_node.find(key.name) && !m_node[key.name].isNumber()) {
+            return;
+        }
         m_known.push_back(key.name);
         if constexpr (std::is_same_v<Value, Vec3>) {
             value = m_node[key.name].vector();
@@ -69,7 +55,7 @@ struct KeyWriter {
             members.emplace_back(key.name, JsonText::list(eachAsJson(value, std::identity{})));
         } else if constexpr (std::is_enum_v<Value>) {
             members.emplace_back(key.name, nameOf(value));
-        } else {
+        } else if (key.need != Need::SinceVersion2 || value != Value{}) {
             members.emplace_back(key.name, value);
         }
     }
@@ -79,16 +65,26 @@ template <typename Point>
 Point readPoint(const JsonNode& node) {
     Point point;
     KeyReader reader(node, {});
-    forEachPointKey(reader, point);
+    forEachKey(reader, point);
     point.unknown = reader.rest();
+    if (const std::optional<JsonNode> id = node.find("id"); id && id->isText()) {
+        point.id.text = id->text();
+        point.unknown.erase("id");
+    }
     return point;
 }
 
 template <typename Point>
-JsonText pointText(const Point& point) {
-    KeyWriter writer;
-    forEachPointKey(writer, point);
-    return JsonText::object(withUnknown(std::move(writer.members), point.unknown));
+JsonText pointsText(const std::vector<Point>& points) {
+    const bool needsIds = !isPlainlyNumbered(points);
+    return JsonText::tallList(eachAsJson(points, [&](const Point& point) {
+        KeyWriter writer;
+        if (needsIds && !point.unknown.contains("id")) {
+            writer.members.emplace_back("id", point.id.text);
+        }
+        forEachKey(writer, point);
+        return JsonText::object(withUnknown(std::move(writer.members), point.unknown));
+    }));
 }
 
 template <typename Object>
@@ -128,8 +124,7 @@ JsonText objectText(const Object& object) {
     }
     JsonText::Members members = withUnknown(std::move(writer.members), object.unknown);
     if constexpr (Chain<Object>) {
-        members.emplace_back("points",
-                             JsonText::tallList(eachAsJson(object.points, pointText<typename Object::Point>)));
+        members.emplace_back("points", pointsText(object.points));
     }
     return JsonText::object(members);
 }
@@ -139,7 +134,7 @@ JsonText objectText(const Object& object) {
 void readObjectLists(const JsonNode& root, Track& track) {
     forEachTable([&]<typename Object>(ObjectTable<Object> Track::* table) {
         std::vector<Object> objects;
-        root.forEach(listKeyOf(Object::category), [&](const JsonNode& node) {
+        root.forEach(Object::type.listKey, [&](const JsonNode& node) {
             objects.push_back(readObject<Object>(node));
             node.require(validateObjectCount(objects.size()));
         });
@@ -147,12 +142,23 @@ void readObjectLists(const JsonNode& root, Track& track) {
     });
 }
 
+int fileVersionFor(const Track& track) {
+    int version = 1;
+    forEachObject(track, [&](const auto& object) {
+        forEachKey(only<double>([&](const Key& key, double value) {
+                       version = key.need == Need::SinceVersion2 && value != 0 ? 2 : version;
+                   }),
+                   object);
+    });
+    return version;
+}
+
 void addObjectLists(JsonText::Members& members, const Track& track) {
     // Scripts count on these three lists.
     constexpr std::array alwaysWritten{Category::Waypoint, Category::Ramp, Category::Beam};
     forEachTable([&]<typename Object>(ObjectTable<Object> Track::* table) {
         if (!(track.*table).empty() || std::ranges::count(alwaysWritten, Object::category) > 0) {
-            members.emplace_back(listKeyOf(Object::category),
+            members.emplace_back(Object::type.listKey,
                                  JsonText::tallList(eachAsJson(track.*table, objectText<Object>)));
         }
     });

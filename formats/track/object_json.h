@@ -8,5 +8,7 @@ namespace chicane {
 
 void readObjectLists(const JsonNode& root, Track& track);
 void addObjectLists(JsonText::Members& members, const Track& track);
+/// The lowest version whose readers would build these objects rightly.
+int fileVersionFor(const Track& track);
 
 } // namespace chicane

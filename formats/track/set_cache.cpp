@@ -1,7 +1,7 @@
 #include "formats/track/set_cache.h"
 
-#include "core/baking/figure_bake.h"
-#include "core/baking/tile_bake.h"
+#include "core/baking/parts/figure_bake.h"
+#include "core/baking/tiles/tile_bake.h"
 #include "formats/models/model_file.h"
 #include "formats/track/tile_set_file.h"
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/result.h"
-#include "core/model/tile_set.h"
+#include "core/model/art/tile_set.h"
+#include "core/model/basics/result.h"
 #include "formats/io/file_log.h"
 
 namespace chicane {

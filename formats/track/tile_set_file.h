@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/edits/art_edits.h"
-#include "core/model/result.h"
-#include "core/model/tile_set_spec.h"
+#include "core/model/art/tile_set_spec.h"
+#include "core/model/basics/result.h"
 
 #include <QString>
 

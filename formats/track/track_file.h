@@ -1,15 +1,15 @@
 #pragma once
 
-#include "core/edits/stamp.h"
+#include "core/edits/objects/stamp.h"
 
-#include "core/model/task.h"
+#include "core/model/basics/task.h"
 
 #include <QString>
 
 namespace chicane {
 
-inline constexpr int trackFileVersion = 1;
-inline constexpr int stampFileVersion = 1;
+/// Of tracks and stamps.
+inline constexpr int trackFileVersion = 2;
 
 /// docs/track-file.md describes the text.
 std::string writeTrack(const Track& track);

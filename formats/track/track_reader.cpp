@@ -1,4 +1,4 @@
-#include "core/model/object_keys.h"
+#include "core/model/limits.h"
 #include "formats/json/json_comments.h"
 #include "formats/json/json_properties.h"
 #include "formats/track/car_json.h"
@@ -100,14 +100,15 @@ void readRoot(const JsonNode& root, Track& track) {
         track.resized = readResizing(*resized);
     }
     root.forEach("mergeConflicts", [&](const JsonNode& node) { track.mergeConflicts.push_back(readConflict(node)); });
-    std::vector<std::string_view> known{"format",     "version",     "name",     "size", "race",    "car",
-                                        "properties", "mainTileSet", "tileSets", "cuts", "resized", "mergeConflicts"};
-    std::ranges::transform(allCategories, std::back_inserter(known), listKeyOf);
+    std::vector<std::string_view> known{"format",  "version",        "name",        "size",     "race",
+                                        "car",     "properties",     "mainTileSet", "tileSets", "cuts",
+                                        "resized", "mergeConflicts", "tiles"};
+    std::ranges::transform(objectTypes, std::back_inserter(known), &ObjectType::listKey);
     track.unknown = root.keysNotAmong(known);
 }
 
 void readStampRoot(const JsonNode& root, Stamp& stamp) {
-    root.requireFormat("chicane-stamp", stampFileVersion);
+    root.requireFormat("chicane-stamp", trackFileVersion);
     readContents(root, stamp.contents);
     root.read("start", stamp.contents.race.start);
     if (const std::optional<JsonNode> origin = root.find("origin")) {
@@ -122,9 +123,7 @@ void readStampRoot(const JsonNode& root, Stamp& stamp) {
 /// A chain and its first point count as one object, so twice the limit is past it for certain.
 JsonTally objectTally() {
     JsonTally tally{{"points"}, 2 * maxObjects, fmt::format("a track holds at most {} objects", maxObjects)};
-    forEachTable([&]<typename Object>(ObjectTable<Object> Track::* /*table*/) {
-        tally.listKeys.push_back(listKeyOf(Object::category));
-    });
+    std::ranges::transform(objectTypes, std::back_inserter(tally.listKeys), &ObjectType::listKey);
     return tally;
 }
 

@@ -5,6 +5,7 @@
 #include "formats/track/track_file.h"
 
 #include "formats/json/json_comments.h"
+
 #include <functional>
 
 namespace chicane {
@@ -73,8 +74,8 @@ TallDocument documentOf(JsonText::Members heading, const Track& track) {
 
 std::string writeTrack(const Track& track) {
     JsonText::Members members{
-        {"format", "chicane-track"},      {"version", trackFileVersion},  {"name", track.name},
-        {"size", sizeText(track.size())}, {"race", raceText(track.race)}, {"car", carText(track.car)},
+        {"format", "chicane-track"},      {"version", fileVersionFor(track)}, {"name", track.name},
+        {"size", sizeText(track.size())}, {"race", raceText(track.race)},     {"car", carText(track.car)},
     };
     if (track.resized) {
         members.emplace_back("resized", resizingText(*track.resized));
@@ -99,7 +100,7 @@ std::string writeTrack(const Track& track) {
 std::string writeStamp(const Stamp& stamp) {
     JsonText::Members members{
         {"format", "chicane-stamp"},
-        {"version", stampFileVersion},
+        {"version", fileVersionFor(stamp.contents)},
         {"size", sizeText(stamp.contents.size())},
         {"origin", JsonText::list({stamp.origin.x, stamp.origin.z})},
     };

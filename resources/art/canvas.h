@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/voxel_model.h"
+#include "core/model/art/voxel_model.h"
 
 #include <functional>
 #include <map>

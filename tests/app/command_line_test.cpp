@@ -137,7 +137,7 @@ private Q_SLOTS:
         track = must(loadTrack(at("slip.track")));
         track.tileSets.erase("night");
         VERIFY_CONTAINS(allRules(track), "misspelt-key");
-        const UnknownKeys left = afterMending(track, "misspelt-key").ramps.find("r")->unknown;
+        const UnknownKeys left = afterQuickFix(track, "misspelt-key").ramps.find("r")->unknown;
         QVERIFY(left.size() == 1 && left.contains("studio"));
     }
 

@@ -94,7 +94,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(merged.err, "tracks/a.track: conflict: cell 4, 4");
         VERIFY_CONTAINS(repository.git({"status", "--short"}).out, "UU tracks/a.track");
         VERIFY_CONTAINS(allRules(repository.track()), "merge-conflict");
-        QVERIFY(afterMending(repository.track(), "merge-conflict") == addingRamp(1)(ours));
+        QVERIFY(afterQuickFix(repository.track(), "merge-conflict") == addingRamp(1)(ours));
     }
 
     void aCrissCrossMergeStopsWhereTheSidesStillDiffer() {

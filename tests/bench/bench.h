@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/baking/bake.h"
-#include "core/edits/generator.h"
+#include "core/edits/tiles/generator.h"
 #include "core/simulation/race.h"
 
 #include <functional>
@@ -43,6 +43,7 @@ void stepCost(const AssetsPointer& assets);
 void drivers(const AssetsPointer& assets);
 void editing(const AssetsPointer& assets);
 void againstTiled(const AssetsPointer& assets);
+void jsonParsers(const AssetsPointer& assets);
 void growth(const AssetsPointer& assets);
 void undoMemory(const AssetsPointer& assets);
 

@@ -1,6 +1,6 @@
 #include "tests/bench/bench.h"
 #include "tests/widgets/editor_driver.h"
-#include "widgets/lab/lab_bench.h"
+#include "widgets/commands/lab_bench.h"
 
 #include <numeric>
 
@@ -36,17 +36,17 @@ public:
     }
 
     Frames stroke() {
-        m_editor.tools.take("road");
+        m_editor.tools().take("road");
         return dragAndTakeBack();
     }
 
     Frames beamDrag() {
-        m_editor.tools.take("beam");
+        m_editor.tools().take("beam");
         return dragAndTakeBack();
     }
 
     Frames undo() {
-        m_editor.tools.take("road");
+        m_editor.tools().take("road");
         m_editor.drag({placeOfMove(0), placeOfMove(movesPerGesture)});
         Frames frames;
         for (const char* command : {"undo", "redo", "undo", "redo", "undo"}) {
@@ -73,9 +73,9 @@ public:
 
 private:
     void settle() {
-        const LiveLab& lab = m_editor.window.labBench().lab();
+        const LiveLab& lab = m_editor.window.page().labBench().lab();
         constexpr int patienceMilliseconds = 120'000;
-        const auto isIdle = [&] { return !m_editor.document.isChecking() && !lab.isGlanceStale(); };
+        const auto isIdle = [&] { return !m_editor.document().isChecking() && !lab.isQuickRunStale(); };
         if (!QTest::qWaitFor(isIdle, patienceMilliseconds)) {
             throw std::runtime_error("the editor did not settle");
         }

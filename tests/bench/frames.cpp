@@ -1,5 +1,5 @@
-#include "core/edits/brush_shapes.h"
-#include "core/edits/tile_edits.h"
+#include "core/edits/tiles/brush_shapes.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "core/model/names.h"
 #include "core/simulation/driver.h"
 #include "formats/track/track_file.h"
@@ -85,16 +85,15 @@ std::string frameRates(const Level& level, int playerCount, Profile& profile, Sc
 
 /// The share of one core that the whole process takes, after a play-test has come and gone.
 double idleShare(const Track& track, Profile& profile) {
-    Document document;
-    ToolBox tools(document);
-    MainWindow window(document, tools, profile);
+    MainWindow window(profile);
+    Document& document = window.session().document;
     document.reset(track, {});
     window.show();
-    if (const Result<> started = window.workspace().play(GameSettings(profile.settings()), LineUp{}); !started) {
+    if (const Result<> started = window.page().workspace().play(GameSettings(profile.settings()), LineUp{}); !started) {
         throw std::runtime_error(started.error().message);
     }
     runEventsFor(2);
-    window.workspace().stopPlaying();
+    window.page().workspace().stopPlaying();
     runEventsFor(2);
     const std::clock_t before = std::clock();
     const double seconds = secondsTakenBy([] { runEventsFor(10); });

@@ -1,7 +1,7 @@
-#include "core/edits/brush_shapes.h"
-#include "core/edits/object_edits.h"
-#include "core/edits/tile_edits.h"
-#include "formats/packs/pack.h"
+#include "core/edits/objects/object_edits.h"
+#include "core/edits/tiles/brush_shapes.h"
+#include "core/edits/tiles/tile_edits.h"
+#include "formats/packs/pack_export.h"
 #include "tests/bench/bench.h"
 #include "widgets/document/document.h"
 

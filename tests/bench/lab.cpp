@@ -1,6 +1,6 @@
-#include "core/edits/object_edits.h"
+#include "core/edits/objects/object_edits.h"
 #include "tests/bench/bench.h"
-#include "widgets/lab/lab_bench.h"
+#include "widgets/commands/lab_bench.h"
 #include "widgets/window/main_window.h"
 
 #include <QApplication>
@@ -11,10 +11,9 @@ namespace chicane::bench {
 void liveLab(const AssetsPointer& assets) {
     const QTemporaryDir folder;
     Profile profile(folder.path(), folder.path());
-    Document document;
-    ToolBox tools(document);
-    MainWindow window(document, tools, profile);
-    LiveLab& lab = window.labBench().lab();
+    MainWindow window(profile);
+    Document& document = window.session().document;
+    LiveLab& lab = window.page().labBench().lab();
     document.reset(generateTrack(*assets, {1, RaceMode::Circuit, 72}).value(), {});
     window.show();
     const auto runUntil = [](const auto& isDone) {
@@ -22,7 +21,7 @@ void liveLab(const AssetsPointer& assets) {
             QCoreApplication::processEvents(QEventLoop::WaitForMoreEvents);
         }
     };
-    runUntil([&] { return !lab.isSurveyStale() && window.workspace().viewport().isSettled(); });
+    runUntil([&] { return !lab.isFullRunStale() && window.page().workspace().viewport().isSettled(); });
 
     const Placement grid = document.baked().level.grid.value();
     const auto rampAt = [&](double ahead) {
@@ -32,13 +31,13 @@ void liveLab(const AssetsPointer& assets) {
     for (double& wait : waits) {
         wait = secondsTakenBy([&] {
             document.apply("Move Ramp", rampAt(10 + static_cast<double>(&wait - waits.data())));
-            runUntil([&] { return !lab.isGlanceStale(); });
+            runUntil([&] { return !lab.isQuickRunStale(); });
         });
-        runUntil([&] { return window.workspace().viewport().isSettled(); });
+        runUntil([&] { return window.page().workspace().viewport().isSettled(); });
     }
     std::ranges::sort(waits);
     fmt::print("A lap of {:.1f} s is raced again {:.0f} ms after an edit ({:.0f} to {:.0f})\n",
-               lab.glance().lap.seconds.value(), 1000 * waits[waits.size() / 2], 1000 * waits.front(),
+               lab.quickRun().lap.seconds.value(), 1000 * waits[waits.size() / 2], 1000 * waits.front(),
                1000 * waits.back());
 
     const auto dragging = [&](bool isOn) -> Contender {
@@ -48,8 +47,8 @@ void liveLab(const AssetsPointer& assets) {
             const double seconds = secondsTakenBy([&] {
                 for (int move = 0; move < moves; ++move) {
                     document.preview(rampAt(20 + move).value(), Selection::of({Category::Ramp, "ramp"}));
-                    const int before = window.workspace().viewport().frameCount();
-                    runUntil([&] { return window.workspace().viewport().frameCount() > before; });
+                    const int before = window.page().workspace().viewport().frameCount();
+                    runUntil([&] { return window.page().workspace().viewport().frameCount() > before; });
                 }
             });
             document.endPreview();

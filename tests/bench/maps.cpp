@@ -1,5 +1,5 @@
-#include "core/edits/brush_shapes.h"
-#include "core/edits/tile_edits.h"
+#include "core/edits/tiles/brush_shapes.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "tests/bench/bench.h"
 
 namespace chicane::bench {

@@ -1,4 +1,4 @@
-#include "core/edits/tile_edits.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "tests/bench/bench.h"
 
 namespace chicane::bench {

@@ -1,9 +1,9 @@
-#include "core/edits/arc_road_edits.h"
-#include "core/edits/beam_edits.h"
 #include "core/edits/merge.h"
-#include "core/edits/route_edits.h"
-#include "core/edits/route_repair.h"
-#include "core/edits/tile_edits.h"
+#include "core/edits/objects/arc_road_edits.h"
+#include "core/edits/objects/beam_edits.h"
+#include "core/edits/objects/route_edits.h"
+#include "core/edits/route/route_repair.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "core/level/level_file.h"
 #include "core/level/level_queries.h"
 #include "core/simulation/respawn.h"
@@ -153,13 +153,13 @@ private Q_SLOTS:
         COMPARE_NEAR(baked(split.track).level.route->length, route.length, 0.5);
     }
 
-    void anEndThatJustMissesIsAProblemWithAMend() {
+    void anEndThatJustMissesIsAProblemWithAQuickFix() {
         ArcRoad road = hairpinRoad();
         road.points[2].position.z += 5;
         const Track missed = must(putArcRoad(withHairpin(), *city(), road));
         QCOMPARE(tileAt(missed, {9, 6}), "dead-end@90");
         VERIFY_CONTAINS(allRules(missed), "loose-arc-road");
-        QVERIFY(afterMending(missed, "loose-arc-road") == withHairpin());
+        QVERIFY(afterQuickFix(missed, "loose-arc-road") == withHairpin());
     }
 
     void driversLapBankedAndRaisedRoads() {

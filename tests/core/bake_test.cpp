@@ -1,7 +1,7 @@
-#include "core/baking/voxel_shape.h"
-#include "core/edits/brush_shapes.h"
-#include "core/edits/object_edits.h"
-#include "core/edits/tile_edits.h"
+#include "core/baking/parts/voxel_shape.h"
+#include "core/edits/objects/object_edits.h"
+#include "core/edits/tiles/brush_shapes.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "core/level/level_file.h"
 #include "core/level/level_queries.h"
 #include "tests/support/fixtures.h"
@@ -47,15 +47,15 @@ class BakeTest : public QObject {
 private Q_SLOTS:
     void theCitySetIsWholeAndWithinItsTriangleBudget() {
         std::size_t triangles = 0;
-        std::size_t standInTriangles = 0;
+        std::size_t lodTriangles = 0;
         for (const TileKind* kind : city()->allTiles()) {
             triangles += kind->contents.meshes.front().mesh->triangleCount();
-            standInTriangles += kind->contents.meshes.front().standIn->triangleCount();
+            lodTriangles += kind->contents.meshes.front().lod->triangleCount();
             QCOMPARE(kind->plan.width, tileVoxels);
         }
         QCOMPARE(city()->allTiles().size(), 18U);
         QVERIFY(triangles <= 220 * city()->allTiles().size());
-        QVERIFY(standInTriangles < triangles * 2 / 3);
+        QVERIFY(lodTriangles < triangles * 2 / 3);
     }
 
     void whatAQuickBakePutsOffIsMadeUp() {

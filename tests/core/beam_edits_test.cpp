@@ -1,6 +1,6 @@
-#include "core/baking/road_map.h"
-#include "core/edits/beam_edits.h"
-#include "core/edits/object_edits.h"
+#include "core/baking/roads/road_graph.h"
+#include "core/edits/objects/beam_edits.h"
+#include "core/edits/objects/object_edits.h"
 #include "tests/support/fixtures.h"
 
 using namespace chicane;
@@ -70,7 +70,7 @@ private Q_SLOTS:
 
     void aBeamFollowsTheRoadsCentreLine() {
         const Baked loop = baked(loopTrack());
-        const RoadMap road(loop);
+        const RoadGraph road(loop);
         const Beam start{.id = "a", .points = {{{Cell{7, 2}.centre() + Vec3{0, 6, 9}, Vec3{0}}}}};
         const Beam beam = must(followingRoad(start, road, Cell{7, 6}.centre()));
         COMPARE_NEAR(lengthOf(beam), 6 * 68 + 34 * pi, 1e-6);

@@ -1,5 +1,5 @@
-#include "core/edits/route_edits.h"
-#include "core/edits/tile_edits.h"
+#include "core/edits/objects/route_edits.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "tests/support/fixtures.h"
 
 using namespace chicane;
@@ -153,7 +153,7 @@ private Q_SLOTS:
         QCOMPARE(across({5, 2}, 0, 60), "");
     }
 
-    void eachMendDoesAwayWithItsProblem() {
+    void eachQuickFixDoesAwayWithItsProblem() {
         const Waypoint end = gate("c", 300, 300, {});
         const Track sprint = roadTrack({{{2, 2}, {12, 2}}});
         Random random(1);
@@ -196,8 +196,8 @@ private Q_SLOTS:
         for (const auto& [rule, track] : cases) {
             const Problem problem = check(baked(track)).at(0);
             QCOMPARE(problem.rule, rule);
-            QVERIFY2(!problem.mend.label.empty(), rule.c_str());
-            QCOMPARE(rule + ": " + allRules(must(problem.mend.edit(baked(track), random))), rule + ": ");
+            QVERIFY2(!problem.fix.label.empty(), rule.c_str());
+            QCOMPARE(rule + ": " + allRules(must(problem.fix.edit(baked(track), random))), rule + ": ");
         }
     }
 

@@ -1,5 +1,5 @@
-#include "core/baking/ramp_bake.h"
-#include "core/baking/voxel_shape.h"
+#include "core/baking/objects/ramp_bake.h"
+#include "core/baking/parts/voxel_shape.h"
 #include "core/level/level_queries.h"
 #include "tests/support/proving_ground.h"
 

@@ -1,7 +1,7 @@
-#include "core/edits/beam_edits.h"
-#include "core/edits/object_edits.h"
-#include "core/edits/route_edits.h"
-#include "core/edits/tile_edits.h"
+#include "core/edits/objects/beam_edits.h"
+#include "core/edits/objects/object_edits.h"
+#include "core/edits/objects/route_edits.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "tests/support/fixtures.h"
 
 using namespace chicane;
@@ -62,7 +62,7 @@ private Q_SLOTS:
         QVERIFY(stroke(track, {{4, 2}, {5, 2}, {6, 2}, {7, 2}, {8, 2}}) == track);
     }
 
-    void erasingMendsTheNeighboursAndPaintingRejoinsThem() {
+    void erasingRefitsTheNeighboursAndPaintingRejoinsThem() {
         const Track branched = stroke(loopTrack(), {{7, 2}, {7, 3}});
         QVERIFY(erase(branched, {{7, 3}}) == loopTrack());
         const Track cut = erase(loopTrack(), {{2, 4}});
@@ -175,7 +175,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf(setRaceRules({}, {.laps = 100})), "laps");
     }
 
-    void aDegenerateBeamIsRefusedButCanBeMended() {
+    void aDegenerateBeamIsRefusedButCanBeFixed() {
         Beam beam{.id = "b", .points = {{{{0, 6, 0}, {0, 0, 60}}}, {{{0, 6, 90}, {0, 0, -60}}}}};
         VERIFY_CONTAINS(errorOf(putObject({}, beam)), "150°");
         Track fromFile;

@@ -1,5 +1,5 @@
-#include "core/edits/decorate.h"
-#include "core/edits/generator.h"
+#include "core/edits/tiles/decorate.h"
+#include "core/edits/tiles/generator.h"
 #include "formats/track/track_file.h"
 #include "tests/support/fixtures.h"
 

@@ -29,9 +29,9 @@ Problem problemOf(const Track& track, const std::string& rule) {
     return *found;
 }
 
-Track mended(const Track& track, const std::string& rule) {
+Track fixed(const Track& track, const std::string& rule) {
     Random random(1);
-    return must(problemOf(track, rule).mend.edit(baked(track), random));
+    return must(problemOf(track, rule).fix.edit(baked(track), random));
 }
 
 /// A sprint east along row 2 whose start is at cell 8.
@@ -130,13 +130,13 @@ private Q_SLOTS:
         QVERIFY(lap.brakingPoints.size() >= 2);
     }
 
-    void aJumpWithTooLittleRunUpIsFoundAndMended() {
+    void aJumpWithTooLittleRunUpIsFoundAndFixed() {
         Track track = riverAt(9);
         track.car.spec.acceleration = 8;
         const Problem problem = problemOf(track, "jump-falls-short");
         COMPARE_NEAR(problem.position, Cell(9, 2).centre() - Vec3(38, 0, 0), 1);
         VERIFY_CONTAINS(problem.message, "the track's own car arrives at");
-        QCOMPARE(problemsOf(mended(track, "jump-falls-short")), "");
+        QCOMPARE(problemsOf(fixed(track, "jump-falls-short")), "");
     }
 
     void aWallAcrossTheRoadIsFound() {
@@ -175,14 +175,14 @@ private Q_SLOTS:
         COMPARE_NEAR(speedAgainst(2) - speedAgainst(1), 150, 30);
     }
 
-    void aHairpinBetweenSparseGatesIsCutProvedAndMended() {
+    void aHairpinBetweenSparseGatesIsCutProvedAndFixed() {
         const Track track = sparseHairpin();
         const Level level = baked(track).level;
         const lab::Shortcut shortcut = findingsOf(track).shortcuts.at(0);
         QVERIFY(Cell::under(shortcut.from).x == 12 && Cell::under(shortcut.to).x == 10 && shortcut.secondsSaved > 3);
 
         QVERIFY(happensOn(level, shortcut, [&](const Car& car) { return lab::isOverGrass(level, car.body.position); }));
-        QVERIFY(findingsOf(mended(track, "shortcut")).shortcuts.empty());
+        QVERIFY(findingsOf(fixed(track, "shortcut")).shortcuts.empty());
 
         Random random(1);
         const Track walled = must(shortcut.wall.edit(baked(track), random));

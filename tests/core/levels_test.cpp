@@ -1,8 +1,8 @@
-#include "core/edits/beam_edits.h"
-#include "core/edits/decorate.h"
-#include "core/edits/route_edits.h"
-#include "core/edits/route_reversal.h"
-#include "core/edits/tile_edits.h"
+#include "core/edits/objects/beam_edits.h"
+#include "core/edits/objects/route_edits.h"
+#include "core/edits/route/route_reversal.h"
+#include "core/edits/tiles/decorate.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "core/level/level_queries.h"
 #include "core/simulation/respawn.h"
 #include "tests/support/fixtures.h"
@@ -192,7 +192,7 @@ private Q_SLOTS:
 
         const Track toCrest =
             must(paintRoad({}, *city(), strokeAlongRow(2, 1, 7, [](int x) { return x > 5 ? 1 : 0; })));
-        QCOMPARE(tileAt(must(mendOpenEnd(toCrest, *city(), {7, 2}, Side::East)), {8, 2, 1}), "dead-end@90");
+        QCOMPARE(tileAt(must(fixOpenEnd(toCrest, *city(), {7, 2}, Side::East)), {8, 2, 1}), "dead-end@90");
         for (const int first : {7, 8}) {
             QCOMPARE(rowOf(must(paintRoad(toCrest, *city(), strokeAlongRow(2, first, 9, [](int) { return 1; }))), 2, 1),
                      "8:straight@90 9:dead-end@90");
@@ -259,7 +259,7 @@ private Q_SLOTS:
         const Track eight = overpassTrack();
         const Track overOffice = withTile(eight, {6, 7}, "office");
         QCOMPARE(errorRules(overOffice), "tiles-overlap");
-        QVERIFY(afterMending(overOffice, "tiles-overlap") == eight);
+        QVERIFY(afterQuickFix(overOffice, "tiles-overlap") == eight);
         VERIFY_CONTAINS(errorRules(withTile(eight, {6, 6}, "start", 1)), "tiles-overlap");
         QCOMPARE(errorRules(withTile(hillTrack(), {6, 2, 1}, "park")), "low-headroom");
         QCOMPARE(errorRules(withTile(hillTrack(), {7, 2, 1}, "park")), "tiles-overlap");
@@ -281,7 +281,7 @@ private Q_SLOTS:
 
         const Baked hill = baked(hillTrack());
         const Beam start{.id = "a", .points = {{{Cell{4, 2}.centre() + up * 6.0, Vec3{0}}}}};
-        const BeamPath path(must(followingRoad(start, RoadMap(hill), Cell{10, 2, 1}.centre())).spec());
+        const BeamPath path(must(followingRoad(start, RoadGraph(hill), Cell{10, 2, 1}.centre())).spec());
         for (const double place : path.places(5, 4)) {
             COMPARE_NEAR(castRay(hill.level, path.frameAt(place).position, -up, 20).distance, 6, 0.1);
         }

@@ -1,6 +1,6 @@
 #include "core/edits/map_edits.h"
 #include "core/edits/merge.h"
-#include "core/edits/route_edits.h"
+#include "core/edits/objects/route_edits.h"
 #include "formats/track/track_file.h"
 #include "tests/support/fixtures.h"
 
@@ -11,9 +11,9 @@ using namespace chicane::test;
 
 namespace {
 
-using Change = std::function<void(Track&)>;
+using TrackEdit = std::function<void(Track&)>;
 
-Change toRamp(const std::function<void(Ramp&)>& change) {
+TrackEdit toRamp(const std::function<void(Ramp&)>& change) {
     return [change](Track& track) {
         Ramp ramp = *track.ramps.find("xcjudc");
         change(ramp);
@@ -21,19 +21,19 @@ Change toRamp(const std::function<void(Ramp&)>& change) {
     };
 }
 
-Change painting(const Cell& cell, const std::string& name) {
+TrackEdit painting(const Cell& cell, const std::string& name) {
     return [=](Track& track) { track = withTile(track, cell, name); };
 }
 
-Change resizing(MapSize size, MapAnchor anchor) {
+TrackEdit resizing(MapSize size, MapAnchor anchor) {
     return [=](Track& track) { track = must(resizeMap(track, size, anchor)); };
 }
 
 /// Read from its text, as each side of a real merge is.
-Track after(const std::vector<Change>& changes) {
+Track after(const std::vector<TrackEdit>& changes) {
     static const Track base = sample("two-ways").track;
     Track track = base;
-    for (const Change& change : changes) {
+    for (const TrackEdit& change : changes) {
         change(track);
     }
     return must(readTrack(writeTrack(track)));
@@ -46,7 +46,7 @@ class MergeTest : public QObject {
 
 private Q_SLOTS:
     void changesThatDoNotMeetAreAllKept() {
-        const std::vector<Change> changes{
+        const std::vector<TrackEdit> changes{
             painting({3, 4}, "canal"),
             painting({4, 4}, "market"),
             [](Track& track) { track.tiles.set({5, 4}, {}); },
@@ -76,11 +76,11 @@ private Q_SLOTS:
     }
 
     void resizesOfBothSidesAreKeptWithTheirWork() {
-        const Change west = resizing({28, 24}, {2, 0});
-        const Change east = resizing({38, 24}, {0, 0});
-        const Change south = resizing({24, 30}, {});
-        const Change higher = toRamp([](Ramp& ramp) { ramp.height = 9; });
-        const Change canal = painting({3, 4}, "canal");
+        const TrackEdit west = resizing({28, 24}, {2, 0});
+        const TrackEdit east = resizing({38, 24}, {0, 0});
+        const TrackEdit south = resizing({24, 30}, {});
+        const TrackEdit higher = toRamp([](Ramp& ramp) { ramp.height = 9; });
+        const TrackEdit canal = painting({3, 4}, "canal");
         const Track expected = after({canal, higher, west, east, resizing({38, 30}, {})});
         const Track wider = after({west, east});
         const Track taller = after({canal, higher, south});
@@ -99,8 +99,8 @@ private Q_SLOTS:
         QCOMPARE(both.conflicts.size(), 0U);
         QCOMPARE(both.track.ramps.begin()->height, 9.0);
         const Merged twice = merge("west-and-east");
-        QVERIFY(twice.conflicts.empty() ? twice.track.ramps.begin()->position.x == 510
-                                        : twice.conflicts.front().message.starts_with("size: we resized"));
+        QCOMPARE(twice.conflicts.size(), 0U);
+        QCOMPARE(twice.track.ramps.begin()->position.x, 510.0);
     }
 
     void aResizeKeepsTheSceneOffsetTrue() {
@@ -111,17 +111,19 @@ private Q_SLOTS:
     }
 
     void aTileSetThatOneSideRemovesAndTheOtherUsesStays() {
-        const Change withSet = [](Track& track) { track.tileSets["night"] = "night.tileset"; };
-        const Change usingSet = [](Track& track) { track.tiles.set({0, 0}, track.tiles.tileFor({"night", "bar"}, 0)); };
+        const TrackEdit withSet = [](Track& track) { track.tileSets["night"] = "night.tileset"; };
+        const TrackEdit usingSet = [](Track& track) {
+            track.tiles.set({0, 0}, track.tiles.tileFor({"night", "bar"}, 0));
+        };
         const Merged merged = mergeTracks(after({withSet}), after({}), after({withSet, usingSet}));
         VERIFY_CONTAINS(merged.conflicts.at(0).message, "tileSets.night");
         QVERIFY(merged.track == after({withSet, usingSet}));
     }
 
     void trueConflictsAreListedAndOurSideStays() {
-        const Change linking = [](Track& track) { track = must(toggleLink(track, "576frk", "ir5686")); };
-        const Change deleting = [](Track& track) { track = must(removeWaypoints(track, {"ir5686"})); };
-        const std::vector<std::tuple<Change, Change, std::string>> cases{
+        const TrackEdit linking = [](Track& track) { track = must(toggleLink(track, "576frk", "ir5686")); };
+        const TrackEdit deleting = [](Track& track) { track = must(removeWaypoints(track, {"ir5686"})); };
+        const std::vector<std::tuple<TrackEdit, TrackEdit, std::string>> cases{
             {painting({3, 4}, "canal"), painting({3, 4}, "diner"),
              "cell 3, 4: we put canal@0 there, and they put diner@0"},
             {toRamp([](Ramp& ramp) { ramp.width = 9; }), toRamp([](Ramp& ramp) { ramp.width = 8; }),

@@ -1,4 +1,4 @@
-#include "core/edits/generator.h"
+#include "core/edits/tiles/generator.h"
 #include "core/level/level_file.h"
 #include "core/simulation/recording.h"
 #include "formats/io/files.h"

@@ -1,13 +1,13 @@
-#include "core/baking/route_queries.h"
-#include "core/edits/brush_shapes.h"
-#include "core/edits/generator.h"
-#include "core/edits/marker_edits.h"
-#include "core/edits/object_edits.h"
-#include "core/edits/route_edits.h"
-#include "core/edits/route_repair.h"
-#include "core/edits/route_reversal.h"
-#include "core/edits/stamp.h"
-#include "core/edits/tile_edits.h"
+#include "core/baking/route/route_queries.h"
+#include "core/edits/objects/marker_edits.h"
+#include "core/edits/objects/object_edits.h"
+#include "core/edits/objects/route_edits.h"
+#include "core/edits/objects/stamp.h"
+#include "core/edits/route/route_repair.h"
+#include "core/edits/route/route_reversal.h"
+#include "core/edits/tiles/brush_shapes.h"
+#include "core/edits/tiles/generator.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "core/simulation/race.h"
 #include "core/simulation/respawn.h"
 #include "tests/support/fixtures.h"
@@ -63,11 +63,11 @@ private Q_SLOTS:
         QCOMPARE(problems.at(1).rule, "route-off-road");
 
         for (const Problem& problem : problems) {
-            const Track mended = must(problem.mend.edit(baked(changed), m_random));
-            QVERIFY(check(baked(mended)).empty() && isRacedCleanly(baked(mended)));
-            COMPARE_NEAR(lengthOf(mended), lengthOf(must(clearWaypoints(changed))), 1e-6);
+            const Track fixed = must(problem.fix.edit(baked(changed), m_random));
+            QVERIFY(check(baked(fixed)).empty() && isRacedCleanly(baked(fixed)));
+            COMPARE_NEAR(lengthOf(fixed), lengthOf(must(clearWaypoints(changed))), 1e-6);
             for (const Waypoint& old : before.waypoints) {
-                const Waypoint* kept = mended.waypoints.find(old.id);
+                const Waypoint* kept = fixed.waypoints.find(old.id);
                 const bool wasOnTheStretch =
                     old.position.x == 646 && old.position.z >= 4 * 68 && old.position.z <= 5 * 68;
                 QVERIFY(kept != nullptr && kept->width == 40 && kept->tags == old.tags);
@@ -84,27 +84,27 @@ private Q_SLOTS:
                 .track;
         const Problems problems = check(baked(pasted));
         const Problem& stray = *std::ranges::find(problems, "unreachable-waypoint", &Problem::rule);
-        const Track mended = must(stray.mend.edit(baked(pasted), m_random));
-        QVERIFY(check(baked(mended)).empty());
-        QCOMPARE(lengthOf(mended), lengthOf(track));
+        const Track fixed = must(stray.fix.edit(baked(pasted), m_random));
+        QVERIFY(check(baked(fixed)).empty());
+        QCOMPARE(lengthOf(fixed), lengthOf(track));
     }
 
     void waypointsLeftOnASideStreetGo() {
         const Track changed = repaved(edited(loopTrack()), {{5, 6}}, {{8, 6}, {8, 9}, {3, 9}, {3, 6}});
-        const Track mended = must(deriveStrayStretches(baked(changed), m_random));
-        QVERIFY(check(baked(mended)).empty());
-        COMPARE_NEAR(lengthOf(mended), lengthOf(must(clearWaypoints(changed))), 1e-6);
+        const Track fixed = must(deriveStrayStretches(baked(changed), m_random));
+        QVERIFY(check(baked(fixed)).empty());
+        COMPARE_NEAR(lengthOf(fixed), lengthOf(must(clearWaypoints(changed))), 1e-6);
     }
 
     void oneArmOfAForkIsDerivedAlone() {
         const Track forked = edited(roadTrack({{{2, 2}, {14, 2}, {14, 8}, {2, 8}, {2, 2}}, {{10, 2}, {10, 8}}}));
         const Track cut = repaved(forked, {{10, 5}}, {});
         VERIFY_CONTAINS(errorOf(deriveStrayStretches(baked(cut), m_random)), "No road joins");
-        const Baked mended =
+        const Baked fixed =
             baked(must(deriveStrayStretches(baked(repaved(cut, {}, {{10, 4}, {8, 4}, {8, 6}, {10, 6}})), m_random)));
-        QVERIFY(check(mended).empty());
-        QCOMPARE(mended.level.route->forkCount(), 1);
-        QCOMPARE(mended.level.route->length, lengthOf(forked));
+        QVERIFY(check(fixed).empty());
+        QCOMPARE(fixed.level.route->forkCount(), 1);
+        QCOMPARE(fixed.level.route->length, lengthOf(forked));
     }
 
     void selectedWaypointsAreDerivedEvenOnTheRoad() {
@@ -126,9 +126,9 @@ private Q_SLOTS:
               must(placeMarker(sprint, *city(), {"f", Cell{10, 2}.centre(), 90, MarkerKind::Finish}))}) {
             const Problem problem = check(baked(changed)).at(0);
             QCOMPARE(problem.rule, "stray-goal");
-            const Track mended = must(problem.mend.edit(baked(changed), m_random));
-            QVERIFY(check(baked(mended)).empty());
-            COMPARE_NEAR(lengthOf(mended), lengthOf(must(clearWaypoints(changed))), 1e-6);
+            const Track fixed = must(problem.fix.edit(baked(changed), m_random));
+            QVERIFY(check(baked(fixed)).empty());
+            COMPARE_NEAR(lengthOf(fixed), lengthOf(must(clearWaypoints(changed))), 1e-6);
         }
     }
 

@@ -1,4 +1,4 @@
-#include "formats/packs/virtualboy/assembler/assembler.h"
+#include "resources/assembler/assembler.h"
 #include "tests/support/fixtures.h"
 
 #include <fmt/ranges.h>

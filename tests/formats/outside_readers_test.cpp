@@ -1,4 +1,4 @@
-#include "formats/packs/pack.h"
+#include "formats/packs/pack_export.h"
 #include "formats/packs/switch/romfs.h"
 #include "tests/support/fixtures.h"
 

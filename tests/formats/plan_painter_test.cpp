@@ -1,4 +1,4 @@
-#include "formats/pictures/plan_painter.h"
+#include "drawing/plan_painter.h"
 #include "tests/support/fixtures.h"
 
 #include <QPainter>

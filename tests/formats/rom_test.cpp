@@ -1,5 +1,5 @@
-#include "core/edits/generator.h"
-#include "formats/packs/pack.h"
+#include "core/edits/tiles/generator.h"
+#include "formats/packs/pack_export.h"
 #include "formats/packs/virtualboy/stage.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/virtual_boy.h"

@@ -1,8 +1,8 @@
-#include "core/edits/generator.h"
 #include "core/edits/map_edits.h"
 #include "core/edits/merge.h"
+#include "core/edits/tiles/generator.h"
 #include "core/simulation/race.h"
-#include "formats/packs/pack.h"
+#include "formats/packs/pack_export.h"
 #include "formats/packs/virtualboy/route_tables.h"
 #include "formats/track/track_file.h"
 #include "tests/support/fixtures.h"
@@ -93,14 +93,14 @@ private Q_SLOTS:
         VERIFY_CONTAINS(problemsOf(track).at(0).message, "Segment 2 has no room to draw all its ramps");
     }
 
-    void cutsThatAreTooFarApartAreRefusedAndMended() {
+    void cutsThatAreTooFarApartAreRefusedAndFixed() {
         Track track = sample("riverside").track;
         track.cuts = {stageOf(track).cuts().at(3)};
         const Problem problem = problemsOf(track).at(0);
         QVERIFY(problem.rule == "virtualboy-budget" && problem.severity == Severity::Error);
         VERIFY_CONTAINS(problem.message, "colliders of 20");
         Random random(1);
-        QVERIFY(problemsOf(must(problem.mend.edit(baked(track), random))).empty());
+        QVERIFY(problemsOf(must(problem.fix.edit(baked(track), random))).empty());
     }
 
     void cutsAreSavedMergedAndMovedWithTheMap() {
@@ -120,7 +120,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf(setCuts(track, {{0, 1e9, 0}})), "cut 1: position y");
     }
 
-    void theStreamerKeepsThreeForwardsBackwardsAndAfterALeap() {
+    void theStreamerKeepsThreeForwardsBackwardsAndAfterATeleport() {
         for (const char* name : {"riverside", "slingshot"}) {
             const Baked track = sample(name);
             const vb::Stage stage = stageOf(track.track);

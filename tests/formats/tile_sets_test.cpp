@@ -1,8 +1,8 @@
 #include "core/analysis/check.h"
-#include "core/baking/tile_bake.h"
-#include "core/edits/generator.h"
-#include "core/edits/set_edits.h"
-#include "core/edits/tile_edits.h"
+#include "core/baking/tiles/tile_bake.h"
+#include "core/edits/tiles/generator.h"
+#include "core/edits/tiles/set_edits.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "core/edits/voxel_paint.h"
 #include "formats/models/vox_file.h"
 #include "formats/track/asset_library.h"
@@ -203,15 +203,15 @@ private Q_SLOTS:
         const Track dressed = must(swapTileSet(blocked, *assets, "rr"));
         const TileView before(blocked.tiles, *assets);
         const TileView after(dressed.tiles, *assets);
-        int standIns = 0;
+        int lods = 0;
         blocked.tiles.forEach([&](const Cell& cell, Tile) {
             const TileKind& old = *before.kindAt(cell);
             const bool hasNoMatch = !old.contents.volumes.empty();
-            standIns += hasNoMatch ? 1 : 0;
+            lods += hasNoMatch ? 1 : 0;
             QVERIFY(before.openingsAt(cell) == after.openingsAt(cell));
             QCOMPARE(after.kindAt(cell)->ref.set, hasNoMatch ? "city" : "rr");
         });
-        QVERIFY(standIns > 0);
+        QVERIFY(lods > 0);
         QVERIFY(glm::dot(bake(blocked, assets).level.grid->forward, bake(dressed, assets).level.grid->forward) > 0.99);
         raceCleanly(dressed);
         VERIFY_CONTAINS(errorOf(removeTileSet(dressed, "rr")), "swap or replace them first");

@@ -1,4 +1,4 @@
-#include "formats/pictures/plan_painter.h"
+#include "drawing/plan_painter.h"
 #include "formats/tiled/tiled_map.h"
 #include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"

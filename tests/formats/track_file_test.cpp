@@ -1,4 +1,4 @@
-#include "core/edits/object_edits.h"
+#include "core/edits/objects/object_edits.h"
 #include "formats/io/files.h"
 #include "formats/models/vox_file.h"
 #include "formats/track/asset_library.h"
@@ -100,7 +100,7 @@ private Q_SLOTS:
         const Stamp again = must(readStamp(writeStamp(stamp)));
         QVERIFY(again.contents == stamp.contents && again.origin == stamp.origin);
         VERIFY_CONTAINS(errorOf(readTrack(writeStamp(stamp))), "not a chicane-track");
-        VERIFY_CONTAINS(errorOf(readStamp(R"({"format": "chicane-stamp", "version": 2})")), "newer Chicane");
+        VERIFY_CONTAINS(errorOf(readStamp(R"({"format": "chicane-stamp", "version": 3})")), "newer Chicane");
         VERIFY_CONTAINS(errorOf(readStamp(R"({"format": "chicane-stamp", "version": 1})")), "holds no tiles");
     }
 
@@ -178,7 +178,7 @@ private Q_SLOTS:
             {"[]", "not a chicane-track"},
             {"{\n\"format\": \"chicane-track\",\n<<<<<<< HEAD\n", "line 3: this is a merge conflict marker"},
             {"{\n\n\"name\": \"a\nb\"}", "line 3"},
-            {R"({"format": "chicane-track", "version": 2})", "newer Chicane"},
+            {R"({"format": "chicane-track", "version": 3})", "newer Chicane"},
             {trackWith("\"name\": \"Rivi\xE8re\""), "save the file as UTF-8"},
             {trackWith(R"("name": “Quay”)"), "curly quotes"},
             {trackWith(R"("size": [5, 5,])"), "has a comma after it"},

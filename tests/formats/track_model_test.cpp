@@ -1,8 +1,8 @@
 #include "core/level/level_queries.h"
 #include "core/model/names.h"
 #include "core/simulation/race.h"
+#include "formats/packs/common/pack_json.h"
 #include "formats/packs/desktop/track_model.h"
-#include "formats/packs/pack_json.h"
 #include "tests/support/fixtures.h"
 
 #include <QtEndian>
@@ -97,13 +97,14 @@ private Q_SLOTS:
         }
 
         double grassCells = 0;
-        track.level.size.forEachCellUnder(track.level.size.bounds(),
-                                          [&](const Cell& cell) { grassCells += isGrass(track.level, cell) ? 1 : 0; });
+        track.level.size.forEachCellUnder(track.level.size.bounds(), [&](const Cell& cell) {
+            grassCells += isBareGround(track.level, cell) ? 1 : 0;
+        });
         const std::vector<Vec3> grass = model.verticesOf(nodes.back());
         for (std::size_t first = 0; first < grass.size(); first += 3) {
             const Vec3 doubleArea = glm::cross(grass[first + 1] - grass[first], grass[first + 2] - grass[first]);
             grassCells -= doubleArea.y / 2 / squared(cellSize);
-            QVERIFY(isGrass(track.level, Cell::under((grass[first] + grass[first + 1] + grass[first + 2]) / 3.0)));
+            QVERIFY(isBareGround(track.level, Cell::under((grass[first] + grass[first + 1] + grass[first + 2]) / 3.0)));
         }
         COMPARE_NEAR(grassCells, 0, 0.01);
     }

@@ -1,6 +1,6 @@
 #include "core/simulation/race.h"
 #include "core/simulation/respawn.h"
-#include "formats/packs/pack.h"
+#include "formats/packs/pack_export.h"
 #include "tests/support/fixtures.h"
 
 #include <QDir>

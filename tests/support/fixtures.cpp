@@ -1,6 +1,6 @@
 #include "tests/support/fixtures.h"
 
-#include "core/edits/tile_edits.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "core/simulation/race.h"
 #include "formats/io/files.h"
 #include "formats/track/asset_library.h"
@@ -80,15 +80,15 @@ std::string allRules(const Track& track) {
     return rules;
 }
 
-Track afterMending(const Track& track, const std::string& rule) {
+Track afterQuickFix(const Track& track, const std::string& rule) {
     const Baked before = baked(track);
     const Problems problems = check(before);
     const auto found = std::ranges::find(problems, rule, &Problem::rule);
-    if (found == problems.end() || found->mend.label.empty()) {
-        throw std::runtime_error("nothing offers to mend " + rule);
+    if (found == problems.end() || found->fix.label.empty()) {
+        throw std::runtime_error("nothing offers to fix " + rule);
     }
     Random random(1);
-    return must(found->mend.edit(before, random));
+    return must(found->fix.edit(before, random));
 }
 
 Track hillTrack() {

@@ -28,8 +28,8 @@ std::string errorRules(const Track& track);
 
 /// The same for warnings too.
 std::string allRules(const Track& track);
-/// The track after the mend of the first problem of this rule.
-Track afterMending(const Track& track, const std::string& rule);
+/// The track after the quick fix of the first problem of this rule.
+Track afterQuickFix(const Track& track, const std::string& rule);
 
 /// A sprint east along row 2, which climbs to level 1 over cells 6 and 7, and ends at cell 11.
 Track hillTrack();

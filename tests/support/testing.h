@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/geometry/vec.h"
-#include "core/model/result.h"
+#include "core/model/basics/result.h"
 
 #include <QTest>
 

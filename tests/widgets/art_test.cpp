@@ -1,4 +1,4 @@
-#include "core/edits/tile_edits.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "core/level/level_file.h"
 #include "core/level/level_queries.h"
 #include "formats/models/vox_file.h"
@@ -6,8 +6,8 @@
 #include "formats/track/tile_set_file.h"
 #include "formats/track/track_file.h"
 #include "tests/widgets/editor_driver.h"
+#include "widgets/document/wording.h"
 #include "widgets/painter/paint_canvas.h"
-#include "widgets/shell/wording.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -44,7 +44,7 @@ class ArtTest : public QObject {
     std::unique_ptr<QTemporaryDir> m_folder;
 
     QString at(const QString& name) const { return m_folder->filePath(name); }
-    const TileKind* own(const std::string& name) const { return m_editor->document.assets().find({"mine", name}); }
+    const TileKind* own(const std::string& name) const { return m_editor->document().assets().find({"mine", name}); }
     const VoxelModel& voxelsOf(const std::string& name) const { return *own(name)->voxels; }
 
     void press(const QString& button) {
@@ -72,12 +72,12 @@ class ArtTest : public QObject {
         QList<QUrl> urls;
         std::ranges::transform(paths, std::back_inserter(urls), QUrl::fromLocalFile);
         data.setUrls(urls);
-        const int steps = m_editor->document.history().index();
+        const int steps = m_editor->document().history().index();
         QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QDropEvent event({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
         QCoreApplication::sendEvent(m_editor->window.windowHandle(), &enter);
         QCoreApplication::sendEvent(m_editor->window.windowHandle(), &event);
-        QTRY_VERIFY_WITH_TIMEOUT(m_editor->document.history().index() > steps, 30'000);
+        QTRY_VERIFY_WITH_TIMEOUT(m_editor->document().history().index() > steps, 30'000);
     }
 
     void chooseEntry(const QString& label) {
@@ -135,13 +135,13 @@ private Q_SLOTS:
         chooseEntry("statue");
         editor.click(middleOf(5, 4));
         QCOMPARE(editor.track().props.begin()->model.name, "statue");
-        QCOMPARE(editor.document.problems().size(), 0U);
+        QCOMPARE(editor.document().problems().size(), 0U);
 
         editor.run("race");
-        QVERIFY(editor.window.workspace().isPlaying());
+        QVERIFY(editor.page().workspace().isPlaying());
         editor.key(Qt::Key_Escape);
-        const Level level = editor.document.baked().level;
-        QCOMPARE(level.carArt.bodies[3], editor.document.assets().findCar({"mine", "van"})->mesh);
+        const Level level = editor.document().baked().level;
+        QCOMPARE(level.carArt.bodies[3], editor.document().assets().findCar({"mine", "van"})->mesh);
         const std::uint64_t hash = cleanRaceHash(level);
 
         editor.answerFileDialog(at("loop.track"));
@@ -224,10 +224,10 @@ private Q_SLOTS:
         editor.run("swapSet");
         QCOMPARE(editor.track().tiles.refOf(editor.track().tiles.at({9, 4})).set, "mine");
         QCOMPARE(editor.track().tiles.refOf(editor.track().tiles.at({9, 2})).set, "city");
-        must(editor.document.saveAs(at("loop.track")));
+        must(editor.document().saveAs(at("loop.track")));
 
         const auto groundAt = [&](const Vec3& place) {
-            return 20 - castRay(editor.document.baked().level, place + up * 20.0, -up, 40).distance;
+            return 20 - castRay(editor.document().baked().level, place + up * 20.0, -up, 40).distance;
         };
         press("Wall");
         press("Rectangle");
@@ -302,10 +302,10 @@ private Q_SLOTS:
         must(writeFile(at("art/yard.vox"), writeVox(blockOf({68, 3, 68}, 0x336699))));
         startWith("newSet");
         drop({at("art/yard.vox")});
-        m_editor->document.apply("Place", paintTiles(m_editor->track(), m_editor->document.assets(), {"mine", "yard"},
-                                                     0, std::array{Cell{1, 1}}));
+        m_editor->document().apply("Place", paintTiles(m_editor->track(), m_editor->document().assets(),
+                                                       {"mine", "yard"}, 0, std::array{Cell{1, 1}}));
         const auto isMissing = [&] {
-            return std::ranges::count(m_editor->document.problems(), "missing-tile", &Problem::rule) > 0;
+            return std::ranges::count(m_editor->document().problems(), "missing-tile", &Problem::rule) > 0;
         };
 
         must(writeFile(at("art/yard.vox"), writeVox(blockOf({68, 7, 68}, 0x996633))));

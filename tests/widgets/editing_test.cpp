@@ -22,7 +22,7 @@ class EditingTest : public QObject {
     std::unique_ptr<Editor> m_editor;
 
     const Track& track() const { return m_editor->track(); }
-    const Selection& selection() const { return m_editor->document.selection(); }
+    const Selection& selection() const { return m_editor->document().selection(); }
 
     static Track loopWithRamps() {
         Track track = loopTrack();
@@ -55,7 +55,7 @@ private Q_SLOTS:
         editor.key(Qt::Key_T);
         editor.key(Qt::Key_P);
         editor.drag({middleOf(30, 31), middleOf(37, 36)});
-        QVERIFY(editor.document.baked().level.route->closed);
+        QVERIFY(editor.document().baked().level.route->closed);
 
         editor.chooseTile("Water");
         editor.key(Qt::Key_F);
@@ -74,7 +74,7 @@ private Q_SLOTS:
         editor.key(Qt::Key_P);
         editor.drag({middleOf(31, 32), middleOf(36, 35)});
         QCOMPARE(track().tiles.count(), 24 + 6);
-        QCOMPARE(editor.document.history().count(), 6);
+        QCOMPARE(editor.document().history().count(), 6);
     }
 
     void aPickTakesTheTileAsItLies() {
@@ -105,14 +105,14 @@ private Q_SLOTS:
             names.insert(track().tiles.refOf(track().tiles.at(cell)).name);
         });
         QVERIFY(names == (std::set<std::string>{"office", "park"}));
-        QVERIFY(editor.document.baked().level.route->closed);
+        QVERIFY(editor.document().baked().level.route->closed);
     }
 
     void aBoxMovesTilesWithTheirRampAndUndoBringsTheSelectionBack() {
         Editor& editor = *m_editor;
         editor.drag({middleOf(6, 2) - Vec3{20, 0, 45}, middleOf(8, 2) + Vec3{20, 0, 20}});
         QVERIFY(selection().cells.size() == 3 && selection().objects.size() == 1);
-        QCOMPARE(editor.document.history().count(), 0);
+        QCOMPARE(editor.document().history().count(), 0);
         editor.drag({middleOf(6, 2), middleOf(5, 4) + Vec3{9, 0, 9}});
         QCOMPARE(track().ramps.find("a")->position, middleOf(6, 4));
         QCOMPARE(tileAt(track(), {7, 4}) + "|" + tileAt(track(), {7, 2}), "straight@90|");
@@ -138,10 +138,10 @@ private Q_SLOTS:
         editor.load({});
         editor.key(Qt::Key_V, Qt::ControlModifier);
         editor.hover(middleOf(33, 33));
-        QVERIFY(editor.document.shown().track.ramps.size() == 1 && track().ramps.empty());
+        QVERIFY(editor.document().shown().track.ramps.size() == 1 && track().ramps.empty());
         editor.key(Qt::Key_X);
         editor.click(middleOf(33, 33));
-        QVERIFY(editor.tools.isCurrent("select") && selection().has(Cell{33, 33}));
+        QVERIFY(editor.tools().isCurrent("select") && selection().has(Cell{33, 33}));
         const Ramp& ramp = *selection().only<Ramp>(track());
         QVERIFY(ramp.id != "a" && ramp.position == middleOf(33, 33) && ramp.headingDegrees == 270);
 
@@ -162,7 +162,7 @@ private Q_SLOTS:
         editor.click(middleOf(31, 31));
         editor.click(middleOf(34, 34));
         editor.key(Qt::Key_Escape);
-        QVERIFY(track().tiles.count() == 4 && track().ramps.size() == 2 && editor.document.shown().track == track());
+        QVERIFY(track().tiles.count() == 4 && track().ramps.size() == 2 && editor.document().shown().track == track());
         editor.window.findChild<QWidget*>("panelTiles")->raise();
     }
 
@@ -199,14 +199,14 @@ private Q_SLOTS:
         editor.key(Qt::Key_M);
         editor.drag({middleOf(5, 2) + Vec3{17, 0, 0}, middleOf(9, 4)});
         QCOMPARE(tileAt(track(), {5, 2}), "straight@90");
-        QVERIFY(editor.document.baked().level.grid == Placement::facing(middleOf(9, 4), 0));
+        QVERIFY(editor.document().baked().level.grid == Placement::facing(middleOf(9, 4), 0));
         editor.clickButton("markFinish");
         editor.click(middleOf(4, 6));
         editor.key(Qt::Key_Escape);
         editor.chooseNext("Mode");
         QCOMPARE(track().race.mode, RaceMode::Sprint);
-        COMPARE_NEAR(editor.document.baked().level.route->waypoints.back().position, middleOf(4, 6), 0);
-        QVERIFY(editor.document.problems().empty());
+        COMPARE_NEAR(editor.document().baked().level.route->waypoints.back().position, middleOf(4, 6), 0);
+        QVERIFY(editor.document().problems().empty());
     }
 
     void aBeamFollowsTheRoadAndItsHelpersAreAtHand() {
@@ -216,7 +216,7 @@ private Q_SLOTS:
         editor.click(middleOf(8, 2));
         editor.click(middleOf(8, 6), Qt::ShiftModifier);
         editor.key(Qt::Key_Return);
-        const auto length = [&] { return editor.document.baked().level.beams.at(0)->length(); };
+        const auto length = [&] { return editor.document().baked().level.beams.at(0)->length(); };
         COMPARE_NEAR(length(), 4 * 68 + 34 * pi, 1e-6);
 
         editor.click(middleOf(9, 3) - Vec3{0, 0, 34});
@@ -251,10 +251,10 @@ private Q_SLOTS:
         auto* list = editor.find<QTreeWidget>("problems");
         QCoreApplication::processEvents();
         QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualRect(list->model()->index(0, 2)).center());
-        QTRY_VERIFY(editor.document.problems().empty());
+        QTRY_VERIFY(editor.document().problems().empty());
         QVERIFY(*track().waypoints.find(widened.id) == widened);
         editor.key(Qt::Key_Z, Qt::ControlModifier);
-        QVERIFY(track() == stray && hasErrors(editor.document.problems()));
+        QVERIFY(track() == stray && hasErrors(editor.document().problems()));
     }
 
     void theInspectorEditsManyAtOnce() {
@@ -280,7 +280,7 @@ private Q_SLOTS:
             QCOMPARE(ramp.tags.name, "<b>Kicker");
             QVERIFY(ramp.tags.properties == (Properties{{"<i>boost", 1.5}}));
         }
-        QCOMPARE(editor.document.history().count(), 5);
+        QCOMPARE(editor.document().history().count(), 5);
         QTest::mouseClick(editor.find<QAbstractButton>("Remove <i>boost"), Qt::LeftButton);
         QVERIFY(track().ramps.begin()->tags.properties.empty());
     }
@@ -322,7 +322,7 @@ private Q_SLOTS:
         QImage image(projection.pixels.toSize(), QImage::Format_RGB32);
         QPainter painter(&image);
         const std::vector<QRectF> boxes =
-            paintOverlay(painter, m_editor->tools.overlay(projection.visible()), projection);
+            paintOverlay(painter, m_editor->tools().overlay(projection.visible()), projection);
         double area = 0;
         for (const QRectF& box : boxes) {
             area += box.width() * box.height();
@@ -330,7 +330,7 @@ private Q_SLOTS:
         }
         QVERIFY(boxes.size() > 5 && area < 0.05 * image.width() * image.height());
         m_editor->key(Qt::Key_N);
-        QVERIFY(m_editor->tools.overlay(projection.visible()).labels.empty());
+        QVERIFY(m_editor->tools().overlay(projection.visible()).labels.empty());
         m_editor->key(Qt::Key_N);
     }
 

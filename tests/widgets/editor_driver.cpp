@@ -1,7 +1,7 @@
 #include "tests/widgets/editor_driver.h"
 
-#include "widgets/lab/lab_bench.h"
-#include "widgets/window/theme.h"
+#include "widgets/commands/lab_bench.h"
+#include "widgets/shell/theme.h"
 
 #include <QAbstractButton>
 #include <QApplication>
@@ -18,7 +18,7 @@ Editor::Editor(const QString& profileFolder)
     QCoreApplication::setAttribute(Qt::AA_DontUseNativeDialogs);
     applyTheme(*qApp);
     // Its results would arrive between two pictures that a test compares. The command `liveLab` turns it on again.
-    window.labBench().lab().setOn(false);
+    page().labBench().lab().setOn(false);
     window.show();
     window.activateWindow();
     if (!QTest::qWaitForWindowActive(&window)) {
@@ -83,8 +83,8 @@ void Editor::clickButton(const QString& id) {
 }
 
 void Editor::run(const QString& id) {
-    QVERIFY2(window.commands().action(id)->isEnabled(), qPrintable(id));
-    window.commands().action(id)->trigger();
+    QVERIFY2(page().commands().action(id)->isEnabled(), qPrintable(id));
+    page().commands().action(id)->trigger();
 }
 
 void Editor::chooseTile(const QString& label, Qt::KeyboardModifiers modifiers) {

@@ -16,15 +16,18 @@ public:
 
     QTemporaryDir ownFolder;
     Profile profile;
-    Document document;
-    ToolBox tools{document};
-    MainWindow window{document, tools, profile};
+    MainWindow window{profile};
 
-    const Track& track() const { return document.track(); }
-    PlanView& plan() const { return window.workspace().plan(); }
-    Viewport& viewport() const { return window.workspace().viewport(); }
+    /// These are of the tab that shows.
+    Document& document() const { return window.session().document; }
+    ToolBox& tools() const { return window.session().tools; }
+    TrackPage& page() const { return window.page(); }
+
+    const Track& track() const { return document().track(); }
+    PlanView& plan() const { return page().workspace().plan(); }
+    Viewport& viewport() const { return page().workspace().viewport(); }
     /// While driving.
-    Game& game() const { return window.workspace().gameView()->game(); }
+    Game& game() const { return page().workspace().gameView()->game(); }
     QString hint() const;
     /// The text of the notice on this topic; empty if none shows.
     QString notice(const QString& topic) const;
@@ -40,7 +43,7 @@ public:
     }
 
     /// Opens a track as if from a file.
-    void load(const Track& loaded) { document.reset(loaded, {}); }
+    void load(const Track& loaded) { document().reset(loaded, {}); }
     void key(Qt::Key key, Qt::KeyboardModifiers modifiers = {});
     /// From now on the mouse works in the 3D view, where a place's height counts too, or in the plan again.
     void pointIn3d(bool in3d = true) { m_in3d = in3d; }

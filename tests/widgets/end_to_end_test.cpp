@@ -39,8 +39,8 @@ private Q_SLOTS:
         editor.drag({middleOf(30, 31), middleOf(37, 31), middleOf(37, 36), middleOf(30, 36), middleOf(30, 31)});
         QTest::mouseMove(editor.window.windowHandle(), {1, 1});
         QCOMPARE(editor.track().tiles.count(), 24);
-        QVERIFY(editor.document.baked().level.route->closed);
-        QVERIFY(editor.document.problems().empty());
+        QVERIFY(editor.document().baked().level.route->closed);
+        QVERIFY(editor.document().problems().empty());
         QVERIFY(editor.window.isWindowModified());
         remember();
 
@@ -56,8 +56,8 @@ private Q_SLOTS:
         const Vec3 gate = middleOf(37, 33) + Vec3{0, 0, 34};
         editor.key(Qt::Key_W);
         editor.drag({gate, gate + Vec3{-12, 0, 0}});
-        COMPARE_NEAR(editor.document.selection().only<Waypoint>(editor.track())->position, gate + Vec3(-12, 0, 0), 2);
-        QCOMPARE(editor.track().waypoints.size(), editor.document.baked().level.route->waypoints.size());
+        COMPARE_NEAR(editor.document().selection().only<Waypoint>(editor.track())->position, gate + Vec3(-12, 0, 0), 2);
+        QCOMPARE(editor.track().waypoints.size(), editor.document().baked().level.route->waypoints.size());
         remember();
     }
 
@@ -82,12 +82,12 @@ private Q_SLOTS:
         editor.hover(second + Vec3{30, 0, 10});
         const QImage planBefore = editor.plan().grab().toImage();
         const QImage viewportBefore = editor.settledPicture();
-        const Overlay blended = editor.tools.overlay(editor.plan().projection().visible());
+        const Overlay blended = editor.tools().overlay(editor.plan().projection().visible());
         QCOMPARE(std::ranges::count_if(blended.labels, [](const auto& label) { return label.text.startsWith("r "); }),
                  2);
 
         editor.hover(second + Vec3{0, 0, 30});
-        const Overlay circle = editor.tools.overlay(editor.plan().projection().visible());
+        const Overlay circle = editor.tools().overlay(editor.plan().projection().visible());
         QCOMPARE(std::ranges::count(circle.labels, "circle, r 34.0 u", &Overlay::Label::text), 1);
         QVERIFY(circle.bands.at(0).points != blended.bands.at(0).points);
         QVERIFY(editor.plan().grab().toImage() != planBefore);
@@ -96,7 +96,7 @@ private Q_SLOTS:
 
         editor.release();
         editor.key(Qt::Key_Return);
-        COMPARE_NEAR(editor.document.baked().level.beams.at(0)->length(), pi * 17, 1e-6);
+        COMPARE_NEAR(editor.document().baked().level.beams.at(0)->length(), pi * 17, 1e-6);
         remember();
     }
 
@@ -117,11 +117,11 @@ private Q_SLOTS:
         QVERIFY(session->player().progress.current().passed >= 1);
 
         editor.key(Qt::Key_Escape);
-        QVERIFY(!editor.window.workspace().isPlaying());
+        QVERIFY(!editor.page().workspace().isPlaying());
         QTRY_COMPARE(editor.plan().geometry(), planPlace);
         QVERIFY(editor.plan().projection().visible() == planView);
         QVERIFY(editor.settledPicture() == before);
-        QCOMPARE(editor.tools.current().look().id, "beam");
+        QCOMPARE(editor.tools().current().look().id, "beam");
         QCOMPARE(writeTrack(editor.track()), m_history.back());
     }
 
@@ -161,7 +161,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(editor.find<QPlainTextEdit>("report")->toPlainText().startsWith("Exported "), 60'000);
         for (const char* pack : {"packs/mine.zip", "packs/mine.romfs"}) {
             QVERIFY(writeLevel(must(loadPackLevels(m_folder.filePath(pack))).front()) ==
-                    writeLevel(editor.document.baked().level));
+                    writeLevel(editor.document().baked().level));
         }
         QVERIFY(must(readFile(m_folder.filePath("packs/vuengine/Track01_untitled.c"))).contains(".beamCount = 1"));
     }

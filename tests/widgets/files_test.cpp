@@ -1,4 +1,4 @@
-#include "core/edits/generator.h"
+#include "core/edits/tiles/generator.h"
 #include "formats/io/files.h"
 #include "formats/track/track_file.h"
 #include "resources/samples.h"
@@ -47,7 +47,7 @@ private Q_SLOTS:
     void aFailedSaveSaysWhyAndKeepsTheMark() {
         QTemporaryDir folder;
         Editor editor;
-        must(editor.document.saveAs(folder.filePath("a.track")));
+        must(editor.document().saveAs(folder.filePath("a.track")));
         editor.click(middleOf(33, 33));
         QVERIFY(folder.remove());
         QString message;
@@ -60,7 +60,7 @@ private Q_SLOTS:
     void savingTakesWhatIsStillBeingTyped() {
         const QTemporaryDir folder;
         Editor editor;
-        must(editor.document.saveAs(folder.filePath("a.track")));
+        must(editor.document().saveAs(folder.filePath("a.track")));
         editor.find<QLineEdit>("Name")->setFocus();
         QTest::keyClicks(editor.find<QLineEdit>("Name"), " road");
         editor.key(Qt::Key_S, Qt::ControlModifier);
@@ -70,14 +70,14 @@ private Q_SLOTS:
     void aBrokenFileLeavesTheOpenTrackAlone() {
         const QTemporaryDir folder;
         Editor editor;
-        editor.window.files().open(samplePaths().front());
+        editor.window.open(samplePaths().front());
         must(writeFile(folder.filePath("bad.track"), "{\n\"format\" 1}"));
         QString message;
         editor.answerMessage("OK", &message);
-        editor.window.files().open(folder.filePath("bad.track"));
+        editor.window.open(folder.filePath("bad.track"));
         QVERIFY(message.contains("bad.track: line 2"));
         QCOMPARE(editor.track().name, "Riverside");
-        QVERIFY(editor.document.path().isEmpty());
+        QVERIFY(editor.document().path().isEmpty());
     }
 
     void theGeneratorPreviewsWhatItCreates() {

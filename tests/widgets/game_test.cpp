@@ -1,4 +1,4 @@
-#include "core/edits/generator.h"
+#include "core/edits/tiles/generator.h"
 #include "core/simulation/driver.h"
 #include "tests/support/fixtures.h"
 #include "tests/support/virtual_pad.h"

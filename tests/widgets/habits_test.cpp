@@ -1,5 +1,5 @@
-#include "core/edits/brush_shapes.h"
-#include "core/edits/tile_edits.h"
+#include "core/edits/tiles/brush_shapes.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "formats/io/files.h"
 #include "formats/packs/pack_reader.h"
 #include "formats/track/track_file.h"
@@ -37,7 +37,7 @@ private Q_SLOTS:
         Editor editor;
         const QString manual = must(readFile(CHICANE_SOURCE_DIR "/docs/keys.md"));
         std::set<QKeySequence> seen;
-        for (const CommandSet::Command& command : editor.window.commands().all()) {
+        for (const CommandSet::Command& command : editor.page().commands().all()) {
             for (const QKeySequence& key : command.spec.keys) {
                 QVERIFY2(manual.contains('`' + key.toString() + '`') && seen.insert(key).second,
                          qPrintable(key.toString()));
@@ -76,7 +76,7 @@ private Q_SLOTS:
             editor.key(Qt::Key_F3);
             editor.window.resize(1200, 700);
             editor.click(middleOf(33, 33));
-            must(editor.document.saveAs(path));
+            must(editor.document().saveAs(path));
             editor.key(Qt::Key_Tab);
             QVERIFY(!editor.window.findChild<QWidget*>("inspector")->isVisible());
             QVERIFY(editor.window.close());
@@ -87,14 +87,14 @@ private Q_SLOTS:
         QVERIFY(!editor.window.findChild<QWidget*>("minimap")->isVisible() && !editor.viewport().isVisible());
         editor.key(Qt::Key_B);
         editor.key(Qt::Key_J);
-        QCOMPARE(editor.tools.brush().pose.quarterTurns, 3);
+        QCOMPARE(editor.tools().brush().pose.quarterTurns, 3);
         QVERIFY(editor.hint().contains("J and Shift+Z turn it"));
 
         auto* recent = editor.window.findChild<QMenu*>("recent");
         Q_EMIT recent->aboutToShow();
         QVERIFY(recent->actions().front()->text().startsWith("R&&D.track"));
         recent->actions().front()->trigger();
-        QTRY_COMPARE(editor.document.path(), path);
+        QTRY_COMPARE(editor.document().path(), path);
     }
 
     void tabAndArrowsStayWithAFieldThatIsBeingTypedIn() {
@@ -113,7 +113,7 @@ private Q_SLOTS:
         QTRY_COMPARE(editor.track().name, "Two Ways");
         must(saveStamp(stampOf(loopTrack(), selectionOfAll(loopTrack())), folder.filePath("loop.stamp")));
         drop(editor, folder.filePath("loop.stamp"));
-        QTRY_VERIFY(editor.tools.isCurrent("stamp"));
+        QTRY_VERIFY(editor.tools().isCurrent("stamp"));
     }
 
     void theViewsAreMovedAsInOtherEditors() {
@@ -121,7 +121,7 @@ private Q_SLOTS:
         editor.load(sample("two-ways").track);
         editor.key(Qt::Key_0, Qt::ControlModifier);
         COMPARE_NEAR(editor.plan().projection().zoom, 1, 1e-12);
-        editor.document.select(Selection::of({Category::Ramp, "9ltirb"}));
+        editor.document().select(Selection::of({Category::Ramp, "9ltirb"}));
         editor.key(Qt::Key_Period);
         COMPARE_NEAR(editor.plan().projection().centre, Vec3(170, 0, 566), 1e-9);
 
@@ -148,7 +148,7 @@ private Q_SLOTS:
         QTRY_VERIFY_WITH_TIMEOUT(glm::dot(orbit.eye() - before.eye(), before.forward()) > 30, 60'000);
         QTest::keyRelease(window, Qt::Key_W);
         QTest::mouseRelease(window, Qt::RightButton, {}, middle);
-        QVERIFY(editor.tools.isCurrent("road"));
+        QVERIFY(editor.tools().isCurrent("road"));
     }
 
     void shiftF5DrivesFromTheCursor() {
@@ -168,25 +168,25 @@ private Q_SLOTS:
         const QString pack = folder.filePath("elsewhere/a.zip");
         must(saveTrack(roadTrack({{{2, 2}, {9, 2}}}, 300), folder.filePath("a.track")));
         Editor editor;
-        editor.window.files().open(folder.filePath("a.track"));
+        editor.window.open(folder.filePath("a.track"));
         editor.key(Qt::Key_E, Qt::ControlModifier);
         editor.find<QLineEdit>("folder")->setText(folder.filePath("elsewhere"));
         QTest::mouseClick(editor.find<QPushButton>("export"), Qt::LeftButton);
         QApplication::activeModalWidget()->close();
 
-        editor.window.files().open(folder.filePath("a.track"));
+        editor.window.open(folder.filePath("a.track"));
         editor.type("Name", "Again");
         editor.key(Qt::Key_E, Qt::ControlModifier);
         QVERIFY(editor.notice("export").startsWith("Exported"));
         QCOMPARE(must(loadPackLevels(pack)).front().name, "Again");
 
-        editor.document.apply("Lengthen", roadTrack({{{2, 2}, {250, 2}}}, 300));
+        editor.document().apply("Lengthen", roadTrack({{{2, 2}, {250, 2}}}, 300));
         editor.key(Qt::Key_E, Qt::ControlModifier);
         QVERIFY2(editor.notice("export").contains("cell 250, 2") && editor.notice("export").contains("8191"),
                  qPrintable(editor.notice("export")));
         QCOMPARE(must(loadPackLevels(pack)).front().name, "Again");
 
-        must(editor.document.saveAs(folder.filePath("b.track")));
+        must(editor.document().saveAs(folder.filePath("b.track")));
         editor.key(Qt::Key_E, Qt::ControlModifier);
         QCOMPARE(editor.find<QLineEdit>("packName")->text(), "b");
     }
@@ -199,7 +199,7 @@ private Q_SLOTS:
             cancelPressed.release();
             return dialog->findChild<QProgressBar*>()->isVisible();
         });
-        const bool accepted = editor.document.perform("Wait", [&](const Baked&, Random&) -> Result<Track> {
+        const bool accepted = editor.document().perform("Wait", [&](const Baked&, Random&) -> Result<Track> {
             cancelPressed.tryAcquire(1, 60'000);
             return loopTrack();
         });
@@ -212,12 +212,12 @@ private Q_SLOTS:
         editor.chooseTile("Park");
         editor.key(Qt::Key_F);
         editor.click(middleOf(5, 7));
-        QVERIFY(editor.track().tiles.count() > 39'000 && editor.document.isChecking());
+        QVERIFY(editor.track().tiles.count() > 39'000 && editor.document().isChecking());
         editor.key(Qt::Key_E);
         editor.click(middleOf(9, 4));
-        QTRY_VERIFY_WITH_TIMEOUT(!editor.document.isChecking(), 60'000);
-        QVERIFY(editor.document.baked().isWhole() && hasErrors(editor.document.problems()));
-        QVERIFY(editor.document.problems() == check(baked(editor.track())));
+        QTRY_VERIFY_WITH_TIMEOUT(!editor.document().isChecking(), 60'000);
+        QVERIFY(editor.document().baked().isWhole() && hasErrors(editor.document().problems()));
+        QVERIFY(editor.document().problems() == check(baked(editor.track())));
 
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         editor.key(Qt::Key_Z, Qt::ControlModifier);

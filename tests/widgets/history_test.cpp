@@ -2,7 +2,7 @@
 #include "core/level/level_file.h"
 #include "formats/track/track_file.h"
 #include "tests/widgets/editor_driver.h"
-#include "widgets/panels/inspector_fields.h"
+#include "widgets/inspector/inspector_fields.h"
 
 #include <QApplication>
 
@@ -11,13 +11,13 @@ using namespace chicane::test;
 
 namespace {
 
-/// Makes one random edit in the window: with a tool, a command, the inspector or a mend.
+/// Makes one random edit in the window: with a tool, a command, the inspector or a quick fix.
 class RandomEditor {
 public:
     /// One that builds upwards uses the levels, arcs, devices and props in place of the flat tools.
     RandomEditor(Editor& editor, std::uint64_t seed, bool buildsUpwards)
         : m_editor(editor), m_random(seed), m_buildsUpwards(buildsUpwards) {
-        editor.document.random() = Random(seed);
+        editor.document().random() = Random(seed);
     }
 
     void edit() {
@@ -59,22 +59,22 @@ private:
         if (m_buildsUpwards) {
             m_editor.run(anyOf(std::array{"select", "road", "tile", "eraser", "arc-road", "arc-road", "wall",
                                           "force-field", "teleporter", "prop", "ring"}));
-            m_editor.tools.setLevel(m_random.below(3));
+            m_editor.tools().setLevel(m_random.below(3));
         } else {
             m_editor.run(anyOf(std::array{"select", "road", "tile", "eraser", "waypoint", "ramp", "beam", "beam",
                                           "marker", "markFinish", "line", "rectangle", "fill", "random"}));
         }
-        if (m_editor.tools.isCurrent("tile") && !m_editor.tools.brush().isRandom) {
-            m_editor.tools.paintWith({anyOf(city()->allTiles())->ref});
+        if (m_editor.tools().isCurrent("tile") && !m_editor.tools().brush().isRandom) {
+            m_editor.tools().paintWith({anyOf(city()->allTiles())->ref});
         }
-        if (m_editor.tools.hasChainToolInHand() && m_editor.hint().contains("to start a")) {
+        if (m_editor.tools().hasChainToolInHand() && m_editor.hint().contains("to start a")) {
             // Off the map's corner there is nothing to click on, so this only begins a chain.
             m_editor.click(Vec3{-60, 0, -60});
-        } else if (m_editor.tools.isCurrent("teleporter") && m_editor.hint().contains("entrance")) {
+        } else if (m_editor.tools().isCurrent("teleporter") && m_editor.hint().contains("entrance")) {
             m_editor.click(Vec3{10, 0, 10});
         }
         const ObjectTable<Waypoint>& waypoints = m_editor.track().waypoints;
-        const bool takesWaypoint = m_editor.tools.isCurrent("waypoint") && !waypoints.empty() &&
+        const bool takesWaypoint = m_editor.tools().isCurrent("waypoint") && !waypoints.empty() &&
                                    m_editor.track().size().bounds().contains(flat(waypoints.begin()->position));
         const Vec3 from = takesWaypoint && m_random.chance(0.5) ? waypoints.begin()->position : anyPlace();
         const Vec3 to = m_random.chance(0.3) ? from : anyPlace();
@@ -96,7 +96,7 @@ private:
         } else if (!chains.empty() && m_buildsUpwards && m_random.chance(0.6)) {
             selection = Selection::of(anyOf(chains));
         }
-        m_editor.tools.reveal(selection);
+        m_editor.tools().reveal(selection);
     }
 
     void runCommand() {
@@ -108,15 +108,16 @@ private:
                                        "flipAcross", "split", "join", "duplicate", "mend",  "reverseRoute"};
         // The upward ones take turns, since they get too few rounds for chance to reach them all.
         const char* id = m_buildsUpwards ? upwardIds[m_commandsRun++ % upwardIds.size()] : anyOf(ids);
-        QAction* action = m_editor.window.commands().action(id);
+        QAction* action = m_editor.page().commands().action(id);
         // Most commands need a particular sort of selection.
-        const int steps = m_editor.document.history().index();
+        const int steps = m_editor.document().history().index();
         for (int tries = 0;
-             tries < 6 && m_editor.document.history().index() == steps && !m_editor.tools.isCurrent("stamp"); ++tries) {
+             tries < 6 && m_editor.document().history().index() == steps && !m_editor.tools().isCurrent("stamp");
+             ++tries) {
             selectSomething();
             action->trigger();
         }
-        if (m_editor.tools.isCurrent("stamp")) {
+        if (m_editor.tools().isCurrent("stamp")) {
             m_editor.click(anyPlace());
             m_editor.key(Qt::Key_Escape);
         }
@@ -125,14 +126,15 @@ private:
     void useInspector() {
         selectSomething();
         const Track track = m_editor.track();
-        const Field field = anyOf(fieldsOf(track, *city(), m_editor.document.selection()));
+        const Field field = anyOf(fieldsOf(track, *city(), m_editor.document().selection()));
         if (const auto* number = std::get_if<Field::Number>(&field.control)) {
-            m_editor.document.applyChange("Change a Number", number->edit(track, std::round(m_random.between(-5, 90))));
+            m_editor.document().applyChange("Change a Number",
+                                            number->edit(track, std::round(m_random.between(-5, 90))));
         } else if (const auto* text = std::get_if<Field::Text>(&field.control)) {
-            m_editor.document.applyChange("Change a Text", text->edit(track, QString::number(m_random.below(99))));
+            m_editor.document().applyChange("Change a Text", text->edit(track, QString::number(m_random.below(99))));
         } else if (const auto* property = std::get_if<Field::NewProperty>(&field.control)) {
-            m_editor.document.applyChange("Add Property",
-                                          property->edit(track, QString::number(m_random.below(9)), true));
+            m_editor.document().applyChange("Add Property",
+                                            property->edit(track, QString::number(m_random.below(9)), true));
         }
     }
 
@@ -140,11 +142,11 @@ private:
         const Track& track = m_editor.track();
         if (m_random.chance(0.5)) {
             const TileRef from = anyOf(city()->allTiles())->ref;
-            m_editor.document.apply("Replace Tiles",
-                                    replaceTiles(track, *city(), from, anyOf(city()->allTiles())->ref));
+            m_editor.document().apply("Replace Tiles",
+                                      replaceTiles(track, *city(), from, anyOf(city()->allTiles())->ref));
         } else {
-            m_editor.document.applyDespiteLocks("Resize the Map",
-                                                resizeMap(track, {17 + m_random.below(4), 18}, {1, 2}));
+            m_editor.document().applyDespiteLocks("Resize the Map",
+                                                  resizeMap(track, {17 + m_random.below(4), 18}, {1, 2}));
         }
     }
 
@@ -166,7 +168,7 @@ class HistoryTest : public QObject {
 
     /// What the editor holds of the track equals what opening its file would give.
     bool isFresh() {
-        Document& document = m_editor->document;
+        Document& document = m_editor->document();
         const Baked fresh = bake(must(readTrack(savedBytes())), document.baked().assets);
         return document.finishChecking() && document.shown().track == fresh.track &&
                document.problems() == check(fresh) && writeLevel(document.shown().level) == writeLevel(fresh.level) &&
@@ -182,7 +184,7 @@ private Q_SLOTS:
     void cleanupTestCase() { m_editor.reset(); }
 
     void everyUndoAndRedoGivesTheBytesOfItsStep() {
-        QUndoStack& history = m_editor->document.history();
+        QUndoStack& history = m_editor->document().history();
         QStringList unseen{"Draw Arc Road",
                            "Draw Wall",
                            "Place Force Field",
@@ -228,12 +230,12 @@ private Q_SLOTS:
                            "Resize the Map"};
         int refusals = 0;
         const QObject counter;
-        connect(&m_editor->document, &Document::refused, &counter, [&] { ++refusals; });
+        connect(&m_editor->document(), &Document::refused, &counter, [&] { ++refusals; });
         // Any change to a sample or a tool sends the monkey another way, so it goes on until it has done everything.
         for (std::uint64_t seed = 0; seed < 16 || (seed < 40 && !unseen.empty()); ++seed) {
             const bool buildsUpwards = seed >= 12 && seed < 16;
             const auto names = buildsUpwards ? std::array{"highline", "orbit"} : std::array{"two-ways", "slingshot"};
-            m_editor->tools.setChainMode(ChainMode::Points);
+            m_editor->tools().setChainMode(ChainMode::Points);
             m_editor->load(sample(names[seed % 2]).track);
             RandomEditor monkey(*m_editor, seed, buildsUpwards);
             std::vector<std::string> steps{savedBytes()};
@@ -318,20 +320,20 @@ private Q_SLOTS:
                                                               {{"selectAll", "copy", "paste"}, onRoad}};
         for (const auto& [commands, from] : drags) {
             for (const auto& interrupt : interruptions) {
-                must(editor.document.open(path));
+                must(editor.document().open(path));
                 for (const QString& id : commands) {
                     editor.run(id);
                 }
                 editor.press(from);
                 editor.hover(middleOf(6, 4));
-                QVERIFY2(editor.document.shown().track != track, qPrintable(commands.back()));
+                QVERIFY2(editor.document().shown().track != track, qPrintable(commands.back()));
                 interrupt();
                 editor.release();
                 editor.key(Qt::Key_R);
                 QCoreApplication::processEvents();
-                QVERIFY2(editor.document.shown().track == track && must(loadTrack(path)) == track,
+                QVERIFY2(editor.document().shown().track == track && must(loadTrack(path)) == track,
                          qPrintable(commands.back()));
-                QCOMPARE(editor.document.history().count(), 0);
+                QCOMPARE(editor.document().history().count(), 0);
             }
         }
     }

@@ -1,8 +1,8 @@
-#include "core/edits/object_edits.h"
+#include "core/edits/objects/object_edits.h"
 #include "formats/io/files.h"
 #include "formats/track/replay_file.h"
 #include "tests/widgets/editor_driver.h"
-#include "widgets/lab/lab_bench.h"
+#include "widgets/commands/lab_bench.h"
 
 #include <QLabel>
 #include <QListWidget>
@@ -19,7 +19,7 @@ constexpr int patience = 60'000;
 
 QString labelsOf(const Editor& editor) {
     QString all;
-    for (const Overlay::Label& label : editor.tools.overlay(editor.track().size().bounds()).labels) {
+    for (const Overlay::Label& label : editor.tools().overlay(editor.track().size().bounds()).labels) {
         all += label.text + "\n";
     }
     return all;
@@ -42,22 +42,22 @@ private Q_SLOTS:
     void theLapFollowsEditsAndARampShowsItsJumpWhileDragged() {
         Editor editor;
         editor.run("liveLab");
-        const LiveLab& lab = editor.window.labBench().lab();
+        const LiveLab& lab = editor.page().labBench().lab();
         editor.load(loopTrack());
-        QTRY_VERIFY_WITH_TIMEOUT(!lab.isGlanceStale(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!lab.isQuickRunStale(), patience);
         const QLabel* lapTime = editor.find<QLabel>("lapTime");
         QVERIFY(lapTime->text().startsWith("Lap 0:") && !lapTime->text().contains(" s"));
 
-        editor.document.apply("Slow", setCar(editor.track(), {.spec = {.topSpeed = 50}}));
-        QVERIFY(lab.isGlanceStale() && !lapTime->isEnabled());
+        editor.document().apply("Slow", setCar(editor.track(), {.spec = {.topSpeed = 50}}));
+        QVERIFY(lab.isQuickRunStale() && !lapTime->isEnabled());
         QTRY_VERIFY_WITH_TIMEOUT(lapTime->isEnabled() && lapTime->text().contains("  +"), patience);
 
         editor.key(Qt::Key_J);
         editor.click(middleOf(7, 6));
         editor.press(middleOf(7, 6) - Vec3{12, 0, 0});
         editor.hover(middleOf(6, 6) - Vec3{12, 0, 0});
-        QTRY_VERIFY_WITH_TIMEOUT(!lab.isGlanceStale() && !lab.glance().jumps.empty(), patience);
-        COMPARE_NEAR(lab.glance().jumps[0].ramp.placement.position, middleOf(6, 6), 3);
+        QTRY_VERIFY_WITH_TIMEOUT(!lab.isQuickRunStale() && !lab.quickRun().jumps.empty(), patience);
+        COMPARE_NEAR(lab.quickRun().jumps[0].ramp.placement.position, middleOf(6, 6), 3);
         QVERIFY2(labelsOf(editor).contains("needs 10 to"), qPrintable(labelsOf(editor)));
         editor.release();
 
@@ -76,10 +76,10 @@ private Q_SLOTS:
         }
         Editor editor;
         editor.run("liveLab");
-        const LiveLab& lab = editor.window.labBench().lab();
+        const LiveLab& lab = editor.page().labBench().lab();
         editor.load(track);
         editor.key(Qt::Key_F10);
-        QTRY_VERIFY_WITH_TIMEOUT(!lab.isSurveyStale(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!lab.isFullRunStale(), patience);
         QListWidget* findings = editor.find<QListWidget>("findings");
         findings->setCurrentRow(findings->count() - 1);
         QVERIFY(findings->currentItem()->text().startsWith("Cutting across") && labelsOf(editor).contains("saves "));
@@ -88,23 +88,23 @@ private Q_SLOTS:
         QTest::mouseClick(chart, Qt::LeftButton, {}, chart->rect().center());
         COMPARE_NEAR(editor.plan().projection().centre, flat(chart->sampleAtCursor()->position), 1e-6);
 
-        QPushButton* mend = editor.find<QPushButton>("mendFinding");
+        QPushButton* fix = editor.find<QPushButton>("fixFinding");
         editor.find<QPushButton>("watchFinding")->click();
         QCoreApplication::processEvents();
         QTRY_VERIFY(editor.find<QSlider>("timeline")->value() > 10);
-        mend->click();
+        fix->click();
         QCOMPARE(editor.track().waypoints.size(), gates.size() + 1);
-        QVERIFY(mend->isHidden() && findings->item(findings->count() - 1)->text().contains("stale"));
+        QVERIFY(fix->isHidden() && findings->item(findings->count() - 1)->text().contains("stale"));
 
         editor.run("undo");
         editor.key(Qt::Key_F10);
-        QTRY_VERIFY_WITH_TIMEOUT(!lab.isSurveyStale(), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(!lab.isFullRunStale(), patience);
         findings->setCurrentRow(findings->count() - 1);
         editor.find<QPushButton>("wallFinding")->click();
         QCOMPARE(editor.track().walls.size(), 1U);
     }
 
-    void aJumpThatFallsShortIsAmongTheProblemsUntilItIsMended() {
+    void aJumpThatFallsShortIsAmongTheProblemsUntilItIsFixed() {
         Track track = withTile(roadTrack({{{2, 2}, {14, 2}, {14, 8}}}), {9, 2}, "river-jump", 1);
         track.car.spec.acceleration = 8;
         Editor editor;
@@ -149,7 +149,7 @@ private Q_SLOTS:
         };
         openIt();
         QVERIFY(!note->text().contains("another state"));
-        editor.document.apply("Ramp", putObject(editor.track(), Ramp{"r", middleOf(19, 2), 90}));
+        editor.document().apply("Ramp", putObject(editor.track(), Ramp{"r", middleOf(19, 2), 90}));
         QVERIFY(note->text().contains("another state"));
         openIt();
         QVERIFY(note->text().contains("another state"));

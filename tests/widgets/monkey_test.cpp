@@ -23,7 +23,7 @@ class Monkey {
 public:
     Monkey(Editor& editor, const QDir& folder, std::uint64_t seed)
         : m_editor(editor), m_folder(folder), m_random(seed), m_dialogRandom(seed + 1) {
-        editor.document.random() = Random(seed);
+        editor.document().random() = Random(seed);
         QObject::connect(&m_answerer, &QTimer::timeout, &m_answerer, [this] { answerLater(); });
         m_answerer.start(10);
     }
@@ -35,7 +35,7 @@ public:
         const int choice = m_random.below(100);
         if (QWidget* other = otherWindow()) {
             useWindow(*other);
-        } else if (m_editor.window.workspace().isPlaying()) {
+        } else if (m_editor.page().workspace().isPlaying()) {
             play();
         } else if (choice < 45) {
             useMouse();
@@ -46,13 +46,13 @@ public:
         } else if (choice < 68) {
             run(anyOf(std::array{"save", "saveAs", "open", "drive", "race"}));
         } else if (choice < 69) {
-            m_editor.window.files().open(anyOf(samplePaths()));
+            m_editor.window.open(anyOf(samplePaths()));
         } else if (choice < 77) {
             usePanel();
         } else if (choice < 82) {
             pressKey(anyOf(std::array{Qt::Key_Escape, Qt::Key_Return, Qt::Key_Delete, Qt::Key_Left, Qt::Key_Up}));
         } else {
-            run(anyOf(m_editor.window.commands().all()).spec.id);
+            run(anyOf(m_editor.page().commands().all()).spec.id);
         }
         QCoreApplication::processEvents();
         QCoreApplication::sendPostedEvents(nullptr, QEvent::DeferredDelete);
@@ -74,7 +74,7 @@ private:
     void run(const QString& id) {
         // These end the test, or start another program.
         const bool isBarred = id == "quit" || id == "runRom";
-        if (QAction* action = m_editor.window.commands().action(id); action->isEnabled() && !isBarred) {
+        if (QAction* action = m_editor.page().commands().action(id); action->isEnabled() && !isBarred) {
             note(id);
             action->trigger();
         }
@@ -82,13 +82,13 @@ private:
 
     void takeTool() {
         note("tool");
-        m_editor.tools.take(anyOf(std::array{"select", "road", "tile", "eraser", "pick", "waypoint", "ramp", "beam",
-                                             "arc-road", "wall", "force-field", "teleporter", "prop", "marker"}));
+        m_editor.tools().take(anyOf(std::array{"select", "road", "tile", "eraser", "pick", "waypoint", "ramp", "beam",
+                                               "arc-road", "wall", "force-field", "teleporter", "prop", "marker"}));
     }
 
     void pressKey(Qt::Key key) {
         note("key");
-        m_editor.window.workspace().focusView();
+        m_editor.page().workspace().focusView();
         QTest::keyClick(m_editor.window.windowHandle(), key);
     }
 
@@ -174,7 +174,7 @@ private:
     void play() {
         note("play");
         if (m_random.chance(0.2)) {
-            QTest::keyClick(m_editor.window.workspace().gameView(), Qt::Key_Escape);
+            QTest::keyClick(m_editor.page().workspace().gameView(), Qt::Key_Escape);
             return;
         }
         Game& game = m_editor.game();
@@ -259,7 +259,7 @@ private Q_SLOTS:
 
         Editor editor;
         editor.run("liveLab");
-        editor.window.files().open(samplePaths().front());
+        editor.window.open(samplePaths().front());
         Monkey monkey(editor, home.path(), qEnvironmentVariableIntValue("CHICANE_MONKEY_SEED"));
         const auto hasDoneAll = [&] {
             return std::ranges::all_of(std::array{"mouse", "tool", "undo", "play", "open", "save"},
@@ -269,7 +269,7 @@ private Q_SLOTS:
         for (; step <= leastSteps || !end.hasExpired() || (!hasDoneAll() && step < 5 * leastSteps); ++step) {
             monkey.act();
             if (step % 50 == 0) {
-                QCOMPARE(fmt::format("step {}: {}", step, faultOf(editor.document)), fmt::format("step {}: ", step));
+                QCOMPARE(fmt::format("step {}: {}", step, faultOf(editor.document())), fmt::format("step {}: ", step));
             }
         }
         qInfo("%d steps of %zu kinds", step - 1, monkey.deeds.size());

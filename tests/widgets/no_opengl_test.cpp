@@ -36,7 +36,7 @@ private Q_SLOTS:
         QVERIFY(*std::max_element(explanation.bits(), explanation.bits() + explanation.sizeInBytes()) > 150);
 
         editor.drag({middleOf(30, 31), middleOf(37, 31), middleOf(37, 36), middleOf(30, 36), middleOf(30, 31)});
-        QVERIFY(editor.document.problems().empty());
+        QVERIFY(editor.document().problems().empty());
         editor.key(Qt::Key_F5);
         QVERIFY(editor.hint().contains("OpenGL"));
         editor.key(Qt::Key_E, Qt::ControlModifier);

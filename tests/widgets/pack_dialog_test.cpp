@@ -23,7 +23,7 @@ private Q_SLOTS:
         tooLong.name = "Drag <b>strip</b>";
         must(saveTrack(tooLong, folder.filePath("long.track")));
         Editor editor;
-        must(editor.document.open(folder.filePath("loop.track")));
+        must(editor.document().open(folder.filePath("loop.track")));
         editor.run("exportAs");
         const auto click = [&](const char* name) { editor.find<QAbstractButton>(name)->click(); };
         const auto verdict = [&](const QString& target) { return editor.find<QLabel>(target + "Verdict")->text(); };
@@ -66,7 +66,7 @@ private Q_SLOTS:
         Editor editor;
         QString message;
         editor.answerMessage("OK", &message);
-        editor.window.files().open(dataPath("aerracers/LevelDesign05-05WP.aerscene"));
+        editor.window.open(dataPath("aerracers/LevelDesign05-05WP.aerscene"));
         QVERIFY(message.contains("Lay Road") && editor.track().waypoints.size() == 30);
         editor.run("layRoad");
         QCOMPARE(editor.track().arcRoads.size(), 1U);

@@ -1,5 +1,5 @@
 #include "formats/io/files.h"
-#include "formats/packs/pack.h"
+#include "formats/packs/pack_export.h"
 #include "tests/widgets/editor_driver.h"
 
 #include <QElapsedTimer>
@@ -45,7 +45,7 @@ private Q_SLOTS:
         std::vector<QImage> pictures;
         for (int lighting = 0; lighting < 3; ++lighting) {
             editor.key(Qt::Key_F5);
-            GameView& view = *editor.window.workspace().gameView();
+            GameView& view = *editor.page().workspace().gameView();
             QTest::keyClick(editor.window.windowHandle(), Qt::Key_W);
             for (int quarter = 0; quarter < 40; ++quarter) {
                 view.game().advance(0.25);
@@ -68,12 +68,12 @@ private Q_SLOTS:
         for (const Qt::Key key : {Qt::Key_F7, Qt::Key_Space, Qt::Key_Space, Qt::Key_Return, Qt::Key_Escape}) {
             editor.key(key);
         }
-        QVERIFY(!editor.window.workspace().isPlaying());
+        QVERIFY(!editor.page().workspace().isPlaying());
         editor.key(Qt::Key_F5);
         QVERIFY(editor.game().phase() == Game::Phase::Racing && editor.game().viewCount() == 2);
 
         // Each half has its own player's car in the middle.
-        const QImage picture = nextPicture(*editor.window.workspace().gameView());
+        const QImage picture = nextPicture(*editor.page().workspace().gameView());
         const auto colourOfCar = [&](int racer) {
             const QSize half{picture.width(), picture.height() / 2};
             const Camera camera = editor.game().cameraOf(racer).camera(editor.game().session().level(), half);

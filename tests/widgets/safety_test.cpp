@@ -55,9 +55,9 @@ private Q_SLOTS:
         Editor editor(profile);
         QString question;
         editor.answerMessage("Recover", &question);
-        editor.window.files().offerRecovery();
+        editor.window.offerRecovery();
         QVERIFY(question.contains(path) && editor.notice("recovery").contains("broken.track: line 1"));
-        QVERIFY(editor.document.path() == path && editor.window.isWindowModified());
+        QVERIFY(editor.document().path() == path && editor.window.isWindowModified());
         QVERIFY(editor.track().tiles.count() == 1 && editor.track().unknown.empty());
         QCOMPARE(copiesIn(recovery.path()).size(), 1);
         QCOMPARE(must(loadTrack(path)).tiles.count(), 0);
@@ -76,10 +76,10 @@ private Q_SLOTS:
         {
             Editor editor(folder.path());
             editor.answerMessage("Later");
-            editor.window.files().offerRecovery();
+            editor.window.offerRecovery();
             QCOMPARE(editor.track().tiles.count(), 0);
             editor.answerMessage("Recover");
-            editor.window.files().offerRecovery();
+            editor.window.offerRecovery();
             QVERIFY(editor.track().tiles.count() == 1 && editor.window.isWindowModified());
             editor.answerMessage("Discard");
             QVERIFY(editor.window.close());
@@ -92,7 +92,7 @@ private Q_SLOTS:
         const QString path = folder.filePath("a.track");
         {
             Editor editor(folder.path());
-            must(editor.document.saveAs(path));
+            must(editor.document().saveAs(path));
             editor.click(middleOf(33, 33));
             QTRY_COMPARE_WITH_TIMEOUT(copiesIn(folder.filePath("recovery")).size(), 1, patience);
         }
@@ -103,9 +103,9 @@ private Q_SLOTS:
         Editor editor(folder.path());
         QString question;
         editor.answerMessage("Recover", &question);
-        editor.window.files().offerRecovery();
+        editor.window.offerRecovery();
         QVERIFY(question.contains("saved since") && editor.track().tiles.count() == 1 &&
-                editor.document.path().isEmpty());
+                editor.document().path().isEmpty());
     }
 
     void aFailedAutosaveIsVisible() {
@@ -123,7 +123,7 @@ private Q_SLOTS:
         const QString path = folder.filePath("a.track");
         must(saveTrack(loopTrack(), path));
         Editor editor;
-        editor.window.files().open(path);
+        editor.window.open(path);
         const Box view = editor.plan().projection().visible();
         for (const char* name : {"park", "diner"}) {
             replaceOnDisk(path, writeTrack(withTile(loopTrack(), {4, 4}, name)));
@@ -156,7 +156,7 @@ private Q_SLOTS:
         const Track theirs = withTile(loopTrack(), {4, 4}, "park");
         must(saveTrack(loopTrack(), path));
         Editor editor;
-        editor.window.files().open(path);
+        editor.window.open(path);
         editor.click(middleOf(6, 4));
         const Track mine = editor.track();
 
@@ -170,7 +170,7 @@ private Q_SLOTS:
         QCOMPARE(tileAt(editor.track(), {4, 4}) + " " + tileAt(editor.track(), {6, 4}), tiles.toStdString());
         QVERIFY(must(loadTrack(path)) == (answer == "Keep Mine" ? mine : theirs));
         QCOMPARE(editor.window.isWindowModified(), answer == "Merge Both");
-        editor.document.history().setIndex(1);
+        editor.document().history().setIndex(1);
         QVERIFY(editor.track() == mine);
     }
 
@@ -181,8 +181,8 @@ private Q_SLOTS:
         track.tileSets["city"] = folder.filePath("art/city.tileset").toStdString();
         must(saveTrack(track, path));
         Editor editor;
-        editor.window.files().open(path);
-        QCOMPARE(editor.document.problems().front().rule, "missing-tile");
+        editor.window.open(path);
+        QCOMPARE(editor.document().problems().front().rule, "missing-tile");
         const auto placeholderPixels = [](const QImage& image) {
             int count = 0;
             for (int pixel = 0; pixel < image.width() * image.height(); ++pixel) {
@@ -197,10 +197,14 @@ private Q_SLOTS:
         editor.key(Qt::Key_J);
         editor.click(editor.plan().projection().centre);
         editor.key(Qt::Key_S, Qt::ControlModifier);
+        editor.key(Qt::Key_W, Qt::ControlModifier);
+        QTRY_COMPARE(editor.track().tiles.count(), 0);
         copyCitySet(folder.filePath("art"));
-        editor.window.files().open(path);
-        QVERIFY(editor.track().tiles == track.tiles && editor.track().ramps.size() == track.ramps.size() + 1);
-        QVERIFY(!hasErrors(editor.document.problems()) && placeholderPixels(editor.settledPicture()) < 1000);
+        editor.window.open(path);
+        QVERIFY(editor.track().tiles == track.tiles);
+        QCOMPARE(editor.track().ramps.size(), track.ramps.size() + 1);
+        QVERIFY(!hasErrors(editor.document().problems()));
+        QVERIFY(placeholderPixels(editor.settledPicture()) < 1000);
     }
 
     void aDecimalCommaReachesNeitherTheFileNorTheValue() {
@@ -221,10 +225,10 @@ private Q_SLOTS:
         track.ramps.put({"r", {7, 0, 170.25}, 90});
         Editor editor;
         editor.load(must(readTrack(writeTrack(track))));
-        editor.document.select(Selection::of({Category::Ramp, "r"}));
+        editor.document().select(Selection::of({Category::Ramp, "r"}));
         editor.type("Height", "1,5");
         editor.type("X", "1234.5");
-        must(editor.document.saveAs(folder.filePath("a.track")));
+        must(editor.document().saveAs(folder.filePath("a.track")));
         QCOMPARE(must(readFile(folder.filePath("a.track"))).toStdString(), plain);
     }
 };

@@ -38,7 +38,7 @@ class ScaleTest : public QObject {
         editor.load(track);
         editor.plan().frame(Box{middleOf(30, 30), middleOf(35, 35)});
         editor.settledPicture();
-        QTRY_VERIFY(!editor.tools.pointer());
+        QTRY_VERIFY(!editor.tools().pointer());
         editor.window.repaint();
         QGuiApplication::sync();
     }
@@ -80,8 +80,8 @@ private Q_SLOTS:
                 const QRect handle = findOnScreen(*view, isRed);
                 QVERIFY(handle.isValid() && handle.width() < 30);
                 pointAt(handle.center(), {"click", "1"});
-                QTRY_VERIFY(editor.document.selection().has({Category::Waypoint, "stray"}));
-                QVERIFY(editor.tools.pointer()->distanceTo(middleOf(31, 33)) < editor.tools.pointer()->reach / 3);
+                QTRY_VERIFY(editor.document().selection().has({Category::Waypoint, "stray"}));
+                QVERIFY(editor.tools().pointer()->distanceTo(middleOf(31, 33)) < editor.tools().pointer()->reach / 3);
             }
         }
     }

@@ -1,8 +1,8 @@
-#include "core/edits/beam_edits.h"
+#include "core/edits/objects/beam_edits.h"
 #include "tests/support/proving_ground.h"
 #include "tests/widgets/editor_driver.h"
-#include "widgets/tools/aiming.h"
-#include "widgets/tools/object_marks.h"
+#include "widgets/gestures/aiming.h"
+#include "widgets/gestures/object_marks.h"
 
 #include <QAbstractItemView>
 #include <QApplication>
@@ -19,7 +19,7 @@ class ThreeDTest : public QObject {
 
     const Track& track() const { return m_editor->track(); }
     const Beam& beam() const { return *track().beams.begin(); }
-    int steps() const { return m_editor->document.history().index(); }
+    int steps() const { return m_editor->document().history().index(); }
 
     void show3d(const Box& box) {
         m_editor->key(Qt::Key_F4);
@@ -30,7 +30,7 @@ class ThreeDTest : public QObject {
 
     /// The middle of an arrow of the gizmo, or a place on its ring.
     Vec3 gripOn(Gizmo::Part part) const {
-        const std::vector<Vec3> line = m_editor->tools.gizmo(m_editor->viewport().eye())->lineOf(part);
+        const std::vector<Vec3> line = m_editor->tools().gizmo(m_editor->viewport().eye())->lineOf(part);
         return part == Gizmo::Part::Turn ? line[4] : glm::mix(line[0], line[1], 0.8);
     }
 
@@ -56,7 +56,7 @@ private Q_SLOTS:
     void init() {
         m_editor->pointIn3d(false);
         m_editor->key(Qt::Key_F2);
-        m_editor->tools.setChainMode(ChainMode::Points);
+        m_editor->tools().setChainMode(ChainMode::Points);
         m_editor->load(loopTrack());
         QCoreApplication::processEvents();
         m_editor->plan().frame({middleOf(0, 0), middleOf(14, 12)});
@@ -75,15 +75,15 @@ private Q_SLOTS:
         m_editor->press(grip);
         m_editor->hover(grip + up * 40.0);
         // The arc and the drop line follow before the button comes up.
-        const Vec3 raised = m_editor->document.shown().level.beams[0]->frameAt(1).position;
+        const Vec3 raised = m_editor->document().shown().level.beams[0]->frameAt(1).position;
         COMPARE_NEAR(raised, middleOf(7, 4) + up * 46.0, 1.1);
         QCOMPARE(beam().points[1].position.y, 6.0);
         const auto isDrop = [&](const Overlay::Line& line) {
             return glm::distance(line.points.front(), raised) < 1e-6 &&
                    glm::distance(line.points.back(), flat(raised)) < 1e-6;
         };
-        QVERIFY(std::ranges::any_of(m_editor->tools.overlay(track().size().bounds(), m_editor->viewport().eye()).lines,
-                                    isDrop));
+        QVERIFY(std::ranges::any_of(
+            m_editor->tools().overlay(track().size().bounds(), m_editor->viewport().eye()).lines, isDrop));
         m_editor->release();
         COMPARE_NEAR(beam().points[1].position, raised, 1e-6);
 
@@ -202,7 +202,7 @@ private Q_SLOTS:
         m_editor->click(middleOf(8, 2) + Vec3{37, 0, 4});
         m_editor->click(middleOf(10, 4) + Vec3{34, 0, 0});
         m_editor->click(middleOf(8, 6) + Vec3{30, 0, -3});
-        QVERIFY(m_editor->document.problems().empty() && m_editor->document.baked().level.route->closed);
+        QVERIFY(m_editor->document().problems().empty() && m_editor->document().baked().level.route->closed);
         COMPARE_NEAR(BeamPath(track().arcRoads.begin()->spec()).length(), 136 * pi, 1e-6);
 
         m_editor->clickButton("bank");
@@ -210,7 +210,7 @@ private Q_SLOTS:
         m_editor->type("Width", "70");
         const RoadPoint& apex = track().arcRoads.begin()->points[1];
         QVERIFY(apex.bankDegrees == 20 && apex.width == 70 && track().arcRoads.begin()->points[0].width == roadWidth);
-        QCOMPARE(totalRespawns(raceOn(m_editor->document.baked().level)), 0);
+        QCOMPARE(totalRespawns(raceOn(m_editor->document().baked().level)), 0);
     }
 
     void aRadialLevelTakesAFewDrags() {
@@ -232,8 +232,8 @@ private Q_SLOTS:
             COMPARE_NEAR((wall.points[0].position + wall.points[2].position) / 2.0, centre, 1e-9);
         }
         COMPARE_NEAR(BeamPath(beam().spec()).length(), 2 * pi * 256, 1e-6);
-        QVERIFY(m_editor->document.problems().empty());
-        const RaceState state = raceOn(m_editor->document.baked().level);
+        QVERIFY(m_editor->document().problems().empty());
+        const RaceState state = raceOn(m_editor->document().baked().level);
         QVERIFY(state.finished() && totalRespawns(state) == 0);
 
         // With the grid there first, and facing the other way, the beam runs that way too.
@@ -241,9 +241,9 @@ private Q_SLOTS:
         const double firstSpin = spin();
         m_editor->run("undo");
         m_editor->run("undo");
-        const Selection outerWall = m_editor->document.selection();
+        const Selection outerWall = m_editor->document().selection();
         m_editor->drag({centre + Vec3{0, 0, -238}, centre + Vec3{-60, 0, -238}});
-        m_editor->tools.reveal(outerWall);
+        m_editor->tools().reveal(outerWall);
         m_editor->run("beamAlong");
         QVERIFY(spin() * firstSpin < 0);
     }
@@ -264,9 +264,9 @@ private Q_SLOTS:
             m_editor->click(middleOf(8, 2));
             QVERIFY(track().teleporters.empty());
             m_editor->click(middleOf(7, 6));
-            QCOMPARE(
-                std::ranges::count(m_editor->document.baked().level.route->edges, EdgeKind::Teleport, &RouteEdge::kind),
-                1);
+            QCOMPARE(std::ranges::count(m_editor->document().baked().level.route->edges, EdgeKind::Teleport,
+                                        &RouteEdge::kind),
+                     1);
             m_editor->drag({middleOf(8, 2), middleOf(7, 2)});
             const auto gates = track().teleporters.begin()->gates;
             QVERIFY(gates[0].position == middleOf(7, 2) && gates[1].position == middleOf(7, 6) &&
@@ -282,7 +282,7 @@ private Q_SLOTS:
             m_editor->click(middleOf(6, 4));
             m_editor->type("Scale", "2");
             QCOMPARE(track().props.begin()->model.name, "boulder");
-            COMPARE_NEAR(m_editor->document.baked().level.loose.at(0).radius, 10.5, 1e-9);
+            COMPARE_NEAR(m_editor->document().baked().level.loose.at(0).radius, 10.5, 1e-9);
 
             m_editor->key(Qt::Key_E);
             for (const Vec3& place : {middleOf(4, 4), middleOf(7, 6), middleOf(6, 4)}) {
@@ -300,7 +300,7 @@ private Q_SLOTS:
         m_editor->clickButton("helixRight");
         m_editor->clickButton("helixRight");
         COMPARE_NEAR(beam().points.back().position, middleOf(7, 2) + up * (6 + 4 * levelHeight), 1e-6);
-        ProvingGround ground(m_editor->document.baked().level);
+        ProvingGround ground(m_editor->document().baked().level);
         double nearest = infinity;
         ground.drive({1}, 16, [&] {
             nearest = std::min(nearest, glm::distance(ground.body().position, beam().points.back().position));

@@ -1,5 +1,5 @@
 #include "tests/widgets/editor_driver.h"
-#include "widgets/tools/object_marks.h"
+#include "widgets/gestures/object_marks.h"
 
 #include <QApplication>
 #include <QComboBox>
@@ -16,7 +16,7 @@ class ToolsTest : public QObject {
 
     const Beam& beam() const { return *m_editor->track().beams.begin(); }
     const Ramp& ramp() const { return *m_editor->track().ramps.begin(); }
-    const Route& route() const { return *m_editor->document.baked().level.route; }
+    const Route& route() const { return *m_editor->document().baked().level.route; }
 
     void drawQuarterCircle() {
         m_editor->key(Qt::Key_C);
@@ -50,7 +50,7 @@ private Q_SLOTS:
         editor.hover(middleOf(4, 4));
         const QImage ghost = editor.plan().grab().toImage();
         editor.key(Qt::Key_Z);
-        QCOMPARE(editor.tools.ghost()->kind->ref.name, "diner");
+        QCOMPARE(editor.tools().ghost()->kind->ref.name, "diner");
         QVERIFY(editor.plan().grab().toImage() != ghost);
         editor.click(middleOf(4, 4));
         QCOMPARE(tileAt(editor.track(), {4, 4}), "diner@270");
@@ -109,7 +109,7 @@ private Q_SLOTS:
              {middleOf(31, 31), middleOf(36, 31), middleOf(36, 36), middleOf(31, 36), middleOf(31, 31)}) {
             editor.click(place);
         }
-        QVERIFY(route().closed && editor.document.problems().empty());
+        QVERIFY(route().closed && editor.document().problems().empty());
         QCOMPARE(route().length, 20 * cellSize);
 
         editor.drag({middleOf(34, 31), middleOf(34, 30)});
@@ -125,7 +125,7 @@ private Q_SLOTS:
         editor.drag({middleOf(36, 31), middleOf(38, 33)}, Qt::ShiftModifier);
         editor.click(middleOf(36, 36));
         QCOMPARE(route().forkCount(), 1);
-        QVERIFY(editor.document.problems().empty());
+        QVERIFY(editor.document().problems().empty());
     }
 
     void aRampIsAimedMovedTurnedAndResized() {
@@ -141,7 +141,7 @@ private Q_SLOTS:
         COMPARE_NEAR(ramp().width, 40, 1);
         editor.drag({middleOf(6, 4) + Vec3{82, 0, 0}, middleOf(6, 4) + headingVector(37) * 150.0}, Qt::ControlModifier);
         QCOMPARE(ramp().headingDegrees, 37.0);
-        QCOMPARE(editor.document.history().count(), 5);
+        QCOMPARE(editor.document().history().count(), 5);
         editor.key(Qt::Key_Delete);
         QVERIFY(editor.track().ramps.empty());
     }
@@ -150,7 +150,7 @@ private Q_SLOTS:
         m_editor->key(Qt::Key_J);
         m_editor->drag({middleOf(4, 4), middleOf(5, 4)});
         m_editor->drag({middleOf(4, 4) + Vec3{12, 0, 0}, middleOf(7, 5), middleOf(4, 4) + Vec3{12, 0, 0}});
-        QCOMPARE(m_editor->document.history().count(), 1);
+        QCOMPARE(m_editor->document().history().count(), 1);
     }
 
     void theInspectorEditsWithUnits() {
@@ -203,13 +203,13 @@ private Q_SLOTS:
         editor.click(middleOf(3, 4));
         editor.click(middleOf(4, 3));
         QVERIFY(beam().closed);
-        COMPARE_NEAR(editor.document.baked().level.beams.at(0)->length(), 2 * pi * 68, 1e-6);
+        COMPARE_NEAR(editor.document().baked().level.beams.at(0)->length(), 2 * pi * 68, 1e-6);
     }
 
     void theNextPieceIsPreviewedBeforeAnyButtonIsDown() {
         drawQuarterCircle();
         m_editor->hover(middleOf(3, 4));
-        const Overlay overlay = m_editor->tools.overlay(m_editor->plan().projection().visible());
+        const Overlay overlay = m_editor->tools().overlay(m_editor->plan().projection().visible());
         QCOMPARE(overlay.bands.size(), 2U);
         COMPARE_NEAR(overlay.bands.back().points.back(), middleOf(3, 4) + up * 6.0, 1e-9);
     }
@@ -227,7 +227,7 @@ private Q_SLOTS:
 
         editor.click(middleOf(4, 4) + headingVector(125) * 68.0);
         QCOMPARE(beam().points.size(), 4U);
-        COMPARE_NEAR(editor.document.baked().level.beams.at(0)->length(), 68 + pi * 34, 1e-4);
+        COMPARE_NEAR(editor.document().baked().level.beams.at(0)->length(), 68 + pi * 34, 1e-4);
         editor.type("Y (up)", "30");
         QCOMPARE(beam().points[2].position.y, 30.0);
         editor.key(Qt::Key_Delete);
@@ -241,7 +241,7 @@ private Q_SLOTS:
         const Track before = editor.track();
         editor.press(velocityHandleOf(beam().points.back()));
         editor.hover(middleOf(5, 4) + Vec3{-25, 0, -25});
-        const Overlay overlay = editor.tools.overlay(editor.plan().projection().visible());
+        const Overlay overlay = editor.tools().overlay(editor.plan().projection().visible());
         QVERIFY(std::ranges::any_of(overlay.labels, [](const auto& label) { return label.text.contains("150°"); }));
         editor.release();
         QVERIFY(editor.track() == before);

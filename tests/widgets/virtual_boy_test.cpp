@@ -35,12 +35,12 @@ private Q_SLOTS:
         editor.load(roadTrack({{{2, 2}, {16, 2}, {16, 8}, {2, 8}, {2, 2}}}));
         editor.run("showBudgets");
         QCoreApplication::processEvents();
-        const auto stage = [&] { return must(editor.tools.cutTool().stage()); };
+        const auto stage = [&] { return must(editor.tools().cutTool().stage()); };
         const auto cutBefore = [&](int segment) {
             return stage()->course.stations()[stage()->segments[segment].firstStation].from;
         };
         const auto redPatches = [&] {
-            return editor.tools.overlay(editor.plan().projection().visible()).patches.size();
+            return editor.tools().overlay(editor.plan().projection().visible()).patches.size();
         };
         const int count = stage()->segmentCount();
         const std::size_t patches = redPatches();
@@ -76,14 +76,14 @@ private Q_SLOTS:
         Editor editor;
         editor.load(sample("riverside").track);
         editor.key(Qt::Key_F4);
-        const Vec3 start = editor.document.baked().level.route->waypoints.front().position;
+        const Vec3 start = editor.document().baked().level.route->waypoints.front().position;
         editor.viewport().frame(Box{start, start}.grown(150));
         QTest::mouseMove(editor.window.windowHandle(), {1, 1});
         editor.key(Qt::Key_F9);
         QVERIFY(areFourShadesOfRed(coloursOn(editor.viewport(), Look::Mono)));
 
         editor.key(Qt::Key_F5);
-        GameView& view = *editor.window.workspace().gameView();
+        GameView& view = *editor.page().workspace().gameView();
         const auto afterFrames = [&view](Look look) {
             const int wanted = view.frameCount() + 2;
             return QTest::qWaitFor([&] { return view.frameCount() >= wanted; }) ? coloursOn(view, look)

@@ -1,13 +1,14 @@
 #include "widgets/art/art_commands.h"
 
-#include "core/baking/model_fit.h"
-#include "core/edits/set_edits.h"
+#include "core/baking/parts/model_fit.h"
+#include "core/edits/tiles/set_edits.h"
 #include "core/edits/voxel_paint.h"
 #include "formats/track/tile_set_file.h"
 #include "widgets/art/import_dialog.h"
+#include "widgets/document/wording.h"
 #include "widgets/painter/tile_painter.h"
+#include "widgets/shell/job.h"
 #include "widgets/shell/messages.h"
-#include "widgets/shell/wording.h"
 
 #include <QFileDialog>
 
@@ -55,19 +56,17 @@ Imported importInto(SetDraft& draft, const std::vector<ModelToImport>& models,
 
 } // namespace
 
-ArtCommands::ArtCommands(Document& document, ToolBox& tools, QWidget& window, Notices& notices,
-                         std::function<bool()> isBusy)
-    : m_document(document),
-      m_tools(tools),
-      m_window(window),
-      m_notices(notices),
-      m_watch(document, notices,
-              [this, isBusy = std::move(isBusy)] { return isBusy() || (m_painter && m_painter->isPainting()); }) {
+ArtCommands::ArtCommands(Document& document, ToolBox& tools, QWidget& window, Notices& notices)
+    : m_document(document), m_tools(tools), m_window(window), m_notices(notices) {
     connect(&document, &Document::trackChanged, this, &ArtCommands::followTrack);
     connect(&document, &Document::replaced, this, [this] {
         delete m_painter;
         choose(m_document.track().mainTileSet);
     });
+}
+
+bool ArtCommands::isPainting() const {
+    return m_painter && m_painter->isPainting();
 }
 
 void ArtCommands::followTrack() {

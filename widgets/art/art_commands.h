@@ -1,7 +1,8 @@
 #pragma once
 
-#include "widgets/art/art_watch.h"
-#include "widgets/art/set_draft.h"
+#include "widgets/document/document.h"
+#include "widgets/document/set_draft.h"
+#include "widgets/shell/notices.h"
 #include "widgets/tools/tool_box.h"
 
 #include <QPointer>
@@ -15,8 +16,9 @@ class ArtCommands final : public QObject {
     Q_OBJECT
 
 public:
-    /// While `isBusy`, art is not reloaded.
-    ArtCommands(Document& document, ToolBox& tools, QWidget& window, Notices& notices, std::function<bool()> isBusy);
+    ArtCommands(Document& document, ToolBox& tools, QWidget& window, Notices& notices);
+
+    bool isPainting() const;
 
     const std::string& currentSet() const { return m_set; }
     std::optional<ArtRef> current() const;
@@ -61,7 +63,7 @@ private:
     ToolBox& m_tools;
     QWidget& m_window;
     Notices& m_notices;
-    ArtWatch m_watch;
+
     std::string m_set{builtInSetName};
     std::optional<ArtKey> m_key;
     QPointer<TilePainter> m_painter;

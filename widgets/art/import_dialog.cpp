@@ -1,7 +1,7 @@
 #include "widgets/art/import_dialog.h"
 
-#include "core/baking/model_fit.h"
-#include "widgets/shell/wording.h"
+#include "core/baking/parts/model_fit.h"
+#include "widgets/document/wording.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

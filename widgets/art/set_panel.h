@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/art/art_commands.h"
-#include "widgets/commands/command_set.h"
+#include "widgets/shell/command_set.h"
 
 #include <QWidget>
 

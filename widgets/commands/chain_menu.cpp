@@ -1,8 +1,8 @@
 #include "widgets/commands/menus.h"
 
-#include "core/edits/arc_road_edits.h"
-#include "core/edits/beam_edits.h"
-#include "widgets/shell/wording.h"
+#include "core/edits/objects/arc_road_edits.h"
+#include "core/edits/objects/beam_edits.h"
+#include "widgets/document/wording.h"
 
 #include <QMenu>
 

@@ -2,7 +2,8 @@
 #include "formats/track/track_file.h"
 #include "widgets/commands/menus.h"
 #include "widgets/dialogs/keys_dialog.h"
-#include "widgets/shell/wording.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/job.h"
 
 #include <QClipboard>
 #include <QGuiApplication>

@@ -2,7 +2,10 @@
 #include "resources/samples.h"
 #include "widgets/commands/menus.h"
 #include "widgets/dialogs/export_dialog.h"
-#include "widgets/shell/wording.h"
+#include "widgets/dialogs/generate_dialog.h"
+#include "widgets/document/wording.h"
+
+#include <QFileDialog>
 
 namespace chicane {
 namespace {
@@ -16,7 +19,7 @@ void fillRecent(const EditorParts& parts, QMenu* recent) {
         action->setEnabled(!parts.workspace.isPlaying());
         // Queued, because opening may refill this menu.
         QObject::connect(
-            action, &QAction::triggered, recent, [&parts, path] { parts.files.open(path); }, Qt::QueuedConnection);
+            action, &QAction::triggered, recent, [&parts, path] { parts.tabs.open(path); }, Qt::QueuedConnection);
     }
     recent->addSeparator();
     recent->addAction("Clear the List", recent, [&parts] { parts.profile.clearRecentTracks(); })
@@ -54,16 +57,26 @@ void addFileMenu(const EditorParts& parts) {
     CommandSet& commands = parts.commands;
     FileCommands& files = parts.files;
     QMenu* file = parts.addMenu("&File");
-    commands.add(file, {"new", "&New", {{"Ctrl+N"}}}, [&files] { files.newTrack(); });
-    commands.add(file, {"generate", "&Generate…", {{"Ctrl+Shift+N"}}}, [&files] { files.generate(); });
-    commands.add(file, {"open", "&Open…", {{"Ctrl+O"}}}, [&files] { files.chooseAndOpen(); });
+    commands.add(file, {"new", "&New", {{"Ctrl+N"}}}, [&parts] { parts.tabs.newTrack(); });
+    commands.add(file, {"generate", "&Generate…", {{"Ctrl+Shift+N"}}}, [&parts] {
+        if (GenerateDialog dialog(parts.document.assetsFor({}), &parts.window); dialog.exec() == QDialog::Accepted) {
+            parts.tabs.add(dialog.track());
+        }
+    });
+    commands.add(file, {"open", "&Open…", {{"Ctrl+O"}}}, [&parts] {
+        const char* filter = "Tracks (*.track *.tmj *.json *.aerscene)";
+        for (const QString& path :
+             QFileDialog::getOpenFileNames(&parts.window, "Open Tracks", parts.files.folder(), filter)) {
+            parts.tabs.open(path);
+        }
+    });
     QMenu* recent = file->addMenu("Open &Recent");
     recent->setObjectName("recent");
     QObject::connect(recent, &QMenu::aboutToShow, recent, [&parts, recent] { fillRecent(parts, recent); });
     QMenu* samples = file->addMenu("Open Sa&mple");
     for (const QString& path : samplePaths()) {
         commands.add(samples, {"sample-" + QFileInfo(path).baseName(), textOf(loadTrack(path).value().name)},
-                     [&files, path] { files.open(path); });
+                     [&parts, path] { parts.tabs.open(path); });
     }
     file->addSeparator();
     commands.add(file, {"save", "&Save", {{"Ctrl+S"}}}, [&files] { files.save(); });
@@ -74,7 +87,10 @@ void addFileMenu(const EditorParts& parts) {
     parts.addEdit(file, {"writeTiled", "Write a &Tiled Map…"}, [&files] { files.tiled().write(); });
     parts.addEdit(file, {"readTiled", "Read &Back a Tiled Map…"}, [&files] { files.tiled().readBack(); });
     file->addSeparator();
-    commands.add(file, {"quit", "&Quit", {{"Ctrl+Q"}}, Scope::Always}, [&parts] { parts.window.close(); });
+    commands.add(file, {"nextTab", "Next Tab", {{"Ctrl+Tab"}}}, [&parts] { parts.tabs.cycle(1); });
+    commands.add(file, {"previousTab", "&Previous Tab", {{"Ctrl+Shift+Tab"}}}, [&parts] { parts.tabs.cycle(-1); });
+    commands.add(file, {"closeTab", "&Close", {{"Ctrl+W"}}}, [&parts] { parts.tabs.closeCurrent(); });
+    commands.add(file, {"quit", "&Quit", {{"Ctrl+Q"}}, Scope::Always}, [&parts] { parts.window.window()->close(); });
     QObject::connect(&parts.document, &Document::replaced, file, [&parts] { parts.notices.withdraw("export"); });
 }
 

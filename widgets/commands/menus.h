@@ -1,21 +1,38 @@
 #pragma once
 
 #include "widgets/art/art_commands.h"
-#include "widgets/commands/command_set.h"
 #include "widgets/files/exporter.h"
 #include "widgets/files/file_commands.h"
 #include "widgets/files/stamp_shelf.h"
 #include "widgets/panels/problem_list.h"
-#include "widgets/window/panel_layout.h"
+#include "widgets/shell/command_set.h"
+#include "widgets/workspace/panel_layout.h"
 
 #include <QMainWindow>
 #include <QMenuBar>
 
 namespace chicane {
 
+/// What one track's commands may ask of the window that holds it among others.
+class Tabs {
+public:
+    virtual ~Tabs() = default;
+
+    virtual void newTrack() = 0;
+    /// As unsaved work.
+    virtual void add(const Track& track) = 0;
+    /// In a tab of its own, unless it is open already.
+    virtual void open(const QString& path) = 0;
+    virtual void closeCurrent() = 0;
+    /// Goes this many tabs to the right, and round.
+    virtual void cycle(int steps) = 0;
+};
+
 /// What the commands act on.
 struct EditorParts {
     QMainWindow& window;
+    QMenuBar& menuBar;
+    Tabs& tabs;
     Document& document;
     ToolBox& tools;
     Profile& profile;
@@ -29,7 +46,7 @@ struct EditorParts {
     ProblemList& problems;
     PanelLayout& layout;
 
-    QMenu* addMenu(const QString& title) const { return window.menuBar()->addMenu(title); }
+    QMenu* addMenu(const QString& title) const { return menuBar.addMenu(title); }
 
     /// Adds a command that changes the track. During a drag, it only drops the drag.
     QAction* addEdit(QMenu* menu, const CommandSpec& spec, const std::function<void()>& run,

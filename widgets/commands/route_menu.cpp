@@ -1,7 +1,7 @@
-#include "core/edits/paving.h"
-#include "core/edits/route_edits.h"
-#include "core/edits/route_repair.h"
-#include "core/edits/route_reversal.h"
+#include "core/edits/objects/route_edits.h"
+#include "core/edits/route/paving.h"
+#include "core/edits/route/route_repair.h"
+#include "core/edits/route/route_reversal.h"
 #include "widgets/commands/menus.h"
 
 namespace chicane {

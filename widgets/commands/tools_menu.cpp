@@ -1,5 +1,5 @@
 #include "widgets/commands/menus.h"
-#include "widgets/shell/wording.h"
+#include "widgets/document/wording.h"
 
 namespace chicane {
 namespace {

@@ -1,9 +1,9 @@
-#include "core/edits/decorate.h"
+#include "core/edits/tiles/decorate.h"
 #include "widgets/commands/menus.h"
 #include "widgets/dialogs/replace_dialog.h"
 #include "widgets/dialogs/resize_dialog.h"
-#include "widgets/shell/wording.h"
-#include "widgets/window/theme.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/theme.h"
 
 namespace chicane {
 namespace {
@@ -81,7 +81,7 @@ void addTrackMenu(const EditorParts& parts) {
         menu, {"nextProblem", "Go to the &Next Problem", {Qt::Key_F8}}, [&parts] { parts.problems.goToNext(); },
         [&parts] { return parts.problems.hasAny(); });
     parts.addEdit(
-        menu, {"mend", "Mend the &Problem", {{"Ctrl+."}}}, [&parts] { parts.problems.mendCurrent(); },
+        menu, {"mend", "&Quick Fix", {{"Ctrl+."}}}, [&parts] { parts.problems.fixCurrent(); },
         [&parts] { return parts.problems.hasAny(); });
 }
 

@@ -2,7 +2,7 @@
 
 #include "widgets/dialogs/pack_targets.h"
 #include "widgets/dialogs/pack_tracks.h"
-#include "widgets/shell/wording.h"
+#include "widgets/document/wording.h"
 
 #include <QDialogButtonBox>
 #include <QFileDialog>

@@ -1,8 +1,8 @@
 #include "widgets/dialogs/generate_dialog.h"
 
-#include "formats/pictures/plan_painter.h"
+#include "drawing/plan_painter.h"
 
-#include "widgets/shell/wording.h"
+#include "widgets/document/wording.h"
 
 #include <QComboBox>
 #include <QDialogButtonBox>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/baking/bake.h"
-#include "core/edits/generator.h"
+#include "core/edits/tiles/generator.h"
 
 #include <QDialog>
 

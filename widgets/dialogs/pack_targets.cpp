@@ -1,6 +1,6 @@
 #include "widgets/dialogs/pack_targets.h"
 
-#include "widgets/shell/wording.h"
+#include "widgets/document/wording.h"
 
 #include <QCheckBox>
 #include <QGridLayout>

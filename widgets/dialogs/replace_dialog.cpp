@@ -1,8 +1,8 @@
 #include "widgets/dialogs/replace_dialog.h"
 
-#include "widgets/art/art_pictures.h"
-#include "widgets/shell/wording.h"
-#include "widgets/window/theme.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/art_pictures.h"
+#include "widgets/shell/theme.h"
 
 #include <QCheckBox>
 #include <QComboBox>

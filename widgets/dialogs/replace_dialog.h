@@ -1,7 +1,7 @@
 #pragma once
 
 #include "widgets/document/document.h"
-#include "widgets/tools/brush.h"
+#include "widgets/gestures/brush.h"
 
 #include <QDialog>
 

@@ -1,6 +1,6 @@
 #include "widgets/dialogs/resize_dialog.h"
 
-#include "widgets/shell/wording.h"
+#include "widgets/document/wording.h"
 
 #include <QButtonGroup>
 #include <QDialogButtonBox>

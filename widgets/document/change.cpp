@@ -1,5 +1,7 @@
 #include "widgets/document/change.h"
 
+#include <QFile>
+
 namespace chicane {
 namespace {
 
@@ -16,6 +18,11 @@ Result<FileVersions> FileVersions::write(const NamedFile& file) {
     versions.m_before = readFile(file.path).map(packed).value_or(QByteArray{});
     versions.m_after = packed(file.bytes);
     return writeFile(file.path, file.bytes).map([&] { return versions; });
+}
+
+void FileVersions::takeBack() const {
+    // If this fails too, the art that shows still follows what is on disk.
+    std::ignore = m_before.isNull() ? QFile::remove(m_path) : undo().has_value();
 }
 
 Result<> FileVersions::exchange(const QByteArray& from, const QByteArray& to) const {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/edits/art_edits.h"
 #include "core/model/track.h"
 #include "formats/io/files.h"
 
@@ -11,7 +12,8 @@ struct Change {
     Change(Track edited, NamedFiles written = {}) : track(std::move(edited)), files(std::move(written)) {}
 
     Track track;
-    NamedFiles files; ///< By absolute path, in the order to write them.
+    NamedFiles files;               ///< By absolute path, in the order to write them.
+    std::optional<ArtRef> mustBake; ///< If this entry then does not, the change is refused.
 };
 
 /// One file as it was before a change and after it, for the history.
@@ -24,6 +26,8 @@ public:
 
     /// Neither touches a file that another program has written meanwhile, and undo leaves a new file in place.
     Result<> undo() const { return m_before.isNull() ? Result<>{} : exchange(m_after, m_before); }
+    /// For a change that was refused, which must leave no new file either.
+    void takeBack() const;
     Result<> redo() const { return exchange(m_before, m_after); }
 
 private:

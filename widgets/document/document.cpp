@@ -39,10 +39,12 @@ public:
 private:
     void go(Result<> (FileVersions::*write)() const, const Track& track, const SharedSelection& selection) {
         Result<> written;
-        for (const FileVersions& file : m_files) {
-            written = written.and_then([&] { return (file.*write)(); });
+        if (std::exchange(m_hasRun, true)) {
+            for (const FileVersions& file : m_files) {
+                written = written.and_then([&] { return (file.*write)(); });
+            }
+            m_document.forgetArtFrom(m_files);
         }
-        m_document.forgetArtFrom(m_files);
         m_document.install(track, selection);
         if (!written) {
             Q_EMIT m_document.refused(QString::fromStdString(written.error().message));
@@ -56,9 +58,10 @@ private:
     SharedSelection m_selectedAfter;
     std::vector<FileVersions> m_files;
     bool m_changesTrack;
+    bool m_hasRun = false;
 };
 
-Document::Document() : m_random(QRandomGenerator::system()->generate64()) {
+Document::Document(JobWaiter waiter) : m_waiter(std::move(waiter)), m_random(QRandomGenerator::system()->generate64()) {
     connect(&m_history, &QUndoStack::cleanChanged, this, &Document::fileStateChanged);
     connect(&m_history, &QUndoStack::indexChanged, this, [this] {
         if (std::exchange(m_wasModified, isModified()) != isModified()) {
@@ -77,14 +80,14 @@ std::shared_ptr<const Assets> Document::assetsFor(const Track& other) {
         const bool isBuiltIn =
             std::ranges::all_of(other.tileSets, [](const auto& set) { return set.second.starts_with(builtInPrefix); });
         const auto load = [&](const Task&) { return m_library.assetsFor(other); };
-        assets = isBuiltIn ? m_library.assetsFor(other) : runJob("Reading the tile sets", load);
+        assets = isBuiltIn ? m_library.assetsFor(other) : resultOfJob(m_waiter, "Reading the tile sets", load);
     }
     return assets;
 }
 
 bool Document::reloadArt() {
     const auto load = [this, snapshot = track()](const Task&) { return m_library.assetsFor(snapshot); };
-    const std::shared_ptr<const Assets> fresh = runJob("Reading the tile sets", load);
+    const std::shared_ptr<const Assets> fresh = resultOfJob(m_waiter, "Reading the tile sets", load);
     if (fresh->tileSets == assets().tileSets && fresh->unreadSets == assets().unreadSets) {
         return false;
     }
@@ -135,8 +138,8 @@ bool Document::finishChecking() {
         return true;
     }
     m_check.cancel();
-    const Result<Checked> checked =
-        runJob("Preparing the track", [baked = m_baked](Task& task) { return finishAndCheck(baked, task); });
+    const Result<Checked> checked = resultOfJob(m_waiter, "Preparing the track",
+                                                [baked = m_baked](Task& task) { return finishAndCheck(baked, task); });
     if (checked) {
         accept(*checked);
     } else {
@@ -182,11 +185,15 @@ bool Document::applyChange(const QString& name, const Result<Change>& change) {
             written.push_back(std::move(versions));
         });
     }
+    forgetArtFrom(written);
+    if (const TileSet* set =
+            done && change->mustBake ? assetsFor(change->track)->findSet(change->mustBake->set) : nullptr;
+        set != nullptr && set->faults.contains(change->mustBake->key)) {
+        done = fail("{}", set->faults.at(change->mustBake->key));
+    }
     if (!done) {
-        for (const FileVersions& file : written) {
-            // If this fails too, the art that shows still follows what is on disk.
-            std::ignore = file.undo();
-        }
+        std::ranges::for_each(written, &FileVersions::takeBack);
+        forgetArtFrom(written);
         return record(name, failure(done), selection());
     }
     m_history.push(new Step(*this, name, change->track, m_selection, std::move(written)));
@@ -278,14 +285,14 @@ void Document::reset(const Track& track, const QString& path) {
 Result<> Document::open(const QString& path) {
     const bool isSample = path.startsWith(":/");
     const auto load = [&](Task& task) { return unlessCancelled(loadTrack(path), task); };
-    return runJob("Opening " + QFileInfo(path).fileName(), load).map([&](const Track& track) {
+    return resultOfJob(m_waiter, "Opening " + QFileInfo(path).fileName(), load).map([&](const Track& track) {
         reset(track, isSample ? "" : QFileInfo(path).absoluteFilePath());
     });
 }
 
 Result<> Document::saveAs(const QString& path) {
     const auto save = [&path, snapshot = track()](Task& task) { return saveTrack(snapshot, path, &task); };
-    return runJob("Saving " + QFileInfo(path).fileName(), save).map([&] {
+    return resultOfJob(m_waiter, "Saving " + QFileInfo(path).fileName(), save).map([&] {
         m_path = QFileInfo(path).absoluteFilePath();
         m_history.setClean();
         Q_EMIT saved();

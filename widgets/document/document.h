@@ -1,10 +1,10 @@
 #pragma once
 
-#include "core/edits/selection_edits.h"
+#include "core/edits/objects/selection_edits.h"
 #include "formats/track/asset_library.h"
 #include "widgets/document/background_check.h"
 #include "widgets/document/change.h"
-#include "widgets/shell/job.h"
+#include "widgets/document/job_waiter.h"
 
 #include <QUndoStack>
 
@@ -25,7 +25,9 @@ class Document : public QObject {
     Q_OBJECT
 
 public:
-    Document();
+    explicit Document(JobWaiter waiter = workAtOnce);
+    /// The history signals as it goes, when nothing may look at this any more.
+    ~Document() override { m_history.disconnect(); }
 
     const Track& track() const { return m_baked.track; }
     /// On a large track it is not whole, and the problems are the last ones found, while `isChecking`.
@@ -57,7 +59,7 @@ public:
     /// Works out an edit that may take long as a job, which can be cancelled. `edit` takes a Baked and a Random.
     template <typename Edit>
     auto compute(const QString& name, const Edit& edit) {
-        return runJob(name, [&edit, baked = m_baked, seed = m_random.next()](Task& task) {
+        return resultOfJob(m_waiter, name, [&edit, baked = m_baked, seed = m_random.next()](Task& task) {
             Random random(seed);
             return unlessCancelled(edit(baked, random), task);
         });
@@ -128,6 +130,7 @@ private:
     void forgetArtFrom(const std::vector<FileVersions>& files);
     void accept(const Checked& checked);
 
+    JobWaiter m_waiter;
     AssetLibrary m_library;
     /// By a track's main set, and all its sets.
     std::map<std::pair<std::string, std::map<std::string, std::string>>, std::shared_ptr<const Assets>>

@@ -1,6 +1,6 @@
 #include "widgets/files/emulator.h"
 
-#include "formats/packs/pack.h"
+#include "formats/packs/pack_export.h"
 #include "widgets/shell/job.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/baking/bake.h"
-#include "core/model/result.h"
+#include "core/model/basics/result.h"
 
 #include <QString>
 

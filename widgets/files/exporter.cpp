@@ -1,6 +1,7 @@
 #include "widgets/files/exporter.h"
 
-#include "widgets/shell/wording.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/job.h"
 
 #include <QUrl>
 

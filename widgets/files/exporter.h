@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/packs/pack.h"
+#include "formats/packs/pack_export.h"
 #include "formats/packs/pack_settings.h"
 #include "widgets/document/document.h"
 #include "widgets/shell/profile.h"

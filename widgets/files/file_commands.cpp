@@ -1,10 +1,10 @@
 #include "widgets/files/file_commands.h"
 
 #include "formats/aerscene/aerscene.h"
-#include "formats/packs/pack.h"
-#include "widgets/dialogs/generate_dialog.h"
+#include "formats/packs/common/pack.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/job.h"
 #include "widgets/shell/messages.h"
-#include "widgets/shell/wording.h"
 
 #include <QApplication>
 #include <QFileDialog>
@@ -55,37 +55,10 @@ QString FileCommands::folder() const {
     return latest.isEmpty() ? QDir::homePath() : QFileInfo(latest).path();
 }
 
-void FileCommands::newTrack() {
-    if (mayDiscard()) {
-        m_document.reset({}, {});
-    }
-}
-
-void FileCommands::generate() {
-    GenerateDialog dialog(m_document.assetsFor({}), &m_window);
-    if (dialog.exec() == QDialog::Accepted && mayDiscard()) {
-        m_document.reset(dialog.track(), {});
-        m_document.history().resetClean();
-    }
-}
-
-void FileCommands::chooseAndOpen() {
-    const QString path =
-        QFileDialog::getOpenFileName(&m_window, "Open Track", folder(), "Tracks (*.track *.tmj *.json *.aerscene)");
-    if (!path.isEmpty()) {
-        open(path);
-    }
-}
-
-void FileCommands::open(const QString& path) {
-    if (!mayDiscard()) {
-        return;
-    }
-    if (isTiledPath(path) || isAerscenePath(path)) {
-        m_tiled.open(path);
-    } else {
-        reportFailure(m_window, "Cannot Open the Track", m_document.open(path));
-    }
+bool FileCommands::open(const QString& path) {
+    return isTiledPath(path) || isAerscenePath(path)
+               ? m_tiled.open(path)
+               : reportFailure(m_window, "Cannot Open the Track", m_document.open(path));
 }
 
 bool FileCommands::save() {
@@ -108,7 +81,7 @@ bool FileCommands::saveAs() {
            reportFailure(m_window, "Cannot Save the Track", m_document.saveAs(dialog.selectedFiles().front()));
 }
 
-bool FileCommands::mayDiscard() {
+bool FileCommands::mayClose() {
     commitTyping();
     if (!m_document.isModified()) {
         return true;
@@ -120,15 +93,7 @@ bool FileCommands::mayDiscard() {
     return answer == 1 || (answer == 0 && save());
 }
 
-bool FileCommands::close() {
-    const bool mayClose = mayDiscard();
-    if (mayClose) {
-        m_autosave.discard();
-    }
-    return mayClose;
-}
-
-void FileCommands::offerRecovery() {
+void FileCommands::offerRecovery(const std::function<bool(const Recovered&)>& take) {
     for (const Orphan& orphan : findOrphans(m_profile.recoveryFolder())) {
         const Result<Recovered> recovered = runJob("Reading unsaved work", [&](Task&) { return loadOrphan(orphan); });
         if (!recovered) {
@@ -149,27 +114,23 @@ void FileCommands::offerRecovery() {
                                {{"Recover", QMessageBox::AcceptRole},
                                 {"Discard", QMessageBox::DestructiveRole},
                                 {"Later", QMessageBox::RejectRole}});
-        if (answer == 0) {
-            recover({recovered->track, isOutdated ? "" : recovered->path});
-        }
+
         // The old copy goes only once this editor has one of its own.
-        if (answer == 1 || (answer == 0 && m_autosave.flush())) {
+        if (answer == 1 || (answer == 0 && take({recovered->track, isOutdated ? "" : recovered->path}))) {
             QFile::remove(orphan.copyPath);
-        }
-        if (answer == 0) {
-            return;
         }
     }
 }
 
-void FileCommands::recover(const Recovered& recovered) {
+bool FileCommands::recover(const Recovered& recovered) {
     // On top of the saved file where there is one, so that Undo shows what was saved.
     if (!recovered.path.isEmpty() && m_document.open(recovered.path)) {
         m_document.applyDespiteLocks("Recover", recovered.track);
-        return;
+    } else {
+        m_document.reset(recovered.track, recovered.path);
+        m_document.history().resetClean();
     }
-    m_document.reset(recovered.track, recovered.path);
-    m_document.history().resetClean();
+    return m_autosave.flush();
 }
 
 } // namespace chicane

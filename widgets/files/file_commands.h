@@ -7,7 +7,7 @@
 
 namespace chicane {
 
-/// New, Open, Save and recovery, with the questions and error messages that go with them.
+/// Opening, saving and recovering one track, with the questions and error messages that go with them.
 class FileCommands final : public QObject {
     Q_OBJECT
 
@@ -15,24 +15,26 @@ public:
     /// While `isBusy`, the track is not changed from outside.
     FileCommands(Document& document, Profile& profile, QWidget& window, Notices& notices, std::function<bool()> isBusy);
 
-    void newTrack();
-    void generate();
-    void chooseAndOpen();
-    void open(const QString& path);
+    /// Returns whether it could.
+    bool open(const QString& path);
+    /// That dialogs start in.
+    QString folder() const;
     TiledExchange& tiled() { return m_tiled; }
     /// These return whether the track was saved.
     bool save();
     bool saveAs();
-    /// Offers to save unsaved changes. Returns whether the editor may now close.
-    bool close();
-    /// Offers the work of editors that did not close properly, until one is taken.
-    void offerRecovery();
+    /// Offers to save unsaved changes. Returns whether the track may now be closed.
+    bool mayClose();
+    /// The track is being closed, so there is nothing to recover.
+    void discardAutosave() { m_autosave.discard(); }
+
+    /// Offers the work of editors that did not close properly. `take` returns whether it has that work safe.
+    void offerRecovery(const std::function<bool(const Recovered&)>& take);
+    /// Returns whether it has a copy of its own in the recovery folder.
+    bool recover(const Recovered& recovered);
 
 private:
-    bool mayDiscard();
-    void recover(const Recovered& recovered);
     void noteRecent();
-    QString folder() const;
 
     Document& m_document;
     Profile& m_profile;

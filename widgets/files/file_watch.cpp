@@ -2,8 +2,9 @@
 
 #include "core/edits/merge.h"
 #include "formats/track/track_file.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/job.h"
 #include "widgets/shell/messages.h"
-#include "widgets/shell/wording.h"
 
 #include <QFileInfo>
 
@@ -11,12 +12,28 @@ namespace chicane {
 namespace {
 
 constexpr const char* topic = "disk";
+constexpr const char* artTopic = "art";
+
+/// Empty if there is none.
+std::string firstFaultOf(const Assets& assets) {
+    if (!assets.unreadSets.empty()) {
+        return assets.unreadSets.begin()->second;
+    }
+    for (const auto& [name, set] : assets.tileSets) {
+        if (!set->faults.empty()) {
+            return set->faults.begin()->second;
+        }
+    }
+    return {};
+}
 
 } // namespace
 
 FileWatch::FileWatch(Document& document, QWidget& window, Notices& notices, std::function<bool()> isBusy)
     : m_document(document), m_window(window), m_notices(notices), m_disk(std::move(isBusy)) {
+    connect(&m_disk, &DiskWatch::mayHaveChanged, this, &FileWatch::reloadArt);
     connect(&m_disk, &DiskWatch::mayHaveChanged, this, &FileWatch::settle);
+    connect(&document, &Document::trackChanged, this, &FileWatch::followArt);
     connect(&document, &Document::replaced, this, &FileWatch::noteInStep);
     connect(&document, &Document::saved, this, &FileWatch::noteInStep);
 }
@@ -35,7 +52,29 @@ void FileWatch::noteInStep() {
 }
 
 void FileWatch::watch() {
-    m_disk.watch(m_document.path().isEmpty() ? QStringList{} : QStringList{m_document.path()});
+    QStringList files(m_document.path().isEmpty() ? 0 : 1, m_document.path());
+    std::ranges::transform(m_document.assets().files, std::back_inserter(files), QString::fromStdString);
+    m_disk.watch(files);
+}
+
+void FileWatch::followArt() {
+    if (std::exchange(m_art, m_document.baked().assets) != m_document.baked().assets) {
+        watch();
+        m_notices.withdraw(artTopic);
+        // Undo may bring back art that was read long ago, and was not watched since.
+        if (!m_art->files.empty()) {
+            m_disk.signalSoon();
+        }
+    }
+}
+
+void FileWatch::reloadArt() {
+    if (!m_document.assets().files.empty() && m_document.reloadArt()) {
+        const std::string fault = firstFaultOf(m_document.assets());
+        m_notices.post(artTopic, fault.empty()
+                                     ? Notice{.text = "A tile set or model changed on disk, and has been reloaded."}
+                                     : Notice{Notice::Tone::Trouble, textOf(fault)});
+    }
 }
 
 bool FileWatch::mayOverwrite() {

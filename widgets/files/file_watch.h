@@ -8,8 +8,8 @@
 
 namespace chicane {
 
-/// Notices when another program changes the open file. The track follows it, as a step that can be undone; if there
-/// are unsaved edits, the user chooses.
+/// Notices when another program changes the open file or its art. The track follows its file, as a step that can be
+/// undone; if there are unsaved edits, the user chooses.
 class FileWatch final : public QObject {
     Q_OBJECT
 
@@ -26,6 +26,8 @@ private:
     Fingerprint fingerprint() const;
     void noteInStep();
     void watch();
+    void followArt();
+    void reloadArt();
     /// These two return whether a save may go ahead.
     bool settle();
     bool follow(const Track& onDisk);
@@ -36,7 +38,8 @@ private:
     QWidget& m_window;
     Notices& m_notices;
     DiskWatch m_disk;
-    Track m_onDisk; ///< As it last was when it could be read.
+    std::shared_ptr<const Assets> m_art; ///< That is being watched.
+    Track m_onDisk;                      ///< As it last was when it could be read.
     Fingerprint m_seen;
     bool m_isPutOff = false;
 };

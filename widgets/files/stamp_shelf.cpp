@@ -1,6 +1,7 @@
 #include "widgets/files/stamp_shelf.h"
 
 #include "formats/track/track_file.h"
+#include "widgets/shell/job.h"
 #include "widgets/shell/messages.h"
 
 #include <QFileDialog>
@@ -18,6 +19,13 @@ StampShelf::StampShelf(Document& document, ToolBox& tools, Profile& profile, QWi
       m_profile(profile),
       m_window(window),
       m_paths(profile.settings().value("stamps").toStringList()) {}
+
+void StampShelf::reload() {
+    if (const QStringList stored = m_profile.settings().value("stamps").toStringList();
+        std::exchange(m_paths, stored) != stored) {
+        Q_EMIT changed();
+    }
+}
 
 void StampShelf::saveSelection() {
     QFileDialog dialog(&m_window, "Save as Stamp", m_profile.stampFolder(), stampFilter);

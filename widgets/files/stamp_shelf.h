@@ -13,6 +13,8 @@ public:
     StampShelf(Document& document, ToolBox& tools, Profile& profile, QWidget& window);
 
     const QStringList& paths() const { return m_paths; }
+    /// Takes in what another tab has shelved.
+    void reload();
     void saveSelection();
     void chooseAndTake();
     /// Puts the stamp in the designer's hand, and on the shelf if it is new.

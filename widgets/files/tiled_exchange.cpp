@@ -1,9 +1,10 @@
 #include "widgets/files/tiled_exchange.h"
 
 #include "formats/aerscene/aerscene.h"
-#include "formats/packs/pack.h"
+#include "formats/packs/common/pack.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/job.h"
 #include "widgets/shell/messages.h"
-#include "widgets/shell/wording.h"
 
 #include <QFileDialog>
 
@@ -58,13 +59,15 @@ void TiledExchange::readBack() {
     }
 }
 
-void TiledExchange::open(const QString& path) {
-    if (const std::optional<ImportedTrack> map = read(path)) {
+bool TiledExchange::open(const QString& path) {
+    const std::optional<ImportedTrack> map = read(path);
+    if (map) {
         m_document.reset(map->track, {});
         m_document.history().resetClean();
         const QString advice = isAerscenePath(path) ? " Route > Lay Road Along the Route paves it." : "";
         report(QString("%1 is open as a new track.%2").arg(QFileInfo(path).fileName(), advice), map->leftOut);
     }
+    return map.has_value();
 }
 
 void TiledExchange::report(const QString& done, const std::vector<std::string>& leftOut) {

@@ -15,8 +15,8 @@ public:
     void write();
     /// In place of the track, as a step that can be undone.
     void readBack();
-    /// As a new track. It takes a Neko scene too.
-    void open(const QString& path);
+    /// As a new track. It takes a Neko scene too, and returns whether it could.
+    bool open(const QString& path);
 
 private:
     QString suggestedPath() const;

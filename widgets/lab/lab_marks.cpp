@@ -1,6 +1,6 @@
 #include "widgets/lab/lab_marks.h"
 
-#include "formats/pictures/track_marks.h"
+#include "drawing/track_marks.h"
 #include "widgets/play/hud_parts.h"
 
 #include <map>

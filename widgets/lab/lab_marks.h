@@ -2,7 +2,7 @@
 
 #include "core/analysis/lab/lab.h"
 #include "core/analysis/lab/replay.h"
-#include "formats/pictures/overlay.h"
+#include "drawing/overlay.h"
 
 namespace chicane {
 

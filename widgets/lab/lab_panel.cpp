@@ -1,6 +1,6 @@
 #include "widgets/lab/lab_panel.h"
 
-#include "widgets/shell/wording.h"
+#include "widgets/document/wording.h"
 
 #include <QBoxLayout>
 #include <QListWidget>
@@ -14,20 +14,20 @@ LabPanel::LabPanel(const LiveLab& lab, Document& document)
       m_chart(new LapChart(lab, document)),
       m_list(new QListWidget),
       m_watch(new QPushButton("Watch")),
-      m_mend(new QPushButton),
+      m_fix(new QPushButton),
       m_wall(new QPushButton("Add a Wall")) {
     m_list->setObjectName("findings");
     m_list->setWordWrap(true);
     m_list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
     m_list->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_watch->setObjectName("watchFinding");
-    m_mend->setObjectName("mendFinding");
+    m_fix->setObjectName("fixFinding");
     m_wall->setObjectName("wallFinding");
-    for (QWidget* part : std::array<QWidget*, 4>{m_list, m_watch, m_mend, m_wall}) {
+    for (QWidget* part : std::array<QWidget*, 4>{m_list, m_watch, m_fix, m_wall}) {
         part->setFocusPolicy(Qt::NoFocus);
     }
     auto* buttons = new QHBoxLayout;
-    for (QPushButton* button : {m_watch, m_mend, m_wall}) {
+    for (QPushButton* button : {m_watch, m_fix, m_wall}) {
         buttons->addWidget(button);
     }
     buttons->addStretch();
@@ -49,40 +49,40 @@ LabPanel::LabPanel(const LiveLab& lab, Document& document)
         }
     });
     connect(m_watch, &QPushButton::clicked, this, &LabPanel::watch);
-    connect(m_mend, &QPushButton::clicked, this, [this] { perform(chosenProblem()->mend); });
+    connect(m_fix, &QPushButton::clicked, this, [this] { perform(chosenProblem()->fix); });
     connect(m_wall, &QPushButton::clicked, this, [this] { perform(chosenShortcut()->wall); });
     refill();
 }
 
 void LabPanel::refill() {
     constexpr std::size_t mostRows = 100;
-    const LiveLab::Survey& survey = m_lab.survey();
+    const LiveLab::FullRun& fullRun = m_lab.fullRun();
     QStringList rows;
-    for (std::size_t index = 0; index < std::min(survey.findings.problems.size(), mostRows); ++index) {
-        rows << textOf(survey.findings.problems[index].message);
+    for (std::size_t index = 0; index < std::min(fullRun.findings.problems.size(), mostRows); ++index) {
+        rows << textOf(fullRun.findings.problems[index].message);
     }
-    if (m_lab.isOn() && m_lab.isSurveyStale()) {
+    if (m_lab.isOn() && m_lab.isFullRunStale()) {
         rows << (rows.isEmpty() ? "Racing…" : "These are stale. Racing again…");
-    } else if (m_lab.isOn() && rows.isEmpty() && survey.findings.lap.seconds) {
+    } else if (m_lab.isOn() && rows.isEmpty() && fullRun.findings.lap.seconds) {
         rows << "No jump falls short, and no trouble spot or shortcut was found.";
     }
     if (std::exchange(m_listed, rows) != rows) {
         m_list->clear();
         m_list->addItems(rows);
-        m_list->setCurrentRow(survey.findings.problems.empty() ? -1 : 0);
+        m_list->setCurrentRow(fullRun.findings.problems.empty() ? -1 : 0);
     }
-    m_list->setEnabled(!m_lab.isSurveyStale() && !survey.findings.problems.empty());
+    m_list->setEnabled(!m_lab.isFullRunStale() && !fullRun.findings.problems.empty());
     showButtons();
 }
 
 const Problem* LabPanel::chosenProblem() const {
-    const Problems& problems = m_lab.survey().findings.problems;
+    const Problems& problems = m_lab.fullRun().findings.problems;
     const int row = m_list->currentRow();
-    return m_lab.isSurveyStale() || row < 0 || row >= std::ssize(problems) ? nullptr : &problems[row];
+    return m_lab.isFullRunStale() || row < 0 || row >= std::ssize(problems) ? nullptr : &problems[row];
 }
 
 const lab::Shortcut* LabPanel::chosenShortcut() const {
-    const std::vector<lab::Shortcut>& shortcuts = m_lab.survey().findings.shortcuts;
+    const std::vector<lab::Shortcut>& shortcuts = m_lab.fullRun().findings.shortcuts;
     const Problem* problem = chosenProblem();
     const auto found =
         problem == nullptr ? shortcuts.end() : std::ranges::find(shortcuts, problem->position, &lab::Shortcut::from);
@@ -91,17 +91,17 @@ const lab::Shortcut* LabPanel::chosenShortcut() const {
 
 void LabPanel::showButtons() {
     const Problem* problem = chosenProblem();
-    const bool hasMend = problem != nullptr && !problem->mend.label.empty();
+    const bool hasFix = problem != nullptr && !problem->fix.label.empty();
     const lab::Shortcut* shortcut = chosenShortcut();
-    m_mend->setText(hasMend ? textOf(problem->mend.label) : "");
-    m_mend->setVisible(hasMend);
+    m_fix->setText(hasFix ? textOf(problem->fix.label) : "");
+    m_fix->setVisible(hasFix);
     m_watch->setVisible(shortcut != nullptr);
     m_wall->setVisible(shortcut != nullptr && !shortcut->wall.label.empty());
 }
 
-void LabPanel::perform(const Mend& mend) {
+void LabPanel::perform(const QuickFix& fix) {
     // A copy, because the edit takes the findings away.
-    m_document.perform(textOf(mend.label), Mend(mend).edit);
+    m_document.perform(textOf(fix.label), QuickFix(fix).edit);
 }
 
 void LabPanel::watch() {

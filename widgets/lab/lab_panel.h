@@ -8,7 +8,7 @@ class QPushButton;
 
 namespace chicane {
 
-/// The chart of the lap, and what the lab found, with buttons to watch and to mend it.
+/// The chart of the lap, and what the lab found, with buttons to watch and to fix it.
 class LabPanel final : public QWidget {
     Q_OBJECT
 
@@ -29,14 +29,14 @@ private:
     const Problem* chosenProblem() const;
     const lab::Shortcut* chosenShortcut() const;
     void watch();
-    void perform(const Mend& mend);
+    void perform(const QuickFix& fix);
 
     const LiveLab& m_lab;
     Document& m_document;
     LapChart* m_chart;
     QListWidget* m_list;
     QPushButton* m_watch;
-    QPushButton* m_mend;
+    QPushButton* m_fix;
     QPushButton* m_wall;
     QStringList m_listed;
 };

@@ -22,7 +22,7 @@ LapChart::LapChart(const LiveLab& lab, const Document& document) : m_lab(lab), m
 }
 
 const Sample* LapChart::sampleAtCursor() const {
-    const std::vector<Sample>& samples = m_lab.glance().lap.samples;
+    const std::vector<Sample>& samples = m_lab.quickRun().lap.samples;
     if (!m_cursorDistance || samples.empty()) {
         return nullptr;
     }
@@ -30,7 +30,7 @@ const Sample* LapChart::sampleAtCursor() const {
 }
 
 void LapChart::pointAt(const std::optional<Vec3>& place) {
-    const std::vector<Sample>& samples = m_lab.glance().lap.samples;
+    const std::vector<Sample>& samples = m_lab.quickRun().lap.samples;
     if (underMouse() || !isVisible()) {
         return;
     }
@@ -66,7 +66,7 @@ void LapChart::paintScales(QPainter& painter, double fastest, double highest) co
 }
 
 void LapChart::paintEvent(QPaintEvent* /*event*/) {
-    const std::vector<Sample>& samples = m_lab.glance().lap.samples;
+    const std::vector<Sample>& samples = m_lab.quickRun().lap.samples;
     QPainter painter(this);
     painter.fillRect(rect(), palette().base());
     painter.setPen(palette().placeholderText().color());
@@ -82,7 +82,7 @@ void LapChart::paintEvent(QPaintEvent* /*event*/) {
         highest = std::max(highest, sample.position.y - rideHeight);
     }
     const Sample* chosen = sampleAtCursor();
-    QString heading = m_lab.isGlanceStale() ? "stale" : "";
+    QString heading = m_lab.isQuickRunStale() ? "stale" : "";
     if (chosen != nullptr) {
         const double seconds = static_cast<double>(chosen - samples.data()) * lab::Lap::ticksPerSample * stepSeconds;
         heading = QString::asprintf("%.1f s   %.0f u/s   %.0f u up", seconds, glm::length(chosen->velocity),
@@ -105,7 +105,7 @@ void LapChart::paintEvent(QPaintEvent* /*event*/) {
     painter.setPen(heightInk);
     painter.setBrush(QColor(70, 84, 112, 150));
     painter.drawPolygon(ground << area.bottomRight());
-    painter.setOpacity(m_lab.isGlanceStale() ? 0.4 : 1);
+    painter.setOpacity(m_lab.isQuickRunStale() ? 0.4 : 1);
     for (std::size_t index = stride; index < samples.size(); index += stride) {
         const Sample& before = samples[index - stride];
         const double speed = glm::length(samples[index].velocity);
@@ -120,7 +120,7 @@ void LapChart::paintEvent(QPaintEvent* /*event*/) {
 }
 
 void LapChart::mouseMoveEvent(QMouseEvent* event) {
-    const std::vector<Sample>& samples = m_lab.glance().lap.samples;
+    const std::vector<Sample>& samples = m_lab.quickRun().lap.samples;
     if (samples.empty()) {
         return;
     }

@@ -9,28 +9,28 @@ constexpr int pauseMilliseconds = 400;
 constexpr int restMilliseconds = 90;
 constexpr std::size_t mostSelectedStudies = 4;
 
-std::optional<LiveLab::Glance> glanceAt(const Baked& shown, const Selection& selection, Task& task) {
+std::optional<LiveLab::QuickRun> quickRunOf(const Baked& shown, const Selection& selection, Task& task) {
     const Result<Baked> baked = finishBake(shown, task);
     if (!baked) {
         return std::nullopt;
     }
     const Level& level = baked->level;
-    LiveLab::Glance glance{shown.level.route};
+    LiveLab::QuickRun quickRun{shown.level.route};
     if (lab::canBeRaced(level)) {
-        glance.lap = lab::driveLap(level, level.car, task);
+        quickRun.lap = lab::driveLap(level, level.car, task);
     }
     for (const Ramp* ramp : selection.all<Ramp>(baked->track)) {
-        if (glance.jumps.size() < mostSelectedStudies) {
-            glance.jumps.push_back(lab::studyJump(level, level.car, ramp->outline(), glance.lap));
+        if (quickRun.jumps.size() < mostSelectedStudies) {
+            quickRun.jumps.push_back(lab::studyJump(level, level.car, ramp->outline(), quickRun.lap));
         }
     }
     for (const Beam* beam : selection.all<Beam>(baked->track)) {
         const auto path = std::ranges::find(level.beams, beam->id, [](const auto& each) { return each->spec().id; });
-        if (path != level.beams.end() && glance.beams.size() < mostSelectedStudies) {
-            glance.beams.push_back(lab::studyBeam(level, **path));
+        if (path != level.beams.end() && quickRun.beams.size() < mostSelectedStudies) {
+            quickRun.beams.push_back(lab::studyBeam(level, **path));
         }
     }
-    return task.isCancelled() ? std::nullopt : std::optional(std::move(glance));
+    return task.isCancelled() ? std::nullopt : std::optional(std::move(quickRun));
 }
 
 } // namespace
@@ -40,18 +40,18 @@ LiveLab::LiveLab(Document& document) : m_document(document) {
     m_pool.setThreadPriority(QThread::LowPriority);
     m_pause.setSingleShot(true);
     m_pause.setInterval(pauseMilliseconds);
-    connect(&m_pause, &QTimer::timeout, this, &LiveLab::startSurvey);
+    connect(&m_pause, &QTimer::timeout, this, &LiveLab::startFullRun);
     m_rest.setSingleShot(true);
     m_rest.setInterval(restMilliseconds);
-    connect(&m_rest, &QTimer::timeout, this, &LiveLab::startGlance);
-    connect(&m_glanceWatcher, &QFutureWatcherBase::finished, this, &LiveLab::takeGlance);
-    connect(&m_surveyWatcher, &QFutureWatcherBase::finished, this, &LiveLab::takeSurvey);
+    connect(&m_rest, &QTimer::timeout, this, &LiveLab::startQuickRun);
+    connect(&m_quickRunWatcher, &QFutureWatcherBase::finished, this, &LiveLab::takeQuickRun);
+    connect(&m_fullRunWatcher, &QFutureWatcherBase::finished, this, &LiveLab::takeFullRun);
     connect(&document, &Document::shownChanged, this, &LiveLab::noteChange);
     connect(&document, &Document::selectionChanged, this, &LiveLab::noteChange);
     connect(&document, &Document::replaced, this, [this] {
         m_task->cancel();
-        m_glance = {};
-        m_survey = {};
+        m_quickRun = {};
+        m_fullRun = {};
         m_lastLapSeconds = m_earlierLapSeconds = std::nullopt;
         noteChange();
     });
@@ -61,80 +61,80 @@ LiveLab::LiveLab(Document& document) : m_document(document) {
 void LiveLab::setOn(bool isOn) {
     m_isOn = isOn;
     m_task->cancel();
-    m_glance = {};
-    m_survey = {};
+    m_quickRun = {};
+    m_fullRun = {};
     noteChange();
 }
 
 void LiveLab::noteChange() {
     m_pause.stop();
-    // A glance at a small track may finish, or a drag would never see one.
-    if (!m_surveyWatcher.isFinished() || !isQuickToCheck(m_document.shown())) {
+    // A quick run of a small track may finish, or a drag would never see one.
+    if (!m_fullRunWatcher.isFinished() || !isQuickToCheck(m_document.shown())) {
         m_task->cancel();
     }
-    m_owesGlance = true;
-    QTimer::singleShot(0, this, &LiveLab::startGlance);
+    m_owesQuickRun = true;
+    QTimer::singleShot(0, this, &LiveLab::startQuickRun);
     Q_EMIT changed();
 }
 
-void LiveLab::startGlance() {
+void LiveLab::startQuickRun() {
     const Baked& shown = m_document.shown();
     const bool isPreview = &shown != &m_document.baked();
     // The check of a large track comes first, and its end counts as a change.
     const bool mustWait = isPreview ? m_rest.isActive() : m_document.isChecking();
-    if (!m_owesGlance || !m_glanceWatcher.isFinished() || mustWait) {
+    if (!m_owesQuickRun || !m_quickRunWatcher.isFinished() || mustWait) {
         return;
     }
-    m_owesGlance = false;
+    m_owesQuickRun = false;
     if (!m_isOn) {
         return;
     }
-    m_glancedTrack = isPreview ? std::nullopt : std::optional(shown.track);
+    m_quickRunTrack = isPreview ? std::nullopt : std::optional(shown.track);
     m_task = std::make_shared<Task>();
-    m_glanceWatcher.setFuture(
+    m_quickRunWatcher.setFuture(
         QtConcurrent::run(&m_pool, [snapshot = shown, selection = m_document.shownSelection(), task = m_task] {
-            return glanceAt(snapshot, selection, *task);
+            return quickRunOf(snapshot, selection, *task);
         }));
 }
 
-void LiveLab::takeGlance() {
-    if (std::optional<Glance> glance = m_glanceWatcher.result(); glance && !m_task->isCancelled()) {
-        m_glance = std::move(*glance);
-        if (!m_glancedTrack || *m_glancedTrack != m_lastTrack) {
+void LiveLab::takeQuickRun() {
+    if (std::optional<QuickRun> quickRun = m_quickRunWatcher.result(); quickRun && !m_task->isCancelled()) {
+        m_quickRun = std::move(*quickRun);
+        if (!m_quickRunTrack || *m_quickRunTrack != m_lastTrack) {
             m_earlierLapSeconds = m_lastLapSeconds;
         }
-        if (m_glancedTrack) {
-            m_lastTrack = *m_glancedTrack;
-            m_lastLapSeconds = m_glance.lap.seconds;
+        if (m_quickRunTrack) {
+            m_lastTrack = *m_quickRunTrack;
+            m_lastLapSeconds = m_quickRun.lap.seconds;
         }
-        if (m_glancedTrack && isSurveyStale() && !m_owesGlance) {
+        if (m_quickRunTrack && isFullRunStale() && !m_owesQuickRun) {
             m_pause.start();
         }
         Q_EMIT changed();
     }
-    if (!m_glancedTrack) {
+    if (!m_quickRunTrack) {
         m_rest.start();
     }
-    startGlance();
+    startQuickRun();
 }
 
-void LiveLab::startSurvey() {
+void LiveLab::startFullRun() {
     if (!m_isOn) {
         return;
     }
     m_task = std::make_shared<Task>();
-    m_surveyWatcher.setFuture(QtConcurrent::run(&m_pool, [shown = m_document.baked(), task = m_task] {
+    m_fullRunWatcher.setFuture(QtConcurrent::run(&m_pool, [shown = m_document.baked(), task = m_task] {
         Result<lab::Findings> findings =
             finishBake(shown, *task).and_then([&](const Baked& whole) { return lab::analyse(whole, *task); });
         return task->isCancelled()
                    ? std::nullopt
-                   : std::optional(Survey{shown.level.route, std::move(findings).value_or(lab::Findings{})});
+                   : std::optional(FullRun{shown.level.route, std::move(findings).value_or(lab::Findings{})});
     }));
 }
 
-void LiveLab::takeSurvey() {
-    if (std::optional<Survey> survey = m_surveyWatcher.result(); survey && m_isOn) {
-        m_survey = std::move(*survey);
+void LiveLab::takeFullRun() {
+    if (std::optional<FullRun> fullRun = m_fullRunWatcher.result(); fullRun && m_isOn) {
+        m_fullRun = std::move(*fullRun);
         Q_EMIT changed();
     }
 }

@@ -15,7 +15,7 @@ class LiveLab final : public QObject {
 
 public:
     /// The lap, and what is selected: quick enough to follow a drag.
-    struct Glance {
+    struct QuickRun {
         std::shared_ptr<const Route> route; ///< Of the bake that it is for; each has its own.
         lab::Lap lap;
         std::vector<lab::Jump> jumps;
@@ -23,7 +23,7 @@ public:
     };
 
     /// Everything, once the designer pauses.
-    struct Survey {
+    struct FullRun {
         std::shared_ptr<const Route> route;
         lab::Findings findings;
     };
@@ -34,10 +34,10 @@ public:
     bool isOn() const { return m_isOn; }
     void setOn(bool isOn);
 
-    const Glance& glance() const { return m_glance; }
-    const Survey& survey() const { return m_survey; }
-    bool isGlanceStale() const { return m_glance.route != m_document.shown().level.route; }
-    bool isSurveyStale() const { return m_survey.route != m_document.shown().level.route; }
+    const QuickRun& quickRun() const { return m_quickRun; }
+    const FullRun& fullRun() const { return m_fullRun; }
+    bool isQuickRunStale() const { return m_quickRun.route != m_document.shown().level.route; }
+    bool isFullRunStale() const { return m_fullRun.route != m_document.shown().level.route; }
     /// Before the last edit, or before the drag that is under way.
     std::optional<double> earlierLapSeconds() const { return m_earlierLapSeconds; }
 
@@ -46,26 +46,26 @@ Q_SIGNALS:
 
 private:
     void noteChange();
-    void startGlance();
-    void takeGlance();
-    void startSurvey();
-    void takeSurvey();
+    void startQuickRun();
+    void takeQuickRun();
+    void startFullRun();
+    void takeFullRun();
 
     Document& m_document;
     bool m_isOn = true;
-    bool m_owesGlance = false;
-    Glance m_glance;
-    Survey m_survey;
-    Track m_lastTrack;                      ///< Of the last glance that was not of a preview.
+    bool m_owesQuickRun = false;
+    QuickRun m_quickRun;
+    FullRun m_fullRun;
+    Track m_lastTrack;                      ///< Of the last quick run that was not of a preview.
     std::optional<double> m_lastLapSeconds; ///< The same.
     std::optional<double> m_earlierLapSeconds;
-    std::optional<Track> m_glancedTrack; ///< Of the glance under way; nothing for a preview.
+    std::optional<Track> m_quickRunTrack; ///< Of the quick run under way; nothing for a preview.
     std::shared_ptr<Task> m_task = std::make_shared<Task>();
     QTimer m_pause;
-    QTimer m_rest; ///< Between the glances of a drag, which would else keep a core from drawing.
+    QTimer m_rest; ///< Between the quick runs of a drag, which would else keep a core from drawing.
     QThreadPool m_pool;
-    QFutureWatcher<std::optional<Glance>> m_glanceWatcher;
-    QFutureWatcher<std::optional<Survey>> m_surveyWatcher;
+    QFutureWatcher<std::optional<QuickRun>> m_quickRunWatcher;
+    QFutureWatcher<std::optional<FullRun>> m_fullRunWatcher;
 };
 
 } // namespace chicane

@@ -3,6 +3,7 @@
 #include "core/level/level_file.h"
 #include "formats/track/replay_file.h"
 #include "widgets/play/hud_parts.h"
+#include "widgets/shell/job.h"
 #include "widgets/shell/messages.h"
 
 #include <QBoxLayout>
@@ -163,7 +164,7 @@ void Timeline::refresh() {
         notes << "Each play-test is recorded here.";
     }
     if (m_replay && !hasInputs) {
-        notes << "This is the lab's run, which can only be watched. Its mends are in the Lab tab.";
+        notes << "This is the lab's run, which can only be watched. Its quick fixes are in the Lab tab.";
     }
     if (isOlder) {
         notes << "<span style='color: #ffb020'>This was driven " + causeOfDifference() + ".</span>";

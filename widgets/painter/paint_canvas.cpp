@@ -1,7 +1,7 @@
 #include "widgets/painter/paint_canvas.h"
 
-#include "core/baking/voxel_mesh.h"
-#include "widgets/art/art_pictures.h"
+#include "core/baking/parts/voxel_mesh.h"
+#include "widgets/shell/art_pictures.h"
 
 #include <QMouseEvent>
 #include <QPainter>

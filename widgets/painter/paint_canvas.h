@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/model/tile_set.h"
-#include "formats/pictures/plan_painter.h"
+#include "core/model/art/tile_set.h"
+#include "drawing/plan_painter.h"
 #include "widgets/painter/paint_settings.h"
 
 #include <QWidget>

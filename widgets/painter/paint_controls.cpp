@@ -1,6 +1,6 @@
 #include "widgets/painter/paint_controls.h"
 
-#include "widgets/window/theme.h"
+#include "widgets/shell/theme.h"
 
 #include <QCheckBox>
 #include <QColorDialog>

@@ -1,9 +1,9 @@
 #include "widgets/painter/tile_painter.h"
 
-#include "widgets/art/art_pictures.h"
-#include "widgets/art/set_draft.h"
-#include "widgets/shell/wording.h"
-#include "widgets/window/theme.h"
+#include "widgets/document/set_draft.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/art_pictures.h"
+#include "widgets/shell/theme.h"
 
 #include <QBoxLayout>
 #include <QLabel>

@@ -1,8 +1,8 @@
 #include "widgets/panels/budget_panel.h"
 
 #include "formats/packs/virtualboy/stage_check.h"
-#include "widgets/shell/wording.h"
-#include "widgets/window/theme.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/theme.h"
 
 #include <QBoxLayout>
 #include <QHeaderView>

@@ -1,7 +1,7 @@
 #include "widgets/panels/outline_model.h"
 
-#include "widgets/shell/wording.h"
-#include "widgets/window/theme.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/theme.h"
 
 #include <unordered_map>
 

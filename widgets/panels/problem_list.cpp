@@ -1,7 +1,7 @@
 #include "widgets/panels/problem_list.h"
 
-#include "widgets/shell/wording.h"
-#include "widgets/window/theme.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/theme.h"
 
 #include <QHeaderView>
 #include <QPainter>
@@ -12,7 +12,7 @@ namespace chicane {
 namespace {
 
 constexpr int mostRows = 100;
-constexpr int mendColumn = 2;
+constexpr int fixColumn = 2;
 
 /// Draws a cell as a button. A hundred real ones would take longer to make than an edit does.
 class ButtonDelegate final : public QStyledItemDelegate {
@@ -57,7 +57,7 @@ ProblemList::ProblemList(Document& document, ToolBox& tools)
     header()->setMinimumSectionSize(0);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    setItemDelegateForColumn(mendColumn, new ButtonDelegate(this));
+    setItemDelegateForColumn(fixColumn, new ButtonDelegate(this));
     viewport()->setAttribute(Qt::WA_Hover);
     setStyleSheet(
         "QTreeWidget::item { height: 22px; padding-left: 6px; } QTreeWidget::item:disabled { color: #9aa3b3; }");
@@ -67,17 +67,17 @@ ProblemList::ProblemList(Document& document, ToolBox& tools)
         clear();
         refill();
     });
-    // Queued, because mending refills the list.
+    // Queued, because fixing refills the list.
     connect(this, &QTreeWidget::clicked, this, [this](const QModelIndex& index) {
-        const bool isButton = index.column() == mendColumn && !index.data().toString().isEmpty();
-        QTimer::singleShot(0, this, [this, isButton, row = index.row()] { isButton ? mend(row) : goTo(row); });
+        const bool isButton = index.column() == fixColumn && !index.data().toString().isEmpty();
+        QTimer::singleShot(0, this, [this, isButton, row = index.row()] { isButton ? fix(row) : goTo(row); });
     });
     refill();
 }
 
 void ProblemList::showFindings(const Problems& findings, bool areStale) {
     const bool differs = findings != m_findings || (areStale != m_areFindingsStale && !findings.empty());
-    // Equal findings may still have other mends.
+    // Equal findings may still have other quick fixes.
     m_findings = findings;
     m_areFindingsStale = areStale;
     if (differs) {
@@ -97,7 +97,7 @@ Problems ProblemList::currentProblems() const {
 void ProblemList::addRow(const Problem& problem, bool isStale) {
     const Cell cell = Cell::under(problem.position);
     auto* item = new QTreeWidgetItem(
-        this, {textOf(problem.message), QString("cell %1, %2 ").arg(cell.x).arg(cell.z), textOf(problem.mend.label)});
+        this, {textOf(problem.message), QString("cell %1, %2 ").arg(cell.x).arg(cell.z), textOf(problem.fix.label)});
     item->setIcon(0, problem.severity == Severity::Error ? m_errorIcon : m_warningIcon);
     item->setToolTip(0, literalTip(textOf(describe(problem))));
     item->setForeground(1, palette().placeholderText());
@@ -156,27 +156,27 @@ void ProblemList::goToNext() {
     }
 }
 
-void ProblemList::mendCurrent() {
+void ProblemList::fixCurrent() {
     if (!m_document.finishChecking()) {
         return;
     }
     const Problems problems = currentProblems();
     const auto first =
-        std::ranges::find_if(problems, [](const Problem& problem) { return !problem.mend.label.empty(); });
-    mend(currentItem() != nullptr ? indexOfTopLevelItem(currentItem()) : static_cast<int>(first - problems.begin()));
+        std::ranges::find_if(problems, [](const Problem& problem) { return !problem.fix.label.empty(); });
+    fix(currentItem() != nullptr ? indexOfTopLevelItem(currentItem()) : static_cast<int>(first - problems.begin()));
 }
 
-void ProblemList::mend(int row) {
+void ProblemList::fix(int row) {
     if (m_document.isChecking()) {
         return;
     }
     const Problems problems = currentProblems();
-    const Mend mend = row < std::ssize(problems) ? problems[row].mend : Mend{};
-    if (mend.label.empty()) {
-        Q_EMIT m_document.refused("There is no obvious mend for that");
+    const QuickFix fix = row < std::ssize(problems) ? problems[row].fix : QuickFix{};
+    if (fix.label.empty()) {
+        Q_EMIT m_document.refused("There is no obvious quick fix for that");
         return;
     }
-    m_document.perform(textOf(mend.label), mend.edit);
+    m_document.perform(textOf(fix.label), fix.edit);
 }
 
 } // namespace chicane

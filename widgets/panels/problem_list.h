@@ -6,7 +6,7 @@
 
 namespace chicane {
 
-/// What the checks and the lab found. A click goes to the place, and a button mends what has an obvious mend.
+/// What the checks and the lab found. A click goes to the place, and a button fixes what has an obvious quick fix.
 class ProblemList final : public QTreeWidget {
     Q_OBJECT
 
@@ -18,8 +18,8 @@ public:
 
     bool hasAny() const { return !m_document.problems().empty() || (!m_areFindingsStale && !m_findings.empty()); }
     void goToNext();
-    /// The one that was last gone to, or else the first that has a mend.
-    void mendCurrent();
+    /// The one that was last gone to, or else the first that has a quick fix.
+    void fixCurrent();
 
     QSize sizeHint() const override { return {700, 80}; }
     QSize minimumSizeHint() const override { return {100, 24}; }
@@ -31,10 +31,10 @@ Q_SIGNALS:
 private:
     void refill();
     void addRow(const Problem& problem, bool isStale);
-    /// Those that can be gone to and mended, in the order of the rows.
+    /// Those that can be gone to and fixed, in the order of the rows.
     Problems currentProblems() const;
     void goTo(int row);
-    void mend(int row);
+    void fix(int row);
 
     Document& m_document;
     ToolBox& m_tools;

@@ -1,7 +1,7 @@
 #include "widgets/panels/prop_chooser.h"
 
-#include "widgets/art/art_pictures.h"
-#include "widgets/shell/wording.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/art_pictures.h"
 
 #include <QAbstractItemView>
 #include <QComboBox>

@@ -1,9 +1,10 @@
 #include "widgets/panels/stamp_panel.h"
 
-#include "formats/pictures/plan_painter.h"
+#include "drawing/plan_painter.h"
 #include "formats/track/track_file.h"
-#include "widgets/shell/wording.h"
-#include "widgets/window/theme.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/job.h"
+#include "widgets/shell/theme.h"
 
 #include <QContextMenuEvent>
 #include <QMenu>

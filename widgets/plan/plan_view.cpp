@@ -73,7 +73,7 @@ void PlanView::moved() {
 }
 
 std::optional<Pointer> PlanView::pointerAt(const QPointF& pixel) const {
-    return Pointer{.ground = m_projection.groundAt(pixel), .reach = handleReachPixels / m_projection.zoom};
+    return Pointer{.origin = m_projection.groundAt(pixel), .reach = handleReachPixels / m_projection.zoom};
 }
 
 void PlanView::dragView(Qt::MouseButton /*button*/, Qt::KeyboardModifiers /*modifiers*/, const QPointF& from,

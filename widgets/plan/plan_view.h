@@ -1,7 +1,7 @@
 #pragma once
 
-#include "formats/pictures/plan_painter.h"
-#include "widgets/tools/editing_view.h"
+#include "drawing/plan_painter.h"
+#include "widgets/plan/editing_view.h"
 
 namespace chicane {
 

@@ -236,7 +236,7 @@ void Game::advance(double seconds) {
         openLobby();
     }
     for (int racer = 0; racer < m_session->state().racerCount; ++racer) {
-        m_cameras[racer].follow(m_session->shownBody(racer), m_session->takeLeap(racer) ? infinity : seconds);
+        m_cameras[racer].follow(m_session->shownBody(racer), m_session->takeTeleport(racer) ? infinity : seconds);
     }
 }
 

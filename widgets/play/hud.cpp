@@ -151,8 +151,8 @@ void RaceMap::paint(QPainter& painter, const QRect& box, const PlaySession& sess
             return m_toShare.map(pointOf(route.waypoints[gate].position)) * picturePixels;
         };
         for (const RouteEdge& edge : route.edges) {
-            const bool leaps = edge.kind == EdgeKind::Teleport;
-            drawing.setPen(QPen(dimText, leaps ? 2 : 7, leaps ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
+            const bool teleports = edge.kind == EdgeKind::Teleport;
+            drawing.setPen(QPen(dimText, teleports ? 2 : 7, teleports ? Qt::DotLine : Qt::SolidLine, Qt::RoundCap));
             drawing.drawLine(pixelOf(edge.from), pixelOf(edge.to));
         }
         dot(drawing, pixelOf(0), 8, good);

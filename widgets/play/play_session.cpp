@@ -21,7 +21,7 @@ PlaySession::PlaySession(Level level, const RaceSetup& setup, std::span<const In
     for (int racer = 0; racer < m_state.racerCount; ++racer) {
         m_bodiesBefore[racer] = m_state.slots[racer].car.body;
     }
-    m_hasLeapt.fill(true);
+    m_hasTeleported.fill(true);
 }
 
 int PlaySession::lightsLit() const {
@@ -90,7 +90,7 @@ void PlaySession::stepOnce() {
         m_inputs[racer].respawn = false;
         const double jolt = glm::distance(who.car.body.velocity, m_bodiesBefore[racer].velocity);
         if (isTooFarForOneTick(m_bodiesBefore[racer].position, who.car.body.position)) {
-            m_hasLeapt[racer] = true;
+            m_hasTeleported[racer] = true;
         } else if (jolt > leastImpact && who.ghostTicks == 0) {
             m_happenings.push_back({Cue::Impact, racer, std::min(1.0, jolt / 40)});
         }

@@ -49,7 +49,7 @@ public:
     bool advance(double frameSeconds, const Inputs& inputs);
     std::vector<Happening> takeHappenings() { return std::exchange(m_happenings, {}); }
     /// Whether the car has respawned or been teleported since this was last asked.
-    bool takeLeap(int racer) { return std::exchange(m_hasLeapt[racer], false); }
+    bool takeTeleport(int racer) { return std::exchange(m_hasTeleported[racer], false); }
 
     Body shownBody(int racer) const;
     Body shownLooseBody(int index) const;
@@ -65,7 +65,7 @@ private:
     RaceState m_state;
     Inputs m_inputs{};
     std::array<Body, maxRacers> m_bodiesBefore;
-    std::array<bool, maxRacers> m_hasLeapt{};
+    std::array<bool, maxRacers> m_hasTeleported{};
     RaceClock m_clock;
     bool m_isTakenOver;
     bool m_hasStarted = false;

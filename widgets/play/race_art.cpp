@@ -1,6 +1,6 @@
 #include "widgets/play/race_art.h"
 
-#include "core/baking/voxel_mesh.h"
+#include "core/baking/parts/voxel_mesh.h"
 #include "core/level/level_queries.h"
 #include "core/simulation/fetch.h"
 

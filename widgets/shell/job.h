@@ -1,11 +1,6 @@
 #pragma once
 
-#include "core/model/task.h"
-
-#include <QString>
-
-#include <functional>
-#include <optional>
+#include "widgets/document/job_waiter.h"
 
 namespace chicane {
 
@@ -15,9 +10,7 @@ void waitForJob(const QString& label, const std::function<void(Task&)>& work);
 
 template <typename Work>
 auto runJob(const QString& label, Work&& work) {
-    std::optional<std::invoke_result_t<Work, Task&>> result;
-    waitForJob(label, [&](Task& task) { result = work(task); });
-    return std::move(*result);
+    return resultOfJob(waitForJob, label, work);
 }
 
 } // namespace chicane

@@ -1,11 +1,11 @@
 #include "widgets/tools/chain_tool.h"
 
-#include "core/edits/beam_edits.h"
-#include "widgets/shell/wording.h"
-#include "widgets/tools/aiming.h"
-#include "widgets/tools/chain_gesture.h"
-#include "widgets/tools/picking.h"
-#include "widgets/tools/ring_gesture.h"
+#include "core/edits/objects/beam_edits.h"
+#include "widgets/document/wording.h"
+#include "widgets/gestures/aiming.h"
+#include "widgets/gestures/chain_gesture.h"
+#include "widgets/gestures/picking.h"
+#include "widgets/gestures/ring_gesture.h"
 
 namespace chicane {
 namespace {
@@ -19,15 +19,6 @@ constexpr bool isRoad = std::is_same_v<Object, ArcRoad>;
 template <Chain Object>
 QString stepName(const char* pattern) {
     return QString(pattern).arg(titleCase(labelOf(Object::category)));
-}
-
-template <Chain Object>
-CategorySet otherThan() {
-    CategorySet others;
-    for (const Category category : allCategories) {
-        others.set(category, category != Object::category);
-    }
-    return others;
 }
 
 template <Chain Object>
@@ -136,7 +127,7 @@ bool ChainTool<Object>::followsRoadAt(const Pointer& pointer) const {
 template <Chain Object>
 Result<Object> ChainTool<Object>::alongRoad(const Object& chain, [[maybe_unused]] const Pointer& pointer) const {
     if constexpr (isBeam<Object>) {
-        const RoadMap roads(document().baked());
+        const RoadGraph roads(document().baked());
         const Vec3 to = pointer.snapped(pointer.surface());
         return m_drawing->atFront ? followingRoad(reversed(chain), roads, to).map(reversed<Beam>)
                                   : followingRoad(chain, roads, to);
@@ -203,14 +194,15 @@ std::unique_ptr<Gesture> ChainTool<Object>::pressWhileDrawing(const Object& chai
 
 template <Chain Object>
 std::unique_ptr<Gesture> ChainTool<Object>::pressHandle(const Pointer& pointer) {
-    const std::optional<HandleHit> hit = handleUnder(document().track(), pointer, otherThan<Object>());
+    const std::optional<HandleHit> hit =
+        handleUnder(document().track(), pointer, CategorySet::allBut(Object::category));
     if (!hit) {
         return nullptr;
     }
     const Object& chain = *tableOf<Object>(document().track()).find(hit->chain.id);
     const std::size_t index = hit->point;
     if (index >= chain.points.size()) {
-        return refusal({"Two objects have this one's id: mend that in the list of problems first"});
+        return refusal({"Two objects have this one's id: fix that in the list of problems first"});
     }
     if (hit->isVelocity) {
         return std::make_unique<ChainGesture<Object>>(stepName<Object>("Aim %1 Point"), document(), chain, index,
@@ -242,7 +234,7 @@ std::unique_ptr<Gesture> ChainTool<Object>::pressHandle(const Pointer& pointer) 
 
 template <Chain Object>
 std::unique_ptr<Gesture> ChainTool<Object>::pressCurve(const Pointer& pointer) {
-    const std::optional<CurveHit> hit = curveUnder(document().track(), pointer, otherThan<Object>());
+    const std::optional<CurveHit> hit = curveUnder(document().track(), pointer, CategorySet::allBut(Object::category));
     const Object* chain = hit ? tableOf<Object>(document().track()).find(hit->chain.id) : nullptr;
     if (chain == nullptr || !chain->spec().sound()) {
         return nullptr;
@@ -275,8 +267,9 @@ void ChainTool<Object>::markBeforeDrawing(Overlay& overlay, const Pointer* hover
         if (hover != nullptr) {
             overlay.handles.push_back({ringCentre(*hover), Overlay::Knob::Round, accentColour, true});
         }
-    } else if (hover != nullptr && !handleUnder(document().track(), *hover, otherThan<Object>())) {
-        if (const std::optional<CurveHit> hit = curveUnder(document().track(), *hover, otherThan<Object>())) {
+    } else if (hover != nullptr && !handleUnder(document().track(), *hover, CategorySet::allBut(Object::category))) {
+        if (const std::optional<CurveHit> hit =
+                curveUnder(document().track(), *hover, CategorySet::allBut(Object::category))) {
             overlay.handles.push_back({hit->position, Overlay::Knob::Square, accentColour});
         }
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/tools/tool.h"
+#include "widgets/gestures/tool.h"
 
 namespace chicane {
 
@@ -15,8 +15,7 @@ template <Chain Object>
 class ChainTool final : public Tool {
 public:
     /// The tool box keeps the mode, which the three share.
-    ChainTool(Document& document, ToolLook look, const ChainMode& mode)
-        : Tool(document, std::move(look)), m_mode(mode) {}
+    ChainTool(Document& document, const ChainMode& mode) : Tool(document, ToolLook::of(Object::type)), m_mode(mode) {}
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "formats/packs/virtualboy/stage.h"
-#include "widgets/tools/tool.h"
+#include "widgets/gestures/tool.h"
 
 namespace chicane {
 

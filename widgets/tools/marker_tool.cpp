@@ -1,9 +1,10 @@
 #include "widgets/tools/marker_tool.h"
 
-#include "core/edits/marker_edits.h"
-#include "formats/pictures/track_marks.h"
-#include "widgets/shell/wording.h"
-#include "widgets/tools/picking.h"
+#include "core/edits/objects/marker_edits.h"
+#include "drawing/track_marks.h"
+#include "widgets/document/wording.h"
+#include "widgets/gestures/picking.h"
+#include "widgets/tools/place_tool.h"
 
 namespace chicane {
 namespace {
@@ -28,8 +29,8 @@ QString MarkerTool::hint() const {
 
 const Marker* MarkerTool::markerUnder(const Pointer& pointer) const {
     const std::vector<Marker>& markers = document().baked().markers;
-    const auto found =
-        std::ranges::find_if(markers, [&](const Marker& marker) { return isOnMarker(marker.placement, pointer); });
+    const auto found = std::ranges::find_if(
+        markers, [&](const Marker& marker) { return isUnder({marker.placement, markerLine}, pointer); });
     return found == markers.end() ? nullptr : &*found;
 }
 
@@ -76,9 +77,7 @@ std::unique_ptr<Gesture> MarkerTool::press(const Pointer& pointer) {
     document().select(Selection::of(refOf(marker)));
     return gesture("Place " + labelOf(m_kind), [this, marker](const Pointer& at) {
         PlacedMarker aimed = marker;
-        if (at.dragged) {
-            aimed.headingDegrees = at.snappedHeading(at.atHeight(marker.position.y) - marker.position);
-        }
+        aimAt(aimed, at);
         return placeMarker(document().track(), document().assets(), aimed);
     });
 }

@@ -1,13 +1,13 @@
 #pragma once
 
-#include "widgets/tools/tool.h"
+#include "widgets/gestures/tool.h"
 
 namespace chicane {
 
 /// Places and moves the grid, the finish and the prize.
 class MarkerTool final : public Tool {
 public:
-    explicit MarkerTool(Document& document) : Tool(document, {"marker", "Marker", Qt::Key_M, Category::Marker}) {}
+    explicit MarkerTool(Document& document) : Tool(document, ToolLook::of(PlacedMarker::type)) {}
 
     MarkerKind kind() const { return m_kind; }
     void setKind(MarkerKind kind) { m_kind = kind; }

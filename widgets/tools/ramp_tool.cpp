@@ -1,8 +1,6 @@
 #include "widgets/tools/ramp_tool.h"
 
-#include "core/edits/object_edits.h"
 #include "core/model/limits.h"
-#include "widgets/tools/picking.h"
 
 namespace chicane {
 namespace {
@@ -33,10 +31,6 @@ std::optional<Grip> gripUnder(const Ramp& ramp, const Pointer& pointer) {
     return distance(nearest) <= std::min(pointer.reach, toMiddle) ? std::optional(nearest.grip) : std::nullopt;
 }
 
-void turnTowards(Ramp& ramp, const Pointer& pointer) {
-    ramp.headingDegrees = pointer.snappedHeading(pointer.atHeight(ramp.position.y) - ramp.position);
-}
-
 void resize(Ramp& ramp, Grip grip, const Pointer& pointer) {
     const Vec3 local = ramp.outline().placement.toLocal(pointer.atHeight(ramp.position.y));
     const auto size = [](double wanted) { return std::clamp(std::round(wanted), 4.0, rampSizeRange.most); };
@@ -47,16 +41,7 @@ void resize(Ramp& ramp, Grip grip, const Pointer& pointer) {
     }
 }
 
-void outline(Overlay& overlay, const Ramp& ramp, const QColor& fill, const QColor& edge) {
-    const auto corners = ramp.outline().corners();
-    overlay.patches.push_back({{corners.begin(), corners.end()}, fill, edge});
-}
-
 } // namespace
-
-const Ramp* RampTool::selectedIn(const Track& track) const {
-    return document().selection().only<Ramp>(track);
-}
 
 QString RampTool::hint() const {
     if (selectedIn(document().track()) != nullptr) {
@@ -66,7 +51,7 @@ QString RampTool::hint() const {
     return "Click to place a ramp along the route, or drag to aim it. Click a ramp to change it.";
 }
 
-Ramp RampTool::rampFor(const Pointer& pointer) const {
+Ramp RampTool::draftFor(const Pointer& pointer) const {
     Ramp ramp{.position = pointer.snapped(pointer.surface())};
     if (!document().baked().level.route->empty()) {
         ramp.headingDegrees = pointer.headingAlongRoute(ramp.position);
@@ -74,38 +59,16 @@ Ramp RampTool::rampFor(const Pointer& pointer) const {
     return ramp;
 }
 
-std::unique_ptr<Gesture> RampTool::change(const QString& name, const Ramp& ramp,
-                                          std::function<void(Ramp&, const Pointer&)> reshape) const {
-    document().select(Selection::of(refOf(ramp)));
-    return gesture(name, [this, ramp, reshape = std::move(reshape)](const Pointer& pointer) {
-        Ramp changed = ramp;
-        if (pointer.dragged) {
-            reshape(changed, pointer);
-        }
-        return putObject(document().track(), changed);
-    });
-}
-
 std::unique_ptr<Gesture> RampTool::press(const Pointer& pointer) {
     const Ramp* selected = selectedIn(document().track());
     const std::optional<Grip> grip = selected == nullptr ? std::nullopt : gripUnder(*selected, pointer);
     if (grip == Grip::Turn) {
-        return change("Turn Ramp", *selected, turnTowards);
+        return change("Turn ", *selected, aimAt<Ramp>);
     }
     if (grip) {
-        return change("Resize Ramp", *selected, [grip](Ramp& ramp, const Pointer& at) { resize(ramp, *grip, at); });
+        return change("Resize ", *selected, [grip](Ramp& ramp, const Pointer& at) { resize(ramp, *grip, at); });
     }
-    if (const Ramp* under = rampUnder(document().track(), pointer)) {
-        return change("Move Ramp", *under, [grab = Grab(pointer, under->position)](Ramp& ramp, const Pointer& at) {
-            ramp.position = grab.followOnRoad(at);
-        });
-    }
-    if (!document().track().size().contains(Cell::under(pointer.surface()))) {
-        return refusal({"That is off the map"});
-    }
-    Ramp ramp = rampFor(pointer);
-    ramp.id = document().newId();
-    return change("Place Ramp", ramp, turnTowards);
+    return PlaceTool::press(pointer);
 }
 
 void RampTool::mark(Overlay& overlay, const Pointer* hover) const {
@@ -120,18 +83,7 @@ void RampTool::mark(Overlay& overlay, const Pointer* hover) const {
                                        turns ? accentColour : handleColour, turns});
         }
     }
-    if (hover == nullptr || (selected != nullptr && gripUnder(*selected, *hover))) {
-        return;
-    }
-    if (const Ramp* under = rampUnder(document().track(), *hover)) {
-        outline(overlay, *under, QColor(255, 255, 255, 60), handleColour);
-    } else {
-        const Ramp ramp = rampFor(*hover);
-        const Placement frame = ramp.outline().placement;
-        outline(overlay, ramp, QColor(255, 176, 32, 90), accentColour);
-        overlay.arrowheads.push_back(
-            {frame.toWorld({0, ramp.height / 2, ramp.length / 2}), frame.forward, accentColour});
-    }
+    PlaceTool::mark(overlay, hover != nullptr && selected != nullptr && gripUnder(*selected, *hover) ? nullptr : hover);
 }
 
 } // namespace chicane

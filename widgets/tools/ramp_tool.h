@@ -1,23 +1,21 @@
 #pragma once
 
-#include "widgets/tools/tool.h"
+#include "widgets/tools/place_tool.h"
 
 namespace chicane {
 
-class RampTool final : public Tool {
+/// It adds handles that turn and resize the selected ramp.
+class RampTool final : public PlaceTool<Ramp> {
 public:
-    explicit RampTool(Document& document) : Tool(document, {"ramp", "Ramp", Qt::Key_J, Category::Ramp}) {}
+    using PlaceTool::PlaceTool;
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
     void mark(Overlay& overlay, const Pointer* hover) const override;
+    bool wantsGizmo() const override { return false; }
 
-private:
-    const Ramp* selectedIn(const Track& track) const;
-    /// The ramp that a click here places: it faces along the route nearby.
-    Ramp rampFor(const Pointer& pointer) const;
-    std::unique_ptr<Gesture> change(const QString& name, const Ramp& ramp,
-                                    std::function<void(Ramp&, const Pointer&)> reshape) const;
+protected:
+    Ramp draftFor(const Pointer& pointer) const override;
 };
 
 } // namespace chicane

@@ -1,7 +1,7 @@
 #include "widgets/tools/select_tool.h"
 
-#include "widgets/tools/picking.h"
-#include "widgets/tools/selection_marks.h"
+#include "widgets/gestures/picking.h"
+#include "widgets/gestures/selection_marks.h"
 
 namespace chicane {
 namespace {
@@ -147,7 +147,7 @@ void SelectTool::mark(Overlay& overlay, const Pointer* hover) const {
         return;
     }
     if (const Selection thing = thingUnder(*hover); !thing.objects.empty() && !holds(document().selection(), thing)) {
-        markSelection(overlay, document().track(), thing, document().track().size().bounds(), handleColour);
+        markSelection(overlay, document().baked(), thing, document().track().size().bounds(), handleColour);
     }
 }
 

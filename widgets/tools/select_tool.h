@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/tools/tool.h"
+#include "widgets/gestures/tool.h"
 
 namespace chicane {
 

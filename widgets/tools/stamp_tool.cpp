@@ -1,7 +1,7 @@
 #include "widgets/tools/stamp_tool.h"
 
-#include "formats/pictures/track_marks.h"
-#include "widgets/tools/selection_marks.h"
+#include "drawing/track_marks.h"
+#include "widgets/gestures/selection_marks.h"
 
 namespace chicane {
 
@@ -65,7 +65,7 @@ const Result<Edited>& StampTool::pastedAt(const Pointer& pointer) {
     return m_pasted;
 }
 
-std::optional<Edited> StampTool::foretaste(const Pointer& hover) {
+std::optional<Edited> StampTool::preview(const Pointer& hover) {
     const Result<Edited>& pasted = pastedAt(hover);
     return pasted ? std::optional(*pasted) : std::nullopt;
 }
@@ -81,7 +81,7 @@ void StampTool::mark(Overlay& overlay, const Pointer* hover) const {
     const Result<> allowed = m_pasted.and_then([&](const Edited& pasted) { return document().allows(pasted.track); });
     if (!allowed && m_pastedInto == document().track()) {
         markBox(overlay, {m_bounds.min + offsetFor(*hover), m_bounds.max + offsetFor(*hover)}, refusedColour);
-        overlay.labels.push_back({hover->ground, QString::fromStdString(allowed.error().message), refusedColour});
+        overlay.labels.push_back({hover->ground(), QString::fromStdString(allowed.error().message), refusedColour});
     }
 }
 

@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/edits/stamp.h"
-#include "widgets/tools/tool.h"
+#include "core/edits/objects/stamp.h"
+#include "widgets/gestures/tool.h"
 
 namespace chicane {
 
@@ -19,7 +19,7 @@ public:
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
     void mark(Overlay& overlay, const Pointer* hover) const override;
-    std::optional<Edited> foretaste(const Pointer& hover) override;
+    std::optional<Edited> preview(const Pointer& hover) override;
     void finish() override { m_onDone(); }
     bool reorient(Reorientation reorientation) override;
     bool deleteLast() override;

@@ -1,10 +1,10 @@
 #include "widgets/tools/tile_tools.h"
 
 #include "core/edits/map_edits.h"
-#include "core/edits/tile_edits.h"
-#include "formats/pictures/track_marks.h"
-#include "widgets/shell/wording.h"
-#include "widgets/tools/picking.h"
+#include "core/edits/tiles/tile_edits.h"
+#include "drawing/track_marks.h"
+#include "widgets/document/wording.h"
+#include "widgets/gestures/picking.h"
 
 namespace chicane {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/tools/brush_gesture.h"
+#include "widgets/gestures/brush_gesture.h"
 
 namespace chicane {
 

@@ -1,11 +1,12 @@
 #include "widgets/tools/tool_box.h"
 
-#include "formats/pictures/track_marks.h"
-#include "widgets/shell/wording.h"
-#include "widgets/tools/object_marks.h"
-#include "widgets/tools/picking.h"
+#include "drawing/track_marks.h"
+#include "widgets/document/wording.h"
+#include "widgets/gestures/object_marks.h"
+#include "widgets/gestures/picking.h"
 #include "widgets/tools/ramp_tool.h"
 #include "widgets/tools/select_tool.h"
+#include "widgets/tools/teleporter_tool.h"
 #include "widgets/tools/tile_tools.h"
 #include "widgets/tools/waypoint_tool.h"
 
@@ -33,13 +34,17 @@ ToolBox::ToolBox(Document& document) : m_document(document) {
     add<TileTool>(m_brush);
     add<EraserTool>(m_brush);
     add<PickTool>([this](const Pointer& pointer) { pick(pointer); });
-    add<WaypointTool>();
+    add<ChainTool<ArcRoad>>(m_chainMode);
+    add<ChainTool<Wall>>(m_chainMode);
+    add<ChainTool<Beam>>(m_chainMode);
     add<RampTool>();
-    add<ChainTool<Beam>>(ToolLook{"beam", "Beam", Qt::Key_C, Category::Beam}, m_chainMode);
-    add<ChainTool<ArcRoad>>(ToolLook{"arc-road", "Arc Road", Qt::Key_A, Category::ArcRoad}, m_chainMode);
-    add<ChainTool<Wall>>(ToolLook{"wall", "Wall", Qt::Key_V, Category::Wall}, m_chainMode);
-    add<ForceFieldTool>();
+    forEachTable([&]<typename Object>(ObjectTable<Object> Track::* /*table*/) {
+        if constexpr (!Object::type.toolHint.empty()) {
+            add<PlaceTool<Object>>();
+        }
+    });
     add<TeleporterTool>();
+    add<WaypointTool>();
     m_propTool = add<PropTool>();
     m_markerTool = add<MarkerTool>();
     m_cutTool = add<CutTool>();
@@ -256,9 +261,9 @@ void ToolBox::followPointer() {
     if (m_gesture) {
         m_edit = m_gesture->drag(*m_pointer);
         selection = m_gesture->selection();
-    } else if (std::optional<Edited> foretaste = m_pointer ? m_current->foretaste(*m_pointer) : std::nullopt) {
-        m_edit = std::move(foretaste->track);
-        selection = std::move(foretaste->selection);
+    } else if (std::optional<Edited> preview = m_pointer ? m_current->preview(*m_pointer) : std::nullopt) {
+        m_edit = std::move(preview->track);
+        selection = std::move(preview->selection);
     }
     if (m_edit && m_document.allows(*m_edit)) {
         m_document.preview(*m_edit, std::move(selection));
@@ -333,7 +338,7 @@ void ToolBox::deleteSelected() {
 }
 
 Overlay ToolBox::overlay(const Box& region, const std::optional<Eye>& eye) const {
-    Overlay overlay;
+    Overlay overlay{.ground = m_document.shown().level.ground};
     markTrack(overlay, m_document.shown(), region, m_document.visibility().hidden);
     markObjects(overlay, m_document, region, m_current->look().worksOn);
     if (m_showsSegments || m_current == m_cutTool) {

@@ -1,11 +1,11 @@
 #pragma once
 
-#include "widgets/tools/brush.h"
+#include "widgets/gestures/brush.h"
+#include "widgets/gestures/gizmo.h"
 #include "widgets/tools/chain_tool.h"
 #include "widgets/tools/cut_tool.h"
-#include "widgets/tools/device_tools.h"
-#include "widgets/tools/gizmo.h"
 #include "widgets/tools/marker_tool.h"
+#include "widgets/tools/prop_tool.h"
 #include "widgets/tools/stamp_tool.h"
 
 #include <QPointF>

@@ -1,8 +1,8 @@
 #include "widgets/tools/waypoint_tool.h"
 
-#include "core/edits/object_edits.h"
-#include "core/edits/route_edits.h"
-#include "widgets/tools/picking.h"
+#include "core/edits/objects/object_edits.h"
+#include "core/edits/objects/route_edits.h"
+#include "widgets/gestures/picking.h"
 
 namespace chicane {
 namespace {
@@ -34,7 +34,7 @@ public:
           m_chain(chain) {}
 
     Result<Track> drag(const Pointer& pointer) override {
-        const Waypoint* target = waypointUnder(m_track, pointer);
+        const Waypoint* target = objectUnder<Waypoint>(m_track, pointer);
         const LinkHit link = nearestLink(m_track, pointer);
         m_branches = target == nullptr && link.distance > pointer.reach;
         m_end = target == nullptr ? pointer.snapped(pointer.surface()) : target->position;
@@ -118,7 +118,7 @@ std::unique_ptr<Gesture> WaypointTool::press(const Pointer& pointer) {
             return putObject(before, widened);
         });
     }
-    const Waypoint* waypoint = waypointUnder(*track, pointer);
+    const Waypoint* waypoint = objectUnder<Waypoint>(*track, pointer);
     return waypoint != nullptr ? pressWaypoint(*track, *waypoint, pointer) : pressGround(*track, pointer);
 }
 

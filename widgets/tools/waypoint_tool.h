@@ -1,14 +1,13 @@
 #pragma once
 
-#include "widgets/tools/tool.h"
+#include "widgets/gestures/tool.h"
 
 namespace chicane {
 
 /// Works on a derived route too: the first edit turns it into waypoints, in the same undo step.
 class WaypointTool final : public Tool {
 public:
-    explicit WaypointTool(Document& document)
-        : Tool(document, {"waypoint", "Waypoint", Qt::Key_W, Category::Waypoint}) {}
+    explicit WaypointTool(Document& document) : Tool(document, ToolLook::of(Waypoint::type)) {}
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;

@@ -1,6 +1,6 @@
 #include "widgets/viewport/beam_art.h"
 
-#include "formats/pictures/track_marks.h"
+#include "drawing/track_marks.h"
 
 namespace chicane {
 namespace {

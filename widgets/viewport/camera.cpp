@@ -37,8 +37,8 @@ Vec3 Orbit::forward() const {
     return headingVector(headingDegrees) * portable::cosDegrees(pitchDegrees) - up * portable::sinDegrees(pitchDegrees);
 }
 
-void Orbit::lookFrom(const Vec3& place, double mostDistance) {
-    distance = std::min(place.y / -forward().y, mostDistance);
+void Orbit::lookFrom(const Vec3& place, const Ground& ground, double mostDistance) {
+    distance = std::min(glm::distance(place, ground.crossingOf(place, forward())), mostDistance);
     target = place + forward() * distance;
 }
 

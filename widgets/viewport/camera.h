@@ -1,6 +1,7 @@
 #pragma once
 
-#include "formats/pictures/overlay.h"
+#include "core/level/ground.h"
+#include "drawing/overlay.h"
 
 #include <QSizeF>
 
@@ -36,7 +37,7 @@ struct Orbit {
     Vec3 forward() const;
     Vec3 eye() const { return target - forward() * distance; }
     /// Puts the eye here, still looking the same way, and the target where that meets the ground.
-    void lookFrom(const Vec3& place, double mostDistance);
+    void lookFrom(const Vec3& place, const Ground& ground, double mostDistance);
     Camera camera(const QSizeF& pixels) const;
 };
 

@@ -3,7 +3,7 @@
 namespace chicane {
 namespace {
 
-/// A software renderer draws about 50,000 triangles at 30 frames a second, and the stand-ins take some of them.
+/// A software renderer draws about 50,000 triangles at 30 frames a second, and the LODs take some of them.
 constexpr std::size_t detailedTriangles = 22'000;
 constexpr std::size_t mostTriangles = 160'000;
 
@@ -54,7 +54,7 @@ void addMeshes(const Level& level, bool withLooseBodies, auto&& isShown, auto&& 
     std::ranges::sort(inView);
     std::size_t triangles = 0;
     for (const auto& [distance, instance] : inView) {
-        const auto& mesh = triangles < detailedTriangles ? instance->mesh : instance->standIn;
+        const auto& mesh = triangles < detailedTriangles ? instance->mesh : instance->lod;
         triangles += mesh->triangleCount() * sceneCount;
         if (triangles > mostTriangles) {
             break;
@@ -86,6 +86,7 @@ Scene SceneBuilder::sceneAtRest(const Level& level, const Camera& camera, Catego
                 .sky = Sky::of(level.lighting, 0),
                 .lights = LightMap(camera),
                 .map = level.size,
+                .ground = level.ground,
                 .chunks = level.chunks};
     addLamps(level, scene);
     if (hidden.has(Category::Tile)) {
@@ -108,6 +109,7 @@ Scene SceneBuilder::sceneOfRace(const Level& level, const Camera& camera, const 
                 .sky = sky,
                 .lights = LightMap(camera),
                 .map = level.size,
+                .ground = level.ground,
                 .chunks = level.chunks,
                 .seconds = seconds};
     addMeshes(

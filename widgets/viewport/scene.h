@@ -31,6 +31,7 @@ struct Scene {
     std::vector<Bolt> bolts; ///< Those near the eye, in view or not.
     std::vector<Drawing> drawings;
     MapSize map;
+    Ground ground;
     std::vector<std::shared_ptr<const Chunk>> chunks; ///< For where the grass is.
     double seconds = 0;
     double grassBrightness = 1;
@@ -39,7 +40,7 @@ struct Scene {
     bool blendsTexels = false;
 };
 
-/// Chooses what to draw of a level: only what is in view, and stand-ins once the triangle budget is spent.
+/// Chooses what to draw of a level: only what is in view, and LODs once the triangle budget is spent.
 class SceneBuilder {
 public:
     /// With a level in focus, what stands on the others is dimmed.

@@ -93,6 +93,7 @@ void ViewBranch::show(const Scene* scene) {
     setCamera(scene->camera);
     setLight(*scene);
     setUniform("seconds", static_cast<float>(scene->seconds));
+    setUniform("eyeClearance", static_cast<float>(scene->ground.clearanceOf(scene->camera.eye)));
     setUniform("gridStrength", scene->showsGrid ? 0.12F : 0.0F);
     setDrawings(*scene);
     if (scene->map != m_grassMap || scene->chunks != m_grassChunks) {

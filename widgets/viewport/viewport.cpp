@@ -26,8 +26,8 @@ constexpr std::array<std::pair<int, Vec3>, 6> flightKeys{{{Qt::Key_D, {1, 0, 0}}
 
 } // namespace
 
-Viewport::Viewport(Document& document, ToolBox& tools)
-    : EditingView(tools), m_document(document), m_renderer(SceneRenderer::create()) {
+Viewport::Viewport(Document& document, ToolBox& tools, SceneRenderer* renderer)
+    : EditingView(tools), m_document(document), m_renderer(renderer) {
     setObjectName("viewport");
     m_frameTimer.setTimerType(Qt::PreciseTimer);
     m_frameTimer.setInterval(frameMilliseconds);
@@ -49,10 +49,9 @@ Eye Viewport::eye() const {
     return {camera.eye, camera.axes()[2] * (handleReachPixels * 2 * camera.halfExtent().y / camera.pixels.height())};
 }
 
-void Viewport::lookAt(const Box& ground) {
-
-    m_orbit.target = flat(ground.centre());
-    m_orbit.distance = std::clamp(1.55 * ground.size().z, leastDistance, mostDistance);
+void Viewport::lookAt(const Box& area) {
+    m_orbit.target = ground().under(area.centre());
+    m_orbit.distance = std::clamp(1.55 * area.size().z, leastDistance, mostDistance);
     redraw();
 }
 
@@ -99,14 +98,14 @@ void Viewport::fly(double seconds) {
     }
     Vec3 eye = m_orbit.eye();
     // Faster from higher up, so that the ground passes at much the same rate.
-    const double stride = (80 + 1.5 * eye.y) * std::min(seconds, longestFrameSeconds);
+    const double stride = (80 + 1.5 * ground().clearanceOf(eye)) * std::min(seconds, longestFrameSeconds);
     for (const auto& [key, way] : flightKeys) {
         if (m_flightKeys.contains(key)) {
             eye += (rightOf(m_orbit.forward()) * way.x + up * way.y + m_orbit.forward() * way.z) * stride;
         }
     }
-    eye.y = std::clamp(eye.y, lowestEye, mostDistance);
-    m_orbit.lookFrom(eye, mostDistance);
+    eye.y = ground().heightAt(eye) + std::clamp(ground().clearanceOf(eye), lowestEye, mostDistance);
+    m_orbit.lookFrom(eye, ground(), mostDistance);
     m_framesOwed = framesToSettle;
 }
 
@@ -197,9 +196,15 @@ std::optional<Pointer> Viewport::pointerAt(const QPointF& pixel) const {
     Vec3 ray = camera.rayThrough(pixel);
     // Just on the horizon, the line of sight would never reach the ground, even backwards.
     ray.y = std::abs(ray.y) < 1e-4 ? 1e-4 : ray.y;
-    const Vec3 ground = flat(camera.eye - ray * (camera.eye.y / ray.y));
-    const bool seesGround = camera.eye.y <= -ray.y * camera.farDistance;
-    return Pointer{ground, ray / ray.y, eye().reachAt(seesGround ? ground : camera.target), eye(), seesGround};
+    const Vec3 origin = flat(camera.eye - ray * (camera.eye.y / ray.y));
+    const bool seesGround = ground().clearanceOf(camera.eye) <= -ray.y * camera.farDistance;
+    const double reach = eye().reachAt(seesGround ? ground().crossingOf(origin, ray) : camera.target);
+    return Pointer{.origin = origin,
+                   .towardsViewer = ray / ray.y,
+                   .reach = reach,
+                   .eye = eye(),
+                   .seesGround = seesGround,
+                   .baked = &m_document.baked()};
 }
 
 void Viewport::dragView(Qt::MouseButton button, Qt::KeyboardModifiers modifiers, const QPointF& from,
@@ -211,11 +216,11 @@ void Viewport::dragView(Qt::MouseButton button, Qt::KeyboardModifiers modifiers,
         m_orbit.pitchDegrees = std::clamp(m_orbit.pitchDegrees + (to.y() - from.y()) * degreesPerPixel, 6.0, 88.0);
         // Shift too, since many window managers keep Alt+drag for themselves.
         if (!modifiers.testAnyFlags(Qt::AltModifier | Qt::ShiftModifier)) {
-            m_orbit.lookFrom(eye, mostDistance);
+            m_orbit.lookFrom(eye, ground(), mostDistance);
         }
     } else if (const auto held = pointerAt(from), now = pointerAt(to);
                held && now && held->seesGround && now->seesGround) {
-        m_orbit.target += held->ground - now->ground;
+        m_orbit.target += held->ground() - now->ground();
     }
     redraw();
 }

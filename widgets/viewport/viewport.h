@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/tools/editing_view.h"
+#include "widgets/plan/editing_view.h"
 #include "widgets/viewport/console_screen.h"
 #include "widgets/viewport/scene_renderer.h"
 
@@ -14,7 +14,7 @@ class Viewport final : public EditingView {
     Q_OBJECT
 
 public:
-    Viewport(Document& document, ToolBox& tools);
+    Viewport(Document& document, ToolBox& tools, SceneRenderer* renderer);
 
     bool hasOpenGl() const { return m_renderer != nullptr; }
     /// Whether the picture has caught up with the last change.
@@ -22,7 +22,7 @@ public:
     int frameCount() const { return m_frameCount; }
     const Orbit& orbit() const { return m_orbit; }
     /// Looks at this part of the ground, from the direction that it had.
-    void lookAt(const Box& ground);
+    void lookAt(const Box& area);
     /// The same for something that may be high above it.
     void frame(const Box& box);
     /// As the tools see the editing camera.
@@ -47,6 +47,7 @@ protected:
     void keyReleaseEvent(QKeyEvent* event) override;
 
 private:
+    const Ground& ground() const { return m_document.baked().level.ground; }
     void redraw();
     void drawFrame();
     Scene nextScene();
@@ -56,7 +57,7 @@ private:
     void fly(double seconds);
 
     Document& m_document;
-    std::unique_ptr<SceneRenderer> m_renderer;
+    SceneRenderer* m_renderer; ///< Which the tabs share. Null with no OpenGL.
     SceneBuilder m_sceneBuilder;
     std::optional<SceneRenderer::Picture> m_picture;
     Orbit m_orbit;

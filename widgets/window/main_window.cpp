@@ -1,182 +1,179 @@
 #include "widgets/window/main_window.h"
 
-#include "formats/models/model_file.h"
-#include "widgets/art/set_panel.h"
-#include "widgets/lab/lab_bench.h"
-#include "widgets/panels/budget_panel.h"
-#include "widgets/panels/inspector.h"
-#include "widgets/panels/minimap.h"
-#include "widgets/panels/outliner.h"
-#include "widgets/panels/stamp_panel.h"
-#include "widgets/panels/tile_palette.h"
-#include "widgets/window/status_line.h"
-#include "widgets/window/tool_bars.h"
+#include "widgets/document/wording.h"
+#include "widgets/shell/job.h"
 
 #include <QCloseEvent>
-#include <QDockWidget>
-
-#include <QMimeData>
+#include <QFileInfo>
 #include <QScreen>
+#include <QTabBar>
+#include <QVBoxLayout>
 
 namespace chicane {
-namespace {
 
-QStringList droppedPaths(const QDropEvent& event) {
-    QStringList paths;
-    for (const QUrl& url : event.mimeData()->urls()) {
-        if (url.isLocalFile()) {
-            paths.push_back(url.toLocalFile());
-        }
-    }
-    return paths;
-}
+struct MainWindow::Tab {
+    explicit Tab(MainWindow& window) : page(session, window.m_profile, window, menus, window.m_renderer.get()) {}
 
-} // namespace
+    Session session{waitForJob};
+    QMenuBar menus; ///< While it is hidden, its commands' keys do nothing.
+    TrackPage page;
+};
 
-MainWindow::MainWindow(Document& document, ToolBox& tools, Profile& profile)
-    : m_workspace(new Workspace(document, tools)),
-      m_notices(new Notices(*this, *m_workspace)),
-      m_problems(new ProblemList(document, tools)),
-      m_files(document, profile, *this, *m_notices, [this] { return isBusy(); }),
-      m_exporter(document, profile),
-      m_stamps(document, tools, profile, *this),
-      m_art(document, tools, *this, *m_notices, [this] { return isBusy(); }),
-      m_sets(new SetPanel(document, m_art)),
-      m_budgets(new BudgetPanel(document, tools)),
-      m_commands(*this, *m_workspace, profile),
-      m_layout(*this, *m_workspace, profile),
-      m_parts{*this,   document,   tools,    profile, m_commands,  *m_workspace, *m_notices,
-              m_files, m_exporter, m_stamps, m_art,   *m_problems, m_layout} {
-    setCentralWidget(m_workspace);
-    setContextMenuPolicy(Qt::NoContextMenu);
-    setAcceptDrops(true);
-    addPanels();
-    auto* status = new StatusLine(document, tools, m_commands);
-    setStatusBar(status);
-    for (const auto addMenu :
-         {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addChainMenu, addArtMenu}) {
-        addMenu(m_parts);
-    }
-    m_labBench->addMenu();
-    for (const auto addMenu : {addVirtualBoyMenu, addViewMenu, addHelpMenu}) {
-        addMenu(m_parts);
-    }
-    addToolBars(m_parts);
-    m_sets->addButtons(m_commands);
-    m_budgets->addButtons(m_commands);
-    Q_EMIT m_commands.keysChanged();
-    connect(m_workspace, &Workspace::playingChanged, status, &StatusLine::setPlaying);
-    connect(m_workspace, &Workspace::playingChanged, &m_commands, &CommandSet::setPlaying);
-    connect(&tools, &ToolBox::changed, &m_commands, &CommandSet::refresh);
-    connect(m_problems, &ProblemList::titleChanged, &m_commands, &CommandSet::refresh);
-    connect(&document, &Document::fileStateChanged, this, &MainWindow::showTitle);
-    connect(&document, &Document::trackChanged, this, &MainWindow::showTitle);
+MainWindow::MainWindow(Profile& profile)
+    : m_profile(profile), m_renderer(SceneRenderer::create()), m_bar(new QTabWidget) {
+    m_bar->setObjectName("tabs");
+    m_bar->setDocumentMode(true);
+    m_bar->setTabBarAutoHide(true);
+    m_bar->setTabsClosable(true);
+    m_bar->setMovable(true);
+    m_bar->setElideMode(Qt::ElideMiddle);
+    m_bar->setFocusPolicy(Qt::NoFocus);
+    auto* column = new QVBoxLayout(this);
+    column->setContentsMargins({});
+    column->setSpacing(0);
+    column->addWidget(m_bar, 1);
+
+    const auto tabAt = [this](int index) -> Tab& {
+        return **std::ranges::find(m_tabs, m_bar->widget(index),
+                                   [](const auto& tab) -> QWidget* { return &tab->page; });
+    };
+    connect(m_bar, &QTabWidget::currentChanged, this, [this, tabAt](int index) { showTab(tabAt(index)); });
+    connect(m_bar, &QTabWidget::tabCloseRequested, this, [this, tabAt](int index) { closeTab(tabAt(index)); });
 
     constexpr QSize roomForFrame{4, 32};
     resize(QSize(1500, 880).boundedTo(screen()->availableSize() - roomForFrame));
-    m_layout.restore();
-    m_commands.refresh();
-    showTitle();
+    restoreGeometry(profile.settings().value("layout/window").toByteArray());
+    addTab();
 }
 
 MainWindow::~MainWindow() {
-    // The views report losing the keyboard, which must not reach parts that have already gone.
-    delete takeCentralWidget();
+    m_bar->disconnect(this);
 }
 
-void MainWindow::addPanels() {
-    Document& document = m_parts.document;
-    PlanView& plan = m_workspace->plan();
-    setCorner(Qt::BottomRightCorner, Qt::RightDockWidgetArea);
-    setTabPosition(Qt::AllDockWidgetAreas, QTabWidget::North);
-
-    auto* outliner = new Outliner(document, m_parts.tools);
-    auto* inspector = new Inspector(document);
-    QDockWidget* tiles = m_layout.addPanel("Tiles", new TilePalette(document, m_parts.tools), Qt::RightDockWidgetArea);
-    m_layout.addPanel("Inspector", inspector, Qt::RightDockWidgetArea);
-    QDockWidget* stamps = m_layout.addPanel("Stamps", new StampPanel(document, m_stamps), Qt::RightDockWidgetArea);
-    addSetPanel(tiles, inspector);
-    tabifyDockWidget(tiles, stamps);
-    tabifyDockWidget(stamps, m_layout.addPanel("Outliner", outliner, Qt::RightDockWidgetArea));
-    tiles->raise();
-    QDockWidget* problems = m_layout.addPanel("Problems", m_problems, Qt::BottomDockWidgetArea);
-    m_layout.addPanel("Minimap", new Minimap(document, plan), Qt::BottomDockWidgetArea);
-    m_labBench = std::make_unique<LabBench>(m_parts, problems);
-    addBudgetPanel(problems);
-
-    connect(inspector, &Inspector::typingDone, m_workspace, &Workspace::focusView);
-    connect(outliner, &Outliner::placeChosen, &plan, &PlanView::centreOn);
-    connect(m_problems, &ProblemList::placeChosen, &plan, &PlanView::centreOn);
-    connect(m_problems, &ProblemList::titleChanged, problems, &QDockWidget::setWindowTitle);
-    connect(&m_stamps, &StampShelf::changed, stamps, &QDockWidget::raise);
+Session& MainWindow::session() const {
+    return m_current->session;
 }
 
-void MainWindow::addSetPanel(QDockWidget* beside, Inspector* inspector) {
-    QDockWidget* sets = m_layout.addPanel("Sets", m_sets, Qt::RightDockWidgetArea);
-    tabifyDockWidget(beside, sets);
-    connect(&m_art, &ArtCommands::added, sets, [this, sets] { m_layout.showPanel(*sets, true); });
-    connect(&m_art, &ArtCommands::currentChanged, inspector,
-            [this, inspector] { inspector->showArt(m_art.current()); });
-    // The inspector goes back to the track when the panel is put away, but not for a test drive.
-    connect(sets, &QDockWidget::visibilityChanged, m_sets, [this](bool isShown) {
-        if (!isShown && isVisible() && centralWidget() != nullptr && !m_workspace->isPlaying()) {
-            m_art.choose(m_art.currentSet());
+TrackPage& MainWindow::page() const {
+    return m_current->page;
+}
+
+MainWindow::Tab& MainWindow::addTab() {
+    Tab& tab = *m_tabs.emplace_back(std::make_unique<Tab>(*this));
+    tab.menus.hide();
+    static_cast<QBoxLayout*>(layout())->insertWidget(0, &tab.menus);
+    connect(&tab.session.document, &Document::fileStateChanged, this, &MainWindow::showTitles);
+    connect(&tab.session.document, &Document::trackChanged, this, &MainWindow::showTitles);
+    m_bar->addTab(&tab.page, {});
+    showTab(tab);
+    return tab;
+}
+
+MainWindow::Tab& MainWindow::blankTab() {
+    Document& document = session().document;
+    const bool isBlank = document.path().isEmpty() && document.history().count() == 0 && document.track() == Track{};
+    return isBlank ? *m_current : addTab();
+}
+
+MainWindow::Tab* MainWindow::tabOf(const QString& path) const {
+    const auto found = std::ranges::find_if(m_tabs, [file = QFileInfo(path)](const auto& tab) {
+        return file.exists() && QFileInfo(tab->session.document.path()) == file;
+    });
+    return found == m_tabs.end() ? nullptr : found->get();
+}
+
+void MainWindow::showTab(Tab& tab) {
+    Tab* before = std::exchange(m_current, &tab);
+    if (before == &tab) {
+        return;
+    }
+    if (before != nullptr) {
+        before->page.leave();
+        before->menus.hide();
+        tab.session.tools.setSnapping(before->session.tools.snapping());
+    }
+    tab.menus.show();
+    m_bar->setCurrentWidget(&tab.page);
+    tab.page.enter();
+    showTitles();
+}
+
+void MainWindow::add(const Track& track) {
+    Document& document = blankTab().session.document;
+    document.reset(track, {});
+    document.history().resetClean();
+}
+
+void MainWindow::open(const QString& path) {
+    Tab& before = *m_current;
+    if (Tab* already = tabOf(path)) {
+        showTab(*already);
+    } else if (Tab& tab = blankTab(); !tab.page.files().open(path) && &tab != &before) {
+        showTab(before);
+        closeTab(tab);
+    }
+}
+
+void MainWindow::offerRecovery() {
+    page().files().offerRecovery([this](const Recovered& recovered) {
+        Tab* same = tabOf(recovered.path);
+        if (same == nullptr || same->session.document.isModified()) {
+            return blankTab().page.files().recover({recovered.track, same == nullptr ? recovered.path : QString()});
         }
+        showTab(*same);
+        return same->page.files().recover(recovered);
     });
 }
 
-void MainWindow::addBudgetPanel(QDockWidget* beside) {
-    QDockWidget* budgets = m_layout.addPanelBehind(*beside, "Budgets", m_budgets, m_budgets->sizeHint().height());
-    budgets->hide();
-    connect(m_budgets, &BudgetPanel::placeChosen, &m_workspace->plan(), &PlanView::centreOn);
-    connect(budgets, &QDockWidget::visibilityChanged, m_workspace,
-            [this](bool isShown) { m_parts.tools.setSegmentsShown(isShown); });
+void MainWindow::cycle(int steps) {
+    m_bar->setCurrentIndex((m_bar->currentIndex() + steps + tabCount()) % tabCount());
 }
 
-bool MainWindow::isBusy() const {
-    return m_parts.tools.isDragging() || m_workspace->isPlaying();
+void MainWindow::closeCurrent() {
+    // Later, since the command that asks belongs to the tab.
+    QTimer::singleShot(0, this, [this] { closeTab(*m_current); });
 }
 
-void MainWindow::takeDropped(const QStringList& paths) {
-    QStringList models;
-    std::ranges::copy_if(paths, std::back_inserter(models), isModelPath);
-    const QString first = paths.value(0);
-    if (!models.isEmpty()) {
-        m_art.addModels(models);
-    } else if (first.endsWith(".tileset", Qt::CaseInsensitive)) {
-        m_art.addSet(first);
-    } else if (first.endsWith(".stamp", Qt::CaseInsensitive)) {
-        m_stamps.take(first);
-    } else {
-        m_files.open(first);
+void MainWindow::closeTab(Tab& tab) {
+    if (tab.session.document.isModified()) {
+        showTab(tab);
     }
+    if (!tab.page.files().mayClose()) {
+        return;
+    }
+    tab.page.files().discardAutosave();
+    if (tabCount() == 1) {
+        addTab();
+    }
+    m_bar->removeTab(m_bar->indexOf(&tab.page));
+    std::erase_if(m_tabs, [&](const auto& each) { return each.get() == &tab; });
 }
 
-void MainWindow::showTitle() {
-    const Document& document = m_parts.document;
+void MainWindow::showTitles() {
+    for (const auto& tab : m_tabs) {
+        const Document& document = tab->session.document;
+        m_bar->setTabText(m_bar->indexOf(&tab->page),
+                          literalLabel(document.title().simplified()) + (document.isModified() ? " *" : ""));
+        m_bar->setTabToolTip(m_bar->indexOf(&tab->page), document.path().isEmpty() ? "" : literalTip(document.path()));
+    }
     // Qt shows the modified mark at "[*]", and a doubled one as it is.
-    setWindowTitle(document.title().replace("[*]", "[*][*]") + "[*] - Chicane");
-    setWindowModified(document.isModified());
+    setWindowTitle(session().document.title().replace("[*]", "[*][*]") + "[*] - Chicane");
+    setWindowModified(session().document.isModified());
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    m_workspace->stopPlaying();
-    m_layout.store();
-    event->setAccepted(m_files.close());
-}
-
-void MainWindow::dragEnterEvent(QDragEnterEvent* event) {
-    if (!droppedPaths(*event).isEmpty() && !m_workspace->isPlaying()) {
-        event->setDropAction(Qt::CopyAction);
-        event->accept();
+    page().leave();
+    m_profile.settings().setValue("layout/window", saveGeometry());
+    event->setAccepted(std::ranges::all_of(m_tabs, [this](const auto& tab) {
+        if (tab->session.document.isModified()) {
+            showTab(*tab);
+        }
+        return tab->page.files().mayClose();
+    }));
+    // Only now, or a Cancel at the last would leave the others' work with no copy.
+    for (std::size_t index = 0; event->isAccepted() && index < m_tabs.size(); ++index) {
+        m_tabs[index]->page.files().discardAutosave();
     }
-}
-
-void MainWindow::dropEvent(QDropEvent* event) {
-    event->setDropAction(Qt::CopyAction);
-    event->accept();
-    // Later, so that the program that it came from is not kept waiting through any question.
-    QTimer::singleShot(0, this, [this, paths = droppedPaths(*event)] { takeDropped(paths); });
 }
 
 } // namespace chicane

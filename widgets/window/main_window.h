@@ -1,55 +1,51 @@
 #pragma once
 
-#include "widgets/commands/menus.h"
+#include "widgets/window/track_page.h"
 
-#include <memory>
+#include <QTabWidget>
 
 namespace chicane {
 
-class BudgetPanel;
-class Inspector;
-class LabBench;
-class SetPanel;
-
-/// Only assembles the parts. The document, the tools and the profile must outlive it.
-class MainWindow final : public QMainWindow {
+/// Holds a session and a page for each open track, and shows one of them.
+class MainWindow final : public QWidget, public Tabs {
     Q_OBJECT
 
 public:
-    MainWindow(Document& document, ToolBox& tools, Profile& profile);
+    /// It begins with one blank track. The profile must outlive it.
+    explicit MainWindow(Profile& profile);
     ~MainWindow() override;
 
-    Workspace& workspace() const { return *m_workspace; }
-    FileCommands& files() { return m_files; }
-    CommandSet& commands() { return m_commands; }
-    LabBench& labBench() const { return *m_labBench; }
+    Session& session() const;
+    TrackPage& page() const;
+    int tabCount() const { return m_bar->count(); }
+
+    void newTrack() override { addTab(); }
+    void add(const Track& track) override;
+    void open(const QString& path) override;
+    void closeCurrent() override;
+    void cycle(int steps) override;
+    void offerRecovery();
 
 protected:
     void closeEvent(QCloseEvent* event) override;
-    void dragEnterEvent(QDragEnterEvent* event) override;
-    void dropEvent(QDropEvent* event) override;
 
 private:
-    void addPanels();
-    void addSetPanel(QDockWidget* beside, Inspector* inspector);
-    void addBudgetPanel(QDockWidget* beside);
-    void takeDropped(const QStringList& paths);
-    bool isBusy() const;
-    void showTitle();
+    struct Tab;
 
-    Workspace* m_workspace;
-    Notices* m_notices;
-    ProblemList* m_problems;
-    FileCommands m_files;
-    Exporter m_exporter;
-    StampShelf m_stamps;
-    ArtCommands m_art;
-    SetPanel* m_sets;
-    BudgetPanel* m_budgets;
-    CommandSet m_commands;
-    PanelLayout m_layout;
-    EditorParts m_parts;
-    std::unique_ptr<LabBench> m_labBench;
+    Tab& addTab();
+    /// The present one if nothing has been done in it, or else a new one.
+    Tab& blankTab();
+    /// Null if none has that file open.
+    Tab* tabOf(const QString& path) const;
+    void showTab(Tab& tab);
+    void closeTab(Tab& tab);
+    void showTitles();
+
+    Profile& m_profile;
+    std::unique_ptr<SceneRenderer> m_renderer;
+    QTabWidget* m_bar;
+    std::vector<std::unique_ptr<Tab>> m_tabs;
+    Tab* m_current = nullptr;
 };
 
 } // namespace chicane

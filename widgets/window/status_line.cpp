@@ -1,6 +1,6 @@
 #include "widgets/window/status_line.h"
 
-#include "widgets/shell/wording.h"
+#include "widgets/document/wording.h"
 
 #include <QLabel>
 #include <QProgressBar>

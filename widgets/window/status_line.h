@@ -1,6 +1,6 @@
 #pragma once
 
-#include "widgets/commands/command_set.h"
+#include "widgets/shell/command_set.h"
 #include "widgets/tools/tool_box.h"
 
 #include <QStatusBar>

@@ -44,7 +44,13 @@ void addToolColumn(const EditorParts& parts) {
     };
     addPairs({"select", "pick", "road", "tile", "eraser", "prop"});
     bar->addSeparator();
-    addPairs({"arc-road", "wall", "beam", "ramp", "force-field", "teleporter", "waypoint", "marker"});
+    QStringList placing;
+    for (const std::unique_ptr<Tool>& tool : parts.tools.tools()) {
+        if (const ToolLook& look = tool->look(); look.worksOn > Category::Tile && look.worksOn != Category::Prop) {
+            placing.push_back(look.id);
+        }
+    }
+    addPairs(placing);
     bar->addSeparator();
     addPairs({"drive", "export"});
 }

@@ -1,7 +1,7 @@
 #include "core/analysis/lab/jumps.h"
 
-#include "core/edits/motion.h"
-#include "core/edits/object_edits.h"
+#include "core/edits/objects/motion.h"
+#include "core/edits/objects/object_edits.h"
 #include "core/level/car_presets.h"
 #include "core/model/names.h"
 #include "core/simulation/respawn.h"
@@ -27,7 +27,7 @@ std::optional<double> arrivalAt(const RampOutline& ramp, const Lap& lap) {
 }
 
 /// A beam that brings any car up to this speed by the lip.
-Mend boostTo(const RampOutline& ramp, double speed) {
+QuickFix boostTo(const RampOutline& ramp, double speed) {
     return {"Add a Boost Beam", [ramp, speed](const Baked& baked, Random& random) {
                 constexpr double runUp = 34;
                 Beam beam{.id = freshId(baked.track, random), .radius = std::min(ramp.width / 2 + 4, 20.0), .grip = 10};
@@ -169,7 +169,7 @@ Problems jumpProblems(const Level& level, std::span<const Jump> ownJumps, const 
             problems.push_back({"jump-falls-short", Severity::Warning,
                                 fmt::format("This jump cannot be made: {}", fmt::join(failures[index], "; ")),
                                 ramp.placement.position, std::nullopt,
-                                needed[index] > 0 ? boostTo(ramp, needed[index]) : Mend{}});
+                                needed[index] > 0 ? boostTo(ramp, needed[index]) : QuickFix{}});
         }
     }
     return problems;

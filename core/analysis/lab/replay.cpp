@@ -10,8 +10,8 @@ Replay::Pose Replay::poseAt(int racer, double tick) const {
     const auto index = static_cast<std::size_t>(place);
     const Pose& before = own[index];
     const Pose& after = own[std::min(index + 1, own.size() - 1)];
-    const bool leaps = glm::distance(before.position, after.position) > cellSize / 2;
-    const double share = leaps ? 0 : place - static_cast<double>(index);
+    const bool teleports = glm::distance(before.position, after.position) > cellSize / 2;
+    const double share = teleports ? 0 : place - static_cast<double>(index);
     return {glm::mix(before.position, after.position, share), glm::slerp(before.orientation, after.orientation, share)};
 }
 

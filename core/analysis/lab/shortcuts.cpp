@@ -1,7 +1,7 @@
 #include "core/analysis/lab/shortcuts.h"
 
-#include "core/analysis/lab/shortcut_mends.h"
-#include "core/edits/route_edits.h"
+#include "core/analysis/lab/shortcut_fixes.h"
+#include "core/edits/objects/route_edits.h"
 
 namespace chicane::lab {
 namespace {

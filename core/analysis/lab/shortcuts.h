@@ -13,8 +13,8 @@ struct Shortcut {
     RaceState start;
     std::vector<Input> inputs; ///< One for each tick from there.
     Path path;                 ///< Of the car's middle.
-    Mend gate;
-    Mend wall;
+    QuickFix gate;
+    QuickFix wall;
 };
 
 struct Cheats {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/task.h"
+#include "core/model/basics/task.h"
 #include "core/simulation/race.h"
 
 #include <functional>

@@ -1,20 +1,18 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/baking/road_map.h"
-#include "core/edits/arc_road_edits.h"
+#include "core/baking/roads/road_graph.h"
+#include "core/edits/objects/arc_road_edits.h"
 
 namespace chicane::rules {
 
 void arcRoadEnds(const Baked& baked, Problems& problems) {
     // Further from any road, an end is taken to be meant.
     constexpr double reach = 24;
-    const RoadMap roads(baked);
+    const RoadGraph roads(baked);
     for (int index = 0; index < std::ssize(baked.arcs); ++index) {
         const ArcRoad* road = baked.arcs[index]->road();
         for (const bool atFront : {true, false}) {
-            const int stretch = atFront ? 0 : static_cast<int>(baked.arcs[index]->gates.size()) - 2;
-            if (road == nullptr ||
-                roads.beyond({{}, RoadPiece::Kind::Arc, index, stretch}, atFront ? Side::North : Side::South)) {
+            if (road == nullptr || roads.isJoined(index, atFront)) {
                 continue;
             }
             const Placement end = endOf(*road, atFront);

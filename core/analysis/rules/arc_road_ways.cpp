@@ -1,7 +1,7 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/baking/route_queries.h"
-#include "core/baking/stack_bake.h"
+#include "core/baking/route/route_queries.h"
+#include "core/baking/tiles/stack_bake.h"
 #include "core/level/level_queries.h"
 
 #include <utility>
@@ -9,14 +9,14 @@
 namespace chicane::rules {
 namespace {
 
-std::optional<Problem> problemBetween(const Baked& baked, const RoadMap& roads, const ArcStation& from,
+std::optional<Problem> problemBetween(const Baked& baked, const RoadGraph& roads, const ArcStation& from,
                                       const ArcStation& to) {
     constexpr double steepestSine = 0.55;
     const Vec3& place = from.position;
     if (std::abs(from.tangent.y) > steepestSine) {
         return Problem{"steep-arc-road", Severity::Warning, "It is too steep here for cars to climb", place};
     }
-    if (place.y < -0.5) {
+    if (baked.level.ground.clearanceOf(place) < -0.5) {
         return Problem{"blocked-arc-road", Severity::Warning, "It dips under the ground here", place};
     }
     const auto wallAt = [&](double shareOfWidth) {
@@ -45,7 +45,7 @@ std::optional<Problem> problemBetween(const Baked& baked, const RoadMap& roads, 
 
 void arcRoadWays(const Baked& baked, Problems& problems) {
     constexpr double stride = 12;
-    const RoadMap roads(baked);
+    const RoadGraph roads(baked);
     for (const auto& arc : baked.arcs) {
         // One problem stands for a whole run of stations that have it.
         std::string lastRule;

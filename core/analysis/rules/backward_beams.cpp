@@ -1,5 +1,5 @@
 #include "core/analysis/rules/rules.h"
-#include "core/edits/chain_edits.h"
+#include "core/edits/objects/chain_edits.h"
 
 namespace chicane::rules {
 
@@ -23,7 +23,7 @@ void backwardBeams(const Baked& baked, Problems& problems) {
                 const Beam& beam = *baked.track.beams.find(path.spec().id);
                 problems.push_back({"backward-beam", Severity::Warning,
                                     fmt::format("{} runs against the route, so it carries cars back", titleOf(beam)),
-                                    frame.position, refOf(beam), mendBy("Reverse the Beam", reversed(beam))});
+                                    frame.position, refOf(beam), fixBy("Reverse the Beam", reversed(beam))});
             }
         }
     }

@@ -1,6 +1,6 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/baking/route_queries.h"
+#include "core/baking/route/route_queries.h"
 #include "core/level/level_queries.h"
 
 #include <set>
@@ -15,7 +15,7 @@ Problem problemWith(const Track& track, const RampOutline& outline, const Vec3& 
     const auto placed = std::ranges::find(track.ramps, outline.placement, &Ramp::placement);
     if (placed != track.ramps.end()) {
         problem.object = refOf(*placed);
-        problem.mend = mendBy("Turn the Ramp Round", turnedRound(*placed));
+        problem.fix = fixBy("Turn the Ramp Round", turnedRound(*placed));
     }
     return problem;
 }

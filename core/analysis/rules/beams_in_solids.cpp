@@ -1,6 +1,6 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/baking/route_queries.h"
+#include "core/baking/route/route_queries.h"
 #include "core/level/level_queries.h"
 
 namespace chicane::rules {

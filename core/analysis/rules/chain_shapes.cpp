@@ -1,12 +1,12 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/edits/chain_edits.h"
+#include "core/edits/objects/chain_edits.h"
 
 namespace chicane::rules {
 namespace {
 
 template <Chain Object>
-Mend mendOfPiece(const std::string& id, std::size_t piece, PieceFault fault) {
+QuickFix fixOfPiece(const std::string& id, std::size_t piece, PieceFault fault) {
     if (fault == PieceFault::SamePlace) {
         return {"Drop the Extra Point",
                 [=](const Baked& baked, Random&) { return removeChainPoint<Object>(baked.track, id, piece); }};
@@ -19,25 +19,25 @@ Mend mendOfPiece(const std::string& id, std::size_t piece, PieceFault fault) {
             }};
 }
 
-Mend mendByNarrowing(const std::string& id, double radius) {
+QuickFix fixByNarrowing(const std::string& id, double radius) {
     return {"Narrow the Beam", [=](const Baked& baked, Random&) {
                 return changeEach<Beam>(baked.track, {{Category::Beam, id}},
                                         [&](Beam& beam) { beam.radius = std::floor(radius * 10) / 10; });
             }};
 }
 
-void checkBend(const Beam& beam, std::size_t /*piece*/, const ArcPiece& curve, bool canMend, Problems& problems) {
+void checkBend(const Beam& beam, std::size_t /*piece*/, const ArcPiece& curve, bool canFix, Problems& problems) {
     if (const double least = curve.leastRadius(); least < beam.radius) {
         problems.push_back(
             {"tight-beam", Severity::Warning,
              fmt::format("{} bends at a radius of {:.1f} u, inside its own of {:.1f} u, and may throw cars out",
                          titleOf(beam), least, beam.radius),
-             curve.at(0.5), refOf(beam), canMend && least >= 1 ? mendByNarrowing(beam.id, least) : Mend{}});
+             curve.at(0.5), refOf(beam), canFix && least >= 1 ? fixByNarrowing(beam.id, least) : QuickFix{}});
     }
 }
 
 template <Chain Object>
-void checkBend(const Object& chain, std::size_t piece, const ArcPiece& curve, bool /*canMend*/, Problems& problems) {
+void checkBend(const Object& chain, std::size_t piece, const ArcPiece& curve, bool /*canFix*/, Problems& problems) {
     double halfWidth = 0;
     if constexpr (std::is_same_v<Object, Wall>) {
         halfWidth = chain.thickness / 2;
@@ -60,18 +60,18 @@ void checkChain(const Track& track, const Object& chain, Problems& problems) {
     const BeamSpec spec = chain.spec();
     if (spec.pieceCount() == 0) {
         problems.push_back({rule, Severity::Error, fmt::format("{} needs at least two points", titleOf(chain)),
-                            chain.placement().position, refOf(chain), mendByDeleting("Delete It", {refOf(chain)})});
+                            chain.placement().position, refOf(chain), fixByDeleting("Delete It", {refOf(chain)})});
     }
-    // With two chains of one id, a mend could not tell which is meant.
-    const bool canMend = tableOf<Object>(track).find(chain.id) == &chain;
+    // With two chains of one id, a quick fix could not tell which is meant.
+    const bool canFix = tableOf<Object>(track).find(chain.id) == &chain;
     for (std::size_t piece = 0; piece < spec.pieceCount(); ++piece) {
         if (const PieceFault fault = spec.fault(piece); fault != PieceFault::None) {
             problems.push_back({rule, Severity::Error,
                                 fmt::format("{}, after point {}. {}", titleOf(chain), piece + 1, describe(fault)),
                                 spec.points[piece].position, refOf(chain),
-                                canMend ? mendOfPiece<Object>(chain.id, piece, fault) : Mend{}});
+                                canFix ? fixOfPiece<Object>(chain.id, piece, fault) : QuickFix{}});
         } else {
-            checkBend(chain, piece, ArcPiece(spec.points[piece], spec.pieceEnd(piece)), canMend, problems);
+            checkBend(chain, piece, ArcPiece(spec.points[piece], spec.pieceEnd(piece)), canFix, problems);
         }
     }
 }

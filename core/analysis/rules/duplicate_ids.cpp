@@ -5,8 +5,8 @@
 namespace chicane::rules {
 
 void duplicateIds(const Baked& baked, Problems& problems) {
-    const Mend renumber{"Give New Ids",
-                        [](const Baked& now, Random& random) { return renumberDuplicates(now.track, random); }};
+    const QuickFix renumber{"Give New Ids",
+                            [](const Baked& now, Random& random) { return renumberDuplicates(now.track, random); }};
     std::set<std::string_view> seen;
     forEachObject(baked.track, [&](const auto& object) {
         if (!seen.insert(object.id).second) {

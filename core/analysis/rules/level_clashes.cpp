@@ -1,6 +1,6 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/edits/tile_edits.h"
+#include "core/edits/tiles/tile_edits.h"
 
 namespace chicane::rules {
 namespace {
@@ -15,9 +15,9 @@ Problem problemWith(const TileView& view, const LevelClash& clash) {
                                 view.kindAt(clash.upper)->label, clash.upper.level),
                     clash.upper.centre()};
     if (lower.openings.count() == 0) {
-        problem.mend = {"Erase the Lower Tile", [cell = clash.lower](const Baked& baked, Random&) {
-                            return eraseTiles(baked.track, *baked.assets, std::array{cell});
-                        }};
+        problem.fix = {"Erase the Lower Tile", [cell = clash.lower](const Baked& baked, Random&) {
+                           return eraseTiles(baked.track, *baked.assets, std::array{cell});
+                       }};
     }
     return problem;
 }

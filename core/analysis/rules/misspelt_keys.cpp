@@ -56,7 +56,7 @@ void misspeltKeys(const Baked& baked, Problems& problems) {
             problems.push_back({"misspelt-key", Severity::Warning,
                                 fmt::format("{}: {}", titleOf(object), describeMisspelling(entry)),
                                 object.placement().position, ObjectRef{object.category, object.id},
-                                mendBy(label, withoutKey(object, entry.first))});
+                                fixBy(label, withoutKey(object, entry.first))});
         }
     });
 }

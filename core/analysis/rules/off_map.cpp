@@ -12,7 +12,7 @@ void offMap(const Baked& baked, Problems& problems) {
             const bool stopsRace = object.category == Category::Waypoint || object.category == Category::Marker;
             problems.push_back({"off-map", stopsRace ? Severity::Error : Severity::Warning,
                                 fmt::format("{} is off the map, where cars respawn", titleOf(object)), *outside,
-                                refOf(object), mendByDeleting("Delete It", {refOf(object)})});
+                                refOf(object), fixByDeleting("Delete It", {refOf(object)})});
         }
     });
 }

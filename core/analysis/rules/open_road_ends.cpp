@@ -1,6 +1,6 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/edits/tile_edits.h"
+#include "core/edits/tiles/tile_edits.h"
 
 namespace chicane::rules {
 
@@ -15,7 +15,7 @@ Problem problemAt(const TileView& view, const TileEdge& end, Severity severity) 
         {place.x, view.roadHeightAt(end.cell, place), place.z},
         {},
         {canJoinBeyond(view, end.cell, end.side) ? "Join the Roads" : "Close the Road",
-         [end](const Baked& baked, Random&) { return mendOpenEnd(baked.track, *baked.assets, end.cell, end.side); }}};
+         [end](const Baked& baked, Random&) { return fixOpenEnd(baked.track, *baked.assets, end.cell, end.side); }}};
 }
 
 } // namespace

@@ -1,18 +1,18 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/baking/road_map.h"
-#include "core/baking/road_route.h"
-#include "core/edits/brush_shapes.h"
-#include "core/edits/marker_edits.h"
-#include "core/edits/route_edits.h"
-#include "core/edits/tile_edits.h"
+#include "core/baking/roads/road_graph.h"
+#include "core/baking/route/road_route.h"
+#include "core/edits/objects/marker_edits.h"
+#include "core/edits/objects/route_edits.h"
+#include "core/edits/tiles/brush_shapes.h"
+#include "core/edits/tiles/tile_edits.h"
 
 namespace chicane::rules {
 
 namespace {
 
 /// Offered where another loose end of road lies a few cells away in the same row or column.
-Mend mendOfGap(const Baked& baked, const Vec3& end) {
+QuickFix fixOfGap(const Baked& baked, const Vec3& end) {
     constexpr int widestGap = 4;
     const TileView view(baked.track.tiles, *baked.assets);
     const Cell from = cellOfRoadAt(end);
@@ -30,7 +30,7 @@ Mend mendOfGap(const Baked& baked, const Vec3& end) {
     return {};
 }
 
-Mend mendOfOpenCircuit(const Baked& baked) {
+QuickFix fixOfOpenCircuit(const Baked& baked) {
     return {"Link It to the Start",
             [last = baked.waypointIds[baked.level.route->finish], first = baked.waypointIds.front()](
                 const Baked& now, Random&) { return toggleLink(now.track, last, first); }};
@@ -49,7 +49,7 @@ void checkMainWay(const Baked& baked, const Vec3& end, Problems& problems) {
                                             followsRoad ? "road" : "route"),
                                 end,
                                 {},
-                                followsRoad ? mendOfGap(baked, end) : mendOfOpenCircuit(baked)});
+                                followsRoad ? fixOfGap(baked, end) : fixOfOpenCircuit(baked)});
         }
         return;
     }
@@ -64,7 +64,7 @@ void checkMainWay(const Baked& baked, const Vec3& end, Problems& problems) {
                             fmt::format("The road ends here, short of the {}", goalName),
                             end,
                             {},
-                            mendOfGap(baked, end)});
+                            fixOfGap(baked, end)});
         return;
     }
     const Marker goal{{end, route.waypoints[route.finish].gateNormal}, goalOf(mode)};

@@ -1,6 +1,6 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/baking/route_queries.h"
+#include "core/baking/route/route_queries.h"
 
 namespace chicane::rules {
 
@@ -11,7 +11,7 @@ void routeOffRoad(const Baked& baked, Problems& problems) {
     if (baked.track.waypoints.empty() || (!view.hasAny(isRoad) && baked.track.arcRoads.empty())) {
         return;
     }
-    const RoadMap roads(baked);
+    const RoadGraph roads(baked);
     std::set<std::int32_t> reachedOffRoad;
     for (const RouteEdge& edge : baked.level.route->edges) {
         const std::optional<Vec3> place = whereOffRoad(*baked.level.route, roads, edge);
@@ -24,7 +24,7 @@ void routeOffRoad(const Baked& baked, Problems& problems) {
                                 "The route leaves the road here",
                                 *place,
                                 {},
-                                mendByDeriving(baked, edge)});
+                                fixByDeriving(baked, edge)});
         }
         reachedOffRoad.insert(edge.to);
     }

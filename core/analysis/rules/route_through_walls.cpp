@@ -1,6 +1,6 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/baking/route_queries.h"
+#include "core/baking/route/route_queries.h"
 
 namespace chicane::rules {
 
@@ -10,7 +10,7 @@ void routeThroughWalls(const Baked& baked, Problems& problems) {
     if (followsRoad && baked.track.walls.empty() && baked.track.props.empty() && baked.track.arcRoads.empty()) {
         return;
     }
-    const RoadMap roads(baked);
+    const RoadGraph roads(baked);
     // The wall by which the route comes back onto the road is part of the same trouble.
     std::set<std::int32_t> reachedThroughWall;
     for (const RouteEdge& edge : baked.level.route->edges) {
@@ -25,7 +25,7 @@ void routeThroughWalls(const Baked& baked, Problems& problems) {
                                 "The route runs into a wall here",
                                 *wall,
                                 {},
-                                followsRoad ? Mend{} : mendByDeriving(baked, edge)});
+                                followsRoad ? QuickFix{} : fixByDeriving(baked, edge)});
         }
         reachedThroughWall.insert(edge.to);
     }

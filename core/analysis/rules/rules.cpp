@@ -1,12 +1,12 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/baking/stack_bake.h"
-#include "core/edits/route_repair.h"
-#include "core/edits/selection_edits.h"
+#include "core/baking/tiles/stack_bake.h"
+#include "core/edits/objects/selection_edits.h"
+#include "core/edits/route/route_repair.h"
 
 namespace chicane::rules {
 
-Mend mendByDeleting(std::string label, std::set<ObjectRef> objects) {
+QuickFix fixByDeleting(std::string label, std::set<ObjectRef> objects) {
     return {std::move(label), [objects = std::move(objects)](const Baked& baked, Random&) {
                 return deleteSelection(baked.track, {.objects = objects});
             }};
@@ -31,7 +31,7 @@ Problem lowHeadroomAt(const Vec3& position, double headroom) {
         position};
 }
 
-Mend mendByDeriving(const Baked& baked, const RouteEdge& edge) {
+QuickFix fixByDeriving(const Baked& baked, const RouteEdge& edge) {
     return {"Derive This Stretch Again",
             [from = baked.waypointIds[edge.from], to = baked.waypointIds[edge.to]](const Baked& now, Random& random) {
                 return deriveStretch(now, from, to, random);

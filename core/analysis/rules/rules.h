@@ -1,7 +1,7 @@
 #pragma once
 
-#include "core/analysis/check.h"
-#include "core/edits/object_edits.h"
+#include "core/analysis/rules/problem.h"
+#include "core/edits/objects/object_edits.h"
 #include "core/model/names.h"
 
 /// Each rule is one small file beside this one, and one line in check.cpp.
@@ -53,13 +53,13 @@ std::string titleOf(const Object& object) {
 
 /// Puts a changed object into the track.
 template <typename Object>
-Mend mendBy(std::string label, Object changed) {
+QuickFix fixBy(std::string label, Object changed) {
     return {std::move(label),
             [changed = std::move(changed)](const Baked& baked, Random&) { return putObject(baked.track, changed); }};
 }
 
-Mend mendByDeleting(std::string label, std::set<ObjectRef> objects);
+QuickFix fixByDeleting(std::string label, std::set<ObjectRef> objects);
 /// Follows the road again in place of a link of the route.
-Mend mendByDeriving(const Baked& baked, const RouteEdge& edge);
+QuickFix fixByDeriving(const Baked& baked, const RouteEdge& edge);
 
 } // namespace chicane::rules

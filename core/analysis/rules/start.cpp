@@ -1,12 +1,12 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/edits/marker_edits.h"
+#include "core/edits/objects/marker_edits.h"
 
 namespace chicane::rules {
 
 namespace {
 
-Mend mendByPlacing(std::string label, const Placement& grid) {
+QuickFix fixByPlacing(std::string label, const Placement& grid) {
     return {std::move(label), [grid](const Baked& baked, Random& random) {
                 return relocateMarker(baked.track, *baked.assets, {grid, MarkerKind::Grid}, random);
             }};
@@ -21,12 +21,12 @@ Problem missingStart(const Baked& baked) {
     if (!view.hasAny([](const TileKind* kind) { return kind != nullptr && kind->openings.count() > 1; })) {
         return problem;
     }
-    for (int chunk = 0; chunk < baked.track.size().chunkCount() && problem.mend.label.empty(); ++chunk) {
+    for (int chunk = 0; chunk < baked.track.size().chunkCount() && problem.fix.label.empty(); ++chunk) {
         baked.track.tiles.forEachInChunk(chunk, [&](const Cell& cell, Tile) {
             for (const Side way : {Side::East, Side::South}) {
-                if (problem.mend.label.empty() && view.joinedOpeningsAt(cell) == Openings{way, opposite(way)}) {
+                if (problem.fix.label.empty() && view.joinedOpeningsAt(cell) == Openings{way, opposite(way)}) {
                     problem.position = cell.centre();
-                    problem.mend = mendByPlacing("Put One Here", {cell.centre(), sideVector(way)});
+                    problem.fix = fixByPlacing("Put One Here", {cell.centre(), sideVector(way)});
                 }
             }
         });
@@ -62,7 +62,7 @@ void start(const Baked& baked, Problems& problems) {
                             "The start faces against the route: turn it round",
                             grids[0].position,
                             {},
-                            mendByPlacing("Turn the Start Round", {grids[0].position, -grids[0].forward})});
+                            fixByPlacing("Turn the Start Round", {grids[0].position, -grids[0].forward})});
     }
     if (!track.race.start.empty() && track.waypoints.find(track.race.start) == nullptr) {
         RaceRules race = track.race;

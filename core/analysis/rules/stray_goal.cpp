@@ -1,7 +1,7 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/baking/road_route.h"
-#include "core/edits/route_repair.h"
+#include "core/baking/route/road_route.h"
+#include "core/edits/route/route_repair.h"
 
 namespace chicane::rules {
 

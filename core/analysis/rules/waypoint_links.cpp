@@ -1,6 +1,6 @@
 #include "core/analysis/rules/rules.h"
 
-#include "core/edits/route_edits.h"
+#include "core/edits/objects/route_edits.h"
 
 #include <set>
 
@@ -9,7 +9,7 @@ namespace chicane::rules {
 namespace {
 
 /// Offered for one chain that lies about where a link of the route runs, as a pasted one does.
-Mend mendBySplicing(const Baked& baked, const std::vector<const Waypoint*>& strays) {
+QuickFix fixBySplicing(const Baked& baked, const std::vector<const Waypoint*>& strays) {
     std::set<std::string_view> ledTo;
     for (const Waypoint* stray : strays) {
         ledTo.insert(stray->next.begin(), stray->next.end());
@@ -44,11 +44,11 @@ void waypointLinks(const Baked& baked, Problems& problems) {
     for (const Waypoint& waypoint : waypoints) {
         for (const std::string& link : waypoint.next) {
             if (waypoints.find(link) == nullptr) {
-                Waypoint mended = waypoint;
-                std::erase(mended.next, link);
+                Waypoint fixed = waypoint;
+                std::erase(fixed.next, link);
                 problems.push_back({"dangling-link", Severity::Error,
                                     fmt::format("{} leads to {}, which does not exist", titleOf(waypoint), link),
-                                    waypoint.position, refOf(waypoint), mendBy("Remove the Link", mended)});
+                                    waypoint.position, refOf(waypoint), fixBy("Remove the Link", fixed)});
             }
         }
         if (!reached.contains(waypoint.id)) {
@@ -65,13 +65,13 @@ void waypointLinks(const Baked& baked, Problems& problems) {
         for (const Waypoint* waypoint : unreached) {
             refs.insert(refOf(*waypoint));
         }
-        Mend mend = mendBySplicing(baked, unreached);
-        if (mend.label.empty() && areLitter) {
-            mend = mendByDeleting("Delete the Strays", refs);
+        QuickFix fix = fixBySplicing(baked, unreached);
+        if (fix.label.empty() && areLitter) {
+            fix = fixByDeleting("Delete the Strays", refs);
         }
         problems.push_back({"unreachable-waypoint", Severity::Warning,
                             fmt::format("{}{} cannot be reached from the start", titleOf(*unreached[0]), others),
-                            unreached[0]->position, refOf(*unreached[0]), mend});
+                            unreached[0]->position, refOf(*unreached[0]), fix});
     }
 }
 

@@ -12,6 +12,8 @@
 ///   io(tag, value)           A field that the race depends on.
 ///   io.looks(tag, value)     One that it does not, which a replay's checksum leaves out.
 ///   io.optional(tag, value)  One that a file may lack, as every field that is added later is. It keeps its default.
+///   io.unless(usual, tag, value)  The same for a value that is left out while it is the usual one.
+
 namespace chicane::levelfile {
 
 /// A value of that type, const when it is written and not when it is read.
@@ -49,8 +51,7 @@ constexpr auto storedChoices(Lighting /*type*/) {
 }
 
 constexpr auto storedChoices(Category /*type*/) {
-    using enum Category;
-    return std::array{Tile, Waypoint, Ramp, Beam, Marker, ArcRoad, Wall, ForceField, Teleporter, Prop};
+    return allCategories;
 }
 
 // Packed values come by the thousand, so their parts have no tags, and never change.
@@ -86,6 +87,8 @@ void fields(auto& io, Is<Placement> auto& placement) {
     io(1, placement.position);
     io(2, placement.forward.x);
     io(3, placement.forward.z);
+    io.unless(0.0, 4, placement.forward.y);
+    io.unless(up, 5, placement.upward);
 }
 
 void fields(auto& io, Is<Mesh> auto& mesh) {
@@ -109,7 +112,7 @@ void fields(auto& io, Is<ShapeRecord> auto& shape) {
 void fields(auto& io, Is<MeshInstance> auto& instance) {
     io(1, instance.placement);
     io(2, instance.mesh);
-    io(3, instance.standIn);
+    io(3, instance.lod);
 }
 
 void fields(auto& io, Is<Solid> auto& solid) {
@@ -123,15 +126,14 @@ void fields(auto& io, Is<Volume> auto& volume) {
     io(1, volume.placement);
     io(2, volume.localBox);
     io(3, volume.effect);
-    io(4, volume.leanDegrees);
-    io(5, volume.strength);
-    io(6, volume.exit);
+    io(4, volume.strength);
+    io(5, volume.exit);
 }
 
 void fields(auto& io, Is<LooseBody> auto& body) {
     io(1, body.placement);
     io.looks(2, body.mesh);
-    io.looks(3, body.standIn);
+    io.looks(3, body.lod);
     io(4, body.radius);
     io(5, body.mass);
     io(6, body.rolls);

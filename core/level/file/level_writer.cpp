@@ -52,6 +52,12 @@ public:
         }
     }
 
+    void unless(const auto& usual, FieldTag tag, const auto& value) {
+        if (value != usual) {
+            (*this)(tag, value);
+        }
+    }
+
     void packed(const auto&... values) { (write(values), ...); }
 
     /// Writes a list of what `convert` makes of the items.

@@ -17,6 +17,7 @@ public:
 
     void operator()(FieldTag tag, auto& value) { require(optional(tag, value), "a record lacks a field"); }
     void looks(FieldTag tag, auto& value) { (*this)(tag, value); }
+    void unless(const auto& /*usual*/, FieldTag tag, auto& value) { optional(tag, value); }
     void packed(auto&... values) { (read(values), ...); }
 
     /// Returns whether the record has it.
@@ -65,7 +66,9 @@ public:
             within(takeSized(), [&] { fields(*this, value); });
         }
         if constexpr (std::is_same_v<Value, Placement>) {
-            require(std::abs(lengthSquared(value.forward) - 1) < 1e-6, "a heading is not a direction");
+            const Vec3 misses{lengthSquared(value.forward) - 1, lengthSquared(value.upward) - 1,
+                              glm::dot(value.forward, value.upward)};
+            require(glm::length(misses) < 1e-6, "a rotation is not one");
         }
     }
 

@@ -1,6 +1,10 @@
 #include "core/level/file/version_1.h"
 
-// Version 1 stored the same values with no tags or sizes. This is its layout, which uses none of today's types, so
+#include "core/geometry/placement.h"
+
+#include <bit>
+
+// Version 1 stored the same values with no tags or sizes. This is its layout, which uses none of today's records, so
 // that they are free to change. Each part copies one value and adds what version 2 has round it.
 namespace chicane::levelfile {
 namespace v1 {
@@ -81,7 +85,38 @@ using Info =
     Record<Text, U32, U32, U32, U32, Flagged<Placement>, Car, U32, U32, Vector, U32, U32, U32, U32, Packed<16>>;
 using MeshInstance = Record<Placement, U32, U32>;
 using Solid = Record<Placement, U32, U32, Filter>;
-using Volume = Record<Placement, Bounds, U32, F64, F64, Placement>;
+
+/// It had a level placement, and after its box and effect an angle by which it leant backwards.
+struct Volume {
+    static void copy(ByteReader& in, ByteWriter& out) {
+        const auto real = [&] { return std::bit_cast<double>(in.number<std::uint64_t>()); };
+        const Bytes position = in.take(24);
+        const chicane::Placement level{Vec3{0}, {real(), 0, real()}};
+        const Bytes box = in.take(48);
+        const Bytes effect = in.take(4);
+        const double leanDegrees = real();
+        const bool leans = in.require(std::abs(leanDegrees) <= 90, "a volume leans too far") && leanDegrees != 0;
+        const auto leant = leans ? level.toWorld(chicane::Placement::facing(Vec3{0}, 0, leanDegrees)) : level;
+        const auto reals = [&](FieldTag tag, auto... values) {
+            out.field(tag, [&] { (out.number(std::bit_cast<std::uint64_t>(values)), ...); });
+        };
+        const auto placement = [&] {
+            out.field(1, [&] { out.append(position); });
+            reals(2, leant.forward.x);
+            reals(3, leant.forward.z);
+            reals(4, leant.forward.y);
+            reals(5, leant.upward.x, leant.upward.y, leant.upward.z);
+        };
+        out.sized([&] {
+            out.field(1, [&] { out.sized(placement); });
+            out.field(2, [&] { out.append(box); });
+            out.field(3, [&] { out.append(effect); });
+            copyField(4, F64{}, in, out);
+            copyField(5, Placement{}, in, out);
+        });
+    }
+};
+
 using Light = Record<Placement, Rgba, F64>;
 using Marker = Record<Placement, U32>;
 using Ramp = Record<Placement, F64, F64, F64>;

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/packs/pack.h"
+#include "formats/packs/common/pack.h"
 
 namespace chicane {
 

@@ -1,29 +1,13 @@
 #include "formats/packs/desktop/glb_file.h"
 
-#include "formats/pictures/plan_painter.h"
+#include "drawing/plan_painter.h"
 
 #include <QtEndian>
+#include <sstream>
 
 namespace chicane {
+
 namespace {
-
-// OpenGL's numbers, which glTF uses.
-constexpr int unsignedInt = 5125;
-constexpr int singleFloat = 5126;
-constexpr int nearest = 9728;
-constexpr int clampToEdge = 33071;
-constexpr int vertexBuffer = 34962;
-constexpr int indexBuffer = 34963;
-
-QByteArray word(qsizetype value) {
-    const auto little = qToLittleEndian(static_cast<quint32>(value));
-    return {reinterpret_cast<const char*>(&little), sizeof little};
-}
-
-QByteArray chunkOf(const char* tag, const QByteArray& bytes, char padding) {
-    const QByteArray padded = bytes + QByteArray(-bytes.size() & 3, padding);
-    return word(padded.size()) + QByteArray(tag, 4) + padded;
-}
 
 /// A texel's glow is its alpha.
 QImage withAlpha(const Texture& texture) {
@@ -38,35 +22,57 @@ QImage glowOf(Texture texture) {
     return imageOf(texture);
 }
 
-} // namespace
-
-int GlbFile::add(const std::string& list, const JsonText::Members& item) {
-    m_lists[list].push_back(JsonText::object(item));
-    return static_cast<int>(m_lists[list].size()) - 1;
+int lastOf(const auto& list) {
+    return static_cast<int>(list.size()) - 1;
 }
 
-int GlbFile::addView(const QByteArray& bytes, int target) {
-    JsonText::Members view{{"buffer", 0}, {"byteOffset", m_buffer.size()}, {"byteLength", bytes.size()}};
-    if (target != 0) {
-        view.emplace_back("target", target);
+/// tinygltf writes an empty list or object as null. So each node was given `true`, and gets its own text here.
+QByteArray withExtras(QByteArrayView file, const std::vector<JsonText>& extras) {
+    constexpr qsizetype fileSizeAt = 8;
+    constexpr qsizetype jsonSizeAt = 12;
+    constexpr qsizetype jsonAt = 20;
+    constexpr QByteArrayView mark = R"("extras":true)";
+    const qsizetype jsonEnd = jsonAt + qFromLittleEndian<quint32>(file.data() + jsonSizeAt);
+    QByteArray result;
+    qsizetype done = 0;
+    for (const JsonText& text : extras) {
+        const qsizetype place = file.indexOf(mark, done);
+        result.append(file.sliced(done, place - done)).append(R"("extras":)").append(text.text());
+        done = place + mark.size();
     }
-    m_buffer.append(bytes).append(-bytes.size() & 3, '\0');
-    return add("bufferViews", view);
+    result.append(file.sliced(done, jsonEnd - done));
+    result.append(-result.size() & 3, ' ');
+    qToLittleEndian<quint32>(result.size() - jsonAt, result.data() + jsonSizeAt);
+    result.append(file.sliced(jsonEnd));
+    qToLittleEndian<quint32>(result.size(), result.data() + fileSizeAt);
+    return result;
+}
+
+} // namespace
+
+int GlbFile::addView(QByteArrayView bytes, int target) {
+    m_model.buffers.resize(1);
+    std::vector<unsigned char>& buffer = m_model.buffers[0].data;
+    tinygltf::BufferView& view = m_model.bufferViews.emplace_back();
+    std::tie(view.buffer, view.byteOffset, view.byteLength, view.target) =
+        std::tuple(0, buffer.size(), bytes.size(), target);
+    buffer.insert(buffer.end(), bytes.begin(), bytes.end());
+    buffer.resize(buffer.size() + (-buffer.size() & 3));
+    return lastOf(m_model.bufferViews);
 }
 
 template <typename Item>
-int GlbFile::addAccessor(const std::vector<Item>& items, JsonText::Members more) {
-    constexpr qsizetype itemBytes = sizeof(Item);
-    constexpr qsizetype partBytes = sizeof(quint32);
-    constexpr qsizetype parts = itemBytes / partBytes;
+int GlbFile::addAccessor(const std::vector<Item>& items) {
     constexpr bool areIndices = std::is_integral_v<Item>;
-    QByteArray bytes(std::ssize(items) * itemBytes, '\0');
-    qToLittleEndian<quint32>(items.data(), std::ssize(items) * parts, bytes.data());
-    more.insert(more.end(), {{"bufferView", addView(bytes, areIndices ? indexBuffer : vertexBuffer)},
-                             {"componentType", areIndices ? unsignedInt : singleFloat},
-                             {"count", items.size()},
-                             {"type", areIndices ? "SCALAR" : fmt::format("VEC{}", parts)}});
-    return add("accessors", more);
+    tinygltf::Accessor& accessor = m_model.accessors.emplace_back();
+    accessor.bufferView =
+        addView({reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(std::span(items).size_bytes())},
+                areIndices ? TINYGLTF_TARGET_ELEMENT_ARRAY_BUFFER : TINYGLTF_TARGET_ARRAY_BUFFER);
+    accessor.componentType = areIndices ? TINYGLTF_COMPONENT_TYPE_UNSIGNED_INT : TINYGLTF_COMPONENT_TYPE_FLOAT;
+    accessor.count = items.size();
+    accessor.type =
+        areIndices ? TINYGLTF_TYPE_SCALAR : (std::is_same_v<Item, glm::vec2> ? TINYGLTF_TYPE_VEC2 : TINYGLTF_TYPE_VEC3);
+    return lastOf(m_model.accessors);
 }
 
 int GlbFile::addPositions(const std::vector<glm::vec3>& positions) {
@@ -74,31 +80,43 @@ int GlbFile::addPositions(const std::vector<glm::vec3>& positions) {
     for (const glm::vec3& position : positions) {
         bounds.include(Vec3(position));
     }
-    return addAccessor(positions, {{"min", bounds.min}, {"max", bounds.max}});
+    const int accessor = addAccessor(positions);
+    m_model.accessors.back().minValues = {bounds.min.x, bounds.min.y, bounds.min.z};
+    m_model.accessors.back().maxValues = {bounds.max.x, bounds.max.y, bounds.max.z};
+    return accessor;
 }
 
-JsonText GlbFile::addTexture(const QImage& image) {
-    if (!m_lists.contains("samplers")) {
-        add("samplers",
-            {{"magFilter", nearest}, {"minFilter", nearest}, {"wrapS", clampToEdge}, {"wrapT", clampToEdge}});
-    }
-    const int source = add("images", {{"bufferView", addView(pngBytes(image))}, {"mimeType", "image/png"}});
-    return JsonText::object({{"index", add("textures", {{"sampler", 0}, {"source", source}})}});
+int GlbFile::addTexture(const QImage& image) {
+    m_model.samplers.resize(1);
+    tinygltf::Sampler& sampler = m_model.samplers[0];
+    sampler.magFilter = sampler.minFilter = TINYGLTF_TEXTURE_FILTER_NEAREST;
+    sampler.wrapS = sampler.wrapT = TINYGLTF_TEXTURE_WRAP_CLAMP_TO_EDGE;
+    m_model.images.emplace_back().bufferView = addView(pngBytes(image));
+    m_model.images.back().mimeType = "image/png";
+    m_model.textures.emplace_back().source = lastOf(m_model.images);
+    m_model.textures.back().sampler = 0;
+    return lastOf(m_model.textures);
 }
 
 int GlbFile::addMaterial(const std::string& name, const Mesh& mesh) {
-    const JsonText colour = addTexture(mesh.translucent ? withAlpha(mesh.texture) : imageOf(mesh.texture));
-    JsonText::Members material{
-        {"name", name},
-        {"pbrMetallicRoughness", JsonText::object({{"baseColorTexture", colour}, {"metallicFactor", 0}})}};
-    if (std::ranges::any_of(mesh.texture.texels, &Colour::glow)) {
-        material.insert(material.end(),
-                        {{"emissiveTexture", addTexture(glowOf(mesh.texture))}, {"emissiveFactor", Vec3{1}}});
-    }
-    if (mesh.translucent) {
-        material.insert(material.end(), {{"alphaMode", "BLEND"}, {"doubleSided", true}});
-    }
-    return add("materials", material);
+    tinygltf::Material& material = m_model.materials.emplace_back();
+    material.name = name;
+    material.pbrMetallicRoughness.baseColorTexture.index =
+        addTexture(mesh.translucent ? withAlpha(mesh.texture) : imageOf(mesh.texture));
+    material.pbrMetallicRoughness.metallicFactor = 0;
+    const bool glows = std::ranges::any_of(mesh.texture.texels, &Colour::glow);
+    material.emissiveTexture.index = glows ? addTexture(glowOf(mesh.texture)) : -1;
+    material.emissiveFactor.assign(3, glows ? 1 : 0);
+    material.alphaMode = mesh.translucent ? "BLEND" : "OPAQUE";
+    material.doubleSided = mesh.translucent;
+    return lastOf(m_model.materials);
+}
+
+int GlbFile::addPrimitive(const std::string& name, tinygltf::Primitive primitive) {
+    primitive.mode = TINYGLTF_MODE_TRIANGLES;
+    m_model.meshes.emplace_back().name = name;
+    m_model.meshes.back().primitives.push_back(std::move(primitive));
+    return lastOf(m_model.meshes);
 }
 
 int GlbFile::addMesh(const std::string& name, const Mesh& mesh) {
@@ -110,12 +128,12 @@ int GlbFile::addMesh(const std::string& name, const Mesh& mesh) {
         normals.emplace_back(unitOr(vertex.normal, up));
         uvs.push_back(vertex.uv);
     }
-    const JsonText::Members attributes{
+    tinygltf::Primitive primitive;
+    primitive.attributes = {
         {"POSITION", addPositions(positions)}, {"NORMAL", addAccessor(normals)}, {"TEXCOORD_0", addAccessor(uvs)}};
-    const JsonText::Members primitive{{"attributes", JsonText::object(attributes)},
-                                      {"indices", addAccessor(mesh.indices)},
-                                      {"material", addMaterial(name, mesh)}};
-    return add("meshes", {{"name", name}, {"primitives", JsonText::list({JsonText::object(primitive)})}});
+    primitive.indices = addAccessor(mesh.indices);
+    primitive.material = addMaterial(name, mesh);
+    return addPrimitive(name, std::move(primitive));
 }
 
 int GlbFile::addShape(const std::string& name, const Shape& shape) {
@@ -125,35 +143,35 @@ int GlbFile::addShape(const std::string& name, const Shape& shape) {
             positions.emplace_back(corner / unitsPerMetre);
         }
     }
-    const JsonText primitive =
-        JsonText::object({{"attributes", JsonText::object({{"POSITION", addPositions(positions)}})}});
-    return add("meshes", {{"name", name}, {"primitives", JsonText::list({primitive})}});
+    tinygltf::Primitive primitive;
+    primitive.attributes = {{"POSITION", addPositions(positions)}};
+    return addPrimitive(name, std::move(primitive));
 }
 
-int GlbFile::addNode(const std::string& name, const Placement& placement, JsonText::Members more) {
-    more.emplace(more.begin(), "name", name);
-    if (placement.position != Vec3{0}) {
-        more.emplace_back("translation", placement.position / unitsPerMetre);
+int GlbFile::addNode(const std::string& name, const Placement& placement, int mesh,
+                     const std::optional<JsonText>& extras, std::vector<int> children) {
+    tinygltf::Node& node = m_model.nodes.emplace_back();
+    std::tie(node.name, node.mesh, node.children) = std::tuple(name, mesh, std::move(children));
+    if (const Vec3 metres = placement.position / unitsPerMetre; metres != Vec3{0}) {
+        node.translation = {metres.x, metres.y, metres.z};
     }
-    if (placement.forward != Placement{}.forward) {
-        const Quat turn = glm::normalize(placement.rotation());
-        more.emplace_back("rotation", JsonText::list({0, turn.y, 0, turn.w}));
+    if (const Quat turn = glm::normalize(placement.rotation()); turn != Placement{}.rotation()) {
+        node.rotation = {turn.x, turn.y, turn.z, turn.w};
     }
-    return add("nodes", more);
+    if (extras) {
+        node.extras = tinygltf::Value(true);
+        m_extras.push_back(*extras);
+    }
+    return lastOf(m_model.nodes);
 }
 
-QByteArray GlbFile::finish(int rootNode) const {
-    constexpr qsizetype headerBytes = 12;
-    JsonText::Members document{{"asset", JsonText::object({{"version", "2.0"}, {"generator", "Chicane"}})},
-                               {"scene", 0},
-                               {"scenes", JsonText::list({JsonText::object({{"nodes", JsonText::list({rootNode})}})})},
-                               {"buffers", JsonText::list({JsonText::object({{"byteLength", m_buffer.size()}})})}};
-    for (const auto& [key, items] : m_lists) {
-        document.emplace_back(key, JsonText::list(items));
-    }
-    const QByteArray chunks = chunkOf("JSON", QByteArray::fromStdString(JsonText::object(document).text()), ' ') +
-                              chunkOf("BIN", m_buffer, '\0');
-    return "glTF" + word(2) + word(headerBytes + chunks.size()) + chunks;
+QByteArray GlbFile::finish(int rootNode) {
+    m_model.asset.generator = "Chicane";
+    m_model.scenes.emplace_back().nodes = {rootNode};
+    m_model.defaultScene = 0;
+    std::ostringstream file;
+    tinygltf::TinyGLTF().WriteGltfSceneToStream(&m_model, file, false, true);
+    return withExtras(file.view(), m_extras);
 }
 
 } // namespace chicane

@@ -6,7 +6,7 @@
 #include <QByteArray>
 #include <QImage>
 
-#include <map>
+#include <tiny_gltf.h>
 
 namespace chicane {
 
@@ -18,22 +18,23 @@ public:
     int addMesh(const std::string& name, const Mesh& mesh);
     /// Positions alone, with no material.
     int addShape(const std::string& name, const Shape& shape);
-    /// `more` is such as its mesh, children or extras.
-    int addNode(const std::string& name, const Placement& placement, JsonText::Members more);
+    /// It has no mesh if that is negative.
+    int addNode(const std::string& name, const Placement& placement, int mesh,
+                const std::optional<JsonText>& extras = {}, std::vector<int> children = {});
 
-    QByteArray finish(int rootNode) const;
+    QByteArray finish(int rootNode);
 
 private:
     template <typename Item>
-    int addAccessor(const std::vector<Item>& items, JsonText::Members more = {});
+    int addAccessor(const std::vector<Item>& items);
     int addPositions(const std::vector<glm::vec3>& positions);
-    int addView(const QByteArray& bytes, int target = 0);
-    JsonText addTexture(const QImage& image);
+    int addView(QByteArrayView bytes, int target = 0);
+    int addTexture(const QImage& image);
     int addMaterial(const std::string& name, const Mesh& mesh);
-    int add(const std::string& list, const JsonText::Members& item);
+    int addPrimitive(const std::string& name, tinygltf::Primitive primitive);
 
-    std::map<std::string, std::vector<JsonText>> m_lists;
-    QByteArray m_buffer;
+    tinygltf::Model m_model;
+    std::vector<JsonText> m_extras; ///< Of the nodes that have any, in their order.
 };
 
 } // namespace chicane

@@ -1,10 +1,10 @@
 #include "formats/packs/desktop/track_model.h"
 
+#include "core/baking/whole_level.h"
 #include "core/model/names.h"
+#include "formats/packs/common/level_records.h"
+#include "formats/packs/common/pack_json.h"
 #include "formats/packs/desktop/glb_file.h"
-#include "formats/packs/level_records.h"
-#include "formats/packs/pack_json.h"
-#include "formats/packs/whole_level.h"
 
 namespace chicane {
 namespace {
@@ -32,14 +32,13 @@ public:
         JsonText::Members extras{
             {"format", "chicane-model"}, {"version", packVersion}, {"unitsPerMetre", unitsPerMetre}};
         std::ranges::copy(summaryOf(m_level), std::back_inserter(extras));
-        return m_file.finish(m_file.addNode(
-            "Track", {}, {{"children", JsonText::list(m_groups)}, {"extras", JsonText::object(extras)}}));
+        return m_file.finish(m_file.addNode("Track", {}, -1, JsonText::object(extras), m_groups));
     }
 
 private:
-    void addGroup(const std::string& name, const std::vector<JsonText>& nodes) {
+    void addGroup(const std::string& name, const std::vector<int>& nodes) {
         if (!nodes.empty()) {
-            m_groups.emplace_back(m_file.addNode(name, {}, {{"children", JsonText::list(nodes)}}));
+            m_groups.emplace_back(m_file.addNode(name, {}, -1, {}, nodes));
         }
     }
 
@@ -52,20 +51,20 @@ private:
         return m_meshes[&mesh];
     }
 
-    std::vector<JsonText> meshNodes(const std::vector<MeshInstance>& instances) {
-        std::vector<JsonText> nodes;
+    std::vector<int> meshNodes(const std::vector<MeshInstance>& instances) {
+        std::vector<int> nodes;
         for (const MeshInstance& instance : instances) {
             if (instance.mesh->triangleCount() > 0) {
                 nodes.emplace_back(m_file.addNode(fmt::format("Mesh{}", nodes.size()), instance.placement,
-                                                  {{"mesh", meshIndexOf(*instance.mesh)}}));
+                                                  meshIndexOf(*instance.mesh)));
             }
         }
         return nodes;
     }
 
-    std::vector<JsonText> solidNodes(const std::vector<Solid>& solids) {
+    std::vector<int> solidNodes(const std::vector<Solid>& solids) {
         std::map<const Shape*, int> shapes;
-        std::vector<JsonText> nodes;
+        std::vector<int> nodes;
         for (const Solid& solid : solids) {
             if (!shapes.contains(solid.shape.get())) {
                 const std::string name = fmt::format("shape {}", shapes.size());
@@ -74,19 +73,17 @@ private:
             const JsonText extras = JsonText::object(
                 {{"surface", nameOf(solid.surface)}, {"layer", solid.filter.layer}, {"mask", solid.filter.mask}});
             nodes.emplace_back(m_file.addNode(fmt::format("Solid{}-colonly", nodes.size()), solid.placement,
-                                              {{"mesh", shapes[solid.shape.get()]}, {"extras", extras}}));
+                                              shapes[solid.shape.get()], extras));
         }
         return nodes;
     }
 
-    std::vector<JsonText> recordNodes(const RecordList& list) {
-        std::vector<JsonText> nodes;
+    std::vector<int> recordNodes(const RecordList& list) {
+        std::vector<int> nodes;
         for (const Record& record : list.records) {
-            JsonText::Members more{{"extras", record.data}};
-            if (list.key == "loose") {
-                more.emplace_back("mesh", meshIndexOf(*m_level.loose[nodes.size()].mesh));
-            }
-            nodes.emplace_back(m_file.addNode(fmt::format("{}{}", list.noun, nodes.size()), record.placement, more));
+            const int mesh = list.key == "loose" ? meshIndexOf(*m_level.loose[nodes.size()].mesh) : -1;
+            nodes.emplace_back(
+                m_file.addNode(fmt::format("{}{}", list.noun, nodes.size()), record.placement, mesh, record.data));
         }
         return nodes;
     }
@@ -95,7 +92,7 @@ private:
     GlbFile m_file;
     std::map<const Mesh*, std::string> m_tileNames;
     std::map<const Mesh*, int> m_meshes;
-    std::vector<JsonText> m_groups;
+    std::vector<int> m_groups;
 };
 
 } // namespace

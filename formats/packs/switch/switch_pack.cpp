@@ -1,9 +1,9 @@
 #include "formats/packs/switch/switch_pack.h"
 
+#include "drawing/plan_painter.h"
 #include "formats/aerscene/aerscene.h"
-#include "formats/packs/pack_json.h"
+#include "formats/packs/common/pack_json.h"
 #include "formats/packs/switch/romfs.h"
-#include "formats/pictures/plan_painter.h"
 
 #include <QBuffer>
 

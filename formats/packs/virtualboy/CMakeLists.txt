@@ -1,14 +1,3 @@
-# No compiler for the console's processor is packaged, so its program is assembled by one of our own.
-add_library(chicane_v810 STATIC assembler/assembler.cpp)
-target_include_directories(chicane_v810 PUBLIC "${PROJECT_SOURCE_DIR}")
-target_link_libraries(chicane_v810 PUBLIC fmt::fmt tl::expected)
-chicane_optimise_lightly(chicane_v810)
-
-add_executable(chicane_assembler assembler/main.cpp)
-target_link_libraries(chicane_assembler PRIVATE chicane_v810)
-set_target_properties(chicane_assembler PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
-chicane_optimise_lightly(chicane_assembler)
-
 set(program layout hardware maths streaming racer lines text game)
 list(TRANSFORM program REPLACE "(.+)" "${CMAKE_CURRENT_SOURCE_DIR}/program/\\1.s")
 set(binary "${CMAKE_CURRENT_BINARY_DIR}/program.bin")

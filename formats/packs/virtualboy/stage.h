@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/result.h"
+#include "core/model/basics/result.h"
 #include "formats/packs/virtualboy/segment.h"
 #include "formats/packs/virtualboy/stage_frame.h"
 

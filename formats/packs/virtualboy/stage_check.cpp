@@ -32,8 +32,8 @@ std::string nameOf(const Window& window) {
 
 Problems checkStage(const Baked& baked, const Stage& stage) {
     const RomCourse course = surveyForRom(baked.level, stage);
-    const Mend recut{baked.track.cuts.empty() ? "" : "Cut Automatically",
-                     [](const Baked& now, Random&) { return setCuts(now.track, {}); }};
+    const QuickFix recut{baked.track.cuts.empty() ? "" : "Cut Automatically",
+                         [](const Baked& now, Random&) { return setCuts(now.track, {}); }};
     Problems problems = course.problems;
     const auto report = [&](const char* rule, Severity severity, std::string message, int segment) {
         problems.push_back({rule, severity, std::move(message), stage.middleOf(segment), std::nullopt, recut});

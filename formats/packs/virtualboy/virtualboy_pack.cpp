@@ -1,7 +1,7 @@
 #include "formats/packs/virtualboy/virtualboy_pack.h"
 
 #include "formats/json/json_reader.h"
-#include "formats/packs/pack_json.h"
+#include "formats/packs/common/pack_json.h"
 #include "formats/packs/virtualboy/rom_image.h"
 #include "formats/packs/virtualboy/segment_sources.h"
 #include "formats/packs/virtualboy/stage_check.h"

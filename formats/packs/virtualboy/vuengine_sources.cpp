@@ -197,7 +197,17 @@ std::string cString(std::string_view text) {
 }
 
 std::string packHeader(const std::vector<std::string>& symbols) {
-    std::string text = fmt::format("{}{}\n#define CHICANE_TRACK_COUNT {}\n\n", banner, headerText, symbols.size());
+    std::string text = fmt::format("{}{}\nenum ChicaneObjectKind\n{{\n", banner, headerText);
+    for (const ObjectType& type : objectTypes) {
+        text += "\tkChicane";
+        for (std::size_t letter = 0; letter < type.name.size(); ++letter) {
+            const bool beginsWord = letter == 0 || type.name[letter - 1] == '-';
+            text.append(type.name[letter] == '-' ? 0 : 1,
+                        static_cast<char>(type.name[letter] + (beginsWord ? 'A' - 'a' : 0)));
+        }
+        text += fmt::format(" = {},\n", static_cast<int>(type.category));
+    }
+    text += fmt::format("}};\n\n#define CHICANE_TRACK_COUNT {}\n\n", symbols.size());
     for (const std::string& symbol : symbols) {
         text += fmt::format("extern const ChicaneTrack {0};\nextern StageROMSpec {0}StageSpec;\n", symbol);
     }

@@ -56,19 +56,6 @@ typedef struct ChicaneProperty
 	const char* text;
 } ChicaneProperty;
 
-enum ChicaneObjectKind
-{
-	kChicaneWaypoint = 1,
-	kChicaneRamp,
-	kChicaneBeam,
-		kChicaneMarker,
-	kChicaneArcRoad,
-	kChicaneWall,
-	kChicaneForceField,
-	kChicaneTeleporter,
-	kChicaneProp
-};
-
 /* Something that the designer gave a name or properties. */
 typedef struct ChicaneObject
 {
@@ -151,7 +138,6 @@ ActorROMSpec {name}ActorSpec =
 )";
 
 inline constexpr std::string_view segmentPreamble = R"(
-#include <Actor.h>
 #include <Box.h>
 #include <Mesh.h>
 

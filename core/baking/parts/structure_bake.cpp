@@ -1,0 +1,66 @@
+#include "core/baking/parts/structure_bake.h"
+
+#include "core/baking/parts/mesh_parts.h"
+#include "core/model/arc_path.h"
+
+namespace chicane {
+namespace {
+
+constexpr double columnHalfWidth = 2;
+
+Contents solidOf(Mesh mesh, Category source) {
+    Contents contents;
+    addSolid(contents, {}, trianglesOf(mesh), source);
+    addMesh(contents, {}, std::move(mesh), source);
+    return contents;
+}
+
+/// Each is one level long, and starts inside the deck.
+Contents columnsAt(std::span<const Vec3> tops, Category source) {
+    Mesh mesh{.texture = Texture::filled(1, 1, concrete)};
+    for (const Vec3& top : tops) {
+        addBox(mesh, {top - Vec3{columnHalfWidth, levelHeight + 1, columnHalfWidth},
+                      top + Vec3{columnHalfWidth, -1, columnHalfWidth}});
+    }
+    return solidOf(std::move(mesh), source);
+}
+
+} // namespace
+
+void addBarriers(Contents& contents, Openings openings) {
+    static const Contents barrier = [] {
+        Mesh mesh{.texture = Texture::filled(8, 1, barrierStripes[0])};
+        for (int stripe = 1; stripe < mesh.texture.width; stripe += 2) {
+            mesh.texture.at(stripe, 0) = barrierStripes[1];
+        }
+        // A hair outside the tile, so that the two faces do not flicker.
+        constexpr double half = cellSize / 2;
+        addBox(mesh, {{-half, 0, half - barrierThickness}, {half, barrierHeight, half + 0.0625}});
+        return solidOf(std::move(mesh), Category::Tile);
+    }();
+    for (const Side side : allSides) {
+        if (!openings.has(side)) {
+            contents.add(barrier, {Vec3{0}, sideVector(side)});
+        }
+    }
+}
+
+void addColumn(Contents& contents, const Vec3& top, double bottom, Category source) {
+    static const Contents column = columnsAt(std::array{Vec3{0}}, Category::Tile);
+    for (Vec3 at = top; at.y - 1 > bottom; at.y -= levelHeight) {
+        contents.add(column, {at});
+        contents.meshes.back().source = contents.solids.back().source = source;
+    }
+}
+
+std::array<Vec3, 4> pierOffsets() {
+    constexpr double across = cellSize / 2 - 4;
+    return {{{across, 0, across}, {-across, 0, across}, {across, 0, -across}, {-across, 0, -across}}};
+}
+
+void addPier(Contents& contents, const Cell& cell) {
+    static const Contents pier = columnsAt(pierOffsets(), Category::Tile);
+    contents.add(pier, {cell.centre()});
+}
+
+} // namespace chicane

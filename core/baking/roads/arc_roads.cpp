@@ -1,0 +1,125 @@
+#include "core/baking/roads/arc_roads.h"
+
+namespace chicane {
+
+namespace {
+
+RoadSpot spotOf(const ArcStation& station) {
+    return {station.position, station.tangent, station.width, station.bankDegrees};
+}
+
+double surfaceHeight(const RoadSpot& spot, const Vec3& point) {
+    const Vec3 right = spot.across();
+    return spot.position.y + right.y * glm::dot(flat(point - spot.position), right) / lengthSquared(flat(right));
+}
+
+} // namespace
+
+ArcRoads::ArcRoads(const BakedArcs& arcs, const TileRoads& tiles) : m_arcs(arcs), m_tiles(tiles) {
+    for (int arc = 0; arc < std::ssize(arcs); ++arc) {
+        const ArcRoad* road = arcs[arc]->road();
+        for (const bool atFront : {true, false}) {
+            if (const std::optional<TileEdge> edge = road == nullptr ? std::nullopt : tileEdgeAt(*road, atFront)) {
+                m_ends.try_emplace(*edge, endOf(arc, atFront));
+            }
+        }
+    }
+}
+
+RoadEntry ArcRoads::endOf(int arc, bool atFront) const {
+    const auto last = static_cast<int>(m_arcs[arc]->gates.size()) - 2;
+    return {{{}, RoadPiece::Kind::Arc, arc, atFront ? 0 : last}, atFront ? frontPort : backPort};
+}
+
+std::optional<RoadEntry> ArcRoads::entryAt(const std::optional<TileEdge>& edge) const {
+    const auto end = edge ? m_ends.find(*edge) : m_ends.end();
+    return end == m_ends.end() ? std::nullopt : std::optional(end->second);
+}
+
+std::optional<RoadEntry> ArcRoads::beyond(const RoadPiece& piece, Port port) const {
+    const BakedArc& arc = *m_arcs[piece.index];
+    const bool atFront = port == frontPort;
+    if (const int next = piece.stretch + (atFront ? -1 : 1); next >= 0 && next + 1 < std::ssize(arc.gates)) {
+        return RoadEntry{{{}, piece.kind, piece.index, next}, across(port)};
+    }
+    if (arc.road()->closed) {
+        return endOf(piece.index, !atFront);
+    }
+    const std::optional<TileEdge> edge = tileEdgeAt(*arc.road(), atFront);
+    if (const std::optional<RoadEntry> tile = edge ? m_tiles.entryAt(*edge) : std::nullopt) {
+        return tile;
+    }
+    for (int index = 0; index < std::ssize(m_arcs); ++index) {
+        const ArcRoad* other = m_arcs[index]->road();
+        for (const bool otherFront : {true, false}) {
+            if (other != nullptr && !other->closed &&
+                endsMeet(chicane::endOf(*arc.road(), atFront), chicane::endOf(*other, otherFront))) {
+                return endOf(index, otherFront);
+            }
+        }
+    }
+    return std::nullopt;
+}
+
+NodeId ArcRoads::nodeAt(const RoadPiece& piece, Port port) const {
+    std::uint64_t owner = 0;
+    for (const char letter : m_arcs[piece.index]->road()->id) {
+        owner = scramble(owner + static_cast<unsigned char>(letter));
+    }
+    return {piece.kind, owner, piece.stretch + (port == frontPort ? 0 : 1)};
+}
+
+RoadSpot ArcRoads::spotAt(const RoadPiece& piece, Port port) const {
+    const BakedArc& arc = *m_arcs[piece.index];
+    const RoadSpot spot = spotOf(arc.stations[arc.gates[piece.stretch + (port == frontPort ? 0 : 1)]]);
+    return port == frontPort ? spot.reversed() : spot;
+}
+
+RoadSpot ArcRoads::nearest(const RoadEdge& edge, const Vec3& point) const {
+    const RoadSpot spot = spotNear(edge.entry.piece, point);
+    return edge.exit == backPort ? spot : spot.reversed();
+}
+
+double ArcRoads::heightAt(const RoadPiece& piece, const Vec3& point) const {
+    return surfaceHeight(spotNear(piece, point), point);
+}
+
+RoadHit ArcRoads::hitAt(const Vec3& point, RoadHit best) const {
+    for (int index = 0; index < std::ssize(m_arcs); ++index) {
+        const BakedArc& arc = *m_arcs[index];
+        for (int stretch = 0; stretch + 1 < std::ssize(arc.gates) && arc.bounds.contains(point); ++stretch) {
+            const ArcStation& first = arc.stations[arc.gates[stretch]];
+            if (flatDistance(first.position, point) > first.halfDeckWidth() + 2 * cellSize) {
+                continue;
+            }
+            const RoadPiece piece{{}, RoadPiece::Kind::Arc, index, stretch};
+            const RoadSpot spot = spotNear(piece, point);
+            const double ahead = std::abs(glm::dot(flat(point - spot.position), spot.direction));
+            const double heightAbove = point.y - surfaceHeight(spot, point);
+            const bool isOver =
+                ahead < 1.5 && flatDistance(spot.position, point) <= ArcStation{.width = spot.width}.halfDeckWidth();
+            if (isOver && isOnRoad(heightAbove) && std::abs(heightAbove) + ahead < best.miss) {
+                best = {piece, std::abs(heightAbove) + ahead};
+            }
+        }
+    }
+    return best;
+}
+
+RoadSpot ArcRoads::spotNear(const RoadPiece& piece, const Vec3& point) const {
+    const BakedArc& arc = *m_arcs[piece.index];
+    RoadSpot nearest = spotOf(arc.stations[arc.gates[piece.stretch]]);
+    for (std::size_t index = arc.gates[piece.stretch]; index < arc.gates[piece.stretch + 1]; ++index) {
+        const ArcStation& from = arc.stations[index];
+        const ArcStation& to = arc.stations[index + 1];
+        const double share = nearestShare(flat(from.position), flat(to.position), flat(point));
+        const Vec3 position = glm::mix(from.position, to.position, share);
+        if (flatDistance(position, point) < flatDistance(nearest.position, point)) {
+            nearest = {position, unitOr(glm::mix(from.tangent, to.tangent, share), from.tangent),
+                       glm::mix(from.width, to.width, share), glm::mix(from.bankDegrees, to.bankDegrees, share)};
+        }
+    }
+    return nearest;
+}
+
+} // namespace chicane

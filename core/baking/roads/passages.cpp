@@ -1,0 +1,94 @@
+#include "core/baking/roads/passages.h"
+
+#include "core/baking/roads/road_graph.h"
+
+namespace chicane {
+
+namespace {
+
+/// A passage has at least this much of a piece before its mouth and after its arrival, so that links have a direction.
+constexpr double passageLead = 6;
+constexpr double sameWayCosine = 0.7;
+
+} // namespace
+
+Passages::Passages(const Baked& baked, const RoadGraph& roads) : m_roads(roads) {
+    for (const Teleporter& teleporter : baked.track.teleporters) {
+        for (std::size_t gate = 0; gate < (teleporter.twoWay ? 2 : 1); ++gate) {
+            const auto [from, to] = teleporter.teleportFrom(gate);
+            add(from, {}, to, teleporter.width / 2);
+        }
+    }
+    for (const auto& beam : baked.level.beams) {
+        add(*beam);
+    }
+}
+
+void Passages::add(const Placement& mouth, std::vector<Vec3> gates, const Placement& arrival, double reach) {
+    const std::optional<RoadSpot> before = m_roads.centreNear(mouth.toWorld({0, 0, -passageLead}));
+    if (!before || std::abs(mouth.toLocal(before->position).x) > reach) {
+        return;
+    }
+    const Vec3 after = arrival.toWorld({0, 0, passageLead});
+    const auto alignment = [&](const RoadEdge& leg) {
+        return glm::dot(m_roads.nearest(leg, after).direction, arrival.forward);
+    };
+    const std::vector<RoadEdge> legs = m_roads.edgesThrough(m_roads.pieceAt(after));
+    const auto onward = std::ranges::max_element(legs, {}, alignment);
+    if (onward == legs.end() || alignment(*onward) < sameWayCosine) {
+        return;
+    }
+    const auto index = static_cast<int>(m_all.size());
+    const auto spotAt = [&](const Placement& end) {
+        return RoadSpot{
+            {end.position.x, m_roads.surfaceHeightAt(end.position).value_or(end.position.y), end.position.z},
+            end.forward};
+    };
+    m_all.push_back(
+        {spotAt(mouth), std::move(gates), spotAt(arrival), {onward->entry.piece, onward->entry.port, index}});
+    m_byMouth.emplace(m_roads.pieceAt(mouth.toWorld({0, 0, -passageLead})), index);
+}
+
+void Passages::add(const BeamPath& beam) {
+    const auto endAt = [&](const ChainPoint& point) {
+        return Placement{point.position - up * beamRideHeight, unitOr(flat(point.velocity), {0, 0, 1})};
+    };
+    const Placement mouth = endAt(beam.spec().points.front());
+    const Placement arrival = endAt(beam.spec().points.back());
+    if (beam.spec().closed || !m_roads.surfaceHeightAt(mouth.position) || !m_roads.surfaceHeightAt(arrival.position)) {
+        return;
+    }
+    std::vector<Vec3> gates;
+    for (const double place : beam.places(cellSize / 2, 1)) {
+        gates.push_back(beam.frameAt(place).position - up * beamRideHeight);
+    }
+    // A beam that keeps to the road leaves the route as it is.
+    if (!std::ranges::all_of(gates, [&](const Vec3& gate) { return m_roads.surfaceHeightAt(gate).has_value(); })) {
+        add(mouth, {gates.begin() + 1, gates.end() - 1}, arrival, beam.spec().radius);
+    }
+}
+
+void Passages::divert(std::vector<RoadEdge>& edges, const std::optional<Vec3>& from) const {
+    std::optional<RoadEdge> taken;
+    double leastAhead = infinity;
+    for (const RoadEdge& edge : edges) {
+        for (auto [each, end] = m_byMouth.equal_range(edge.entry.piece); each != end; ++each) {
+            const RoadSpot& mouth = m_all[each->second].mouth;
+            const double ahead =
+                glm::dot(mouth.position - from.value_or(m_roads.spotOf(edge.entry).position), mouth.direction);
+            if (ahead > 0 && ahead < leastAhead &&
+                glm::dot(m_roads.nearest(edge, mouth.position).direction, mouth.direction) > sameWayCosine) {
+                leastAhead = ahead;
+                taken = {edge.entry, edge.exit, RoadEntry{pieceOf(each->second), frontPort}};
+            }
+        }
+    }
+    if (taken) {
+        // A teleporter spans the road, but a car can pass a beam by.
+        const bool isTeleporter = m_all[taken->next->piece.index].gates.empty();
+        std::erase_if(edges, [&](const RoadEdge& edge) { return isTeleporter || !edge.next; });
+        edges.insert(edges.begin(), *taken);
+    }
+}
+
+} // namespace chicane

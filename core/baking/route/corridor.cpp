@@ -1,0 +1,252 @@
+#include "core/baking/route/corridor.h"
+
+#include "core/level/level_queries.h"
+
+namespace chicane {
+namespace {
+
+/// From a car's middle to whatever it passes.
+constexpr double clearance = chassisHalfSize.x + 3.5;
+constexpr double linedUpCosine = 0.9;
+constexpr double runUpLength = 35;
+constexpr double longestGap = 240;
+constexpr double lookFromHeight = 8;
+/// How far before and after an obstacle the line keeps clear of it.
+constexpr double obstacleReach = 20;
+
+/// The height of dry ground under a point, if there is any.
+std::optional<double> dryGround(const Level& level, const Vec3& position) {
+    const RayHit hit = castRay(level, position + up * lookFromHeight, -up, 2 * lookFromHeight);
+    const double height = position.y + lookFromHeight - hit.distance;
+    if (!hit.found() || isInVolume(level, {position.x, height + 0.25, position.z}, Effect::Water)) {
+        return std::nullopt;
+    }
+    return height;
+}
+
+double freeDistance(const Level& level, const Vec3& ground, const Vec3& direction, double limit) {
+    // Low enough to meet a kerb.
+    const RayHit hit = castRay(level, ground + up * 0.5, direction, limit);
+    return hit.found() && hit.normal.y < 0.5 ? hit.distance : limit;
+}
+
+/// The speed at which a car from the lip just reaches the far side of the water or ditch after it; 0 if there is none.
+double speedToClear(const Level& level, const RampOutline& ramp) {
+    constexpr double stride = 4;
+    constexpr double safety = 1.08;
+    constexpr double ditchDepth = 1.5;
+    double gap = 0;
+    for (double ahead = stride; ahead < longestGap; ahead += stride) {
+        const std::optional<double> ground = dryGround(level, ramp.placement.toWorld({0, 0, ramp.length + ahead}));
+        if (!ground || *ground < ramp.placement.position.y - ditchDepth) {
+            gap = ahead + stride / 2;
+        } else if (gap > 0) {
+            const double slope = ramp.height / ramp.length;
+            const double drop = std::max(1.0, gap * slope + ramp.placement.position.y + ramp.height - *ground);
+            return safety * gap * std::sqrt(gravity * (1 + slope * slope) / (2 * drop));
+        } else if (ahead > cellSize / 2) {
+            break;
+        }
+    }
+    return 0;
+}
+
+double flightLength(const RampOutline& ramp, double speed) {
+    const double slope = ramp.height / ramp.length;
+    const double level = speed / std::sqrt(1 + slope * slope);
+    const double rise = level * slope;
+    return level * (rise + std::sqrt(rise * rise + 2 * gravity * ramp.height)) / gravity;
+}
+
+class Survey {
+public:
+    Survey(const Level& level, const Vec3& position, const Vec3& direction, double width)
+        : m_level(level),
+          m_position(position),
+          m_direction(direction),
+          m_right(rightOf(direction)),
+          m_halfWidth(width / 2) {}
+
+    Corridor run() {
+        fitBetweenWalls();
+        followBeams();
+        followRamps();
+        meetDevices();
+        avoidProps();
+        return m_corridor;
+    }
+
+private:
+    void fitBetweenWalls() {
+        const std::optional<double> height = dryGround(m_level, m_position);
+        const Vec3 ground{m_position.x, height.value_or(m_position.y), m_position.z};
+        m_corridor.overGap = !height;
+        m_corridor.left = clearance - freeDistance(m_level, ground, -m_right, m_halfWidth);
+        m_corridor.right = freeDistance(m_level, ground, m_right, m_halfWidth) - clearance;
+        if (m_corridor.left > m_corridor.right) {
+            m_corridor.left = m_corridor.right = (m_corridor.left + m_corridor.right) / 2;
+        }
+    }
+
+    double offsetOf(const Vec3& point) const { return glm::dot(point - m_position, m_right); }
+
+    void keepWithin(double middle, double slack) {
+        const double limit = std::max(0.0, m_halfWidth - chassisHalfSize.x);
+        m_corridor.left = std::clamp(std::clamp(m_corridor.left, middle - slack, middle + slack), -limit, limit);
+        m_corridor.right = std::clamp(std::clamp(m_corridor.right, middle - slack, middle + slack), -limit, limit);
+    }
+
+    void followBeams() {
+        const Vec3 carMiddle = m_position + up * rideHeight;
+        for (const std::int32_t index : m_level.beamsNear(carMiddle)) {
+            const auto& beam = m_level.beams[index];
+            const double guess = beam->bounds().contains(carMiddle) ? beam->roughPlace(carMiddle) : -1;
+            if (guess < 0) {
+                continue;
+            }
+            const CurveFrame frame = beam->frameAt(beam->refinePlace(guess, carMiddle));
+            if (glm::dot(unitOr(flat(frame.tangent), m_direction), m_direction) > linedUpCosine) {
+                keepWithin(offsetOf(frame.position), beam->spec().radius * 0.25);
+                m_corridor.inBeam = true;
+                return;
+            }
+        }
+    }
+
+    void followRamps() {
+        const RampOutline* taken = nullptr;
+        const RampOutline* obstacle = nullptr;
+        const Box region = Box{m_position, m_position}.grown(longestGap);
+        forEachNear(m_level, &ChunkIndex::ramps, region, [&](const RampOutline& ramp) {
+            const Vec3 local = ramp.placement.toLocal(m_position);
+            if (std::abs(local.y) >= levelHeight - 1) {
+                return;
+            }
+            if (glm::dot(ramp.placement.forward, m_direction) <= linedUpCosine) {
+                obstacle = ramp.bounds().grown(obstacleReach).contains(m_position) ? &ramp : obstacle;
+            } else if (std::abs(local.x) < m_halfWidth) {
+                const double pastLip = local.z - ramp.length;
+                m_corridor.airborne |= pastLip > 0 && pastLip < flightLength(ramp, plannedJumpSpeed);
+                if (local.z > -runUpLength && pastLip < runUpLength && (taken == nullptr || isNearer(ramp, *taken))) {
+                    taken = &ramp;
+                }
+            }
+        });
+        if (taken != nullptr) {
+            take(*taken);
+        } else if (obstacle != nullptr && !m_corridor.airborne) {
+            avoid(obstacle->corners());
+        }
+    }
+
+    void meetDevices() {
+        forEachNear(m_level, &ChunkIndex::volumes, Box{m_position, m_position}.grown(longestGap),
+                    [&](const Volume& sheet) {
+                        const Vec3 local = sheet.placement.toLocal(m_position);
+                        if (sheet.effect == Effect::Water ||
+                            std::abs(m_position.y - sheet.placement.position.y) >= levelHeight - 1) {
+                            return;
+                        }
+                        const double halfWidth = sheet.localBox.max.x;
+                        const bool isNear = sheet.bounds().grown(obstacleReach).contains(m_position);
+                        const Vec3 facing = sheet.placement.forward;
+                        if (sheet.effect == Effect::Teleport) {
+                            if (isNear && std::abs(local.x) < m_halfWidth + halfWidth &&
+                                glm::dot(facing, m_direction) > linedUpCosine) {
+                                keepWithin(offsetOf(sheet.placement.position), std::max(0.0, halfWidth - clearance));
+                            }
+                        } else if (facing.y > 0.5) {
+                            const Vec3 middle = sheet.bounds().centre();
+                            const double past = glm::dot(m_position - middle, m_direction);
+                            const double flight = plannedJumpSpeed * 2 * sheet.strength * facing.y / gravity;
+                            if (std::abs(offsetOf(middle)) < halfWidth) {
+                                m_corridor.airborne |= past > 0 && past < flight;
+                                // Down its middle, since that is where it was aimed from.
+                                if (past > -runUpLength && past < runUpLength) {
+                                    keepWithin(offsetOf(middle), chassisHalfSize.x + 1);
+                                }
+                            }
+                        } else if (isNear && glm::dot(facing, m_direction) < 0.3) {
+                            const auto& [low, high] = sheet.localBox;
+                            const auto corner = [&](double x, double y) { return sheet.placement.toWorld({x, y, 0}); };
+                            avoid(std::array{corner(low.x, low.y), corner(high.x, low.y), corner(high.x, high.y),
+                                             corner(low.x, high.y)});
+                        }
+                    });
+    }
+
+    void avoidProps() {
+        const Vec3 bonnet = m_position + up * rideHeight;
+        const Vec3 reach{m_halfWidth + obstacleReach, chassisHalfSize.y, m_halfWidth + obstacleReach};
+        forEachNear(m_level, &ChunkIndex::solids, Box{bonnet - reach, bonnet + reach}, [&](const Solid& solid) {
+            if (solid.source != Category::Prop) {
+                return;
+            }
+            const Box box = solid.bounds();
+            if (std::abs(glm::dot(box.centre() - m_position, m_direction)) < obstacleReach + box.size().x / 2) {
+                avoid({box.min, {box.min.x, 0, box.max.z}, box.max, {box.max.x, 0, box.min.z}});
+            }
+        });
+    }
+
+    bool isNearer(const RampOutline& ramp, const RampOutline& other) const {
+        return std::abs(offsetOf(ramp.placement.position)) < std::abs(offsetOf(other.placement.position));
+    }
+
+    void take(const RampOutline& ramp) {
+        const Vec3 local = ramp.placement.toLocal(m_position);
+        keepWithin(offsetOf(ramp.placement.toWorld({0, 0, local.z})), std::max(0.0, ramp.width / 2 - clearance));
+        if (local.z < ramp.length) {
+            m_corridor.leastSpeed = speedToClear(m_level, ramp);
+        }
+    }
+
+    void avoid(const std::array<Vec3, 4>& corners) {
+        double leftEdge = infinity;
+        double rightEdge = -infinity;
+        for (const Vec3& corner : corners) {
+            leftEdge = std::min(leftEdge, offsetOf(corner) - clearance);
+            rightEdge = std::max(rightEdge, offsetOf(corner) + clearance);
+        }
+        const double roomLeft = leftEdge - m_corridor.left;
+        const double roomRight = m_corridor.right - rightEdge;
+        // A tie goes left however it is rounded, so that the points beside one ramp agree.
+        const bool goesLeft = roomLeft + 1 > roomRight;
+        const double room = goesLeft ? roomLeft : roomRight;
+        if (room < -clearance) {
+            return;
+        }
+        if (room < 0) {
+            // A squeeze, with a wheel on the kerb if need be.
+            m_corridor.left = m_corridor.right = goesLeft ? leftEdge : rightEdge;
+        } else if (goesLeft) {
+            m_corridor.right = std::min(m_corridor.right, leftEdge);
+        } else {
+            m_corridor.left = std::max(m_corridor.left, rightEdge);
+        }
+    }
+
+    const Level& m_level;
+    Vec3 m_position;
+    Vec3 m_direction;
+    Vec3 m_right;
+    double m_halfWidth;
+    Corridor m_corridor;
+};
+
+} // namespace
+
+Corridor surveyCorridor(const Level& level, const Vec3& position, const Vec3& direction, double width) {
+    return Survey(level, position, direction, width).run();
+}
+
+Vec3 roadNormalAt(const Level& level, const Vec3& position) {
+    // Higher than for the ground, since the line may be on the high side of a bank.
+    constexpr double lookFrom = 12;
+    const RayHit hit = castRay(level, position + up * lookFrom, -up, 2 * lookFrom);
+    return hit.normal.y < 0.5 || isOnRamp(level, position + up * (lookFrom - std::min(hit.distance, 2 * lookFrom)))
+               ? up
+               : hit.normal;
+}
+
+} // namespace chicane

@@ -1,0 +1,141 @@
+#include "core/baking/route/racing_line.h"
+
+#include "core/baking/route/corridor.h"
+
+namespace chicane {
+namespace {
+
+constexpr double spacing = 17;
+constexpr int maxPointsPerEdge = 256;
+constexpr int roundingPasses = 2;
+constexpr int relaxingPasses = 200;
+
+struct Station {
+    Vec3 centre;
+    double width;
+    std::int32_t edge = noIndex; ///< That it lies on or begins.
+    std::int32_t previous = noIndex;
+    std::int32_t next = noIndex;
+    Vec3 right{-1, 0, 0};
+    Corridor corridor;
+    double offset = 0;
+    std::int32_t teleportsTo = noIndex; ///< At a teleporter the line ends, and begins again there.
+
+    Vec3 position() const { return centre + right * offset; }
+    bool isInner() const { return previous != noIndex && next != noIndex; }
+};
+
+std::vector<Station> stationsAlong(Route& route) {
+    std::vector<Station> stations;
+    stations.reserve(route.waypoints.size());
+    for (const RouteWaypoint& waypoint : route.waypoints) {
+        stations.push_back(
+            {waypoint.position, waypoint.width, waypoint.edgesOut.empty() ? noIndex : waypoint.edgesOut[0]});
+    }
+    for (std::int32_t index = 0; index < std::ssize(route.edges); ++index) {
+        RouteEdge& edge = route.edges[index];
+        const RouteWaypoint& from = route.waypoints[edge.from];
+        const RouteWaypoint& to = route.waypoints[edge.to];
+        const int pieces = static_cast<int>(std::clamp(edge.length / spacing + 0.5, 1.0, double{maxPointsPerEdge}));
+        edge.firstLinePoint = pieces == 1 ? edge.to : static_cast<std::int32_t>(stations.size());
+        if (edge.kind == EdgeKind::Teleport) {
+            stations[edge.from].teleportsTo = from.edgesOut.front() == index ? edge.to : noIndex;
+            continue;
+        }
+        std::int32_t last = edge.from;
+        for (int piece = 1; piece < pieces; ++piece) {
+            const double share = static_cast<double>(piece) / pieces;
+            const auto own = static_cast<std::int32_t>(stations.size());
+            stations.push_back({glm::mix(from.position, to.position, share), glm::mix(from.width, to.width, share),
+                                index, last, piece + 1 == pieces ? edge.to : own + 1});
+            last = own;
+        }
+        if (from.edgesOut.front() == index) {
+            stations[edge.from].next = edge.firstLinePoint;
+        }
+        if (to.edgesIn.front() == index) {
+            stations[edge.to].previous = last;
+        }
+    }
+    return stations;
+}
+
+/// Rounds sharp corners a little, so that the ways across neighbouring stations do not cross inside them.
+void roundCorners(std::vector<Station>& stations) {
+    for (int pass = 0; pass < roundingPasses; ++pass) {
+        const std::vector<Station> before = stations;
+        for (Station& station : stations) {
+            if (station.isInner()) {
+                const Vec3 onChord =
+                    nearestOnSegment(before[station.previous].centre, before[station.next].centre, station.centre);
+                station.centre = glm::mix(station.centre, onChord, 0.5);
+            }
+        }
+    }
+}
+
+void survey(const Level& level, std::vector<Station>& stations) {
+    for (Station& station : stations) {
+        const Vec3& from = station.previous == noIndex ? station.centre : stations[station.previous].centre;
+        const Vec3& to = station.next == noIndex ? station.centre : stations[station.next].centre;
+        const Vec3 direction = unitOr(flat(to - from), {0, 0, 1});
+        station.right = rightOf(direction);
+        station.corridor = surveyCorridor(level, station.centre, direction, station.width);
+        station.offset = std::clamp(0.0, station.corridor.left, station.corridor.right);
+    }
+}
+
+/// Positive in a left turn.
+double curvatureAt(const std::vector<Station>& stations, const Station& station) {
+    if (!station.isInner()) {
+        return 0;
+    }
+    return flatCurvature(stations[station.previous].position(), station.position(), stations[station.next].position());
+}
+
+/// Slides each station across the road until it curves as much as its neighbours do. Spreading the turn out like
+/// this is what takes a bend from the outside, to the inside, to the outside.
+void relax(std::vector<Station>& stations) {
+    for (int pass = 0; pass < relaxingPasses; ++pass) {
+        for (Station& station : stations) {
+            if (!station.isInner()) {
+                continue;
+            }
+            const Station& previous = stations[station.previous];
+            const Station& next = stations[station.next];
+            const double back = flatDistance(station.position(), previous.position());
+            const double ahead = flatDistance(station.position(), next.position());
+            const double wanted =
+                (curvatureAt(stations, previous) * ahead + curvatureAt(stations, next) * back) / (back + ahead + 1e-9);
+            const double shift = (wanted - curvatureAt(stations, station)) * back * ahead / 2;
+            station.offset = std::clamp(station.offset + shift, station.corridor.left, station.corridor.right);
+        }
+    }
+}
+
+} // namespace
+
+void addRacingLine(const Level& level, Route& route) {
+    std::vector<Station> stations = stationsAlong(route);
+    roundCorners(stations);
+    survey(level, stations);
+    relax(stations);
+    for (const Station& station : stations) {
+        const Corridor& corridor = station.corridor;
+        route.line.push_back({station.position(), station.right, station.offset - corridor.left,
+                              corridor.right - station.offset, std::max(station.next, station.teleportsTo),
+                              corridor.leastSpeed, corridor.inBeam, corridor.airborne,
+                              roadNormalAt(level, station.position())});
+        if (station.edge == noIndex || route.edges[station.edge].kind == EdgeKind::Teleport) {
+            continue;
+        }
+        EdgeKind& kind = route.edges[station.edge].kind;
+        if (corridor.inBeam && kind == EdgeKind::Road) {
+            kind = EdgeKind::Beam;
+        } else if (corridor.overGap && !corridor.inBeam) {
+            kind = EdgeKind::Jump;
+        }
+    }
+}
+
+} // namespace chicane

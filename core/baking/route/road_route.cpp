@@ -1,0 +1,238 @@
+#include "core/baking/route/road_route.h"
+
+#include "core/baking/roads/road_graph.h"
+
+#include <map>
+#include <set>
+
+namespace chicane {
+namespace {
+
+/// A piece's road. A crossing has two, which do not meet.
+using Lane = std::pair<RoadPiece, int>;
+
+class RoadFollower {
+public:
+    explicit RoadFollower(const Baked& baked)
+        : m_roads(baked), m_isCircuit(baked.track.race.mode == RaceMode::Circuit) {
+        for (const Placement& goal :
+             m_isCircuit ? std::vector<Placement>{} : baked.markersOf(goalOf(baked.track.race.mode))) {
+            // A marker on the edge of a piece is in the one that leads up to it.
+            m_goals.try_emplace(m_roads.pieceAt(goal.position, goal.forward * -0.5), goal.position);
+        }
+    }
+
+    RouteGraph follow(const Placement& grid) {
+        const RoadEdge start = m_roads.edgeAhead(grid);
+        const RoadPiece& piece = start.entry.piece;
+        const RoadSpot edge = m_roads.spotAt(piece, start.exit);
+        addNode(grid.position, edge.width);
+        m_visits[laneOf(start.entry)] = {0, start.exit};
+        const std::optional<RoadEntry>& first = start.next;
+        if (!first) {
+            link(0, addNode(edge.position, edge.width));
+            return std::move(m_graph);
+        }
+        for (Port port = 0; port < 4; ++port) {
+            if (m_roads.portsOf(piece)[port]) {
+                shareStartWith(port == start.exit ? *first : RoadEntry{piece, port});
+            }
+        }
+
+        const auto isGoal = [&](const RoadEntry& step) {
+            return m_isCircuit ? returnsTo(start, step) : m_goals.contains(step.piece);
+        };
+        std::set<Lane> explored;
+        std::vector<RoadEntry> mainWay = search(*first, isGoal, explored);
+        if (mainWay.empty()) {
+            mainWay = {*first};
+        }
+        link(0, nodeEntering(mainWay.front()));
+        addWay(mainWay, 0, static_cast<double>(mainWay.size()));
+        endMainWay(mainWay.back(), start);
+        // The list grows as arms bring junctions of their own.
+        for (std::size_t next = 0; next < m_junctions.size();) {
+            addArmsFrom(RoadEntry(m_junctions[next++]));
+        }
+        return std::move(m_graph);
+    }
+
+private:
+    struct Visit {
+        double order; ///< Rises along every way, so an arm that rejoins at a higher one cannot make a loop.
+        Port exit;
+    };
+
+    Lane laneOf(const RoadEntry& step) const {
+        return {step.piece, m_roads.portsOf(step.piece).all() ? step.port % 2 : 0};
+    }
+
+    bool returnsTo(const RoadEdge& start, const RoadEntry& step) const {
+        return laneOf(step) == laneOf(start.entry) && step.port != start.exit;
+    }
+
+    /// Two waypoints so near each other would make a link with no clear direction.
+    bool isAtEntry(const RoadEntry& step, const Vec3& position) const {
+        constexpr double leastGap = 5;
+        const RoadSpot entry = m_roads.spotOf(step);
+        return std::abs(glm::dot(position - entry.position, entry.direction)) < leastGap;
+    }
+
+    void shareStartWith(const RoadEntry& step) {
+        if (isAtEntry(step, m_graph.nodes.front().position)) {
+            m_gates[m_roads.nodeOf(step)] = 0;
+        }
+    }
+
+    /// Those that lead somewhere, straight on first.
+    std::vector<RoadEdge> exitsOf(const RoadEntry& step) const {
+        std::vector<RoadEdge> legs = m_roads.edgesFrom(step);
+        std::erase_if(legs, [](const RoadEdge& leg) { return !leg.next; });
+        return legs;
+    }
+
+    /// Depth first, off the route so far. Returns the steps up to a goal, or else the longest way tried.
+    template <typename IsGoal>
+    std::vector<RoadEntry> search(const RoadEntry& first, IsGoal&& isGoal, std::set<Lane>& explored) const {
+        struct Tried {
+            RoadEntry step;
+            int parent;
+            int depth;
+        };
+        std::vector<Tried> tried;
+        std::vector<Tried> pending{{first, noIndex, 0}};
+        int best = 0;
+        while (!pending.empty()) {
+            const Tried at = pending.back();
+            pending.pop_back();
+            const auto index = static_cast<int>(tried.size());
+            if (isGoal(at.step)) {
+                tried.push_back(at);
+                best = index;
+                break;
+            }
+            if (m_visits.contains(laneOf(at.step)) || !explored.insert(laneOf(at.step)).second) {
+                continue;
+            }
+            tried.push_back(at);
+            best = at.depth > tried[best].depth ? index : best;
+            const std::vector<RoadEdge> exits = exitsOf(at.step);
+            for (std::size_t left = exits.size(); left-- > 0;) {
+                pending.push_back({*exits[left].next, index, at.depth + 1});
+            }
+        }
+        std::vector<RoadEntry> way;
+        for (int index = best; !tried.empty() && index != noIndex; index = tried[index].parent) {
+            way.push_back(tried[index].step);
+        }
+        std::ranges::reverse(way);
+        return way;
+    }
+
+    int addNode(const Vec3& position, double width = roadWidth) {
+        m_graph.nodes.push_back({position, width});
+        return static_cast<int>(m_graph.nodes.size()) - 1;
+    }
+
+    /// The waypoint at the node through which the step enters its piece.
+    int nodeEntering(const RoadEntry& step) {
+        const auto [entry, isNew] = m_gates.try_emplace(m_roads.nodeOf(step), 0);
+        if (isNew) {
+            const RoadSpot spot = m_roads.spotOf(step);
+            entry->second = addNode(spot.position, spot.width);
+        }
+        return entry->second;
+    }
+
+    void link(int from, int to) {
+        if (from != to) {
+            m_graph.nodes[from].next.push_back(to);
+        }
+    }
+
+    void cross(const RoadEdge& leg) {
+        int from = nodeEntering(leg.entry);
+        for (const Vec3& gate : m_roads.gatesWithin(leg)) {
+            const int node = addNode(gate);
+            link(std::exchange(from, node), node);
+        }
+        link(from, nodeEntering(*leg.next));
+    }
+
+    /// Crosses every piece of the way but its last.
+    void addWay(const std::vector<RoadEntry>& way, double fromOrder, double toOrder) {
+        for (std::size_t index = 0; index + 1 < way.size(); ++index) {
+            const std::vector<RoadEdge> exits = exitsOf(way[index]);
+            const RoadEdge& leg = *std::ranges::find(exits, std::optional(way[index + 1]), &RoadEdge::next);
+            const double share = static_cast<double>(index + 1) / static_cast<double>(way.size());
+            m_visits[laneOf(way[index])] = {glm::mix(fromOrder, toOrder, share), leg.exit};
+            cross(leg);
+            if (exits.size() > 1) {
+                m_junctions.push_back(way[index]);
+            }
+        }
+    }
+
+    void endMainWay(const RoadEntry& last, const RoadEdge& start) {
+        const int entry = nodeEntering(last);
+        const auto goal = m_goals.find(last.piece);
+        if (returnsTo(start, last)) {
+            link(entry, 0);
+        } else if (goal == m_goals.end()) {
+            link(entry, addNode(m_roads.lastPlaceFrom(last)));
+        } else if (entry != 0 && isAtEntry(last, goal->second)) {
+            m_graph.nodes[entry].position = goal->second;
+        } else {
+            link(entry, addNode(goal->second));
+        }
+    }
+
+    void addArmsFrom(const RoadEntry& junction) {
+        const Visit here = m_visits.at(laneOf(junction));
+        const auto rejoins = [&](const RoadEntry& step) {
+            const auto visit = m_visits.find(laneOf(step));
+            return visit != m_visits.end() && visit->second.order > here.order && visit->second.exit != step.port;
+        };
+        for (const RoadEdge& exit : exitsOf(junction)) {
+            if (m_gates.contains(m_roads.nodeOf(*exit.next))) {
+                continue;
+            }
+            std::set<Lane> explored;
+            const std::vector<RoadEntry> arm = search(*exit.next, rejoins, explored);
+            if (arm.empty() || !rejoins(arm.back())) {
+                continue;
+            }
+            const Visit merge = m_visits.at(laneOf(arm.back()));
+            const std::vector<RoadEdge> onward = exitsOf(arm.back());
+            const auto joining = std::ranges::find(onward, merge.exit, &RoadEdge::exit);
+            if (joining != onward.end() && m_gates.contains(m_roads.nodeOf(*joining->next))) {
+                cross(exit);
+                addWay(arm, here.order, merge.order);
+                cross(*joining);
+            }
+        }
+    }
+
+    RoadGraph m_roads;
+    bool m_isCircuit;
+    std::map<RoadPiece, Vec3> m_goals;
+    RouteGraph m_graph;
+    std::map<Lane, Visit> m_visits;
+    std::map<NodeId, int> m_gates; ///< The route's waypoint at each node of the road that it passes.
+    std::vector<RoadEntry> m_junctions;
+};
+
+} // namespace
+
+MarkerKind goalOf(RaceMode mode) {
+    if (mode == RaceMode::Circuit) {
+        return MarkerKind::Grid;
+    }
+    return mode == RaceMode::Sprint ? MarkerKind::Finish : MarkerKind::Prize;
+}
+
+RouteGraph graphOfRoad(const Baked& baked, const Placement& grid) {
+    return RoadFollower(baked).follow(grid);
+}
+
+} // namespace chicane

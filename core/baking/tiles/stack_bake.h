@@ -1,0 +1,45 @@
+#pragma once
+
+#include "core/model/baked.h"
+
+namespace chicane {
+
+/// A car is 5.5 u high, and needs some more when it bounces.
+inline constexpr double leastHeadroom = 10;
+
+/// Builds what depends on the things above and below it in one chunk: each tile's form, and the supports of raised
+/// tiles and arc roads. No support stands on a road; the deck spans it.
+class StackBaker {
+public:
+    StackBaker(const Baked& baked, const TileView& view, int chunk);
+
+    void addTile(Contents& contents, const Cell& cell, const TileKind& kind);
+    void addArcColumns(Contents& contents) const;
+
+    /// Among the tiles added so far.
+    const std::vector<LevelClash>& clashes() const { return m_clashes; }
+
+private:
+    struct ArcSpan {
+        Vec3 from;
+        Vec3 to;
+        double halfWidth;
+    };
+
+    /// Whether the middle of an arc road that passes within reach of the point lies between these heights.
+    bool hasArcBetween(const Vec3& point, double reach, double low, double high) const;
+    /// The nearest tile below, if there is one.
+    std::optional<Cell> tileBelow(Cell cell) const;
+    const Contents& contentsAt(const Cell& cell, const TileKind& kind) const;
+    void addPiers(Contents& contents, const Cell& cell) const;
+    void findClash(const Cell& upper, const Contents& contents);
+
+    const Baked& m_baked;
+    const TileView& m_view;
+    int m_chunk;
+    int m_levels;
+    std::vector<ArcSpan> m_spans;
+    std::vector<LevelClash> m_clashes;
+};
+
+} // namespace chicane

@@ -1,0 +1,134 @@
+#include "core/edits/tiles/set_edits.h"
+
+#include "core/model/limits.h"
+
+namespace chicane {
+namespace {
+
+/// A tile that can take another's place, and how much further it must be turned.
+struct Match {
+    const TileKind* kind = nullptr;
+    int quarterTurns = 0;
+};
+
+bool servesAlike(const TileKind& old, const TileKind& fresh) {
+    const auto bothOrNeither = [&](MarkerKind marker) { return !old.marker(marker) == !fresh.marker(marker); };
+    const bool isSameWater =
+        old.role != TileRole::Water ||
+        std::ranges::equal(old.contents.volumes, fresh.contents.volumes, {}, &Volume::localBox, &Volume::localBox);
+    return old.role == fresh.role && old.slope == fresh.slope && isSameWater &&
+           old.contents.ramps.empty() == fresh.contents.ramps.empty() &&
+           std::ranges::all_of(std::array{MarkerKind::Grid, MarkerKind::Finish, MarkerKind::Prize}, bothOrNeither);
+}
+
+/// The way that a tile is meant to be driven, if it has one.
+std::optional<Side> wayOf(const TileKind& kind) {
+    if (const Marker* grid = kind.marker(MarkerKind::Grid)) {
+        return nearestSide(grid->placement.forward);
+    }
+    return kind.contents.ramps.size() == 1 ? std::optional(nearestSide(kind.contents.ramps[0].placement.forward))
+                                           : std::nullopt;
+}
+
+std::vector<Match> matchesIn(const TileSet* set, const TileKind& old) {
+    std::vector<Match> matches;
+    for (const TileKind& fresh : set == nullptr ? std::span<const TileKind>{} : set->tiles) {
+        for (int turns = 0; turns < 4 && servesAlike(old, fresh); ++turns) {
+            const bool isSameWay = !wayOf(old) || !wayOf(fresh) || turned(*wayOf(fresh), turns) == *wayOf(old);
+            if (fresh.openings.turnedBy(turns) == old.openings && isSameWay) {
+                matches.push_back({&fresh, turns});
+                break;
+            }
+        }
+    }
+    return matches;
+}
+
+/// Its namesake if there is one. Otherwise scenery is shared out, so that three kinds of house stay three.
+std::optional<Match> bestOf(const std::vector<Match>& matches, const TileKind& old, const Assets& assets) {
+    for (const Match& match : matches) {
+        if (match.kind->ref.name == old.ref.name) {
+            return match;
+        }
+    }
+    if (matches.empty()) {
+        return std::nullopt;
+    }
+    const std::vector<Match> peers = matchesIn(assets.findSet(old.ref.set), old);
+    const auto rank =
+        std::ranges::find(peers, old.ref, [](const Match& peer) { return peer.kind->ref; }) - peers.begin();
+    return matches[old.openings.count() == 0 ? rank % matches.size() : 0];
+}
+
+std::optional<Match> matchFor(const TileKind& old, const Assets& assets, const std::string& setName) {
+    for (const std::string& name : {setName, std::string(builtInSetName)}) {
+        if (old.ref.set == name) {
+            return std::nullopt;
+        }
+        if (const std::optional<Match> match = bestOf(matchesIn(assets.findSet(name), old), old, assets)) {
+            return match;
+        }
+    }
+    return std::nullopt;
+}
+
+} // namespace
+
+std::string addTileSet(Track& track, const std::string& name, const std::string& source) {
+    for (const auto& [ownName, ownSource] : track.tileSets) {
+        if (ownSource == source) {
+            return ownName;
+        }
+    }
+    std::string freeName = name;
+    for (int number = 2; track.tileSets.contains(freeName); ++number) {
+        freeName = fmt::format("{}-{}", name, number);
+    }
+    track.tileSets[freeName] = source;
+    return freeName;
+}
+
+Result<Track> removeTileSet(Track track, const std::string& name) {
+    std::size_t uses = std::ranges::count(track.props, name, [](const Prop& prop) { return prop.model.set; });
+    for (std::size_t kind = 1; kind <= track.tiles.kinds().size(); ++kind) {
+        uses += track.tiles.kinds()[kind - 1].set == name ? track.tiles.countOfKind(kind) : 0;
+    }
+    uses += std::ranges::count_if(track.car.bodies, [&](const auto& body) { return body && body->set == name; });
+    if (uses > 0) {
+        return fail("{} of the track's tiles, props and cars are from this set: swap or replace them first", uses);
+    }
+    track.tileSets.erase(name);
+    track.mainTileSet = track.mainTileSet == name ? builtInSetName : track.mainTileSet;
+    return track;
+}
+
+Result<Track> swapTileSet(Track track, const Assets& assets, const std::string& name) {
+    if (assets.findSet(name) == nullptr) {
+        return fail("The set \"{}\" cannot be read", name);
+    }
+    const TileMap before = track.tiles;
+    const TileView view(before, assets);
+    // What each kind of tile, mirrored or not, becomes when it is not turned. No tile if it stays.
+    std::map<const TileKind*, Tile> swaps;
+    before.forEach([&](const Cell& cell, Tile tile) {
+        const TileKind* old = view.kindOf(tile);
+        const auto [swap, isNew] = swaps.try_emplace(old);
+        if (const std::optional<Match> match = isNew && old != nullptr ? matchFor(*old, assets, name) : std::nullopt) {
+            swap->second = track.tiles.tileFor(match->kind->ref, match->quarterTurns);
+        }
+        if (Tile fresh = swap->second) {
+            fresh.quarterTurns = (fresh.quarterTurns + tile.quarterTurns) & 3;
+            track.tiles.set(cell, fresh);
+        }
+    });
+    for (Prop prop : ObjectTable(track.props)) {
+        prop.model.set = name;
+        if (assets.findProp(prop.model) != nullptr) {
+            track.props.put(std::move(prop));
+        }
+    }
+    track.mainTileSet = name;
+    return validateKindCount(track.tiles).map([&] { return track; });
+}
+
+} // namespace chicane

@@ -1,0 +1,190 @@
+#pragma once
+
+#include "core/geometry/grid.h"
+#include "core/level/level.h"
+#include "core/model/art/tile_set_spec.h"
+#include "core/model/art/voxel_model.h"
+
+#include <bitset>
+#include <functional>
+#include <initializer_list>
+#include <map>
+#include <set>
+#include <string>
+
+namespace chicane {
+
+/// The height of a tile's road at this z of its own. The halves are parabolas, which bend as gently as can be.
+inline double heightOnSlope(Slope slope, double z) {
+    const double share = std::clamp(z / cellSize + 0.5, 0.0, 1.0);
+    if (slope == Slope::Foot) {
+        return levelHeight / 2 * squared(share);
+    }
+    return slope == Slope::Crest ? levelHeight - levelHeight / 2 * squared(1 - share) : 0;
+}
+
+/// How a tile is built where it stands.
+struct TileForm {
+    bool raised = false;  ///< A thin deck, with barriers if it is road.
+    bool covered = false; ///< Under a deck, which plain road's lamps and trees must stop short of.
+};
+
+/// A tile's name in a track, or a prop's.
+struct TileRef {
+    std::string set;
+    std::string name;
+
+    auto operator<=>(const TileRef&) const = default;
+};
+
+/// An entry of one of a track's sets.
+struct ArtRef {
+    std::string set;
+    ArtKey key;
+
+    auto operator<=>(const ArtRef&) const = default;
+};
+
+/// What a tile's collision shape says of its road, in the tile's own frame.
+struct FoundRoad {
+    /// The ends of a stretch of the centre line that has no road.
+    struct Gap {
+        Vec3 from;
+        Vec3 to;
+    };
+
+    TileRole role = TileRole::Park;
+    Openings openings;
+    double height = 0; ///< Of the road surface, above the bottom of the model.
+    double width = roadWidth;
+    std::bitset<std::size_t{tileVoxels} * tileVoxels> drivable; ///< Row by row.
+    std::vector<Vec3> centreLine;                               ///< From opening to opening, if there are two.
+    double radius = infinity;                                   ///< Of the circle that fits that line best.
+    std::optional<Gap> gap;
+    std::optional<Placement> gantry;
+    bool hasBareGround = false; ///< Whether the model leaves part of the cell uncovered.
+};
+
+/// One kind of tile, ready to be placed. Its own frame has its origin in the middle of the cell, on the road surface.
+struct TileKind {
+    TileRef ref;
+    std::string label;
+    TileRole role = TileRole::Road;
+    Openings openings;
+    Slope slope = Slope::None;
+    double width = roadWidth;
+    std::vector<Vec3> bends; ///< Its centre line, if that strays from the plain straight or quarter circle.
+    double roadHeight = 0;
+    std::shared_ptr<const FoundRoad> found;   ///< Before any overruling.
+    std::shared_ptr<const VoxelModel> voxels; ///< Turned and fitted, or made from its mesh.
+    Contents contents;                        ///< On the ground, under the sky.
+    /// Each other form is baked when it is first asked for, from any thread.
+    std::function<const Contents&(TileForm)> contentsAs;
+    Texture plan;                           ///< Seen from above, a texel to a voxel.
+    std::shared_ptr<const TileKind> mirror; ///< The same with its x reversed. Null in that one itself.
+
+    /// Whether this is a road with that scenery's water across it.
+    bool jumps(const TileKind& river) const {
+        return role == TileRole::Feature && river.role == TileRole::Water && !contents.volumes.empty() &&
+               std::ranges::equal(contents.volumes, river.contents.volumes, {}, &Volume::localBox, &Volume::localBox);
+    }
+
+    const Marker* marker(MarkerKind kind) const {
+        const auto match = std::ranges::find(contents.markers, kind, &Marker::kind);
+        return match == contents.markers.end() ? nullptr : &*match;
+    }
+};
+
+/// A model that is placed freely. Its origin is the middle of its base.
+struct PropKind {
+    TileRef ref;
+    std::string label;
+    bool rolls = false; ///< When it is loose.
+    std::shared_ptr<const Mesh> mesh;
+    std::shared_ptr<const Shape> shape;
+};
+
+struct CarBodyKind {
+    TileRef ref;
+    std::string label;
+    std::shared_ptr<const Mesh> mesh;
+};
+
+struct TileSet {
+    TileSetSpec spec;
+    std::vector<TileKind> tiles;
+    std::vector<PropKind> props;
+    std::vector<CarBodyKind> cars;
+    std::map<ArtKey, std::string> faults; ///< Why each entry that those lists lack could not be baked.
+    std::map<ArtKey, std::vector<std::string>> warnings;
+};
+
+inline constexpr std::string_view builtInSetName = "city";
+inline constexpr std::string_view builtInPrefix = "builtin:";
+
+/// The art that a track is baked with: a read-only snapshot.
+struct Assets {
+    std::map<std::string, std::shared_ptr<const TileSet>> tileSets; ///< By the name that the track gives each.
+    std::map<std::string, std::string> unreadSets;                  ///< Why each of the others could not be read.
+    std::string mainSet{builtInSetName};
+    std::set<std::string> files; ///< All that it was read from, and those that were looked for in vain.
+    CarArt carArt;
+
+    /// Null if it could not be read.
+    const TileSet* findSet(const std::string& name) const {
+        const auto set = tileSets.find(name);
+        return set == tileSets.end() ? nullptr : set->second.get();
+    }
+
+    /// Null if there is no such tile.
+    const TileKind* find(const TileRef& ref) const { return findAmong(&TileSet::tiles, ref); }
+    const PropKind* findProp(const TileRef& ref) const { return findAmong(&TileSet::props, ref); }
+
+    const CarBodyKind* findCar(const TileRef& ref) const { return findAmong(&TileSet::cars, ref); }
+
+    /// The main set's come first and the built-in set's next, so whatever takes the first that fits prefers them.
+    std::vector<const TileKind*> allTiles() const { return allOf(&TileSet::tiles); }
+    std::vector<const PropKind*> allProps() const { return allOf(&TileSet::props); }
+    std::vector<const CarBodyKind*> allCars() const { return allOf(&TileSet::cars); }
+
+    /// Those of the first set that has any in this role.
+    std::vector<const TileKind*> preferredTiles(TileRole role) const {
+        std::vector<const TileKind*> kinds;
+        for (const TileKind* kind : allTiles()) {
+            if (kind->role == role && (kinds.empty() || kinds.front()->ref.set == kind->ref.set)) {
+                kinds.push_back(kind);
+            }
+        }
+        return kinds;
+    }
+
+private:
+    template <typename Kind>
+    const Kind* findAmong(std::vector<Kind> TileSet::* list, const TileRef& ref) const {
+        const TileSet* set = findSet(ref.set);
+        if (set == nullptr) {
+            return nullptr;
+        }
+        const std::vector<Kind>& kinds = set->*list;
+        const auto found = std::ranges::find(kinds, ref, &Kind::ref);
+        return found == kinds.end() ? nullptr : &*found;
+    }
+
+    template <typename Kind>
+    std::vector<const Kind*> allOf(std::vector<Kind> TileSet::* list) const {
+        std::vector<const Kind*> all;
+        const auto rankOf = [&](const std::string& name) {
+            return name == mainSet ? 0 : name == builtInSetName ? 1 : 2;
+        };
+        for (const int rank : {0, 1, 2}) {
+            for (const auto& [name, set] : tileSets) {
+                if (rankOf(name) == rank) {
+                    std::ranges::for_each(*set.*list, [&](const Kind& kind) { all.push_back(&kind); });
+                }
+            }
+        }
+        return all;
+    }
+};
+
+} // namespace chicane

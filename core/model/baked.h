@@ -1,0 +1,62 @@
+#pragma once
+
+#include "core/level/level.h"
+#include "core/model/arc_path.h"
+
+#include <variant>
+
+namespace chicane {
+
+/// A wall or an arc road, in sections that are each short enough to belong to one chunk.
+struct BakedArc {
+    std::variant<ArcRoad, Wall> source;
+    std::vector<ArcStation> stations;
+    /// The stations at which a road has waypoints, both ends included. A stretch lies between two of them.
+    std::vector<std::size_t> gates;
+    std::vector<Contents> sections;
+    std::vector<Vec3> columnTops; ///< Where it wants support. What stands below decides whether it gets it.
+    Box bounds;
+
+    const ArcRoad* road() const { return std::get_if<ArcRoad>(&source); }
+};
+
+using BakedArcs = std::vector<std::shared_ptr<const BakedArc>>;
+
+/// Two tiles of one cell that get in each other's way.
+struct LevelClash {
+    Cell lower;
+    Cell upper;
+    std::optional<double> headroom; ///< Over the lower one's road; nothing if they overlap.
+};
+
+/// A Level, with what it was made from.
+struct Baked {
+    Track track;
+    std::shared_ptr<const Assets> assets;
+    Level level;
+    std::vector<Marker> markers;          ///< All of the level's, gathered once.
+    std::vector<std::string> waypointIds; ///< Beside the route's waypoints; each is empty if the road gave them.
+    /// For each chunk that has any, so that the checks need not search the whole map after each edit.
+    /// An open end is a side of a cell where road meets something that is not road.
+    std::map<int, std::shared_ptr<const std::vector<TileEdge>>> openEnds;
+    std::map<int, std::shared_ptr<const std::vector<LevelClash>>> clashes;
+    BakedArcs arcs;
+
+    // What bakeQuickly has put off.
+    std::set<int> staleChunks;
+    bool lacksRacingLine = false;
+
+    bool isWhole() const { return staleChunks.empty() && !lacksRacingLine; }
+
+    std::vector<Placement> markersOf(MarkerKind kind) const {
+        std::vector<Placement> placements;
+        for (const Marker& marker : markers) {
+            if (marker.kind == kind) {
+                placements.push_back(marker.placement);
+            }
+        }
+        return placements;
+    }
+};
+
+} // namespace chicane

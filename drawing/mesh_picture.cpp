@@ -1,0 +1,90 @@
+#include "drawing/mesh_picture.h"
+
+namespace chicane {
+namespace {
+
+double crossOf(const Vec2& a, const Vec2& b) {
+    return a.x * b.y - a.y * b.x;
+}
+
+class Raster {
+public:
+    Raster(const Mesh& mesh, const QSize& size)
+        : image(size, QImage::Format_ARGB32),
+          m_mesh(mesh),
+          m_depths(static_cast<std::size_t>(size.width()) * size.height(), infinity) {
+        image.fill(Qt::transparent);
+    }
+
+    QImage image;
+
+    /// The corners are in pixels, with their depth in z.
+    void fill(const std::array<Vec3, 3>& corners, const std::array<Vec2, 3>& uvs, double brightness) {
+        const auto& [a, b, c] = corners;
+        const double area = crossOf(Vec2(b - a), Vec2(c - a));
+        if (std::abs(area) < 1e-9) {
+            return;
+        }
+        const glm::ivec2 first = glm::max(glm::ivec2(glm::min(a, glm::min(b, c))), 0);
+        const glm::ivec2 last =
+            glm::min(glm::ivec2(glm::max(a, glm::max(b, c))), {image.width() - 1, image.height() - 1});
+        for (int y = first.y; y <= last.y; ++y) {
+            for (int x = first.x; x <= last.x; ++x) {
+                const Vec2 offset = Vec2{x + 0.5, y + 0.5} - Vec2(a);
+                const double shareOfB = crossOf(offset, Vec2(c - a)) / area;
+                const double shareOfC = crossOf(Vec2(b - a), offset) / area;
+                const double depth = a.z + (b.z - a.z) * shareOfB + (c.z - a.z) * shareOfC;
+                double& nearest = m_depths[static_cast<std::size_t>(y) * image.width() + x];
+                if (std::min({shareOfB, shareOfC, 1 - shareOfB - shareOfC}) > -1e-6 && depth < nearest) {
+                    nearest = depth;
+                    image.setPixel(
+                        x, y,
+                        colourAt(uvs[0] + (uvs[1] - uvs[0]) * shareOfB + (uvs[2] - uvs[0]) * shareOfC, brightness));
+                }
+            }
+        }
+    }
+
+private:
+    QRgb colourAt(const Vec2& uv, double brightness) const {
+        const Texture& texture = m_mesh.texture;
+        const Colour texel = texture
+                                 .at(std::clamp(static_cast<int>(uv.x * texture.width), 0, texture.width - 1),
+                                     std::clamp(static_cast<int>(uv.y * texture.height), 0, texture.height - 1))
+                                 .scaled(brightness);
+        return qRgba(texel.red, texel.green, texel.blue, m_mesh.translucent ? texel.glow : 255);
+    }
+
+    const Mesh& m_mesh;
+    std::vector<double> m_depths;
+};
+
+} // namespace
+
+MeshPicture pictureOf(const Mesh& mesh, const Mat3& view, double pixelsPerUnit) {
+    Box seen;
+    for (const Vertex& vertex : mesh.vertices) {
+        seen.include(Vec3(vertex.position) * view);
+    }
+    if (seen.empty()) {
+        return {};
+    }
+    const glm::ivec2 size = glm::ivec2(seen.size() * pixelsPerUnit) + 1;
+    Raster raster(mesh, {size.x, size.y});
+    const Vec3 towardsLight = glm::normalize(Vec3{-0.45, 0.72, 0.53});
+    for (std::size_t index = 0; index < mesh.indices.size(); index += 3) {
+        std::array<Vec3, 3> corners{};
+        std::array<Vec2, 3> uvs{};
+        for (std::size_t corner = 0; corner < 3; ++corner) {
+            const Vertex& vertex = mesh.vertices[mesh.indices[index + corner]];
+            corners[corner] = (Vec3(vertex.position) * view - seen.min) * pixelsPerUnit;
+            uvs[corner] = vertex.uv;
+        }
+        // What is level keeps its own colour, as the tiles do in the plan.
+        const Vec3 normal = mesh.vertices[mesh.indices[index]].normal;
+        raster.fill(corners, uvs, 1 + 0.45 * (glm::dot(normal, towardsLight) - towardsLight.y));
+    }
+    return {raster.image, {seen.min.x, seen.min.y, size.x / pixelsPerUnit, size.y / pixelsPerUnit}};
+}
+
+} // namespace chicane

@@ -1,0 +1,87 @@
+#pragma once
+
+#include "core/geometry/vec.h"
+#include "core/level/ground.h"
+
+#include <QColor>
+#include <QPointF>
+#include <QRectF>
+#include <QString>
+
+#include <optional>
+#include <vector>
+
+class QPainter;
+
+namespace chicane {
+
+/// Marks in world coordinates, drawn over a picture of the track. The plan and the 3D view show the same ones.
+struct Overlay {
+    /// As wide as a tube of this radius, with a colour for each point.
+    struct Band {
+        std::vector<Vec3> points;
+        std::vector<QColor> colours;
+        double radius = 0;
+    };
+
+    struct Patch {
+        std::vector<Vec3> corners;
+        QColor fill;
+        QColor edge;
+    };
+
+    struct Line {
+        std::vector<Vec3> points;
+        QColor colour;
+        double pixels = 2;
+        bool dashed = false;
+    };
+
+    struct Arrowhead {
+        Vec3 position;
+        Vec3 direction;
+        QColor colour;
+        bool large = false; ///< Then it keeps its size however far off it is.
+    };
+
+    enum class Knob : std::uint8_t { Round, Square, Diamond, Alert };
+
+    struct Handle {
+        Vec3 position;
+        Knob knob = Knob::Round;
+        QColor colour;
+        bool large = false;
+    };
+
+    struct Label {
+        Vec3 position;
+        QString text;
+        QColor colour;
+        /// Then it is cut short, and left out if it would cover another label or too much of the view is covered.
+        bool isOptional = false;
+        bool isBelow = false; ///< Its place, and not above it.
+    };
+
+    std::vector<Band> bands;
+    std::vector<Patch> patches;
+    std::vector<Line> lines;
+    std::vector<Arrowhead> arrowheads;
+    std::vector<Handle> handles;
+    std::vector<Label> labels;
+    Ground ground; ///< That raised points are marked down to. ///< These alone need fonts.
+};
+
+/// How a view maps the world to its pixels.
+class Projection {
+public:
+    virtual ~Projection() = default;
+
+    /// Nothing for a point behind the viewer.
+    virtual std::optional<QPointF> toPixels(const Vec3& point) const = 0;
+    virtual double pixelsPerUnit(const Vec3& point) const = 0;
+};
+
+/// Returns where the labels went.
+std::vector<QRectF> paintOverlay(QPainter& painter, const Overlay& overlay, const Projection& projection);
+
+} // namespace chicane

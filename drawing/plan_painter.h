@@ -1,0 +1,75 @@
+#pragma once
+
+#include "core/baking/bake.h"
+#include "drawing/mesh_picture.h"
+#include "drawing/overlay.h"
+
+#include <QImage>
+
+#include <map>
+
+namespace chicane {
+
+/// A tile that is narrower than this on the screen is one dot of its average colour.
+constexpr double leastSpritePixels = 5;
+
+/// The map from above, +x to the right and +z down.
+class PlanProjection final : public Projection {
+public:
+    Vec3 centre{0};
+    double zoom = 1; ///< Pixels to a unit.
+    QSizeF pixels{1, 1};
+
+    /// Shows all of the box, with a margin round it.
+    void frame(const Box& box);
+
+    QPointF pixelOf(const Vec3& point) const;
+    Vec3 groundAt(const QPointF& pixel) const;
+    Box visible() const { return {groundAt({0, 0}), groundAt({pixels.width(), pixels.height()})}; }
+
+    std::optional<QPointF> toPixels(const Vec3& point) const override { return pixelOf(point); }
+    double pixelsPerUnit(const Vec3& /*point*/) const override { return zoom; }
+};
+
+QImage imageOf(const Texture& texture);
+
+/// Paints the grass, the tiles and the level's other meshes, from the ground up. It needs no display and no fonts.
+class PlanPainter {
+public:
+    /// With a level in focus, those below it are darkened and those above it are faint.
+    void paint(QPainter& painter, const Baked& baked, const PlanProjection& projection, CategorySet hidden = {},
+               std::optional<int> focus = {});
+
+    /// One tile that is not part of the track, with its ramps.
+    static void paintLooseTile(QPainter& painter, const TileKind& kind, const Placement& placement,
+                               const PlanProjection& projection);
+
+private:
+    /// What is in view on one level.
+    struct Layer {
+        std::vector<std::pair<Cell, Tile>> tiles;
+        std::vector<const MeshInstance*> meshes;
+    };
+
+    void paintTiles(QPainter& painter, const TileView& view, const Layer& layer, const PlanProjection& projection);
+    void paintMeshes(QPainter& painter, Layer& layer, const PlanProjection& projection);
+    void paintTilesAsDots(QPainter& painter, const Baked& baked, const PlanProjection& projection);
+    const QImage& sprite(const TileKind& kind, int quarterTurns, int pixels);
+
+    std::shared_ptr<const Assets> m_assets; ///< Those that the sprites were made from.
+    int m_spritePixels = 0;
+    std::map<std::pair<const TileKind*, int>, QImage> m_sprites;
+    /// By mesh, and then by pitch and roll in whole degrees.
+    std::map<std::shared_ptr<const Mesh>, std::map<std::pair<int, int>, MeshPicture>> m_meshPictures;
+    QImage m_dots; ///< A pixel to a cell of `m_dotted`.
+    TileMap m_dotted;
+};
+
+/// The built part of a track with its route and beams, filling an image of this size.
+QImage planPicture(const Baked& baked, const QSize& size);
+/// At about a pixel to a unit, or less for a large track.
+QImage planPicture(const Baked& baked);
+
+QByteArray pngBytes(const QImage& image);
+
+} // namespace chicane

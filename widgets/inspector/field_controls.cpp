@@ -1,0 +1,211 @@
+#include "widgets/inspector/field_controls.h"
+
+#include "widgets/document/wording.h"
+
+#include <QCheckBox>
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QHBoxLayout>
+#include <QLabel>
+#include <QLineEdit>
+#include <QPushButton>
+#include <QToolButton>
+#include <QWheelEvent>
+
+namespace chicane {
+namespace {
+
+constexpr const char* mixedText = "mixed";
+
+QLocale plainLocale() {
+    QLocale plain = QLocale::c();
+    plain.setNumberOptions(QLocale::OmitGroupSeparator | QLocale::RejectGroupSeparator);
+    return plain;
+}
+
+/// Takes a point or a comma as the decimal mark in any locale, so "1,5" is never 15, and shows no needless zeros.
+class NumberBox final : public QDoubleSpinBox {
+public:
+    NumberBox() {
+        setLocale(plainLocale());
+        setKeyboardTracking(false);
+        setCorrectionMode(CorrectToNearestValue);
+        setFocusPolicy(Qt::StrongFocus);
+        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
+    }
+
+protected:
+    QValidator::State validate(QString& text, int& position) const override {
+        return QDoubleSpinBox::validate(text.replace(',', '.'), position);
+    }
+
+    QString textFromValue(double value) const override {
+        return plainLocale().toString(value, 'f', QLocale::FloatingPointShortest);
+    }
+
+    /// Scrolling the panel must not change whatever passes under the mouse.
+    void wheelEvent(QWheelEvent* event) override {
+        if (hasFocus()) {
+            QDoubleSpinBox::wheelEvent(event);
+        } else {
+            event->ignore();
+        }
+    }
+};
+
+class ChoiceBox final : public QComboBox {
+public:
+    explicit ChoiceBox(const QStringList& options) {
+        setPlaceholderText(mixedText);
+        addItems(options);
+        setCurrentIndex(0);
+        setFocusPolicy(Qt::TabFocus);
+        // A designer's own labels may be of any length.
+        setSizeAdjustPolicy(AdjustToMinimumContentsLengthWithIcon);
+        setMinimumContentsLength(6);
+    }
+
+protected:
+    void wheelEvent(QWheelEvent* event) override { event->ignore(); }
+};
+
+template <typename Control, typename... Value>
+void submitValue(const Submit& submit, const Value&... value) {
+    submit(
+        [&](const Field& field, const Track& track) { return std::get<Control>(field.control).edit(track, value...); });
+}
+
+QLineEdit* lineEdit(const std::function<void(const QString&)>& entered) {
+    auto* line = new QLineEdit;
+    QObject::connect(line, &QLineEdit::editingFinished, line, [line, entered] {
+        if (line->isModified()) {
+            line->setModified(false);
+            entered(line->text());
+        }
+    });
+    return line;
+}
+
+/// A spin box always has a value, so it cannot tell being left alone from being given the one that it shows.
+FieldControl mixedNumberControl(const Field::Number& number, const Submit& submit) {
+    QLineEdit* line = lineEdit([submit, unit = number.unit](const QString& text) {
+        bool isNumber = false;
+        const double value = plainLocale().toDouble(QString(text).remove(unit).replace(',', '.').trimmed(), &isNumber);
+        if (isNumber) {
+            submitValue<Field::Number>(submit, value);
+        } else if (!text.trimmed().isEmpty()) {
+            submit([&](const Field&, const Track&) -> Result<Change> {
+                return fail("\"{}\" is not a number", text.toStdString());
+            });
+        }
+    });
+    line->setPlaceholderText(number.unit.isEmpty() ? mixedText : QString("%1 (%2)").arg(mixedText, number.unit));
+    return {line, [line](const Field&) { line->clear(); }};
+}
+
+FieldControl controlOf(const Field& field, const Field::Number& number, const Submit& submit) {
+    if (field.isMixed) {
+        return mixedNumberControl(number, submit);
+    }
+    auto* box = new NumberBox;
+    box->setDecimals(number.decimals);
+    box->setRange(number.range.least, number.range.most);
+    box->setSingleStep(number.range.most - number.range.least < 20 && number.decimals > 0 ? 0.1 : 1);
+    box->setSuffix(number.unit.isEmpty() || number.unit == "°" ? number.unit : " " + number.unit);
+    QObject::connect(box, &QDoubleSpinBox::valueChanged, box,
+                     [submit](double value) { submitValue<Field::Number>(submit, value); });
+    return {box, [box](const Field& now) { box->setValue(std::get<Field::Number>(now.control).value); }};
+}
+
+FieldControl controlOf(const Field& field, const Field::Text& /*text*/, const Submit& submit) {
+    QLineEdit* line = lineEdit([submit](const QString& text) { submitValue<Field::Text>(submit, text); });
+    line->setPlaceholderText(field.isMixed ? mixedText : "");
+    return {line,
+            [line](const Field& now) { line->setText(now.isMixed ? "" : std::get<Field::Text>(now.control).value); }};
+}
+
+FieldControl controlOf(const Field& /*field*/, const Field::Choice& choice, const Submit& submit) {
+    auto* box = new ChoiceBox(choice.options);
+    QObject::connect(box, &QComboBox::activated, box,
+                     [submit](int index) { submitValue<Field::Choice>(submit, index); });
+    return {box, [box](const Field& now) {
+                box->setCurrentIndex(now.isMixed ? -1 : std::get<Field::Choice>(now.control).value);
+            }};
+}
+
+FieldControl controlOf(const Field& field, const Field::Flag& /*flag*/, const Submit& submit) {
+    auto* box = new QCheckBox(field.remove ? "" : literalLabel(field.label));
+    box->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(box, &QCheckBox::clicked, box,
+                     [submit](bool checked) { submitValue<Field::Flag>(submit, checked); });
+    return {box, [box](const Field& now) {
+                const Qt::CheckState state = std::get<Field::Flag>(now.control).value ? Qt::Checked : Qt::Unchecked;
+                box->setCheckState(now.isMixed ? Qt::PartiallyChecked : state);
+            }};
+}
+
+FieldControl controlOf(const Field& field, const Field::Button& /*button*/, const Submit& submit) {
+    auto* button = new QPushButton(field.label);
+    button->setFocusPolicy(Qt::TabFocus);
+    QObject::connect(button, &QPushButton::clicked, button, [submit] { submitValue<Field::Button>(submit); });
+    return {button};
+}
+
+FieldControl controlOf(const Field& field, const Field::NewProperty& /*property*/, const Submit& submit) {
+    auto* name = new QLineEdit;
+    name->setObjectName("newPropertyName");
+    name->setPlaceholderText(field.label);
+    auto* type = new ChoiceBox({"Text", "Number", "Yes/no"});
+    type->setObjectName("newPropertyType");
+    auto* add = new QToolButton;
+    add->setText("Add");
+    add->setFocusPolicy(Qt::TabFocus);
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins({});
+    layout->setSpacing(3);
+    layout->addWidget(name, 1);
+    layout->addWidget(type);
+    layout->addWidget(add);
+    const auto enter = [submit, name, type] {
+        const std::array<PropertyValue, 3> blanks{std::string(), 0.0, false};
+        submitValue<Field::NewProperty>(submit, name->text(), blanks[type->currentIndex()]);
+    };
+    QObject::connect(add, &QToolButton::clicked, row, enter);
+    QObject::connect(name, &QLineEdit::returnPressed, row, enter);
+    return {row};
+}
+
+FieldControl controlOf(const Field& /*field*/, const Field::Note& /*note*/, const Submit& /*submit*/) {
+    auto* picture = new QLabel;
+    auto* text = new QLabel;
+    text->setObjectName("note");
+    text->setTextFormat(Qt::PlainText);
+    text->setWordWrap(true);
+    text->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Preferred);
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins(0, 2, 0, 2);
+    layout->addWidget(picture);
+    layout->addWidget(text, 1);
+    return {row, [picture, text](const Field& now) {
+                const auto& note = std::get<Field::Note>(now.control);
+                picture->setPixmap(QPixmap::fromImage(note.picture));
+                picture->setVisible(!note.picture.isNull());
+                text->setText(note.text);
+            }};
+}
+
+FieldControl controlOf(const Field& field, const Field::Heading& /*heading*/, const Submit& /*submit*/) {
+    auto* heading = new QLabel(field.label);
+    heading->setProperty("heading", true);
+    return {heading};
+}
+
+} // namespace
+
+FieldControl controlFor(const Field& field, const Submit& submit) {
+    return std::visit([&](const auto& control) { return controlOf(field, control, submit); }, field.control);
+}
+
+} // namespace chicane

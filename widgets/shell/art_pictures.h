@@ -1,0 +1,23 @@
+#pragma once
+
+#include "core/model/art/tile_set.h"
+#include "drawing/plan_painter.h"
+
+#include <QIcon>
+
+namespace chicane {
+
+/// A tile from above, with a frame round it when it is selected.
+QIcon thumbnailOf(const TileKind& kind);
+QIcon thumbnailOf(const Mesh& mesh);
+
+/// From above and to one side, in the middle of a clear square.
+QImage portraitOf(const Mesh& mesh, int pixels);
+
+/// Marks the tile's openings and centre line, which the road brush and the route go by.
+void paintRoadMarks(QPainter& painter, const TileKind& kind, const PlanProjection& projection);
+
+/// A tile from above with those marks, its drivable surface tinted, and what it carries.
+QImage roadPictureOf(const TileKind& kind, int pixels);
+
+} // namespace chicane
