@@ -8,6 +8,7 @@
 #include "formats/track/track_file.h"
 
 #include "formats/io/replace_files.h"
+#include "formats/track/reading_warnings.h"
 
 #include <QCryptographicHash>
 #include <QDir>
@@ -69,8 +70,8 @@ Result<QString> saveOverTrack(const Track& track, const QString& path) {
 }
 
 /// Returns the files written, and adds what the format cannot carry to `leftOut`.
-Result<QStringList> saveInFormatOf(const QFileInfo& output, const Track& track,
-                                   const std::shared_ptr<const Assets>& assets, std::vector<std::string>& leftOut) {
+Result<QStringList> saveInFormatOf(const QFileInfo& output, const Track& track, std::vector<std::string>& leftOut) {
+    const std::shared_ptr<const Assets> assets = AssetLibrary().assetsFor(track);
     const QString path = output.filePath();
     if (isTiledPath(path)) {
         return saveTiledMap(track, *assets, path).map([&](const TiledExport& done) {
@@ -104,7 +105,7 @@ Result<Report> convert(const Options& options) {
     if (!read) {
         return failure(read);
     }
-    const std::shared_ptr<const Assets> assets = AssetLibrary().assetsFor(read->track);
+
     QString backup;
     const auto keptBackup = [&](const QString& kept) {
         backup = kept;
@@ -112,14 +113,14 @@ Result<Report> convert(const Options& options) {
     };
     const Result<QStringList> saved = output.suffix().toLower() == "track"
                                           ? saveOverTrack(read->track, output.filePath()).map(keptBackup)
-                                          : saveInFormatOf(output, read->track, assets, read->leftOut);
+                                          : saveInFormatOf(output, read->track, read->leftOut);
     return saved.map([&](const QStringList& written) {
         Report report = wrote(written);
         if (!backup.isEmpty()) {
             report.json.emplace_back("backup", backup.toStdString());
             report.text += fmt::format("The track that was there is now {}\n", backup.toStdString());
         }
-        addWarnings(report, options.input, readingWarnings(read->track, assets));
+        addWarnings(report, options.input, readingWarnings(read->track));
         report.json.emplace_back("leftOut", JsonText::tallList(eachAsJson(read->leftOut, std::identity{})));
         for (const std::string& thing : read->leftOut) {
             report.complaints += fmt::format("{}: left out: {}\n", options.input, thing);

@@ -3,6 +3,7 @@
 #include "formats/packs/pack_export.h"
 #include "formats/packs/pack_settings.h"
 #include "formats/track/asset_library.h"
+#include "formats/track/reading_warnings.h"
 
 #include <QFileInfo>
 
@@ -65,7 +66,7 @@ Result<Report> exportTracks(const Options& options) {
     report.complaints += warningsText(options.inputs.front(), settings->warnings);
     for (std::size_t track = 0; outcome->refusals.empty() && track < pack.tracks.size(); ++track) {
         report.complaints += warningsText(settings->tracks[static_cast<qsizetype>(track)].toStdString(),
-                                          readingWarnings(pack.tracks[track].track, pack.tracks[track].assets));
+                                          readingWarnings(pack.tracks[track].track));
     }
     Problems problems;
     for (const auto& [track, problem] : outcome->refusals) {

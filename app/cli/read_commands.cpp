@@ -6,6 +6,7 @@
 #include "formats/packs/pack_export.h"
 #include "formats/packs/pack_reader.h"
 #include "formats/track/asset_library.h"
+#include "formats/track/reading_warnings.h"
 
 namespace chicane::cli {
 namespace {
@@ -35,7 +36,7 @@ Result<Subject> loadSubject(const Options& options) {
         }
         levels = {baked->level};
         subject.problems = check(*baked);
-        subject.warnings = readingWarnings(baked->track, baked->assets);
+        subject.warnings = readingWarnings(baked->track);
     }
     if (options.track > std::ssize(levels)) {
         return fail("{}: there is no track {}; it holds {}", options.input, options.track, levels.size());

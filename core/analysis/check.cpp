@@ -56,24 +56,6 @@ Problems errorsBeyond(const Problems& merged, const Problems& ours, const Proble
     return fresh;
 }
 
-std::vector<std::string> readingWarnings(const Track& track, std::shared_ptr<const Assets> assets) {
-    std::vector<std::string> warnings;
-    for (const auto& [name, cause] : assets->unreadSets) {
-        warnings.push_back(fmt::format(R"(The tile set "{}" is missing: {})", name, cause));
-    }
-    Baked unbaked;
-    unbaked.track = track;
-    unbaked.assets = std::move(assets);
-    Problems problems;
-    if (warnings.empty()) {
-        rules::missingTiles(unbaked, problems);
-    }
-    rules::misspeltKeys(unbaked, problems);
-    rules::mergeConflicts(unbaked, problems);
-    std::ranges::transform(problems, std::back_inserter(warnings), &Problem::message);
-    return warnings;
-}
-
 std::string describe(const Problem& problem) {
     const Cell cell = Cell::under(problem.position);
     return fmt::format("{} at cell {}, {}: {} [{}]", nameOf(problem.severity), cell.x, cell.z, problem.message,

@@ -18,9 +18,6 @@ bool hasErrors(const Problems& problems);
 /// The errors of a merged track that are more than its two sides had between them.
 Problems errorsBeyond(const Problems& merged, const Problems& ours, const Problems& theirs);
 
-/// What the track's file, or the art that it names, lacks or misspells. It needs no whole bake.
-std::vector<std::string> readingWarnings(const Track& track, std::shared_ptr<const Assets> assets);
-
 /// One line for people: "error at cell 3, 4: ... [rule]".
 std::string describe(const Problem& problem);
 

@@ -31,7 +31,7 @@ private Q_SLOTS:
         QCOMPARE(editor.track().name, "Riverside");
         QVERIFY(!editor.window.isWindowModified());
         editor.key(Qt::Key_Z, Qt::ControlModifier);
-        QTabBar* bar = editor.find<QTabWidget>("tabs")->tabBar();
+        QTabBar* bar = editor.find<QTabBar>("tabs");
         QTest::mouseClick(bar, Qt::LeftButton, {}, bar->tabRect(1).center());
         QCOMPARE(editor.track().tiles.count(), tiles);
         editor.key(Qt::Key_Z, Qt::ControlModifier);

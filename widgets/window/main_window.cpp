@@ -20,10 +20,11 @@ struct MainWindow::Tab {
 };
 
 MainWindow::MainWindow(Profile& profile)
-    : m_profile(profile), m_renderer(SceneRenderer::create()), m_bar(new QTabWidget) {
+    : m_profile(profile), m_renderer(SceneRenderer::create()), m_bar(new QTabBar), m_pages(new QStackedLayout) {
     m_bar->setObjectName("tabs");
     m_bar->setDocumentMode(true);
-    m_bar->setTabBarAutoHide(true);
+    m_bar->setAutoHide(true);
+    m_bar->setExpanding(false);
     m_bar->setTabsClosable(true);
     m_bar->setMovable(true);
     m_bar->setElideMode(Qt::ElideMiddle);
@@ -31,14 +32,15 @@ MainWindow::MainWindow(Profile& profile)
     auto* column = new QVBoxLayout(this);
     column->setContentsMargins({});
     column->setSpacing(0);
-    column->addWidget(m_bar, 1);
-
-    const auto tabAt = [this](int index) -> Tab& {
-        return **std::ranges::find(m_tabs, m_bar->widget(index),
-                                   [](const auto& tab) -> QWidget* { return &tab->page; });
-    };
-    connect(m_bar, &QTabWidget::currentChanged, this, [this, tabAt](int index) { showTab(tabAt(index)); });
-    connect(m_bar, &QTabWidget::tabCloseRequested, this, [this, tabAt](int index) { closeTab(tabAt(index)); });
+    column->addWidget(m_bar);
+    column->addLayout(m_pages, 1);
+    connect(m_bar, &QTabBar::currentChanged, this, [this](int index) { showTab(*m_tabs[index]); });
+    connect(m_bar, &QTabBar::tabCloseRequested, this, [this](int index) { closeTab(*m_tabs[index]); });
+    connect(m_bar, &QTabBar::tabMoved, this, [this](int from, int to) {
+        std::unique_ptr<Tab> moved = std::move(m_tabs[from]);
+        m_tabs.erase(m_tabs.begin() + from);
+        m_tabs.insert(m_tabs.begin() + to, std::move(moved));
+    });
 
     constexpr QSize roomForFrame{4, 32};
     resize(QSize(1500, 880).boundedTo(screen()->availableSize() - roomForFrame));
@@ -58,13 +60,18 @@ TrackPage& MainWindow::page() const {
     return m_current->page;
 }
 
+int MainWindow::indexOf(const Tab& tab) const {
+    return static_cast<int>(std::ranges::find(m_tabs, &tab, &std::unique_ptr<Tab>::get) - m_tabs.begin());
+}
+
 MainWindow::Tab& MainWindow::addTab() {
     Tab& tab = *m_tabs.emplace_back(std::make_unique<Tab>(*this));
     tab.menus.hide();
     static_cast<QBoxLayout*>(layout())->insertWidget(0, &tab.menus);
     connect(&tab.session.document, &Document::fileStateChanged, this, &MainWindow::showTitles);
     connect(&tab.session.document, &Document::trackChanged, this, &MainWindow::showTitles);
-    m_bar->addTab(&tab.page, {});
+    m_pages->addWidget(&tab.page);
+    m_bar->addTab({});
     showTab(tab);
     return tab;
 }
@@ -93,7 +100,8 @@ void MainWindow::showTab(Tab& tab) {
         tab.session.tools.setSnapping(before->session.tools.snapping());
     }
     tab.menus.show();
-    m_bar->setCurrentWidget(&tab.page);
+    m_pages->setCurrentWidget(&tab.page);
+    m_bar->setCurrentIndex(indexOf(tab));
     tab.page.enter();
     showTitles();
 }
@@ -145,16 +153,21 @@ void MainWindow::closeTab(Tab& tab) {
     if (tabCount() == 1) {
         addTab();
     }
-    m_bar->removeTab(m_bar->indexOf(&tab.page));
-    std::erase_if(m_tabs, [&](const auto& each) { return each.get() == &tab; });
+    const int index = indexOf(tab);
+    if (&tab == m_current) {
+        showTab(*m_tabs[index + 1 < tabCount() ? index + 1 : index - 1]);
+    }
+    const std::unique_ptr<Tab> closed = std::move(m_tabs[index]);
+    m_tabs.erase(m_tabs.begin() + index);
+    m_bar->removeTab(index);
 }
 
 void MainWindow::showTitles() {
     for (const auto& tab : m_tabs) {
         const Document& document = tab->session.document;
-        m_bar->setTabText(m_bar->indexOf(&tab->page),
+        m_bar->setTabText(indexOf(*tab),
                           literalLabel(document.title().simplified()) + (document.isModified() ? " *" : ""));
-        m_bar->setTabToolTip(m_bar->indexOf(&tab->page), document.path().isEmpty() ? "" : literalTip(document.path()));
+        m_bar->setTabToolTip(indexOf(*tab), document.path().isEmpty() ? "" : literalTip(document.path()));
     }
     // Qt shows the modified mark at "[*]", and a doubled one as it is.
     setWindowTitle(session().document.title().replace("[*]", "[*][*]") + "[*] - Chicane");

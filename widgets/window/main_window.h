@@ -2,7 +2,8 @@
 
 #include "widgets/window/track_page.h"
 
-#include <QTabWidget>
+#include <QStackedLayout>
+#include <QTabBar>
 
 namespace chicane {
 
@@ -32,6 +33,7 @@ protected:
 private:
     struct Tab;
 
+    int indexOf(const Tab& tab) const;
     Tab& addTab();
     /// The present one if nothing has been done in it, or else a new one.
     Tab& blankTab();
@@ -43,8 +45,10 @@ private:
 
     Profile& m_profile;
     std::unique_ptr<SceneRenderer> m_renderer;
-    QTabWidget* m_bar;
-    std::vector<std::unique_ptr<Tab>> m_tabs;
+    /// Not a QTabWidget, which repaints all of its page whenever a label in that changes.
+    QTabBar* m_bar;
+    QStackedLayout* m_pages;
+    std::vector<std::unique_ptr<Tab>> m_tabs; ///< In the bar's order.
     Tab* m_current = nullptr;
 };
 

@@ -2,6 +2,7 @@
 
 #include "drawing/plan_painter.h"
 
+#include <QCryptographicHash>
 #include <QtEndian>
 #include <sstream>
 
@@ -20,6 +21,15 @@ QImage glowOf(Texture texture) {
         texel = texel.scaled(texel.glow / 255.0);
     }
     return imageOf(texture);
+}
+
+template <typename... Item>
+QByteArray digestOf(const std::vector<Item>&... lists) {
+    QCryptographicHash hash(QCryptographicHash::Sha256);
+    (hash.addData(QByteArrayView{reinterpret_cast<const char*>(lists.data()),
+                                 static_cast<qsizetype>(std::span(lists).size_bytes())}),
+     ...);
+    return hash.result();
 }
 
 int lastOf(const auto& list) {
@@ -119,7 +129,18 @@ int GlbFile::addPrimitive(const std::string& name, tinygltf::Primitive primitive
     return lastOf(m_model.meshes);
 }
 
+std::optional<int> GlbFile::earlierMesh(const QByteArray& digest) {
+    const auto [entry, isNew] = m_meshByDigest.try_emplace(digest, static_cast<int>(m_model.meshes.size()));
+    return isNew ? std::nullopt : std::optional(entry->second);
+}
+
 int GlbFile::addMesh(const std::string& name, const Mesh& mesh) {
+    const std::vector<std::size_t> sizes{mesh.vertices.size(), mesh.indices.size(),
+                                         static_cast<std::size_t>(mesh.texture.width), mesh.translucent ? 1U : 0U};
+    if (const std::optional<int> same =
+            earlierMesh(digestOf(sizes, mesh.vertices, mesh.indices, mesh.texture.texels))) {
+        return *same;
+    }
     std::vector<glm::vec3> positions;
     std::vector<glm::vec3> normals;
     std::vector<glm::vec2> uvs;
@@ -137,6 +158,9 @@ int GlbFile::addMesh(const std::string& name, const Mesh& mesh) {
 }
 
 int GlbFile::addShape(const std::string& name, const Shape& shape) {
+    if (const std::optional<int> same = earlierMesh(digestOf(shape.triangles()))) {
+        return *same;
+    }
     std::vector<glm::vec3> positions;
     for (const Triangle& triangle : shape.triangles()) {
         for (const Vec3& corner : triangle.corners) {

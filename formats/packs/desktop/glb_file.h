@@ -33,7 +33,11 @@ private:
     int addMaterial(const std::string& name, const Mesh& mesh);
     int addPrimitive(const std::string& name, tinygltf::Primitive primitive);
 
+    /// Ramps of one size are baked apart, but need only one mesh. If there is none yet, it is the next to be added.
+    std::optional<int> earlierMesh(const QByteArray& digest);
+
     tinygltf::Model m_model;
+    std::map<QByteArray, int> m_meshByDigest;
     std::vector<JsonText> m_extras; ///< Of the nodes that have any, in their order.
 };
 
