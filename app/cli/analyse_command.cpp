@@ -1,7 +1,7 @@
 #include "app/cli/commands.h"
 #include "app/cli/reports.h"
 #include "core/analysis/lab/lab.h"
-#include "core/model/names.h"
+#include "core/model/titles.h"
 #include "formats/track/asset_library.h"
 #include "formats/track/replay_file.h"
 
@@ -11,10 +11,6 @@ namespace {
 /// JSON writes what is not a number as null.
 double orNull(const std::optional<double>& number) {
     return number.value_or(std::numeric_limits<double>::quiet_NaN());
-}
-
-std::string placeText(const Vec3& position) {
-    return fmt::format("cell {}, {}", Cell::under(position).x, Cell::under(position).z);
 }
 
 std::string secondsText(const std::optional<double>& seconds) {
@@ -44,33 +40,36 @@ JsonText beamJson(const lab::BeamRideStudy& beam) {
 }
 
 JsonText armJson(const lab::ForkArm& arm) {
-    return JsonText::object({{"fork", arm.fork}, {"firstGate", arm.firstGate}, {"lapTime", orNull(arm.lapSeconds)}});
+    return JsonText::object({{"fork", arm.fork},
+                             {"firstGate", arm.firstGate},
+                             {"position", arm.middle},
+                             {"lapTime", orNull(arm.lapSeconds)}});
 }
 
-std::string summaryOf(const lab::Findings& findings) {
-    std::string text = fmt::format("Lap: {}\n", secondsText(findings.lap.seconds));
+std::string summaryOf(const Track& track, const lab::Findings& findings) {
+    std::string text = findings.lap.samples.empty() ? "" : fmt::format("Lap: {}\n", secondsText(findings.lap.seconds));
     for (const lab::Jump& jump : findings.jumps) {
         text +=
-            fmt::format("Jump at {}: {}; {}\n", placeText(jump.ramp.placement.position),
+            fmt::format("Jump at {}: {}; {}\n", placeOf(jump.ramp.placement.position),
                         jump.speeds ? fmt::format("needs {:.0f} to {:.0f} u/s", jump.speeds->least, jump.speeds->most)
                                     : "no speed lands",
                         jump.arrivalSpeed ? fmt::format("taken at {:.0f}", *jump.arrivalSpeed) : "not taken");
     }
     for (const lab::BeamRideStudy& beam : findings.beams) {
-        text += fmt::format("Beam {}: {}{}\n", beam.id,
-                            beam.isThrownOut ? "a car that is not steered leaves it at " + placeText(*beam.exit)
+        text += fmt::format("{}: {}{}\n", titleOf(*track.beams.find(beam.id)),
+                            beam.isThrownOut ? "a car that is not steered leaves it at " + placeOf(*beam.exit)
                                              : "it carries a car all the way",
                             beam.speedAgainst ? fmt::format("; {:.0f} u/s gets through against it", *beam.speedAgainst)
                                               : "");
     }
     for (const lab::ForkArm& arm : findings.forkArms) {
-        text += fmt::format("Lap by the arm from {} to {}: {}\n", placeText(arm.fork), placeText(arm.firstGate),
+        text += fmt::format("Lap by the arm from {} through {}: {}\n", placeOf(arm.fork), placeOf(arm.middle),
                             secondsText(arm.lapSeconds));
     }
     return text;
 }
 
-Report describeFindings(const Options& options, const lab::Findings& findings) {
+Report describeFindings(const Options& options, const Track& track, const lab::Findings& findings) {
     const auto listOf = [](const auto& items, auto&& json) { return JsonText::tallList(eachAsJson(items, json)); };
     return {.json = {{"lapTime", orNull(findings.lap.seconds)},
                      {"jumps", listOf(findings.jumps, jumpJson)},
@@ -79,7 +78,7 @@ Report describeFindings(const Options& options, const lab::Findings& findings) {
                      {"beams", listOf(findings.beams, beamJson)},
                      {"forkArms", listOf(findings.forkArms, armJson)},
                      {"problems", problemsJson(findings.problems)}},
-            .text = summaryOf(findings) + problemsText(options.input, findings.problems),
+            .text = summaryOf(track, findings) + problemsText(options.input, findings.problems),
             .passed = findings.lap.seconds.has_value()};
 }
 
@@ -88,12 +87,14 @@ Report describeFindings(const Options& options, const lab::Findings& findings) {
 Result<Report> analyse(const Options& options) {
     return AssetLibrary().loadAndBake(QString::fromStdString(options.input)).map([&](const Baked& baked) {
         Task task;
-        const Result<lab::Findings> findings = lab::analyse(baked, task);
-        Report report = describeFindings(options, findings.value_or(lab::Findings{}));
-        Problems errors = check(baked);
-        std::erase_if(errors, [](const Problem& problem) { return problem.severity != Severity::Error; });
-        report.complaints = problemsText(options.input, errors);
-        report.passed = report.passed && errors.empty();
+        const Problems problems = check(baked);
+        lab::Findings findings =
+            hasErrors(problems) ? lab::Findings{} : lab::analyse(baked, task).value_or(lab::Findings{});
+        findings.problems.insert(findings.problems.begin(), problems.begin(), problems.end());
+        Report report = describeFindings(options, baked.track, findings);
+        if (hasErrors(problems)) {
+            report.complaints = std::exchange(report.text, "") + "It cannot be raced.\n";
+        }
         return report;
     });
 }

@@ -3,7 +3,6 @@
 #include "formats/packs/pack_export.h"
 #include "formats/packs/pack_settings.h"
 #include "formats/track/asset_library.h"
-#include "formats/track/reading_warnings.h"
 
 #include <QFileInfo>
 
@@ -64,12 +63,8 @@ Result<Report> exportTracks(const Options& options) {
 
     Report report = wrote(outcome->written);
     report.complaints += warningsText(options.inputs.front(), settings->warnings);
-    for (std::size_t track = 0; outcome->refusals.empty() && track < pack.tracks.size(); ++track) {
-        report.complaints += warningsText(settings->tracks[static_cast<qsizetype>(track)].toStdString(),
-                                          readingWarnings(pack.tracks[track].track));
-    }
     Problems problems;
-    for (const auto& [track, problem] : outcome->refusals) {
+    for (const auto& [track, problem] : outcome->refusals.empty() ? outcome->warnings : outcome->refusals) {
         problems.push_back(problem);
         report.complaints += problemsText(settings->tracks[static_cast<qsizetype>(track)].toStdString(), {problem});
     }
@@ -78,7 +73,7 @@ Result<Report> exportTracks(const Options& options) {
     }
     report.json.emplace_back("problems", problemsJson(problems));
     report.json.emplace_back("notes", JsonText::tallList(eachAsJson(outcome->notes, std::identity{})));
-    report.passed = problems.empty();
+    report.passed = outcome->refusals.empty();
     report.complaints += report.passed ? "" : "Nothing was exported.\n";
     return report;
 }

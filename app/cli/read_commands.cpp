@@ -1,4 +1,5 @@
 #include "app/cli/reports.h"
+#include "core/analysis/verdict.h"
 #include "core/model/names.h"
 #include "core/simulation/fetch.h"
 #include "core/simulation/race.h"
@@ -13,7 +14,7 @@ namespace {
 
 struct Subject {
     Level level;
-    Problems problems;              ///< A pack has none.
+    std::optional<Baked> baked;     ///< A pack has none.
     std::vector<std::string> names; ///< Of every track in the file.
     std::vector<Level> fetchLevels; ///< Those that the rounds of a match take in turn, from `level` on.
     std::vector<std::string> warnings;
@@ -35,7 +36,7 @@ Result<Subject> loadSubject(const Options& options) {
             return failure(baked);
         }
         levels = {baked->level};
-        subject.problems = check(*baked);
+        subject.baked = *baked;
         subject.warnings = readingWarnings(baked->track);
     }
     if (options.track > std::ssize(levels)) {
@@ -204,25 +205,32 @@ Result<Report> checkTrack(const Options& options) {
 Result<Report> race(const Options& options) {
     return loadSubject(options).map([&](const Subject& subject) {
         const Level& level = subject.level;
-        if (hasErrors(subject.problems) || level.route->empty() || !level.grid) {
+        Problems problems = subject.baked ? check(*subject.baked) : Problems{};
+        if (hasErrors(problems) || level.route->empty() || !level.grid) {
             return Report{.json = {{"finished", false},
                                    {"ticks", 0},
                                    {"stateHash", ""},
                                    {"racers", JsonText::list({})},
-                                   {"problems", problemsJson(subject.problems)}},
-                          .complaints = problemsText(options.input, subject.problems) + "It cannot be raced.\n",
+                                   {"problems", problemsJson(problems)}},
+                          .complaints = problemsText(options.input, problems) + "It cannot be raced.\n",
                           .passed = false};
         }
         RaceSetup setup{.racers = options.racers, .laps = options.laps, .seed = options.raceSeed};
         const std::optional<CarPreset> preset = fromName<CarPreset>(options.car);
         setup.entrants.fill({.skill = fromName<Skill>(options.skill).value(),
                              .car = preset ? std::optional(specOf(*preset)) : std::nullopt});
-        if (level.playsFetch()) {
-            return playMatch(options, subject.fetchLevels, setup);
+        const auto raceOnce = [&] {
+            RaceState state = startRace(level, setup);
+            raceToEnd(level, state);
+            return describeRace(options, level, state);
+        };
+        Report report = level.playsFetch() ? playMatch(options, subject.fetchLevels, setup) : raceOnce();
+        if (!report.passed && subject.baked) {
+            problems = verdictOn(*subject.baked);
         }
-        RaceState state = startRace(level, setup);
-        raceToEnd(level, state);
-        return describeRace(options, level, state);
+        report.json.emplace_back("problems", problemsJson(problems));
+        report.complaints += problemsText(options.input, problems);
+        return report;
     });
 }
 

@@ -119,9 +119,7 @@ void bakeRoute(Baked& baked, double longestLine) {
         length += edge.length;
     }
     baked.lacksRacingLine = length > longestLine;
-    if (!baked.lacksRacingLine) {
-        addRacingLine(level, route);
-    }
+    baked.blockages = baked.lacksRacingLine ? std::vector<Blockage>{} : addRacingLine(level, route);
     if (!level.grid && !route.empty()) {
         level.grid = {route.waypoints.front().position, unitOr(flat(route.edges.front().direction), {0, 0, 1})};
     }

@@ -1,6 +1,7 @@
 #include "core/edits/map_edits.h"
 
 #include "core/edits/objects/motion.h"
+#include "core/edits/tiles/road_cells.h"
 #include "core/model/limits.h"
 
 namespace chicane {
@@ -34,6 +35,9 @@ void shiftNotes(Track& track, const Cell& shift, const Vec3& offset) {
             std::get<double>(found->second) += distance;
         }
     }
+    for (Dismissal& dismissal : track.dismissed) {
+        dismissal.position += offset;
+    }
     for (MergeConflict& conflict : track.mergeConflicts) {
         if (conflict.position) {
             *conflict.position += offset;
@@ -61,9 +65,21 @@ Result<Track> scatterTiles(Track track, const Assets& assets, std::span<const Ti
     std::vector<Tile> choices(kinds.size());
     std::ranges::transform(kinds, choices.begin(), [&](const TileRef& ref) { return track.tiles.tileFor(ref, 0); });
     const TileView view(track.tiles, assets);
-    const auto isRoad = [&](const Cell& cell) { return view.openingsAt(cell).count() > 0; };
+    const std::set<Cell> underArcs = cellsUnderArcRoads(track);
+    const auto isRoad = [&](const Cell& cell) {
+        return view.openingsAt(cell).count() > 0 || underArcs.contains({cell.x, cell.z});
+    };
+    // Scenery would reach into a bridge, or roof a street.
+    const auto isOverOrUnderRoad = [&](const Cell& cell) {
+        const int levels = track.tiles.levelsIn(track.size().chunkOf(cell));
+        bool found = false;
+        for (int level = 0; level < levels && !found; ++level) {
+            found = view.openingsAt({cell.x, cell.z, level}).count() > 0;
+        }
+        return found;
+    };
     for (const Cell& cell : cells) {
-        if (!track.size().contains(cell) || isRoad(cell)) {
+        if (!track.size().contains(cell) || isRoad(cell) || isOverOrUnderRoad(cell)) {
             continue;
         }
         Random random(seed + static_cast<std::uint64_t>(cell.z) * maxMapCells + cell.x);

@@ -107,6 +107,7 @@ public:
 
         mergeTrack({base, ours, theirs});
         mergeListedConflicts({base, ours, theirs});
+        mergeDismissals({base.dismissed, ours.dismissed, theirs.dismissed});
         findLostTileSets(unmerged, ours, theirs);
     }
 
@@ -139,6 +140,20 @@ private:
         for (const MergeConflict& conflict : track.theirs.mergeConflicts) {
             if (!base.contains(keyOf(conflict)) && !ours.contains(keyOf(conflict))) {
                 track.ours.mergeConflicts.push_back(conflict);
+            }
+        }
+    }
+
+    /// Each side's dismissing or restoring of a warning stands, so they never conflict.
+    static void mergeDismissals(const Versions<std::vector<Dismissal>>& lists) {
+        const auto has = [](const std::vector<Dismissal>& list, const Dismissal& one) {
+            return std::ranges::count(list, one) > 0;
+        };
+        std::erase_if(lists.ours,
+                      [&](const Dismissal& one) { return has(lists.base, one) && !has(lists.theirs, one); });
+        for (const Dismissal& one : lists.theirs) {
+            if (!has(lists.base, one) && !has(lists.ours, one)) {
+                lists.ours.push_back(one);
             }
         }
     }
@@ -187,7 +202,7 @@ private:
                     (ourWaypoints.find(link) == nullptr) != (track.theirs.waypoints.find(link) == nullptr);
                 if (oneSideHadIt && track.ours.waypoints.find(link) == nullptr) {
                     add("waypoint " + waypoint.id,
-                        fmt::format("waypoint {}: one side links it to {}, which the other deleted", waypoint.id, link),
+                        fmt::format("waypoint {}: one side links it to a waypoint that the other deleted", waypoint.id),
                         waypoint.position);
                 }
             }

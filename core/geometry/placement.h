@@ -44,6 +44,11 @@ struct Placement {
         return {at, level.turn({0, sine, cosine}), level.turn(rolled)};
     }
 
+    /// On a slope with this normal, facing as nearly this way as it can.
+    static Placement lyingOn(const Vec3& at, const Vec3& normal, const Vec3& way) {
+        return {at, unitOr(glm::cross(glm::cross(up, way), normal), {0, 0, 1}), normal};
+    }
+
     /// Nearly everything is, and then takes a third of the arithmetic.
     bool isUpright() const { return upward == up; }
     Mat3 axes() const { return {glm::cross(upward, forward), upward, forward}; }

@@ -32,19 +32,24 @@ inline bool isBareGround(const Level& level, const Cell& cell) {
     return chunk == nullptr || !chunk->tiled[cell.slotInChunk()];
 }
 
+/// Visits a solid's triangles near the region, in the world's frame.
+template <typename Visit>
+void forEachTriangleOf(const Solid& solid, const Box& region, Visit&& visit) {
+    const Placement& frame = solid.placement;
+    solid.shape->forEachNear(frame.toLocal(region), [&](const Triangle& local) {
+        const auto& [a, b, c] = local.corners;
+        visit(Triangle{{frame.toWorld(a), frame.toWorld(b), frame.toWorld(c)}, frame.turn(local.normal)},
+              solid.surface);
+    });
+}
+
 /// Visits the world's triangles near the region with their surfaces, the ground included, in a fixed order.
 template <typename Visit>
 void forEachTriangleNear(const Level& level, const Box& region, const CollisionFilter& filter, Visit&& visit) {
     forEachNear(level, &ChunkIndex::solids, region, [&](const Solid& solid) {
-        if (!solid.filter.meets(filter)) {
-            return;
+        if (solid.filter.meets(filter)) {
+            forEachTriangleOf(solid, region, visit);
         }
-        const Placement& frame = solid.placement;
-        solid.shape->forEachNear(frame.toLocal(region), [&](const Triangle& local) {
-            const auto& [a, b, c] = local.corners;
-            visit(Triangle{{frame.toWorld(a), frame.toWorld(b), frame.toWorld(c)}, frame.turn(local.normal)},
-                  solid.surface);
-        });
     });
     if (!level.ground.mayReach(region)) {
         return;
@@ -66,6 +71,16 @@ struct RayHit {
 
 /// The first thing that the level's cars would meet along a unit direction.
 RayHit castRay(const Level& level, const Vec3& origin, const Vec3& direction, double limit);
+
+/// Whether the point is inside a solid of any kind, or under the grass.
+bool isBuried(const Level& level, const Vec3& point);
+
+/// A car that stands here with its wheels on the ground fills this, from just over a kerb upwards.
+inline constexpr Box carBox{{-chassisHalfSize.x, rideHeight - chassisHalfSize.y + 0.05, -chassisHalfSize.z},
+                            {chassisHalfSize.x, rideHeight + chassisHalfSize.y, chassisHalfSize.z}};
+
+/// What a car at this place would touch, or would meet within `clearAhead` of its nose. Null if there is nothing.
+const Solid* solidInWayOf(const Level& level, const Placement& car, double clearAhead = 0);
 
 bool isOnRamp(const Level& level, const Vec3& point);
 

@@ -18,10 +18,12 @@ struct RouteEdge {
     std::int32_t to = 0;
     EdgeKind kind = EdgeKind::Road;
     std::int32_t firstLinePoint = 0; ///< The racing line's next point after that of `from`.
+    bool isShunned = false;          ///< An arm of a fork that is blocked further on, so drivers take another.
 
     // Derived by linkRoute.
     double length = 0;
     Vec3 direction{0, 0, 1};
+    bool endsLap = false; ///< It leads to the finish, or to where a pit lane passes the start line.
 };
 
 /// A gate that racers must pass.
@@ -39,6 +41,9 @@ struct RouteWaypoint {
 
 /// Drivers take a ramp at no more than this, in u/s, unless its gap needs more. The line marks how far that flies.
 inline constexpr double plannedJumpSpeed = 90;
+
+/// From a ramp's lip to where the road goes on.
+inline constexpr double longestJump = 240;
 
 /// A point of the line that computer drivers follow. Point n belongs to waypoint n; those along edges come after.
 struct LinePoint {
@@ -67,8 +72,14 @@ struct Route {
 
     bool empty() const { return edges.empty(); }
     int forkCount() const;
+
+    using Arms = std::vector<std::vector<std::int32_t>>;
+    /// Every edge once: those of the main way, then of each side arm, from a waypoint of an earlier one until it
+    /// rejoins.
+    Arms arms() const;
+
     /// The shortest distance from the end of an edge to the end of the lap.
-    double remainingAfter(const RouteEdge& edge) const { return edge.to == finish ? 0 : waypoints[edge.to].remaining; }
+    double remainingAfter(const RouteEdge& edge) const { return edge.endsLap ? 0 : waypoints[edge.to].remaining; }
     /// Square to the road at a waypoint, which may slope or be banked.
     Vec3 upAt(std::int32_t waypoint) const { return line.empty() ? up : line[waypoint].groundNormal; }
 

@@ -29,6 +29,15 @@ struct LevelClash {
     std::optional<double> headroom; ///< Over the lower one's road; nothing if they overlap.
 };
 
+/// Something that leaves no room for a car on the road that a link of the route takes.
+struct Blockage {
+    std::int32_t edge = 0;
+    Vec3 position{0};
+    Category source = Category::Tile;
+    Vec3 origin{0};           ///< Of the solid.
+    bool hasWayRound = false; ///< Off the road.
+};
+
 /// A Level, with what it was made from.
 struct Baked {
     Track track;
@@ -36,6 +45,7 @@ struct Baked {
     Level level;
     std::vector<Marker> markers;          ///< All of the level's, gathered once.
     std::vector<std::string> waypointIds; ///< Beside the route's waypoints; each is empty if the road gave them.
+    std::vector<Blockage> blockages;      ///< Found with the racing line.
     /// For each chunk that has any, so that the checks need not search the whole map after each edit.
     /// An open end is a side of a cell where road meets something that is not road.
     std::map<int, std::shared_ptr<const std::vector<TileEdge>>> openEnds;

@@ -147,6 +147,9 @@ Result<> validateTotals(const Track& track) {
         return fail("a track holds at most {} u of walls and arc roads, not {:.0f}", mostArcLength, length);
     }
     constexpr std::size_t mostCuts = 10'000;
+    if (track.dismissed.size() > maxDismissals) {
+        return fail("a track holds at most {} dismissed warnings, not {}", maxDismissals, track.dismissed.size());
+    }
     if (track.cuts.size() > mostCuts) {
         return fail("a track holds at most {} cuts, not {}", mostCuts, track.cuts.size());
     }

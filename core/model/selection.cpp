@@ -2,7 +2,7 @@
 
 namespace chicane {
 
-Selection selectionIn(const Track& track, Box box, CategorySet leftOut) {
+Selection selectionIn(const Track& track, Box box, CategorySet leftOut, std::optional<int> onlyLevel) {
     box = {flat(box.min), flat(box.max)};
     Selection selection;
     const Cell first = track.size().nearest(Cell::under(box.min));
@@ -13,14 +13,20 @@ Selection selectionIn(const Track& track, Box box, CategorySet leftOut) {
             const int levels =
                 box.contains(Cell{x, z}.centre()) ? track.tiles.levelsIn(track.size().chunkOf({x, z})) : 0;
             for (int level = 0; level < levels; ++level) {
-                if (track.tiles.at({x, z, level})) {
+                if (track.tiles.at({x, z, level}) && level == onlyLevel.value_or(level)) {
                     selection.cells.push_back({x, z, level});
                 }
             }
         }
     }
     box.include(boundsOf(selection.cells));
-    const auto isInside = [&](const Vec3& point) { return box.contains(flat(point)); };
+    const auto isInside = [&](const Vec3& point) {
+        // What floats over the level, with no tile of its own to stand on, belongs to it too.
+        const Cell cell = cellOfRoadAt(point);
+        const bool isOnLevel =
+            !onlyLevel || cell.level == *onlyLevel || (cell.level > *onlyLevel && !track.tiles.at(cell));
+        return isOnLevel && box.contains(flat(point));
+    };
     forEachObject(track, [&](const auto& object) {
         if (!leftOut.has(object.category) && std::ranges::any_of(pointsOf(object), isInside)) {
             selection.objects.insert(refOf(object));

@@ -55,8 +55,8 @@ struct Selection {
 };
 
 /// The tiles whose middles are in a box seen from above, the objects that are in it or on those tiles, and none of
-/// the categories left out.
-Selection selectionIn(const Track& track, Box box, CategorySet leftOut = {});
+/// the categories left out. With `onlyLevel`, what is on the other levels is left out too.
+Selection selectionIn(const Track& track, Box box, CategorySet leftOut = {}, std::optional<int> onlyLevel = {});
 Selection selectionOfAll(const Track& track, CategorySet leftOut = {});
 Selection united(Selection first, const Selection& second);
 Selection without(Selection selection, const Selection& removed);

@@ -61,6 +61,17 @@ struct MergeConflict {
     bool operator==(const MergeConflict&) const = default;
 };
 
+/// A warning of something that the designer means to be as it is.
+struct Dismissal {
+    std::string rule;
+    std::string message; ///< As it was then, for people to know it by.
+    Vec3 position{0};
+    std::string object; ///< The id of the one that it follows about. If empty, it holds for its place.
+
+    bool operator==(const Dismissal&) const = default;
+};
+
+inline constexpr std::size_t maxDismissals = 1000;
 inline constexpr std::size_t maxListedConflicts = 1000;
 
 /// These properties say how far a track has moved since it was a Neko scene, so they follow a resize.
@@ -92,6 +103,7 @@ struct Track {
     Comments comments;
     std::optional<Resizing> resized;
     std::vector<MergeConflict> mergeConflicts; ///< Those that the designer has yet to settle.
+    std::vector<Dismissal> dismissed;
 
     const MapSize& size() const { return tiles.size(); }
     bool operator==(const Track&) const = default;

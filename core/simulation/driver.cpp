@@ -34,8 +34,9 @@ double crestCurvature(const LinePoint& from, const LinePoint& to) {
 
 class Driver {
 public:
-    Driver(const Level& level, RaceState& state, int racer)
+    Driver(const Level& level, RaceState& state, int racer, ArmChoices arms)
         : m_level(level),
+          m_arms(state.slots[racer].isHomeward ? ArmChoices{} : arms),
           m_route(routeOf(level, state.slots[racer])),
           m_state(state),
           m_racer(state.slots[racer]),
@@ -59,7 +60,7 @@ public:
         }
         // The lane first, in a statement of its own: compilers differ in the order of a call's arguments.
         const double speedInTraffic = passTraffic();
-        m_chaseTarget = findChaseTarget();
+        m_chaseTarget = hasCutGate() ? pastGate() : findChaseTarget();
         const double wantedSpeed = std::min({speedForRoad(), speedInTraffic, speedForChase()});
         Input input{std::clamp((wantedSpeed - m_speed) * throttlePerSpeed, -1.0, 1.0), steerForLine()};
         if (m_racer.spec.drive == Drive::Rear) {
@@ -135,13 +136,16 @@ private:
         if (index >= std::ssize(m_route.waypoints) || m_route.waypoints[index].edgesOut.size() < 2) {
             return point(index).next;
         }
+        if (!m_arms.empty()) {
+            return m_route.edges[m_arms[index]].firstLinePoint;
+        }
         Random choice(m_memory.seed + index * seedPerFork + m_racer.lapsDone() + m_racer.respawns * seedPerRespawn);
         std::int32_t chosen = point(index).next;
         double shortest = infinity;
         for (const std::int32_t edgeIndex : m_route.waypoints[index].edgesOut) {
             const RouteEdge& edge = m_route.edges[edgeIndex];
             const double felt = edge.length + m_route.remainingAfter(edge) + choice.between(0, forkDetour);
-            if (felt < shortest) {
+            if (felt < shortest && !edge.isShunned) {
                 shortest = felt;
                 chosen = edge.firstLinePoint;
             }
@@ -158,17 +162,53 @@ private:
                std::ranges::any_of(m_route.waypoints[from].edgesOut, teleportsThere);
     }
 
+    /// At a hairpin of waypoints, the line may turn back before the gate has counted.
+    bool hasCutGate() const {
+        constexpr double hairpinCosine = -0.5;
+        const RouteEdge& edge = m_route.edges[m_racer.progress.current().edge];
+        const auto& onward = m_route.waypoints[edge.to].edgesOut;
+        return m_memory.lastPoint == edge.to && edge.kind != EdgeKind::Teleport && !onward.empty() &&
+               glm::dot(edge.direction, m_route.edges[onward.front()].direction) < hairpinCosine;
+    }
+
+    Vec3 pastGate() const {
+        const RouteEdge& edge = m_route.edges[m_racer.progress.current().edge];
+        return m_route.waypoints[edge.to].position + edge.direction * (2 * chassisHalfSize.z);
+    }
+
+    /// Just past a fork, a car is still on all its arms.
+    std::int32_t edgeToTake() const {
+        const Progress& progress = m_racer.progress;
+        const auto cursors = std::span(progress.cursors).first(progress.cursorCount);
+        const auto wanted = std::ranges::find_if(cursors, [&](const RouteCursor& cursor) {
+            const RouteEdge& edge = m_route.edges[cursor.edge];
+            return m_arms.empty() ? !edge.isShunned && m_route.remainingAfter(edge) < infinity
+                                  : m_arms[edge.from] == cursor.edge;
+        });
+        return wanted == cursors.end() ? progress.current().edge : wanted->edge;
+    }
+
+    bool hasPassed(const LinePoint& next, const LinePoint& after) const {
+        constexpr double turningSpeed = 20; ///< u/s
+        constexpr double turningRoom = 12;
+        // Turning inside a kink of the line, a car might circle a point for ever.
+        const bool hasCutInside =
+            std::abs(m_speed) < turningSpeed && flatDistance(m_body.position, next.position) < turningRoom &&
+            flatDistance(m_body.position, after.position) < flatDistance(next.position, after.position);
+        return hasCutInside || glm::dot(m_body.position - next.position, glm::cross(up, next.right)) >= 0;
+    }
+
     void keepPlaceOnLine() {
         if (m_memory.nextPoint == noIndex) {
-            const RouteEdge& edge = m_route.edges[m_racer.progress.current().edge];
+            const RouteEdge& edge = m_route.edges[edgeToTake()];
             m_memory.lastPoint = edge.from;
             m_memory.nextPoint = edge.kind == EdgeKind::Teleport ? edge.from : edge.firstLinePoint;
         }
         for (int count = 0; count < maxPointsAhead; ++count) {
             const LinePoint& next = point(m_memory.nextPoint);
             const std::int32_t after = pointAfter(m_memory.nextPoint);
-            if (after == noIndex || teleports(m_memory.nextPoint, after) ||
-                glm::dot(m_body.position - next.position, glm::cross(up, next.right)) < 0) {
+            if (after == noIndex || teleports(m_memory.nextPoint, after) || hasCutGate() ||
+                !hasPassed(next, point(after))) {
                 return;
             }
             m_memory.lastPoint = m_memory.nextPoint;
@@ -367,15 +407,21 @@ private:
         return leftFits ? onLeft : onRight;
     }
 
+    /// How many times longer than a brisk car this one takes to get going.
+    double sluggishness() const {
+        constexpr double briskAcceleration = 25; ///< u/s²
+        return std::max(1.0, briskAcceleration / m_racer.spec.acceleration);
+    }
+
     /// Reverses on opposite lock, clear of what it hit and then on until it faces the way ahead.
     void backOutIfStalled(Input& input) {
         constexpr double stalledSpeed = 3; ///< u/s
         constexpr double lookAhead = 12;
         constexpr double facingCosine = 0.7;
-        constexpr int longestTicks = 2 * ticksPerSecond;
-        constexpr int shortestTicks = 3 * ticksPerSecond / 4;
+        const auto longestTicks = static_cast<int>(2 * ticksPerSecond * std::sqrt(sluggishness()));
+        const auto shortestTicks = static_cast<int>(0.75 * ticksPerSecond * std::sqrt(sluggishness()));
         m_memory.stalledTicks = std::abs(m_speed) < stalledSpeed ? m_memory.stalledTicks + decisionTicks : 0;
-        if (m_memory.stalledTicks > ticksPerSecond / 2) {
+        if (m_memory.stalledTicks > 0.5 * ticksPerSecond * sluggishness()) {
             m_memory.reversingTicks = m_memory.reversingTicks > 0 ? 0 : longestTicks;
             m_memory.stalledTicks = 0;
         }
@@ -391,20 +437,24 @@ private:
     bool isHopeless() {
         constexpr double leastProgress = 5;
         constexpr double crawlSpeed = 25; ///< u/s
-        constexpr int patienceSeconds = 7;
+        constexpr double patienceSeconds = 7;
+        constexpr double longestSetback = 60;
         const double lapLength = m_route.waypoints.front().remaining;
         const double reached = m_racer.progress.current().lap * lapLength - remainingInLap(m_route, m_racer.progress);
         if (reached > m_memory.furthest + leastProgress) {
             m_memory.furthest = reached;
             m_memory.fruitlessTicks = 0;
         }
-        // Taking a fork's longer arm sets it back too, so time counts only while it is slow or astray.
+        // Taking a fork's longer arm sets it back.
+        m_memory.furthest = std::min(m_memory.furthest, reached + longestSetback);
         const bool astray = isOffRoute(m_route, m_racer.progress, m_body.position);
-        m_memory.fruitlessTicks += astray || m_speed < crawlSpeed ? decisionTicks : 0;
-        return m_memory.fruitlessTicks > patienceSeconds * ticksPerSecond;
+        m_memory.fruitlessTicks +=
+            astray || m_speed < std::min(crawlSpeed, m_racer.spec.topSpeed / 2) ? decisionTicks : 0;
+        return m_memory.fruitlessTicks > patienceSeconds * ticksPerSecond * std::sqrt(sluggishness());
     }
 
     const Level& m_level;
+    ArmChoices m_arms;
     const Route& m_route;
     const RaceState& m_state;
     Racer& m_racer;
@@ -417,10 +467,10 @@ private:
 
 } // namespace
 
-Input driveByComputer(const Level& level, RaceState& state, int racer) {
+Input driveByComputer(const Level& level, RaceState& state, int racer, ArmChoices arms) {
     DriverMemory& memory = state.slots[racer].driver;
     if (!level.route->empty() && state.tick % decisionTicks == 0) {
-        memory.input = Driver(level, state, racer).decide();
+        memory.input = Driver(level, state, racer, arms).decide();
     }
     return memory.input;
 }

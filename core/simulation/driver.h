@@ -4,7 +4,11 @@
 
 namespace chicane {
 
-/// What a computer driver does in this tick. It changes nothing but that racer's DriverMemory.
-Input driveByComputer(const Level& level, RaceState& state, int racer);
+/// For each waypoint of the route, the edge to leave it by.
+using ArmChoices = std::span<const std::int32_t>;
+
+/// What a computer driver does in this tick. It changes nothing but that racer's DriverMemory. With no `arms`, it
+/// chooses for itself at each fork.
+Input driveByComputer(const Level& level, RaceState& state, int racer, ArmChoices arms = {});
 
 } // namespace chicane

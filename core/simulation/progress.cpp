@@ -17,7 +17,7 @@ double alongEdge(const Route& route, const RouteEdge& edge, const Vec3& position
 }
 
 RouteCursor steppedOn(const Route& route, const RouteCursor& cursor, std::int32_t edgeOut) {
-    return {edgeOut, cursor.lap + (route.edges[cursor.edge].to == route.finish ? 1 : 0), cursor.passed + 1};
+    return {edgeOut, cursor.lap + (route.edges[cursor.edge].endsLap ? 1 : 0), cursor.passed + 1};
 }
 
 bool isWithinGate(const Route& route, std::int32_t waypoint, const Move& move) {
@@ -72,9 +72,9 @@ private:
             !isWithinGate(m_route, edge.to, m_move) || m_gatesLeft-- <= 0) {
             return false;
         }
-        const bool finishes = edge.to == m_route.finish;
+
         if (gate.edgesOut.empty()) {
-            reached.add({cursor.edge, finishes ? 1 : cursor.lap, cursor.passed});
+            reached.add({cursor.edge, edge.endsLap ? 1 : cursor.lap, cursor.passed});
         }
         for (const std::int32_t edgeOut : gate.edgesOut) {
             const RouteCursor next = steppedOn(m_route, cursor, edgeOut);
@@ -180,7 +180,7 @@ Progress startingProgress(const Route& route, const Vec3& position) {
 }
 
 RouteCursor steppedBack(const Route& route, const RouteCursor& cursor, std::int32_t edgeIn) {
-    return {edgeIn, cursor.lap - (route.edges[edgeIn].to == route.finish ? 1 : 0), cursor.passed - 1};
+    return {edgeIn, cursor.lap - (route.edges[edgeIn].endsLap ? 1 : 0), cursor.passed - 1};
 }
 
 void trackProgress(const Route& route, const Move& move, Progress& progress) {

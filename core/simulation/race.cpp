@@ -147,8 +147,12 @@ void step(const Level& level, const Inputs& inputs, RaceState& state) {
     level.playsFetch() ? playFetch(level, state) : rankRacers(*level.route, state);
 }
 
-Patience::Patience(const Level& level, const RaceState& state, double graceSeconds, double crawlSpeed)
-    : m_graceSeconds(graceSeconds), m_crawlSpeed(crawlSpeed), m_lastAdvance(state.tick) {
+Patience::Patience(const Level& level, const RaceState& state, double graceSeconds)
+    : m_graceSeconds(graceSeconds), m_lastAdvance(state.tick) {
+    // On grass, a weak car reaches little more in u/s than its acceleration is in u/s².
+    for (const Racer& racer : state.racers()) {
+        m_crawlSpeed = std::min(m_crawlSpeed, racer.spec.acceleration / 2);
+    }
     // An arm of a fork may be far longer than the main way.
     double length = 0;
     for (const RouteEdge& edge : level.route->edges) {
@@ -156,7 +160,7 @@ Patience::Patience(const Level& level, const RaceState& state, double graceSecon
     }
     // The prize goes back as far as it was fetched, and is fought over on the way.
     const int lengths = level.playsFetch() ? 3 : state.laps;
-    m_lastTick = (graceSeconds + length * lengths / crawlSpeed) * ticksPerSecond;
+    m_lastTick = (graceSeconds + length * lengths / m_crawlSpeed) * ticksPerSecond;
     for (int index = 0; index < state.racerCount; ++index) {
         m_mostPassed[index] = state.slots[index].progress.current().passed;
     }
@@ -180,9 +184,7 @@ bool Patience::lasts(const Level& level, const RaceState& state) {
 }
 
 void raceToEnd(const Level& level, RaceState& state) {
-    constexpr double graceSeconds = 90;
-    constexpr double crawlSpeed = 8; ///< u/s
-    Patience patience(level, state, graceSeconds, crawlSpeed);
+    Patience patience(level, state);
     while (!state.finished() && patience.lasts(level, state)) {
         step(level, {}, state);
     }

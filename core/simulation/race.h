@@ -7,7 +7,7 @@
 namespace chicane {
 
 /// It rises with each change that makes the same inputs on the same level end in another state. Replays name it.
-inline constexpr int simulationVersion = 1;
+inline constexpr int simulationVersion = 2;
 
 struct Entrant {
     bool isComputer = true;
@@ -36,7 +36,7 @@ void step(const Level& level, const Inputs& inputs, RaceState& state);
 class Patience {
 public:
     /// The level must have a route.
-    Patience(const Level& level, const RaceState& state, double graceSeconds, double crawlSpeed);
+    Patience(const Level& level, const RaceState& state, double graceSeconds = 90);
 
     /// To be asked before each step.
     bool lasts(const Level& level, const RaceState& state);
@@ -45,7 +45,7 @@ public:
 
 private:
     double m_graceSeconds;
-    double m_crawlSpeed; ///< u/s
+    double m_crawlSpeed = 8; ///< u/s
     double m_lastTick = 0;
     std::uint32_t m_lastAdvance;
     std::array<std::int32_t, maxRacers> m_mostPassed{};

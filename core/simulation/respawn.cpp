@@ -57,11 +57,18 @@ bool hasRunUp(const Route& route, const RouteEdge& edge, const CarSpec& spec) {
 }
 
 bool isGoodStart(const Level& level, const Route& route, const RouteEdge& edge, const CarSpec& spec) {
-    const Vec3 position = spotOn(route, edge).position;
+    // Room to steer round what stands ahead.
+    constexpr double clearAhead = 14;
+    // Any higher, and it would stand on top of an obstacle.
+    constexpr double highestStep = 3;
+    const auto [position, forward, upward] = spotOn(route, edge);
     const RayHit ground = groundUnder(level, position);
-    return edge.kind != EdgeKind::Jump && edge.kind != EdgeKind::Teleport && ground.found() && ground.normal.y > 0.8 &&
-           !isOnRamp(level, position - up * ground.distance) &&
-           !isInVolume(level, position - up * (ground.distance - 0.5), Effect::Water) && hasRunUp(route, edge, spec);
+    return !edge.isShunned && edge.kind != EdgeKind::Jump && edge.kind != EdgeKind::Teleport && ground.found() &&
+           ground.normal.y > 0.8 && !isOnRamp(level, position - up * ground.distance) &&
+           !isInVolume(level, position - up * (ground.distance - 0.5), Effect::Water) && hasRunUp(route, edge, spec) &&
+           -ground.distance < highestStep &&
+           solidInWayOf(level, Placement::lyingOn(position - up * ground.distance, ground.normal, forward),
+                        clearAhead) == nullptr;
 }
 
 bool overlapsAnother(const RaceState& state, const Racer& racer) {
@@ -73,11 +80,15 @@ bool overlapsAnother(const RaceState& state, const Racer& racer) {
 
 } // namespace
 
-Placement gridSlot(const Level& level, int racer, int racerCount) {
+Placement placeOnGrid(const Placement& grid, int racer, int racerCount) {
     const int row = racer / 2;
     const double left = racerCount == 1 ? 0 : laneSpacing * (0.5 - racer % 2);
     const Placement slot{{left, 0, -rowSpacing * (row + rowsToPole)}};
-    return settled(level, level.grid.value_or(Placement{}).toWorld(slot));
+    return grid.toWorld(slot);
+}
+
+Placement gridSlot(const Level& level, int racer, int racerCount) {
+    return settled(level, placeOnGrid(level.grid.value_or(Placement{}), racer, racerCount));
 }
 
 Car carOnGround(const Level& level, const Placement& place) {

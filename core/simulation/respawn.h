@@ -4,7 +4,10 @@
 
 namespace chicane {
 
-/// Where a racer stands on the ground behind the grid marker: two abreast, or in the middle when alone.
+/// Behind a grid marker, and level with it: two abreast, or in the middle when alone.
+Placement placeOnGrid(const Placement& grid, int racer, int racerCount);
+
+/// The same for the level's grid, on the ground.
 Placement gridSlot(const Level& level, int racer, int racerCount);
 
 /// A car at rest at this place, tilted as the ground there is.

@@ -15,7 +15,9 @@ int splitsReached(const Route& route, const Progress& progress) {
 }
 
 void finish(const Route& route, Racer& racer) {
-    const RouteWaypoint& line = route.waypoints[route.finish];
+    // A pit lane has a line of its own.
+    const RouteWaypoint& line =
+        route.waypoints[route.closed ? route.edges[racer.progress.current().edge].from : route.finish];
     const Body& body = racer.car.body;
     const double speed = std::max(1.0, glm::dot(body.velocity, line.gateNormal));
     racer.finished = true;

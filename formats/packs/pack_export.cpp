@@ -4,6 +4,7 @@
 #include "formats/packs/switch/switch_pack.h"
 #include "formats/packs/virtualboy/virtualboy_pack.h"
 
+#include "core/analysis/verdict.h"
 #include "formats/io/replace_files.h"
 
 #include <QDir>
@@ -55,13 +56,14 @@ Targets targetsNamed(std::string_view name) {
     return targets;
 }
 
-Problems checkFor(const Baked& track, const Targets& targets) {
-    Problems problems = check(track);
+Problems checkFor(const Baked& track, const Targets& targets, const Task& task) {
+    Problems problems = verdictOn(track, task);
     for (const PackTarget* target : targets) {
         if (target->check != nullptr) {
             std::ranges::copy(target->check(track), std::back_inserter(problems));
         }
     }
+    dropDismissed(track.track, problems);
     return problems;
 }
 
@@ -87,12 +89,11 @@ Result<PackForecast> forecastPack(const Pack& pack, const PackTarget& target) {
 }
 
 Result<ExportOutcome> exportPack(const Pack& pack, const Targets& targets, const QString& folder, Task* task) {
+    const Task neverCancelled;
     ExportOutcome outcome;
     for (std::size_t track = 0; track < pack.tracks.size(); ++track) {
-        for (const Problem& problem : checkFor(pack.tracks[track], targets)) {
-            if (problem.severity == Severity::Error) {
-                outcome.refusals.push_back({track, problem});
-            }
+        for (const Problem& problem : checkFor(pack.tracks[track], targets, task != nullptr ? *task : neverCancelled)) {
+            (problem.severity == Severity::Error ? outcome.refusals : outcome.warnings).push_back({track, problem});
         }
     }
     if (!outcome.refusals.empty()) {

@@ -25,24 +25,25 @@ Targets allTargets();
 /// One target by its id, or every one for "all". Empty for any other name.
 Targets targetsNamed(std::string_view name);
 
-/// The general checks, then those of each target.
-Problems checkFor(const Baked& track, const Targets& targets);
+/// The verdict, then the checks of each target.
+Problems checkFor(const Baked& track, const Targets& targets, const Task& task = {});
+
+struct PackProblem {
+    std::size_t track;
+    Problem problem;
+};
 
 struct ExportOutcome {
-    struct Refusal {
-        std::size_t track;
-        Problem problem;
-    };
-
-    std::vector<Refusal> refusals; ///< If there are any, nothing was written.
+    std::vector<PackProblem> refusals; ///< If there are any, nothing was written.
+    std::vector<PackProblem> warnings;
     QStringList written;
     std::vector<std::string> notes; ///< Each begins with its track's name.
 };
 
 /// What one target would make of a pack.
 struct PackForecast {
-    std::vector<ExportOutcome::Refusal> problems; ///< Warnings too.
-    std::optional<qint64> bytes;                  ///< Nothing if it would be refused.
+    std::vector<PackProblem> problems; ///< Warnings too.
+    std::optional<qint64> bytes;       ///< Nothing if it would be refused.
 };
 
 Result<PackForecast> forecastPack(const Pack& pack, const PackTarget& target);

@@ -67,6 +67,15 @@ MergeConflict readConflict(const JsonNode& node) {
     return conflict;
 }
 
+Dismissal readDismissal(const JsonNode& node) {
+    const JsonNode position = node["position"];
+    Dismissal dismissal{.rule = node["rule"].text(), .position = position.vector()};
+    position.require(validatePosition(dismissal.position));
+    node.read("message", dismissal.message);
+    node.read("object", dismissal.object);
+    return dismissal;
+}
+
 /// What tracks and stamps both hold.
 void readContents(const JsonNode& root, Track& track) {
     root.read("name", track.name);
@@ -87,6 +96,7 @@ void readContents(const JsonNode& root, Track& track) {
 void readRoot(const JsonNode& root, Track& track) {
     root.requireFormat("chicane-track", trackFileVersion);
     root.forEach("cuts", [&](const JsonNode& cut) { track.cuts.push_back(cut.vector()); });
+    root.forEach("dismissedWarnings", [&](const JsonNode& node) { track.dismissed.push_back(readDismissal(node)); });
     readContents(root, track);
     if (const std::optional<JsonNode> race = root.find("race")) {
         track.race = readRace(*race);
@@ -100,9 +110,9 @@ void readRoot(const JsonNode& root, Track& track) {
         track.resized = readResizing(*resized);
     }
     root.forEach("mergeConflicts", [&](const JsonNode& node) { track.mergeConflicts.push_back(readConflict(node)); });
-    std::vector<std::string_view> known{"format",  "version",        "name",        "size",     "race",
-                                        "car",     "properties",     "mainTileSet", "tileSets", "cuts",
-                                        "resized", "mergeConflicts", "tiles"};
+    std::vector<std::string_view> known{
+        "format",      "version",  "name", "size",    "race",           "car",   "properties",
+        "mainTileSet", "tileSets", "cuts", "resized", "mergeConflicts", "tiles", "dismissedWarnings"};
     std::ranges::transform(objectTypes, std::back_inserter(known), &ObjectType::listKey);
     track.unknown = root.keysNotAmong(known);
 }

@@ -57,6 +57,15 @@ JsonText conflictText(const MergeConflict& conflict) {
     return JsonText::object(members);
 }
 
+JsonText dismissalText(const Dismissal& dismissal) {
+    JsonText::Members members{{"rule", dismissal.rule}, {"position", dismissal.position}};
+    if (!dismissal.object.empty()) {
+        members.emplace_back("object", dismissal.object);
+    }
+    members.emplace_back("message", dismissal.message);
+    return JsonText::object(members);
+}
+
 /// The heading, and then what tracks and stamps both hold.
 TallDocument documentOf(JsonText::Members heading, const Track& track) {
     constexpr std::size_t ampleBytesPerTile = 16;
@@ -92,6 +101,9 @@ std::string writeTrack(const Track& track) {
     TallDocument document = documentOf(std::move(members), track);
     if (!track.cuts.empty()) {
         document.add({{"cuts", JsonText::tallList(eachAsJson(track.cuts, std::identity{}))}});
+    }
+    if (!track.dismissed.empty()) {
+        document.add({{"dismissedWarnings", JsonText::tallList(eachAsJson(track.dismissed, dismissalText))}});
     }
     document.add(withUnknown({}, track.unknown));
     return withComments(std::move(document).finish(), track.comments);

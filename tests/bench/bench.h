@@ -36,6 +36,7 @@ Track busyMap(const Assets& assets, int size);
 /// A small circuit in the corner, and a building in every other cell.
 Track fullMap(const Assets& assets, int size);
 
+void forks(const AssetsPointer& assets);
 void liveLab(const AssetsPointer& assets);
 void frames(const AssetsPointer& assets);
 void againstBullet(const AssetsPointer& assets);

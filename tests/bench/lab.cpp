@@ -1,4 +1,5 @@
 #include "core/edits/objects/object_edits.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "tests/bench/bench.h"
 #include "widgets/commands/lab_bench.h"
 #include "widgets/window/main_window.h"
@@ -7,6 +8,22 @@
 #include <QTemporaryDir>
 
 namespace chicane::bench {
+
+void forks(const AssetsPointer& assets) {
+    const auto analysing = [&](int count) -> Contender {
+        std::vector<std::vector<Cell>> roads{{{1, 4}, {5 * count + 14, 4}}};
+        for (int x = 10; x < 10 + 5 * count; x += 5) {
+            roads.push_back({{x, 4}, {x, 2}, {x + 3, 2}, {x + 3, 4}});
+        }
+        Track track = trackFromRoads(*assets, {5 * count + 16, 8}, roads).value();
+        track = paintTiles(track, *assets, {"city", "start"}, 1, std::array{Cell{3, 4}}).value();
+        return [ladder = bake(track, assets), count] {
+            Task task;
+            return count / secondsTakenBy([&] { lab::analyse(ladder, task).value(); });
+        };
+    };
+    compare("Analysing a ladder of forks", "160 forks", analysing(160), "40 forks", analysing(40), "forks");
+}
 
 void liveLab(const AssetsPointer& assets) {
     const QTemporaryDir folder;

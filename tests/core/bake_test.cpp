@@ -173,13 +173,20 @@ private Q_SLOTS:
             }
             const Baked tangle = baked(roadTrack(roads));
             const Route& route = *tangle.level.route;
-            std::vector<std::size_t> waysIn(route.waypoints.size());
-            std::vector<int> ready{0};
+            // With the links that end a lap cut, what is left can be put in order.
+            std::vector<int> waysIn(route.waypoints.size());
+            for (const RouteEdge& edge : route.edges) {
+                waysIn[edge.to] += edge.endsLap ? 0 : 1;
+            }
+            std::vector<int> ready;
+            for (int waypoint = 0; waypoint < std::ssize(waysIn); ++waypoint) {
+                ready.insert(ready.end(), waysIn[waypoint] == 0 ? 1 : 0, waypoint);
+            }
             for (std::size_t done = 0; done < ready.size(); ++done) {
                 for (const int edge : route.waypoints[ready[done]].edgesOut) {
                     const int to = route.edges[edge].to;
                     QVERIFY(route.remainingAfter(route.edges[edge]) < infinity);
-                    if (to != 0 && ++waysIn[to] == route.waypoints[to].edgesIn.size()) {
+                    if (!route.edges[edge].endsLap && --waysIn[to] == 0) {
                         ready.push_back(to);
                     }
                 }

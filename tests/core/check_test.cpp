@@ -61,7 +61,7 @@ private Q_SLOTS:
         const Track sprint = roadTrack({{{2, 2}, {12, 2}}});
         QCOMPARE(errorRules(sprint), "");
         QCOMPARE(errorRules(must(eraseTiles(sprint, *city(), Corners{{10, 2}}))), "broken-road");
-        QCOMPARE(errorRules(withTile(sprint, {12, 2}, "straight", 1)), "open-road-end");
+        QCOMPARE(allRules(withTile(sprint, {12, 2}, "straight", 1)), "no-finish open-road-end");
     }
 
     void fetchNeedsAMarket() {
@@ -77,9 +77,9 @@ private Q_SLOTS:
                  "dangling-link");
         QCOMPARE(errorRules(withWaypoints({gate("a", 100, 100, {"c"}), end}, RaceMode::Circuit)), "open-circuit");
         QCOMPARE(errorRules(withWaypoints({gate("a", 100, 100, {})}, RaceMode::Sprint)), "no-route");
-        QCOMPARE(errorRules(
-                     withWaypoints({gate("a", 100, 100, {"c", "b"}), gate("b", 300, 100, {}), end}, RaceMode::Sprint)),
-                 "dead-end");
+        QCOMPARE(
+            allRules(withWaypoints({gate("a", 100, 100, {"c", "b"}), gate("b", 300, 100, {}), end}, RaceMode::Sprint)),
+            "dead-end");
         QCOMPARE(errorRules(
                      withWaypoints({gate("a", 100, 100, {"b"}), gate("b", 300, 100, {"c"}), gate("c", 300, 300, {"b"})},
                                    RaceMode::Circuit)),
@@ -117,7 +117,7 @@ private Q_SLOTS:
         QCOMPARE(allRules(grass), "");
         QCOMPARE(allRules(withTile(grass, {5, 2}, "office")), "route-through-wall");
 
-        Track road = must(paintRoad(grass, *city(), cellsTowards({0, 2}, {9, 2})));
+        Track road = must(paintRoad(grass, *city(), cellsTowards({-1, 2}, {9, 2})));
         QCOMPARE(allRules(road), "");
         road = withTile(withTile(withTile(road, {5, 2}, "canal", 1), {4, 2}, "crossing"), {6, 2}, "crossing");
         VERIFY_CONTAINS(allRules(road), "route-off-road");

@@ -143,9 +143,10 @@ private Q_SLOTS:
         Track track = loopTrack();
         const Vec3 middle = Cell{6, 6}.centre();
         track.walls.put(
-            {.id = "w", .points = {{{middle - Vec3{0, 0, 34}, {0, 0, 1}}}, {{middle + Vec3{0, 0, 34}, {0, 0, 1}}}}});
+            {.id = "w", .points = {{{middle - Vec3{0, 0, 68}, {0, 0, 1}}}, {{middle + Vec3{0, 0, 68}, {0, 0, 1}}}}});
         const std::vector<lab::TroubleSpot> spots = findingsOf(track).trouble.spots;
-        QVERIFY(!spots.empty() && spots[0].kind == lab::TroubleKind::Crash && spots[0].share > 0.9);
+        QCOMPARE(spots.at(0).kind, lab::TroubleKind::Crash);
+        QVERIFY(spots[0].share > 0.9);
         COMPARE_NEAR(spots[0].position, middle, 15);
     }
 

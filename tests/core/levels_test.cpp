@@ -258,12 +258,13 @@ private Q_SLOTS:
     void overlapsAndLowHeadroomAreProblems() {
         const Track eight = overpassTrack();
         const Track overOffice = withTile(eight, {6, 7}, "office");
-        QCOMPARE(errorRules(overOffice), "tiles-overlap");
+        QCOMPARE(errorRules(overOffice), "");
+        VERIFY_CONTAINS(allRules(overOffice), "tiles-overlap");
         QVERIFY(afterQuickFix(overOffice, "tiles-overlap") == eight);
-        VERIFY_CONTAINS(errorRules(withTile(eight, {6, 6}, "start", 1)), "tiles-overlap");
-        QCOMPARE(errorRules(withTile(hillTrack(), {6, 2, 1}, "park")), "low-headroom");
-        QCOMPARE(errorRules(withTile(hillTrack(), {7, 2, 1}, "park")), "tiles-overlap");
-        QCOMPARE(errorRules(withTile(hillTrack(), {7, 2, 2}, "park")), "");
+        VERIFY_CONTAINS(allRules(withTile(eight, {6, 6}, "start", 1)), "tiles-overlap");
+        VERIFY_CONTAINS(allRules(withTile(hillTrack(), {6, 2, 1}, "park")), "low-headroom");
+        VERIFY_CONTAINS(allRules(withTile(hillTrack(), {7, 2, 1}, "park")), "tiles-overlap");
+        QCOMPARE(allRules(withTile(hillTrack(), {7, 2, 2}, "park")).find("tiles-overlap"), std::string::npos);
         Random random(1);
         QCOMPARE(allRules(must(decorate(eight, *city(), random))), "");
     }

@@ -143,9 +143,9 @@ private Q_SLOTS:
             QVERIFY(merged.track == after({ours}));
         }
         VERIFY_CONTAINS(mergeTracks(after({}), after({deleting}), after({linking})).conflicts.at(0).message,
-                        "which the other deleted");
+                        "that the other deleted");
         VERIFY_CONTAINS(mergeTracks(after({}), after({linking}), after({deleting})).conflicts.at(0).message,
-                        "which the other deleted");
+                        "that the other deleted");
     }
 };
 

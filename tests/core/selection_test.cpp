@@ -196,8 +196,8 @@ private Q_SLOTS:
         QVERIFY(elbowOfCells({0, 0}, {1, 2}) == (Corners{{0, 0}, {0, 1}, {0, 2}, {1, 2}}));
         QCOMPARE(boxOfCells({5, 5}, {2, 3}).size(), 12U);
         QVERIFY(must(paintRoad({.tiles = TileMap({40, 40})}, *city(), ringOfCells({2, 2}, {9, 6}))) == loopTrack());
-        QCOMPARE(floodedCells(loopTrack().tiles, {4, 4}).size(), 18U);
-        QCOMPARE(floodedCells(loopTrack().tiles, {0, 0}).size(), 40U * 40 - 40);
+        QCOMPARE(floodedCells(loopTrack(), {4, 4}).size(), 18U);
+        QCOMPARE(floodedCells(loopTrack(), {0, 0}).size(), 40U * 40 - 40);
     }
 
     void scatteredSceneryHoldsStillAndSparesTheRoad() {

@@ -1,3 +1,4 @@
+#include "core/analysis/trials/trials.h"
 #include "core/edits/map_edits.h"
 #include "core/edits/merge.h"
 #include "core/edits/tiles/generator.h"
@@ -163,6 +164,33 @@ private Q_SLOTS:
             }
             QCOMPARE(chicaneLapsDone(&tracker), laps);
         }
+    }
+
+    void theTrackerCountsALapByAPitLane() {
+        const Baked track = baked(must(loadTrack(testFile("routes/tile-pit-lane.track"))));
+        const Level& level = track.level;
+        const vb::Stage stage = stageOf(track.track);
+        const vb::RouteTables tables(*level.route, stage);
+        std::vector<std::int32_t> lastArms;
+        for (const RouteWaypoint& waypoint : level.route->waypoints) {
+            lastArms.push_back(waypoint.edgesOut.back());
+        }
+        RaceState state = lab::loneCar(level, level.car);
+        state.laps = 3;
+        const auto place = [&] { return vb::pointOf(stage.frame.toPixels(state.slots[0].car.body.position)); };
+        ChicaneTracker tracker;
+        chicaneStartTracker(&tracker, &tables.route(), place());
+        const auto follow = [&](const Racer& /*before*/, const Input& /*input*/) {
+            chicaneTrack(&tracker, place(), 1);
+        };
+        lab::driveAlone(level, state, Task{}, follow, {.arms = lastArms});
+        QVERIFY(state.finished());
+        QCOMPARE(Cell::under(state.slots[0].car.body.position).z, 2);
+        for (int tick = 0; tick < 10; ++tick) {
+            step(level, {}, state);
+            chicaneTrack(&tracker, place(), 1);
+        }
+        QCOMPARE(chicaneLapsDone(&tracker), 3);
     }
 
     void bothArmsOfAForkShareSegmentsInOrder() {

@@ -1,3 +1,4 @@
+#include "formats/track/track_file.h"
 #include "tests/support/fixtures.h"
 #include "widgets/tools/session.h"
 
@@ -47,6 +48,49 @@ private Q_SLOTS:
         desk.tools.finish();
         QCOMPARE(desk.document.shown().track.tiles.count(), 5);
         QCOMPARE(desk.document.history().count(), 1);
+    }
+
+    void theRandomBrushAndTheFillKeepOffEveryKindOfRoad() {
+        Track ring = must(loadTrack(testFile("checks/random-over-arc.track")));
+        ring.tiles = TileMap(ring.size());
+        for (const Track& track : {ring, overpassTrack()}) {
+            const std::string before = allRules(track);
+            Desk desk(track);
+            desk.tools.take("tile");
+            desk.tools.setRandom(true);
+            desk.tools.setShape(BrushShape::Rectangle);
+            desk.drag(Cell{0, 0}.centre(), Cell{50, 50}.centre());
+            QVERIFY(desk.document.track().tiles.count() > 1000);
+            QCOMPARE(allRules(desk.document.track()), before);
+        }
+        Desk desk(ring);
+        desk.tools.take("tile");
+        desk.tools.paintWith({{"city", "office"}});
+        desk.tools.setShape(BrushShape::Fill);
+        desk.drag(Cell{32, 36}.centre(), Cell{32, 36}.centre());
+        QCOMPARE(tileAt(desk.document.track(), {30, 38}), "office");
+        QCOMPARE(tileAt(desk.document.track(), {2, 2}), "");
+        QCOMPARE(allRules(desk.document.track()), allRules(ring));
+    }
+
+    void aSelectionBoxKeepsToTheLevelInView() {
+        Track track = overpassTrack();
+        track.props.put({.id = "low", .position = Cell{6, 6}.centre()});
+        track.props.put({.id = "high", .position = Cell{6, 6, 1}.centre()});
+        const auto boxed = [&](int level, bool dims) {
+            Desk desk(track);
+            desk.tools.take("select");
+            desk.tools.setLevel(level);
+            desk.tools.setDimsOtherLevels(dims);
+            desk.drag(Cell{6, 6}.centre() - Vec3{45, 0, 30}, Cell{6, 6}.centre() + Vec3{30, 0, 30});
+            return desk.document.selection();
+        };
+        for (const int level : {0, 1}) {
+            QVERIFY(boxed(level, true).cells == (Corners{{6, 6, level}}));
+            QVERIFY(boxed(level, true).objects == (std::set<ObjectRef>{{Category::Prop, level == 0 ? "low" : "high"}}));
+        }
+        QCOMPARE(boxed(0, false).cells.size(), 2U);
+        QCOMPARE(boxed(0, false).objects.size(), 2U);
     }
 
     void everyKindThatStandsIsPlacedPickedAndMoved() {

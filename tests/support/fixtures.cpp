@@ -1,5 +1,6 @@
 #include "tests/support/fixtures.h"
 
+#include "core/analysis/verdict.h"
 #include "core/edits/tiles/tile_edits.h"
 #include "core/simulation/race.h"
 #include "formats/io/files.h"
@@ -88,7 +89,7 @@ Track afterQuickFix(const Track& track, const std::string& rule) {
         throw std::runtime_error("nothing offers to fix " + rule);
     }
     Random random(1);
-    return must(found->fix.edit(before, random));
+    return must(applyQuickFix(before, *found, found->fix, random));
 }
 
 Track hillTrack() {

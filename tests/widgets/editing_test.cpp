@@ -254,7 +254,8 @@ private Q_SLOTS:
         QTRY_VERIFY(editor.document().problems().empty());
         QVERIFY(*track().waypoints.find(widened.id) == widened);
         editor.key(Qt::Key_Z, Qt::ControlModifier);
-        QVERIFY(track() == stray && hasErrors(editor.document().problems()));
+        QVERIFY(track() == stray);
+        QCOMPARE(editor.document().problems().at(0).rule, "route-through-wall");
     }
 
     void theInspectorEditsManyAtOnce() {

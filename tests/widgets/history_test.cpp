@@ -233,7 +233,7 @@ private Q_SLOTS:
         connect(&m_editor->document(), &Document::refused, &counter, [&] { ++refusals; });
         // Any change to a sample or a tool sends the monkey another way, so it goes on until it has done everything.
         for (std::uint64_t seed = 0; seed < 16 || (seed < 40 && !unseen.empty()); ++seed) {
-            const bool buildsUpwards = seed >= 12 && seed < 16;
+            const bool buildsUpwards = seed >= 12 && seed / 4 % 2 == 1;
             const auto names = buildsUpwards ? std::array{"highline", "orbit"} : std::array{"two-ways", "slingshot"};
             m_editor->tools().setChainMode(ChainMode::Points);
             m_editor->load(sample(names[seed % 2]).track);

@@ -1,6 +1,8 @@
 #include "core/edits/objects/object_edits.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "formats/io/files.h"
 #include "formats/track/replay_file.h"
+#include "tests/support/hand_built.h"
 #include "tests/widgets/editor_driver.h"
 #include "widgets/commands/lab_bench.h"
 
@@ -111,11 +113,57 @@ private Q_SLOTS:
         editor.run("liveLab");
         editor.load(track);
         const auto* list = editor.find<QTreeWidget>("problems");
-        QTRY_VERIFY_WITH_TIMEOUT(list->topLevelItem(0)->text(0).startsWith("This jump cannot be made"), patience);
+        QTRY_VERIFY_WITH_TIMEOUT(list->topLevelItemCount() > 1, patience);
+        VERIFY_CONTAINS(list->topLevelItem(0)->text(0).toStdString(), "cars do not make the jump");
+        VERIFY_CONTAINS(list->topLevelItem(1)->text(0).toStdString(), "This jump cannot be made");
         editor.run("mend");
         QCOMPARE(editor.track().beams.size(), 1U);
         QCOMPARE(list->topLevelItem(0)->text(1).trimmed(), "stale");
         QTRY_VERIFY_WITH_TIMEOUT(list->topLevelItem(0)->text(0).startsWith("None."), patience);
+    }
+
+    void onlyAFinishedTrackIsCalledReadyAndOnlyAWholeRouteHasALap() {
+        Editor editor;
+        editor.load(loopTrack());
+        const auto* list = editor.find<QTreeWidget>("problems");
+        const auto firstRow = [&] { return list->topLevelItem(0)->text(0); };
+        VERIFY_CONTAINS(firstRow().toStdString(), "no driver has tried");
+        editor.run("liveLab");
+        QTRY_VERIFY_WITH_TIMEOUT(firstRow().contains("ready to drive"), patience);
+
+        Track flooded = loopTrack();
+        flooded.ramps.put({"r", middleOf(8, 6), 270, 24, 30, 0.5});
+        flooded = withTile(withTile(withTile(flooded, {7, 6}, "water"), {6, 6}, "water"), {5, 6}, "water");
+        editor.document().apply("Flood", Result<Track>(flooded));
+        QVERIFY(!firstRow().contains("ready"));
+        QTRY_VERIFY_WITH_TIMEOUT(firstRow().startsWith("No driver gets past here"), patience);
+
+        editor.document().apply("Erase", eraseTiles(loopTrack(), *city(), Corners{{2, 4}}));
+        QTRY_VERIFY_WITH_TIMEOUT(!editor.page().labBench().lab().isQuickRunStale(), patience);
+        QCOMPARE(editor.find<QLabel>("lapTime")->text(), "");
+    }
+
+    void aWarningIsDismissedAndRestoredFromTheList() {
+        Track track = loopTrack();
+        track.walls.put(wallBetween("w", middleOf(6, 6) - Vec3{0, 0, 70}, middleOf(6, 6) + Vec3{0, 0, 24}));
+        Editor editor;
+        editor.load(track);
+        auto* list = editor.find<QTreeWidget>("problems");
+        const auto press = [&](int row, const QString& label) {
+            QCoreApplication::processEvents();
+            const QModelIndex button = list->model()->index(row, 3);
+            QCOMPARE(button.data().toString(), label);
+            QTest::mouseClick(list->viewport(), Qt::LeftButton, {}, list->visualRect(button).center());
+        };
+        press(0, "Dismiss");
+        QTRY_VERIFY(editor.document().problems().empty());
+        QCOMPARE(editor.document().history().undoText(), "Dismiss Warning");
+        press(1, "Restore");
+        QTRY_COMPARE(editor.document().problems().size(), 1U);
+        editor.run("dismissWarning");
+        QVERIFY(editor.document().problems().empty());
+        editor.run("undo");
+        QVERIFY(editor.track() == track);
     }
 
     void aRunIsTakenOverResumedBeforeAnEditSavedAndRacedAgainst() {

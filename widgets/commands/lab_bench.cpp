@@ -50,8 +50,11 @@ LabBench::LabBench(const EditorParts& parts, QDockWidget* beside)
         });
     }
     connect(&m_lab, &LiveLab::changed, this, &LabBench::showLapTime);
-    connect(&m_lab, &LiveLab::changed, &parts.problems,
-            [this] { m_parts.problems.showFindings(m_lab.fullRun().findings.problems, m_lab.isFullRunStale()); });
+    connect(&m_lab, &LiveLab::changed, &parts.problems, [this] {
+        using Race = ProblemList::Race;
+        const Race race = m_lab.isFullRunStale() ? Race::Awaited : Race::Run;
+        m_parts.problems.showFindings(m_lab.fullRun().findings.problems, m_lab.isOn() ? race : Race::Off);
+    });
     connect(&tools, &ToolBox::changed, m_panel, [this, &tools] {
         m_panel->chart().pointAt(tools.pointer() ? std::optional(tools.pointer()->floor()) : std::nullopt);
     });

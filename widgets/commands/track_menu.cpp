@@ -83,6 +83,9 @@ void addTrackMenu(const EditorParts& parts) {
     parts.addEdit(
         menu, {"mend", "&Quick Fix", {{"Ctrl+."}}}, [&parts] { parts.problems.fixCurrent(); },
         [&parts] { return parts.problems.hasAny(); });
+    parts.addEdit(
+        menu, {"dismissWarning", "Dismiss &Warning"}, [&parts] { parts.problems.dismissCurrent(); },
+        [&parts] { return parts.problems.hasAny(); });
 }
 
 } // namespace chicane

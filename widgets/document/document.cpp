@@ -1,5 +1,6 @@
 #include "widgets/document/document.h"
 
+#include "core/analysis/verdict.h"
 #include "core/model/names.h"
 #include "formats/track/track_file.h"
 
@@ -198,6 +199,11 @@ bool Document::applyChange(const QString& name, const Result<Change>& change) {
     }
     m_history.push(new Step(*this, name, change->track, m_selection, std::move(written)));
     return true;
+}
+
+bool Document::fix(const Problem& problem, const QuickFix& quickFix) {
+    return perform(QString::fromStdString(quickFix.label),
+                   [&](const Baked& baked, Random& random) { return applyQuickFix(baked, problem, quickFix, random); });
 }
 
 bool Document::isModified() const {

@@ -78,6 +78,9 @@ public:
         });
     }
 
+    /// One of a problem's quick fixes, unless that would make the track worse.
+    bool fix(const Problem& problem, const QuickFix& quickFix);
+
     QUndoStack& history() { return m_history; }
 
     /// What the views draw: the track, or what a gesture would make of it.

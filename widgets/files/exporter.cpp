@@ -21,15 +21,16 @@ ExportReport exportNow(const Baked& open, const ExportChoices& choices, Task& ta
     if (!outcome) {
         return failedBecause(textOf(outcome.error().message));
     }
-    if (outcome->refusals.empty()) {
-        QStringList details;
-        std::ranges::transform(outcome->notes, std::back_inserter(details), QString::fromStdString);
-        return {true, QString("Exported %1 to %2").arg(counted(outcome->written.size(), "file"), choices.folder),
-                details + outcome->written};
-    }
     QStringList details;
-    for (const auto& [track, problem] : outcome->refusals) {
+    for (const auto& [track, problem] : outcome->refusals.empty() ? outcome->warnings : outcome->refusals) {
         details.push_back(textOf(fmt::format("{}: {}", pack->tracks[track].level.name, describe(problem))));
+    }
+    if (outcome->refusals.empty()) {
+        const QString caveat = details.isEmpty() ? "" : ", with " + counted(outcome->warnings.size(), "warning");
+        std::ranges::transform(outcome->notes, std::back_inserter(details), QString::fromStdString);
+        return {true,
+                QString("Exported %1 to %2%3").arg(counted(outcome->written.size(), "file"), choices.folder, caveat),
+                details + outcome->written};
     }
     ExportReport report = failedBecause(details.takeFirst());
     report.details = details;

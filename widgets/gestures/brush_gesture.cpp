@@ -16,9 +16,9 @@ void markCells(Overlay& overlay, const MapSize& map, const Cell& first, const Ce
     }
 }
 
-BrushGesture::BrushGesture(QString name, TileMap tiles, const Stroke& stroke, Edit edit, std::optional<Cell>& lastCell)
+BrushGesture::BrushGesture(QString name, Track track, const Stroke& stroke, Edit edit, std::optional<Cell>& lastCell)
     : Gesture(std::move(name)),
-      m_tiles(std::move(tiles)),
+      m_track(std::move(track)),
       m_stroke(stroke),
       m_edit(std::move(edit)),
       m_lastCell(lastCell) {}
@@ -30,7 +30,7 @@ Cell BrushGesture::cellFor(const Pointer& pointer) const {
     constexpr double slack = cellSize / 5;
     const Cell cell = Cell::under(m_target ? ground - glm::clamp(ground - m_target->centre(), -slack, slack) : ground);
     // One cell past the edge is enough to leave the map, and keeps a stroke near the horizon short.
-    return {std::clamp(cell.x, -1, m_tiles.size().columns), std::clamp(cell.z, -1, m_tiles.size().rows), pointer.level};
+    return {std::clamp(cell.x, -1, m_track.size().columns), std::clamp(cell.z, -1, m_track.size().rows), pointer.level};
 }
 
 void BrushGesture::extendFreehand(const Cell& target) {
@@ -59,10 +59,10 @@ void BrushGesture::cover(const Cell& target) {
         m_cells.front().level = m_stroke.isRoad ? m_stroke.from->level : target.level;
         break;
     case BrushShape::Rectangle:
-        m_cells = m_stroke.isRoad ? ringOfCells(from, m_tiles.size().nearest(target)) : boxOfCells(from, target);
+        m_cells = m_stroke.isRoad ? ringOfCells(from, m_track.size().nearest(target)) : boxOfCells(from, target);
         break;
     case BrushShape::Fill:
-        m_cells = floodedCells(m_tiles, from);
+        m_cells = floodedCells(m_track, from);
         break;
     }
 }
@@ -80,7 +80,7 @@ Result<Track> BrushGesture::drag(const Pointer& pointer) {
 
 void BrushGesture::mark(Overlay& overlay) const {
     const bool isBox = m_stroke.shape == BrushShape::Rectangle;
-    markCells(overlay, m_tiles.size(), *m_target, isBox ? *m_stroke.from : *m_target, accentColour);
+    markCells(overlay, m_track.size(), *m_target, isBox ? *m_stroke.from : *m_target, accentColour);
     constexpr std::size_t cellsToSettle = 4;
     const int earlierLevel =
         m_cells.empty() ? m_target->level : m_cells[m_cells.size() - std::min(m_cells.size(), cellsToSettle)].level;

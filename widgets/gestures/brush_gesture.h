@@ -21,7 +21,7 @@ public:
     using Edit = std::function<Result<Track>(std::span<const Cell>)>;
 
     /// `lastCell` is set to where an accepted stroke ended.
-    BrushGesture(QString name, TileMap tiles, const Stroke& stroke, Edit edit, std::optional<Cell>& lastCell);
+    BrushGesture(QString name, Track track, const Stroke& stroke, Edit edit, std::optional<Cell>& lastCell);
 
     Result<Track> drag(const Pointer& pointer) override;
     void mark(Overlay& overlay) const override;
@@ -32,7 +32,7 @@ private:
     void extendFreehand(const Cell& target);
     void cover(const Cell& target);
 
-    TileMap m_tiles;
+    Track m_track;
     Stroke m_stroke;
     Edit m_edit;
     std::optional<Cell>& m_lastCell;

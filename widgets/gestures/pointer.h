@@ -37,7 +37,8 @@ struct Pointer {
     Snapping snapping;            ///< Already inverted, if the key is held.
     const Baked* baked = nullptr; ///< For its ground and its roads.
 
-    int level = 0; ///< That is being worked on.
+    int level = 0;             ///< That is being worked on.
+    bool keepsToLevel = false; ///< For a selection box.
 
     Vec3 atHeight(double height) const { return origin + towardsViewer * height; }
     Vec3 ground() const { return baked == nullptr ? origin : baked->level.ground.crossingOf(origin, towardsViewer); }

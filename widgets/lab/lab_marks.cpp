@@ -134,8 +134,7 @@ void markFindings(Overlay& overlay, const lab::Findings& findings, bool isStale)
         overlay.labels.push_back({shortcut.from, QString::asprintf("saves %.1f s", shortcut.secondsSaved), colour});
     }
     for (const lab::ForkArm& arm : findings.forkArms) {
-        const Vec3 place = arm.fork + unitOr(arm.firstGate - arm.fork, Vec3{0}) * (0.8 * cellSize);
-        overlay.labels.push_back({place, arm.lapSeconds ? QString::asprintf("%.2f s", *arm.lapSeconds) : "no lap",
+        overlay.labels.push_back({arm.middle, arm.lapSeconds ? QString::asprintf("%.2f s", *arm.lapSeconds) : "no lap",
                                   unlessStale(Qt::white, isStale)});
     }
     for (const Problem& problem : findings.problems) {

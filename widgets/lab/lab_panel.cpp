@@ -100,8 +100,8 @@ void LabPanel::showButtons() {
 }
 
 void LabPanel::perform(const QuickFix& fix) {
-    // A copy, because the edit takes the findings away.
-    m_document.perform(textOf(fix.label), QuickFix(fix).edit);
+    // Copies, because the edit takes the findings away.
+    m_document.fix(Problem(*chosenProblem()), QuickFix(fix));
 }
 
 void LabPanel::watch() {

@@ -16,8 +16,8 @@ std::optional<LiveLab::QuickRun> quickRunOf(const Baked& shown, const Selection&
     }
     const Level& level = baked->level;
     LiveLab::QuickRun quickRun{shown.level.route};
-    if (lab::canBeRaced(level)) {
-        quickRun.lap = lab::driveLap(level, level.car, task);
+    if (hasWholeRoute(*baked)) {
+        quickRun.lap = lab::timeLaps(level, task, 0).quickest;
     }
     for (const Ramp* ramp : selection.all<Ramp>(baked->track)) {
         if (quickRun.jumps.size() < mostSelectedStudies) {

@@ -1,5 +1,6 @@
 #include "widgets/panels/problem_list.h"
 
+#include "core/model/titles.h"
 #include "widgets/document/wording.h"
 #include "widgets/shell/theme.h"
 
@@ -13,6 +14,9 @@ namespace {
 
 constexpr int mostRows = 100;
 constexpr int fixColumn = 2;
+constexpr int dismissColumn = 3;
+/// A dismissed warning's row holds its index among the track's.
+constexpr int dismissalRole = Qt::UserRole;
 
 /// Draws a cell as a button. A hundred real ones would take longer to make than an edit does.
 class ButtonDelegate final : public QStyledItemDelegate {
@@ -31,7 +35,8 @@ public:
         painter->setBrush(option.state.testFlag(QStyle::State_MouseOver) && isEnabled ? QColor(92, 74, 36)
                                                                                       : QColor(58, 64, 77));
         painter->drawRoundedRect(QRectF(option.rect).adjusted(4, 1.5, -4, -1.5), 4, 4);
-        painter->setPen(isEnabled ? QColor(255, 200, 92) : option.palette.placeholderText().color());
+        const QColor ink = index.column() == fixColumn ? QColor(255, 200, 92) : option.palette.text().color();
+        painter->setPen(isEnabled ? ink : option.palette.placeholderText().color());
         painter->drawText(option.rect, Qt::AlignCenter, label);
         painter->restore();
     }
@@ -48,7 +53,7 @@ ProblemList::ProblemList(Document& document, ToolBox& tools)
     : m_document(document), m_tools(tools), m_errorIcon(iconNamed("error")), m_warningIcon(iconNamed("warning")) {
     setObjectName("problems");
     setFocusPolicy(Qt::NoFocus);
-    setColumnCount(3);
+    setColumnCount(4);
     setHeaderHidden(true);
     setIndentation(6);
     setRootIsDecorated(false);
@@ -57,7 +62,9 @@ ProblemList::ProblemList(Document& document, ToolBox& tools)
     header()->setMinimumSectionSize(0);
     header()->setSectionResizeMode(QHeaderView::ResizeToContents);
     header()->setSectionResizeMode(0, QHeaderView::Stretch);
-    setItemDelegateForColumn(fixColumn, new ButtonDelegate(this));
+    for (const int column : {fixColumn, dismissColumn}) {
+        setItemDelegateForColumn(column, new ButtonDelegate(this));
+    }
     viewport()->setAttribute(Qt::WA_Hover);
     setStyleSheet(
         "QTreeWidget::item { height: 22px; padding-left: 6px; } QTreeWidget::item:disabled { color: #9aa3b3; }");
@@ -67,19 +74,33 @@ ProblemList::ProblemList(Document& document, ToolBox& tools)
         clear();
         refill();
     });
-    // Queued, because fixing refills the list.
-    connect(this, &QTreeWidget::clicked, this, [this](const QModelIndex& index) {
-        const bool isButton = index.column() == fixColumn && !index.data().toString().isEmpty();
-        QTimer::singleShot(0, this, [this, isButton, row = index.row()] { isButton ? fix(row) : goTo(row); });
-    });
+    connect(this, &QTreeWidget::clicked, this, &ProblemList::press);
     refill();
 }
 
-void ProblemList::showFindings(const Problems& findings, bool areStale) {
-    const bool differs = findings != m_findings || (areStale != m_areFindingsStale && !findings.empty());
+void ProblemList::press(const QModelIndex& index) {
+    const int button = index.data().toString().isEmpty() ? 0 : index.column();
+    const QVariant dismissal = index.siblingAtColumn(0).data(dismissalRole);
+    // Queued, because an edit refills the list.
+    QTimer::singleShot(0, this, [this, button, dismissal, row = index.row()] {
+        if (dismissal.isValid() && button == dismissColumn) {
+            restore(dismissal.toInt());
+        } else if (dismissal.isValid()) {
+            Q_EMIT placeChosen(m_document.track().dismissed.at(dismissal.toInt()).position);
+        } else if (button == dismissColumn) {
+            dismiss(row);
+        } else {
+            button == fixColumn ? fix(row) : goTo(row);
+        }
+    });
+}
+
+void ProblemList::showFindings(const Problems& findings, Race race) {
+    const bool differs =
+        findings != m_findings || (race != m_race && (!findings.empty() || m_document.problems().empty()));
     // Equal findings may still have other quick fixes.
     m_findings = findings;
-    m_areFindingsStale = areStale;
+    m_race = race;
     if (differs) {
         m_listed.reset();
         refill();
@@ -88,16 +109,16 @@ void ProblemList::showFindings(const Problems& findings, bool areStale) {
 
 Problems ProblemList::currentProblems() const {
     Problems problems = m_document.problems();
-    if (!m_areFindingsStale) {
+    if (m_race == Race::Run) {
         problems.insert(problems.end(), m_findings.begin(), m_findings.end());
     }
     return problems;
 }
 
 void ProblemList::addRow(const Problem& problem, bool isStale) {
-    const Cell cell = Cell::under(problem.position);
-    auto* item = new QTreeWidgetItem(
-        this, {textOf(problem.message), QString("cell %1, %2 ").arg(cell.x).arg(cell.z), textOf(problem.fix.label)});
+    auto* item =
+        new QTreeWidgetItem(this, {textOf(problem.message), textOf(placeOf(problem.position) + " "),
+                                   textOf(problem.fix.label), problem.severity == Severity::Warning ? "Dismiss" : ""});
     item->setIcon(0, problem.severity == Severity::Error ? m_errorIcon : m_warningIcon);
     item->setToolTip(0, literalTip(textOf(describe(problem))));
     item->setForeground(1, palette().placeholderText());
@@ -117,24 +138,45 @@ void ProblemList::refill() {
     Problems problems = m_document.problems();
     problems.insert(problems.end(), m_findings.begin(), m_findings.end());
     Q_EMIT titleChanged(problems.empty() ? "Problems" : QString("Problems (%1)").arg(problems.size()));
-    if (m_listed == problems) {
+    const std::vector<Dismissal>& dismissed = m_document.track().dismissed;
+    if (std::exchange(m_listed, std::pair(problems, dismissed)) == std::pair(problems, dismissed)) {
         return;
     }
-    m_listed = problems;
     // The lab's findings come late, and must not lose the designer's place among the checks'.
     const QString current = currentItem() != nullptr ? currentItem()->toolTip(0) : QString();
     clear();
     for (int row = 0; row < std::min<std::ptrdiff_t>(std::ssize(problems), mostRows); ++row) {
-        addRow(problems[row], m_areFindingsStale && row >= std::ssize(m_document.problems()));
+        addRow(problems[row], m_race != Race::Run && row >= std::ssize(m_document.problems()));
         if (topLevelItem(row)->toolTip(0) == current) {
             setCurrentItem(topLevelItem(row));
         }
     }
     if (problems.empty() || problems.size() > mostRows) {
-        const QString text = problems.empty() ? "None. The track is ready to drive and to export."
-                                              : QString("And %1 more.").arg(problems.size() - mostRows);
+        const QString text = problems.empty() ? allClear() : QString("And %1 more.").arg(problems.size() - mostRows);
         (new QTreeWidgetItem(this, QStringList{text}))->setFlags(Qt::NoItemFlags);
     }
+    for (int index = 0; index < std::min<std::ptrdiff_t>(std::ssize(dismissed), mostRows); ++index) {
+        const Dismissal& dismissal = dismissed[index];
+        auto* item = new QTreeWidgetItem(
+            this, {"Dismissed: " + textOf(dismissal.message.empty() ? dismissal.rule : dismissal.message),
+                   textOf(placeOf(dismissal.position) + " "), "", "Restore"});
+        item->setData(0, dismissalRole, index);
+        item->setToolTip(0, literalTip(item->text(0)));
+        for (const int column : {0, 1}) {
+            item->setForeground(column, palette().placeholderText());
+        }
+    }
+}
+
+QString ProblemList::allClear() const {
+    if (m_race != Race::Run) {
+        return m_race == Race::Off ? "None found, but no driver has tried the track: Lab > Race Each Edit is off."
+                                   : "None so far. Drivers are trying the track…";
+    }
+    const bool mayBeUnfinished =
+        std::ranges::count(m_document.track().dismissed, "unfinished-race", &Dismissal::rule) > 0;
+    return mayBeUnfinished ? "None but those that you have dismissed."
+                           : "None. Drivers have finished the track, so it is ready to drive and to export.";
 }
 
 void ProblemList::goTo(int row) {
@@ -176,7 +218,33 @@ void ProblemList::fix(int row) {
         Q_EMIT m_document.refused("There is no obvious quick fix for that");
         return;
     }
-    m_document.perform(textOf(fix.label), fix.edit);
+    m_document.fix(problems[row], fix);
+}
+
+void ProblemList::dismissCurrent() {
+    if (m_document.finishChecking()) {
+        const Problems problems = currentProblems();
+        const auto first = std::ranges::find(problems, Severity::Warning, &Problem::severity);
+        dismiss(currentItem() != nullptr ? indexOfTopLevelItem(currentItem())
+                                         : static_cast<int>(first - problems.begin()));
+    }
+}
+
+void ProblemList::dismiss(int row) {
+    const Problems problems = currentProblems();
+    if (!m_document.isChecking()) {
+        m_document.apply("Dismiss Warning", row < std::ssize(problems)
+                                                ? chicane::dismiss(m_document.track(), problems[row])
+                                                : fail("There is no warning to dismiss"));
+    }
+}
+
+void ProblemList::restore(int dismissal) {
+    Track track = m_document.track();
+    if (dismissal < std::ssize(track.dismissed)) {
+        track.dismissed.erase(track.dismissed.begin() + dismissal);
+        m_document.apply("Restore Warning", Result<Track>(track));
+    }
 }
 
 } // namespace chicane

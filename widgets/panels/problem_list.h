@@ -6,20 +6,25 @@
 
 namespace chicane {
 
-/// What the checks and the lab found. A click goes to the place, and a button fixes what has an obvious quick fix.
+/// What the checks and the lab found. A click goes to the place, and buttons make a quick fix or dismiss a warning.
 class ProblemList final : public QTreeWidget {
     Q_OBJECT
 
 public:
     ProblemList(Document& document, ToolBox& tools);
 
-    /// The lab's, which follow the checks' own. Stale ones are only shown.
-    void showFindings(const Problems& findings, bool areStale);
+    /// Whether the lab has raced the track as it is now.
+    enum class Race : std::uint8_t { Awaited, Run, Off };
 
-    bool hasAny() const { return !m_document.problems().empty() || (!m_areFindingsStale && !m_findings.empty()); }
+    /// The lab's, which follow the checks' own. Stale ones are only shown.
+    void showFindings(const Problems& findings, Race race);
+
+    bool hasAny() const { return !m_document.problems().empty() || (m_race == Race::Run && !m_findings.empty()); }
     void goToNext();
     /// The one that was last gone to, or else the first that has a quick fix.
     void fixCurrent();
+    /// The one that was last gone to, or else the first warning.
+    void dismissCurrent();
 
     QSize sizeHint() const override { return {700, 80}; }
     QSize minimumSizeHint() const override { return {100, 24}; }
@@ -35,12 +40,16 @@ private:
     Problems currentProblems() const;
     void goTo(int row);
     void fix(int row);
+    void dismiss(int row);
+    void restore(int dismissal);
+    void press(const QModelIndex& index);
+    QString allClear() const;
 
     Document& m_document;
     ToolBox& m_tools;
     Problems m_findings;
-    bool m_areFindingsStale = false;
-    std::optional<Problems> m_listed;
+    Race m_race = Race::Awaited;
+    std::optional<std::pair<Problems, std::vector<Dismissal>>> m_listed;
     QIcon m_errorIcon;
     QIcon m_warningIcon;
 };

@@ -23,7 +23,12 @@ public:
     Result<Track> drag(const Pointer& pointer) override {
         m_box = pointer.dragged ? Box{glm::min(m_corner, pointer.floor()), glm::max(m_corner, pointer.floor())} : Box{};
         if (pointer.dragged) {
-            m_selection = united(m_kept, selectionIn(m_document.track(), m_box, m_document.visibility().outOfReach()));
+            const auto inBox = [&](std::optional<int> level) {
+                return selectionIn(m_document.track(), m_box, m_document.visibility().outOfReach(), level);
+            };
+            const Selection boxed = inBox(pointer.keepsToLevel ? std::optional(pointer.level) : std::nullopt);
+            m_selection = united(m_kept, boxed);
+            m_note = boxed == inBox(std::nullopt) ? "" : QString("Level %1 only").arg(pointer.level);
         } else {
             m_selection = holds(m_kept, m_clicked) ? without(m_kept, m_clicked) : united(m_kept, m_clicked);
         }
@@ -36,6 +41,9 @@ public:
         if (!m_box.empty()) {
             markBox(overlay, m_box, handleColour);
         }
+        if (!m_note.isEmpty()) {
+            overlay.labels.push_back({m_corner, m_note, handleColour});
+        }
     }
 
 private:
@@ -45,6 +53,7 @@ private:
     Selection m_kept;
     Selection m_selection;
     Box m_box;
+    QString m_note;
 };
 
 /// A drag moves the selection, by whole cells if it has tiles. A click narrows it to what was clicked.

@@ -31,7 +31,7 @@ std::unique_ptr<Gesture> BrushTool::paint(const QString& name, const Pointer& po
     if (m_lastCell && pointer.modifiers.testFlag(Qt::ShiftModifier)) {
         stroke = {BrushShape::Line, isRoad, m_lastCell};
     }
-    return std::make_unique<BrushGesture>(name, document().track().tiles, stroke, std::move(edit), m_lastCell);
+    return std::make_unique<BrushGesture>(name, document().track(), stroke, std::move(edit), m_lastCell);
 }
 
 QString BrushTool::howToPaint() const {

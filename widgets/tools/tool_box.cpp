@@ -185,6 +185,7 @@ void ToolBox::adopt(Pointer& pointer, Qt::KeyboardModifiers modifiers) const {
     pointer.snapping = modifiers.testFlag(Qt::ControlModifier) ? m_snapping.inverted() : m_snapping;
     pointer.baked = &m_document.baked();
     pointer.level = m_level;
+    pointer.keepsToLevel = m_dimsOtherLevels;
 }
 
 std::optional<Gizmo> ToolBox::gizmo(const std::optional<Eye>& eye) const {

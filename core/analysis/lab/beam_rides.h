@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/lab/trials.h"
+#include "core/analysis/trials/trials.h"
 
 namespace chicane::lab {
 

@@ -1,4 +1,5 @@
 #include "core/analysis/lab/lab.h"
+#include "core/analysis/verdict.h"
 
 namespace chicane::lab {
 namespace {
@@ -7,7 +8,7 @@ Problem problemOf(const TroubleSpot& spot) {
     constexpr std::array deeds{"end up in the water", "crash", "come to a stop", "have to respawn"};
     const std::string message =
         spot.kind == TroubleKind::MissedGate
-            ? "A driver who keeps to the road misses this gate"
+            ? "A driver who keeps to the road misses this gate: move it with the Waypoint tool"
             : fmt::format("{:.0f}% of drivers {} here", 100 * spot.share, deeds[static_cast<std::size_t>(spot.kind)]);
     return {"trouble-spot", Severity::Warning, message, spot.position};
 }
@@ -16,7 +17,8 @@ void gatherProblems(Findings& findings) {
     Problems& problems = findings.problems;
     for (const BeamRideStudy& beam : findings.beams) {
         if (beam.endsInWater) {
-            problems.push_back({"beam-into-water", Severity::Warning, "This beam throws cars into the water",
+            problems.push_back({"beam-into-water", Severity::Warning,
+                                "This beam throws cars into the water: move its end with the Beam tool",
                                 beam.exit.value_or(beam.path.back()), ObjectRef{Category::Beam, beam.id}});
         }
     }
@@ -33,10 +35,11 @@ void gatherProblems(Findings& findings) {
 
 Result<Findings> analyse(const Baked& baked, Task& task) {
     const Level& level = baked.level;
-    if (!canBeRaced(level)) {
+    if (!hasWholeRoute(baked)) {
         return fail("There is no route from a start to a finish");
     }
-    Findings findings{driveLap(level, level.car, task)};
+    Laps laps = timeLaps(level, task);
+    Findings findings{.lap = std::move(laps.quickest), .forkArms = std::move(laps.arms)};
     for (const RampOutline& ramp : rampsOnRoute(level)) {
         if (task.carryOn(0.1)) {
             findings.jumps.push_back(studyJump(level, level.car, ramp, findings.lap));
@@ -48,7 +51,7 @@ Result<Findings> analyse(const Baked& baked, Task& task) {
             findings.beams.push_back(studyBeam(level, *beam));
         }
     }
-    findings.forkArms = timeForks(level, task);
+
     findings.trouble = findTrouble(level, task);
 
     Cheats cheats = findCheats(baked, task);
@@ -57,6 +60,10 @@ Result<Findings> analyse(const Baked& baked, Task& task) {
         findings.trouble.spots.push_back({TroubleKind::MissedGate, gate});
     }
     gatherProblems(findings);
+    if (const std::optional<Problem> unfinished = trialRace(baked, task)) {
+        findings.problems.insert(findings.problems.begin(), *unfinished);
+    }
+    dropDismissed(baked.track, findings.problems);
     return unlessCancelled<Findings>(std::move(findings), task);
 }
 

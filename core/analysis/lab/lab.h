@@ -4,17 +4,18 @@
 #include "core/analysis/lab/jumps.h"
 #include "core/analysis/lab/shortcuts.h"
 #include "core/analysis/lab/trouble.h"
+#include "core/analysis/trials/forks.h"
 
 namespace chicane::lab {
 
 struct Findings {
-    Lap lap;
+    Lap lap; ///< By the quickest way.
     std::vector<Jump> jumps;
     std::vector<BeamRideStudy> beams;
     std::vector<ForkArm> forkArms;
     std::vector<Shortcut> shortcuts;
     Trouble trouble;
-    Problems problems; ///< All that a designer should look at. It is empty for a clean track.
+    Problems problems; ///< The trial race's, then all else that a designer should look at.
 };
 
 /// Races a whole bake in every way that the lab has. It fails if there is nothing to race, or by being cancelled.

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/analysis/check.h"
-#include "core/analysis/lab/trials.h"
+#include "core/analysis/trials/trials.h"
 
 namespace chicane::lab {
 

@@ -1,6 +1,5 @@
 #include "core/analysis/lab/trouble.h"
 
-#include "core/analysis/lab/live_lap.h"
 #include "core/geometry/random.h"
 #include "core/level/car_presets.h"
 
@@ -52,7 +51,7 @@ void recordRun(const Level& level, RaceState state, int run, const Task& task, s
             incidents.push_back({TroubleKind::Stall, position, run});
         }
     };
-    driveAlone(level, state, task, watch, Lapses(run));
+    driveAlone(level, state, task, watch, {.meddle = Lapses(run)});
 }
 
 /// One to a place, of the first kind that is common enough there.
@@ -99,25 +98,6 @@ Trouble findTrouble(const Level& level, const Task& task) {
     }
     trouble.spots = spotsOf(trouble.incidents, run);
     return trouble;
-}
-
-std::vector<ForkArm> timeForks(const Level& level, const Task& task) {
-    const Route& route = *level.route;
-    std::vector<ForkArm> arms;
-    for (std::size_t fork = 0; fork < route.waypoints.size(); ++fork) {
-        const std::vector<std::int32_t>& edges = route.waypoints[fork].edgesOut;
-        for (std::size_t arm = 0; edges.size() > 1 && arm < edges.size() && !task.isCancelled(); ++arm) {
-            const RouteEdge& edge = route.edges[edges[arm]];
-            Route narrowed = route;
-            narrowed.waypoints[fork].edgesOut = {edges[arm]};
-            narrowed.line[fork].next = edge.firstLinePoint;
-            Level forced = level;
-            forced.route = std::make_shared<Route>(std::move(narrowed));
-            arms.push_back({route.waypoints[fork].position, route.waypoints[edge.to].position,
-                            driveLap(forced, level.car, task).seconds});
-        }
-    }
-    return arms;
 }
 
 } // namespace chicane::lab

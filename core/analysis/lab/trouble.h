@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/lab/trials.h"
+#include "core/analysis/trials/trials.h"
 
 #include <string_view>
 
@@ -32,13 +32,5 @@ struct Trouble {
 
 /// From lone laps by each skill in each preset and the track's own car, with seeded lapses of steering.
 Trouble findTrouble(const Level& level, const Task& task);
-
-struct ForkArm {
-    Vec3 fork;
-    Vec3 firstGate;
-    std::optional<double> lapSeconds; ///< Of a lap that takes this arm.
-};
-
-std::vector<ForkArm> timeForks(const Level& level, const Task& task);
 
 } // namespace chicane::lab

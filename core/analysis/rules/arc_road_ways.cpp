@@ -14,10 +14,12 @@ std::optional<Problem> problemBetween(const Baked& baked, const RoadGraph& roads
     constexpr double steepestSine = 0.55;
     const Vec3& place = from.position;
     if (std::abs(from.tangent.y) > steepestSine) {
-        return Problem{"steep-arc-road", Severity::Warning, "It is too steep here for cars to climb", place};
+        return Problem{"steep-arc-road", Severity::Warning,
+                       " is too steep here for cars to climb: lower its points with Alt+drag", place};
     }
     if (baked.level.ground.clearanceOf(place) < -0.5) {
-        return Problem{"blocked-arc-road", Severity::Warning, "It dips under the ground here", place};
+        return Problem{"blocked-arc-road", Severity::Warning,
+                       " dips under the ground here: raise its points with Alt+drag", place};
     }
     const auto wallAt = [&](double shareOfWidth) {
         const auto pointAt = [&](const ArcStation& at) {
@@ -26,7 +28,8 @@ std::optional<Problem> problemBetween(const Baked& baked, const RoadGraph& roads
         return firstWall(baked.level, pointAt(from), pointAt(to));
     };
     if (const std::optional<Vec3> wall = wallAt(0); wall && (wallAt(-0.2) || wallAt(0.2))) {
-        return Problem{"blocked-arc-road", Severity::Warning, "It runs into something solid here", *wall};
+        return Problem{"blocked-arc-road", Severity::Warning,
+                       " runs into something solid here: erase that, or move the road", *wall};
     }
     if (const RayHit roof = castRay(baked.level, place + up, up, leastHeadroom - 1.1); roof.found()) {
         return lowHeadroomAt(place, roof.distance + 1);
@@ -56,7 +59,8 @@ void arcRoadWays(const Baked& baked, Problems& problems) {
             std::optional<Problem> problem =
                 problemBetween(baked, roads, arc->stations[std::exchange(from, to)], arc->stations[to]);
             if (std::exchange(lastRule, problem ? problem->rule : "") != lastRule && problem) {
-                problem->message = fmt::format("{}: {}", titleOf(*arc->road()), problem->message);
+                problem->message =
+                    problem->rule == "low-headroom" ? problem->message : titleOf(*arc->road()) + problem->message;
                 problem->object = refOf(*arc->road());
                 problems.push_back(*problem);
             }

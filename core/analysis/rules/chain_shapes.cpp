@@ -46,11 +46,11 @@ void checkBend(const Object& chain, std::size_t piece, const ArcPiece& curve, bo
                     shoulderWidth;
     }
     if (const double least = curve.leastRadius(); least < halfWidth) {
-        problems.push_back(
-            {fmt::format("tight-{}", nameOf(Object::category)), Severity::Warning,
-             fmt::format("{} bends at a radius of {:.1f} u, so its inner edge folds over: it needs {:.1f} u",
-                         titleOf(chain), least, halfWidth),
-             curve.at(0.5), refOf(chain)});
+        problems.push_back({fmt::format("tight-{}", nameOf(Object::category)), Severity::Warning,
+                            fmt::format("{} bends at a radius of {:.1f} u, so its inner edge folds over: it needs "
+                                        "{:.1f} u. Move its points apart with the Select tool",
+                                        titleOf(chain), least, halfWidth),
+                            curve.at(0.5), refOf(chain)});
     }
 }
 

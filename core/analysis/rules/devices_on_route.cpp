@@ -42,7 +42,8 @@ void devicesOnRoute(const Baked& baked, Problems& problems) {
                             sheet.effect == Effect::Bounce && glm::dot(sheet.placement.forward, edge.direction) < -0.8;
                         if (const auto place = blocks ? crossingOf(sheet, from, to, -1) : std::nullopt) {
                             problems.push_back({"route-into-force-field", Severity::Warning,
-                                                "The route runs into the face of a force field, which throws cars back",
+                                                "The route runs into the face of a force field, which throws cars "
+                                                "back: turn it round, or move it with the Select tool",
                                                 *place});
                         }
                         const bool diverts = sheet.effect == Effect::Teleport && !isBesideTeleport(route, edge);

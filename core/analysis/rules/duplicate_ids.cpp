@@ -12,7 +12,7 @@ void duplicateIds(const Baked& baked, Problems& problems) {
         if (!seen.insert(object.id).second) {
             problems.push_back({"duplicate-id",
                                 Severity::Error,
-                                fmt::format("Two objects have the id {}", object.id),
+                                fmt::format("{} has the same id as another object", titleOf(object)),
                                 object.placement().position,
                                 {},
                                 renumber});

@@ -10,9 +10,9 @@ Problem problemWith(const TileView& view, const LevelClash& clash) {
         return lowHeadroomAt(clash.lower.centre(), *clash.headroom);
     }
     const TileKind& lower = *view.kindAt(clash.lower);
-    Problem problem{"tiles-overlap", Severity::Error,
-                    fmt::format(R"("{}" on level {} reaches into "{}" on level {})", lower.label, clash.lower.level,
-                                view.kindAt(clash.upper)->label, clash.upper.level),
+    Problem problem{"tiles-overlap", Severity::Warning,
+                    fmt::format(R"("{}" on level {} reaches into "{}" on level {}: erase one of them)", lower.label,
+                                clash.lower.level, view.kindAt(clash.upper)->label, clash.upper.level),
                     clash.upper.centre()};
     if (lower.openings.count() == 0) {
         problem.fix = {"Erase the Lower Tile", [cell = clash.lower](const Baked& baked, Random&) {

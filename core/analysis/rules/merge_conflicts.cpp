@@ -2,6 +2,24 @@
 
 namespace chicane::rules {
 
+namespace {
+
+/// A merge names an object by its kind and id, as the file does.
+std::string inDesignersWords(const Track& track, const MergeConflict& conflict) {
+    for (const ObjectType& type : objectTypes) {
+        const std::string kind = fmt::format("{} ", nameOf(type.category));
+        if (conflict.subject.starts_with(kind) && conflict.message.starts_with(conflict.subject)) {
+            std::string title = fmt::format("The {} that was here", nounOf(type.category));
+            visitObject(track, {type.category, conflict.subject.substr(kind.size())},
+                        [&](const auto& object) { title = titleOf(object); });
+            return inSentence(title) + conflict.message.substr(conflict.subject.size());
+        }
+    }
+    return conflict.message;
+}
+
+} // namespace
+
 void mergeConflicts(const Baked& baked, Problems& problems) {
     for (const MergeConflict& conflict : baked.track.mergeConflicts) {
         const auto settle = [conflict](const Baked& now, Random&) -> Result<Track> {
@@ -9,12 +27,13 @@ void mergeConflicts(const Baked& baked, Problems& problems) {
             std::erase(track.mergeConflicts, conflict);
             return track;
         };
-        problems.push_back({"merge-conflict",
-                            Severity::Warning,
-                            fmt::format("A merge kept our side of a conflict: {}", conflict.message),
-                            conflict.position.value_or(baked.level.grid.value_or(Placement{}).position),
-                            {},
-                            {"Mark as Settled", settle}});
+        problems.push_back(
+            {"merge-conflict",
+             Severity::Warning,
+             fmt::format("A merge kept our side of a conflict: {}", inDesignersWords(baked.track, conflict)),
+             conflict.position.value_or(baked.level.grid.value_or(Placement{}).position),
+             {},
+             {"Mark as Settled", settle}});
     }
 }
 

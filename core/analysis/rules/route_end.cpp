@@ -45,8 +45,8 @@ void checkMainWay(const Baked& baked, const Vec3& end, Problems& problems) {
             problems.push_back({followsRoad ? "broken-road" : "open-circuit",
                                 Severity::Error,
                                 fmt::format("The {} ends here, but a circuit must lead back to its start: "
-                                            "join it up, or make the race a sprint",
-                                            followsRoad ? "road" : "route"),
+                                            "join it up with the {} tool, or make the race a sprint",
+                                            followsRoad ? "road" : "route", followsRoad ? "Road" : "Waypoint"),
                                 end,
                                 {},
                                 followsRoad ? fixOfGap(baked, end) : fixOfOpenCircuit(baked)});
@@ -61,7 +61,7 @@ void checkMainWay(const Baked& baked, const Vec3& end, Problems& problems) {
     if (!goals.empty()) {
         problems.push_back({"broken-road",
                             Severity::Error,
-                            fmt::format("The road ends here, short of the {}", goalName),
+                            fmt::format("The road ends here, short of the {}: join it up with the Road tool", goalName),
                             end,
                             {},
                             fixOfGap(baked, end)});
@@ -82,24 +82,31 @@ void checkMainWay(const Baked& baked, const Vec3& end, Problems& problems) {
 
 void routeEnd(const Baked& baked, Problems& problems) {
     const Route& route = *baked.level.route;
-    if (route.waypoints.empty()) {
+    // With no road under the start, that is all that there is to say.
+    const auto isStartOffRoad = [](const Problem& problem) {
+        return problem.rule == "start-off-road" && problem.severity == Severity::Error;
+    };
+    if (route.waypoints.empty() || std::ranges::any_of(problems, isStartOffRoad)) {
         return;
     }
     if (route.length < 1) {
-        problems.push_back({"no-route", Severity::Error, "The first waypoint leads nowhere: link it to one further on",
+        problems.push_back({"no-route", Severity::Error,
+                            "The first waypoint leads nowhere: link it to one further on with the Waypoint tool",
                             route.waypoints.front().position});
         return;
     }
     if (route.finish == noIndex) {
         problems.push_back({"endless-route", Severity::Error,
-                            "The main way runs into a loop that passes neither the start nor a finish",
+                            "The main way runs into a loop that passes neither the start nor a finish: relink it with "
+                            "the Waypoint tool",
                             route.waypoints.front().position});
         return;
     }
     checkMainWay(baked, route.waypoints[route.finish].position, problems);
     for (const RouteEdge& edge : route.edges) {
         if (route.remainingAfter(edge) == infinity && route.waypoints[edge.from].remaining < infinity) {
-            problems.push_back({"dead-end", Severity::Error, "This arm of the route never rejoins it",
+            problems.push_back({"dead-end", Severity::Warning,
+                                "This arm of the route never rejoins it: link it on with the Waypoint tool",
                                 route.waypoints[edge.to].position});
         }
     }

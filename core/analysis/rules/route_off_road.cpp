@@ -21,7 +21,7 @@ void routeOffRoad(const Baked& baked, Problems& problems) {
         if (!reachedOffRoad.contains(edge.from)) {
             problems.push_back({"route-off-road",
                                 Severity::Warning,
-                                "The route leaves the road here",
+                                "The route leaves the road here: move its waypoints with the Waypoint tool",
                                 *place,
                                 {},
                                 fixByDeriving(baked, edge)});

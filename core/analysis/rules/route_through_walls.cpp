@@ -1,33 +1,25 @@
 #include "core/analysis/rules/rules.h"
-
 #include "core/baking/route/route_queries.h"
 
 namespace chicane::rules {
 
 void routeThroughWalls(const Baked& baked, Problems& problems) {
-    // A derived route keeps to the road, where only these can stand in its way.
-    const bool followsRoad = baked.track.waypoints.empty();
-    if (followsRoad && baked.track.walls.empty() && baked.track.props.empty() && baked.track.arcRoads.empty()) {
-        return;
-    }
     const RoadGraph roads(baked);
-    // The wall by which the route comes back onto the road is part of the same trouble.
-    std::set<std::int32_t> reachedThroughWall;
-    for (const RouteEdge& edge : baked.level.route->edges) {
-        const std::optional<Vec3> wall = whereWalled(baked.level, edge);
-        const bool isReported = reachedThroughWall.contains(edge.from);
-        if (!wall && !(isReported && whereOffRoad(*baked.level.route, roads, edge))) {
+    const Route& route = *baked.level.route;
+    for (const Blockage& blockage : std::span(baked.blockages).first(std::min(baked.blockages.size(), mostOfOneRule))) {
+        // A force field has a rule of its own.
+        if (blockage.source == Category::ForceField) {
             continue;
         }
-        if (!isReported) {
-            problems.push_back({"route-through-wall",
-                                Severity::Error,
-                                "The route runs into a wall here",
-                                *wall,
-                                {},
-                                followsRoad ? QuickFix{} : fixByDeriving(baked, edge)});
-        }
-        reachedThroughWall.insert(edge.to);
+        const RouteEdge& edge = route.edges[blockage.edge];
+        const bool hasStrayed = !baked.track.waypoints.empty() && whereOffRoad(route, roads, edge);
+
+        const Culprit culprit = culpritAt(baked, blockage.source, blockage.origin, blockage.position);
+        problems.push_back({"route-through-wall", Severity::Warning,
+                            fmt::format("{} {}: {}", culprit.title,
+                                        blockage.hasWayRound ? "makes drivers leave the road" : "blocks the route",
+                                        hasStrayed ? "move the waypoints back onto the road" : culprit.remedy()),
+                            blockage.position, culprit.object, hasStrayed ? fixByDeriving(baked, edge) : QuickFix{}});
     }
 }
 

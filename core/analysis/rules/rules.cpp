@@ -24,11 +24,36 @@ std::string whyMissing(const Assets& assets, const TileRef& ref, ArtKind kind) {
 }
 
 Problem lowHeadroomAt(const Vec3& position, double headroom) {
-    constexpr double carHeight = rideHeight + chassisHalfSize.y;
     return {
-        "low-headroom", headroom < carHeight + 1 ? Severity::Error : Severity::Warning,
-        fmt::format("There is only {:.1f} u of headroom over the road here, and cars need {}", headroom, leastHeadroom),
+        "low-headroom", Severity::Warning,
+        fmt::format(
+            "There is only {:.1f} u of headroom over the road here, and cars need {}: raise or erase what is over it",
+            headroom, leastHeadroom),
         position};
+}
+
+Culprit culpritAt(const Baked& baked, Category source, const Vec3& origin, const Vec3& position) {
+    const TileKind* tile = TileView(baked.track.tiles, *baked.assets).kindAt(cellOfRoadAt(origin));
+    Culprit culprit{fmt::format("The {}tile at {}", tile == nullptr ? "" : '"' + tile->label + "\" ", placeOf(origin))};
+    double least = infinity;
+    const auto consider = [&](const auto& object, double distance) {
+        if (object.category == source && distance < least) {
+            least = distance;
+            culprit = {titleOf(object), refOf(object)};
+        }
+    };
+    forEachObject(baked.track, [&]<typename Object>(const Object& object) {
+        consider(object, Chain<Object> ? infinity : glm::distance(object.placement().position, origin));
+    });
+    for (const auto& arc : baked.arcs) {
+        for (std::size_t index = 1; index < arc->stations.size() && arc->bounds.grown(cellSize).contains(position);
+             ++index) {
+            const Vec3 part =
+                nearestOnSegment(arc->stations[index - 1].position, arc->stations[index].position, position);
+            std::visit([&](const auto& chain) { consider(chain, glm::distance(part, position)); }, arc->source);
+        }
+    }
+    return culprit;
 }
 
 QuickFix fixByDeriving(const Baked& baked, const RouteEdge& edge) {

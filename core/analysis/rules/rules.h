@@ -2,7 +2,7 @@
 
 #include "core/analysis/rules/problem.h"
 #include "core/edits/objects/object_edits.h"
-#include "core/model/names.h"
+#include "core/model/titles.h"
 
 /// Each rule is one small file beside this one, and one line in check.cpp.
 namespace chicane::rules {
@@ -10,6 +10,9 @@ namespace chicane::rules {
 void missingTiles(const Baked& baked, Problems& problems);
 void missingCarBodies(const Baked& baked, Problems& problems);
 void start(const Baked& baked, Problems& problems);
+void startPlaces(const Baked& baked, Problems& problems);
+void backwardLinks(const Baked& baked, Problems& problems);
+void shortLaps(const Baked& baked, Problems& problems);
 void routeEnd(const Baked& baked, Problems& problems);
 void wayHome(const Baked& baked, Problems& problems);
 void strayGoal(const Baked& baked, Problems& problems);
@@ -39,17 +42,21 @@ inline constexpr std::size_t mostOfOneRule = 1000;
 
 std::string whyMissing(const Assets& assets, const TileRef& ref, ArtKind kind);
 
-/// An error if a car cannot pass at all.
 Problem lowHeadroomAt(const Vec3& position, double headroom);
 
-/// "Ramp w07qae", or "Ramp "Big air"".
-template <typename Object>
-std::string titleOf(const Object& object) {
-    std::string kind = nounOf(Object::category);
-    kind.front() += 'A' - 'a';
-    return object.tags.name.empty() ? fmt::format("{} {}", kind, object.id)
-                                    : fmt::format("{} \"{}\"", kind, object.tags.name);
-}
+/// What stands at a place, of the kind that a solid or a volume was baked from.
+struct Culprit {
+    std::string title;
+    std::optional<ObjectRef> object;
+
+    /// What to do about it.
+    std::string_view remedy() const {
+        return object ? "move it with the Select tool" : "erase it, or lead the route round it";
+    }
+};
+
+/// From the origin of its solid or volume, and a place on that.
+Culprit culpritAt(const Baked& baked, Category source, const Vec3& origin, const Vec3& position);
 
 /// Puts a changed object into the track.
 template <typename Object>

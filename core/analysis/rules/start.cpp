@@ -70,7 +70,7 @@ void start(const Baked& baked, Problems& problems) {
         problems.push_back(
             {"dangling-link",
              Severity::Error,
-             fmt::format("The race starts at waypoint {}, which does not exist", track.race.start),
+             "The race starts at a waypoint that does not exist",
              baked.level.grid.value_or(Placement{}).position,
              {},
              {"Start at the Nearest", [race](const Baked& now, Random&) { return setRaceRules(now.track, race); }}});

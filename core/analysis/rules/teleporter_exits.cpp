@@ -11,9 +11,11 @@ void teleporterExits(const Baked& baked, Problems& problems) {
             const Placement exit = teleporter.teleportFrom(gate).second;
             if (firstWall(baked.level, exit.toWorld({0, bonnetHeight, 0}),
                           exit.toWorld({0, bonnetHeight, clearLength}))) {
-                problems.push_back({"blocked-teleporter", Severity::Warning,
-                                    fmt::format("{} sends cars into something solid", titleOf(teleporter)),
-                                    exit.position, refOf(teleporter)});
+                problems.push_back(
+                    {"blocked-teleporter", Severity::Warning,
+                     fmt::format("{} sends cars into something solid: move its exit with the Select tool",
+                                 titleOf(teleporter)),
+                     exit.position, refOf(teleporter)});
             }
         }
     }

@@ -47,7 +47,7 @@ void waypointLinks(const Baked& baked, Problems& problems) {
                 Waypoint fixed = waypoint;
                 std::erase(fixed.next, link);
                 problems.push_back({"dangling-link", Severity::Error,
-                                    fmt::format("{} leads to {}, which does not exist", titleOf(waypoint), link),
+                                    fmt::format("{} leads to one that does not exist", titleOf(waypoint)),
                                     waypoint.position, refOf(waypoint), fixBy("Remove the Link", fixed)});
             }
         }
@@ -70,7 +70,8 @@ void waypointLinks(const Baked& baked, Problems& problems) {
             fix = fixByDeleting("Delete the Strays", refs);
         }
         problems.push_back({"unreachable-waypoint", Severity::Warning,
-                            fmt::format("{}{} cannot be reached from the start", titleOf(*unreached[0]), others),
+                            fmt::format("{}{} cannot be reached from the start: link to it with the Waypoint tool",
+                                        titleOf(*unreached[0]), others),
                             unreached[0]->position, refOf(*unreached[0]), fix});
     }
 }

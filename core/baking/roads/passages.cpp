@@ -16,26 +16,76 @@ Passages::Passages(const Baked& baked, const RoadGraph& roads) : m_roads(roads) 
     for (const Teleporter& teleporter : baked.track.teleporters) {
         for (std::size_t gate = 0; gate < (teleporter.twoWay ? 2 : 1); ++gate) {
             const auto [from, to] = teleporter.teleportFrom(gate);
-            add(from, {}, to, teleporter.width / 2);
+            add(from, {}, to, teleporter.width / 2, true);
         }
     }
     for (const auto& beam : baked.level.beams) {
         add(*beam);
     }
+    for (const Ramp& ramp : baked.track.ramps) {
+        add(ramp);
+    }
 }
 
-void Passages::add(const Placement& mouth, std::vector<Vec3> gates, const Placement& arrival, double reach) {
+std::optional<RoadEdge> Passages::edgeAlong(const Vec3& point, const Vec3& direction) const {
+    const auto alignment = [&](const RoadEdge& leg) {
+        return glm::dot(m_roads.nearest(leg, point).direction, direction);
+    };
+    const std::vector<RoadEdge> legs = m_roads.edgesThrough(m_roads.pieceAt(point));
+    const auto best = std::ranges::max_element(legs, {}, alignment);
+    return best == legs.end() || alignment(*best) < sameWayCosine ? std::nullopt : std::optional(*best);
+}
+
+std::optional<Vec3> Passages::roadEndAfter(const Ramp& ramp) const {
+    constexpr double longestRunOut = 1.5 * cellSize;
+    const Placement frame = ramp.placement();
+    for (std::optional<RoadEdge> edge = edgeAlong(ramp.position, frame.forward); edge;) {
+        const RoadSpot exit = m_roads.exitOf(*edge);
+        const Vec3 local = frame.toLocal(exit.position);
+        if (local.z > ramp.length + longestRunOut || std::abs(local.x) > exit.width / 2 ||
+            glm::dot(exit.direction, frame.forward) < sameWayCosine) {
+            break;
+        }
+        if (!edge->next) {
+            return exit.position;
+        }
+        const RoadEntry entry = *edge->next;
+        const std::vector<RoadEdge> onward = m_roads.edgesThrough(entry.piece);
+        const auto straightest = std::ranges::find(onward, entry, &RoadEdge::entry);
+        edge = straightest == onward.end() ? std::nullopt : std::optional(*straightest);
+    }
+    return std::nullopt;
+}
+
+void Passages::add(const Ramp& ramp) {
+    constexpr double stride = 4;
+    const Placement frame = ramp.placement();
+    const std::optional<Vec3> end = roadEndAfter(ramp);
+    if (!end) {
+        return;
+    }
+    const double gapStart = frame.toLocal(*end).z;
+    for (int step = 1; gapStart + step * stride < ramp.length + longestJump; ++step) {
+        // From the height of the lip downwards, since cars may land on a lower road.
+        for (Vec3 point = frame.toWorld({0, ramp.height, gapStart + step * stride}); point.y > -levelHeight;
+             point.y -= levelHeight / 2) {
+            if (const auto landing = m_roads.surfaceHeightAt(point) ? edgeAlong(point, frame.forward) : std::nullopt) {
+                const RoadSpot spot = m_roads.nearest(*landing, point);
+                add(frame, {}, {spot.position, unitOr(flat(spot.direction), frame.forward)}, roadWidth / 2);
+                return;
+            }
+        }
+    }
+}
+
+void Passages::add(const Placement& mouth, std::vector<Vec3> gates, const Placement& arrival, double reach,
+                   bool spansRoad) {
     const std::optional<RoadSpot> before = m_roads.centreNear(mouth.toWorld({0, 0, -passageLead}));
     if (!before || std::abs(mouth.toLocal(before->position).x) > reach) {
         return;
     }
-    const Vec3 after = arrival.toWorld({0, 0, passageLead});
-    const auto alignment = [&](const RoadEdge& leg) {
-        return glm::dot(m_roads.nearest(leg, after).direction, arrival.forward);
-    };
-    const std::vector<RoadEdge> legs = m_roads.edgesThrough(m_roads.pieceAt(after));
-    const auto onward = std::ranges::max_element(legs, {}, alignment);
-    if (onward == legs.end() || alignment(*onward) < sameWayCosine) {
+    const std::optional<RoadEdge> onward = edgeAlong(arrival.toWorld({0, 0, passageLead}), arrival.forward);
+    if (!onward) {
         return;
     }
     const auto index = static_cast<int>(m_all.size());
@@ -44,8 +94,11 @@ void Passages::add(const Placement& mouth, std::vector<Vec3> gates, const Placem
             {end.position.x, m_roads.surfaceHeightAt(end.position).value_or(end.position.y), end.position.z},
             end.forward};
     };
-    m_all.push_back(
-        {spotAt(mouth), std::move(gates), spotAt(arrival), {onward->entry.piece, onward->entry.port, index}});
+    m_all.push_back({spotAt(mouth),
+                     std::move(gates),
+                     spotAt(arrival),
+                     {onward->entry.piece, onward->entry.port, index},
+                     spansRoad});
     m_byMouth.emplace(m_roads.pieceAt(mouth.toWorld({0, 0, -passageLead})), index);
 }
 
@@ -84,9 +137,8 @@ void Passages::divert(std::vector<RoadEdge>& edges, const std::optional<Vec3>& f
         }
     }
     if (taken) {
-        // A teleporter spans the road, but a car can pass a beam by.
-        const bool isTeleporter = m_all[taken->next->piece.index].gates.empty();
-        std::erase_if(edges, [&](const RoadEdge& edge) { return isTeleporter || !edge.next; });
+        const bool spansRoad = m_all[taken->next->piece.index].spansRoad;
+        std::erase_if(edges, [&](const RoadEdge& edge) { return spansRoad || !edge.next; });
         edges.insert(edges.begin(), *taken);
     }
 }

@@ -6,7 +6,7 @@ namespace chicane {
 
 class RoadGraph;
 
-/// The teleporters and beams that take cars from one road to another. Each runs one way, from its front port.
+/// The teleporters, beams and jumps that take cars from one road to another. Each runs one way, from its front port.
 class Passages final : public RoadSource {
 public:
     /// It asks the graph only about its tiles and arc roads.
@@ -38,10 +38,18 @@ private:
         std::vector<Vec3> gates;
         RoadSpot arrival;
         RoadEntry onward;
+        bool spansRoad = false; ///< As a teleporter does. A car can pass a beam or a ramp by.
     };
 
-    void add(const Placement& mouth, std::vector<Vec3> gates, const Placement& arrival, double reach);
+    void add(const Placement& mouth, std::vector<Vec3> gates, const Placement& arrival, double reach,
+             bool spansRoad = false);
+    void add(const Ramp& ramp);
     void add(const BeamPath& beam);
+
+    /// The way through the road at a point that runs in this direction.
+    std::optional<RoadEdge> edgeAlong(const Vec3& point, const Vec3& direction) const;
+    /// Where the road that a ramp stands on stops, if it does so straight ahead and soon.
+    std::optional<Vec3> roadEndAfter(const Ramp& ramp) const;
 
     const RoadGraph& m_roads;
     std::vector<Passage> m_all;

@@ -18,7 +18,8 @@ struct RoadSpot {
     RoadSpot reversed() const { return {position, 0.0 - direction, width, 0 - bankDegrees}; }
 };
 
-/// A tile, a stretch of an arc road, or a passage: a teleporter or a beam that takes cars from one road to another.
+/// A tile, a stretch of an arc road, or a passage: a teleporter, a beam or a jump that takes cars from one road to
+/// another.
 struct RoadPiece {
     enum class Kind : std::uint8_t { Tile, Arc, Passage };
 

@@ -1,18 +1,14 @@
 #include "core/baking/route/corridor.h"
 
+#include "core/baking/route/barriers.h"
 #include "core/level/level_queries.h"
 
 namespace chicane {
 namespace {
 
-/// From a car's middle to whatever it passes.
-constexpr double clearance = chassisHalfSize.x + 3.5;
-constexpr double linedUpCosine = 0.9;
 constexpr double runUpLength = 35;
-constexpr double longestGap = 240;
+
 constexpr double lookFromHeight = 8;
-/// How far before and after an obstacle the line keeps clear of it.
-constexpr double obstacleReach = 20;
 
 /// The height of dry ground under a point, if there is any.
 std::optional<double> dryGround(const Level& level, const Vec3& position) {
@@ -36,7 +32,7 @@ double speedToClear(const Level& level, const RampOutline& ramp) {
     constexpr double safety = 1.08;
     constexpr double ditchDepth = 1.5;
     double gap = 0;
-    for (double ahead = stride; ahead < longestGap; ahead += stride) {
+    for (double ahead = stride; ahead < longestJump; ahead += stride) {
         const std::optional<double> ground = dryGround(level, ramp.placement.toWorld({0, 0, ramp.length + ahead}));
         if (!ground || *ground < ramp.placement.position.y - ditchDepth) {
             gap = ahead + stride / 2;
@@ -44,7 +40,7 @@ double speedToClear(const Level& level, const RampOutline& ramp) {
             const double slope = ramp.height / ramp.length;
             const double drop = std::max(1.0, gap * slope + ramp.placement.position.y + ramp.height - *ground);
             return safety * gap * std::sqrt(gravity * (1 + slope * slope) / (2 * drop));
-        } else if (ahead > cellSize / 2) {
+        } else if (ahead > cellSize) {
             break;
         }
     }
@@ -56,6 +52,12 @@ double flightLength(const RampOutline& ramp, double speed) {
     const double level = speed / std::sqrt(1 + slope * slope);
     const double rise = level * slope;
     return level * (rise + std::sqrt(rise * rise + 2 * gravity * ramp.height)) / gravity;
+}
+
+double heightOfSlowFlight(const RampOutline& ramp, double pastLip) {
+    constexpr double speed = 55; ///< u/s
+    const double slope = ramp.height / ramp.length;
+    return ramp.height + pastLip * slope - gravity * squared(std::max(0.0, pastLip) / speed) * (1 + slope * slope) / 2;
 }
 
 class Survey {
@@ -72,7 +74,6 @@ public:
         followBeams();
         followRamps();
         meetDevices();
-        avoidProps();
         return m_corridor;
     }
 
@@ -81,8 +82,8 @@ private:
         const std::optional<double> height = dryGround(m_level, m_position);
         const Vec3 ground{m_position.x, height.value_or(m_position.y), m_position.z};
         m_corridor.overGap = !height;
-        m_corridor.left = clearance - freeDistance(m_level, ground, -m_right, m_halfWidth);
-        m_corridor.right = freeDistance(m_level, ground, m_right, m_halfWidth) - clearance;
+        m_corridor.left = passingClearance - freeDistance(m_level, ground, -m_right, m_halfWidth);
+        m_corridor.right = freeDistance(m_level, ground, m_right, m_halfWidth) - passingClearance;
         if (m_corridor.left > m_corridor.right) {
             m_corridor.left = m_corridor.right = (m_corridor.left + m_corridor.right) / 2;
         }
@@ -107,7 +108,7 @@ private:
             const CurveFrame frame = beam->frameAt(beam->refinePlace(guess, carMiddle));
             if (glm::dot(unitOr(flat(frame.tangent), m_direction), m_direction) > linedUpCosine) {
                 keepWithin(offsetOf(frame.position), beam->spec().radius * 0.25);
-                m_corridor.inBeam = true;
+                m_corridor.inBeam = m_corridor.isBinding = true;
                 return;
             }
         }
@@ -115,18 +116,17 @@ private:
 
     void followRamps() {
         const RampOutline* taken = nullptr;
-        const RampOutline* obstacle = nullptr;
-        const Box region = Box{m_position, m_position}.grown(longestGap);
+
+        const Box region = Box{m_position, m_position}.grown(longestJump);
         forEachNear(m_level, &ChunkIndex::ramps, region, [&](const RampOutline& ramp) {
             const Vec3 local = ramp.placement.toLocal(m_position);
             if (std::abs(local.y) >= levelHeight - 1) {
                 return;
             }
-            if (glm::dot(ramp.placement.forward, m_direction) <= linedUpCosine) {
-                obstacle = ramp.bounds().grown(obstacleReach).contains(m_position) ? &ramp : obstacle;
-            } else if (std::abs(local.x) < m_halfWidth) {
+            if (glm::dot(ramp.placement.forward, m_direction) > linedUpCosine && std::abs(local.x) < m_halfWidth) {
                 const double pastLip = local.z - ramp.length;
                 m_corridor.airborne |= pastLip > 0 && pastLip < flightLength(ramp, plannedJumpSpeed);
+                m_corridor.flightHeight = std::max(m_corridor.flightHeight, heightOfSlowFlight(ramp, pastLip));
                 if (local.z > -runUpLength && pastLip < runUpLength && (taken == nullptr || isNearer(ramp, *taken))) {
                     taken = &ramp;
                 }
@@ -134,59 +134,40 @@ private:
         });
         if (taken != nullptr) {
             take(*taken);
-        } else if (obstacle != nullptr && !m_corridor.airborne) {
-            avoid(obstacle->corners());
         }
     }
 
     void meetDevices() {
-        forEachNear(m_level, &ChunkIndex::volumes, Box{m_position, m_position}.grown(longestGap),
-                    [&](const Volume& sheet) {
-                        const Vec3 local = sheet.placement.toLocal(m_position);
-                        if (sheet.effect == Effect::Water ||
-                            std::abs(m_position.y - sheet.placement.position.y) >= levelHeight - 1) {
-                            return;
+        forEachNear(
+            m_level, &ChunkIndex::volumes, Box{m_position, m_position}.grown(longestJump), [&](const Volume& sheet) {
+                const Vec3 local = sheet.placement.toLocal(m_position);
+                if (sheet.effect == Effect::Water ||
+                    std::abs(m_position.y - sheet.placement.position.y) >= levelHeight - 1) {
+                    return;
+                }
+                const double halfWidth = sheet.localBox.max.x;
+                constexpr double approach = 20;
+                const bool isNear = sheet.bounds().grown(approach).contains(m_position);
+                const Vec3 facing = sheet.placement.forward;
+                if (sheet.effect == Effect::Teleport) {
+                    if (isNear && std::abs(local.x) < m_halfWidth + halfWidth &&
+                        glm::dot(facing, m_direction) > linedUpCosine) {
+                        keepWithin(offsetOf(sheet.placement.position), std::max(0.0, halfWidth - passingClearance));
+                        m_corridor.isBinding = true;
+                    }
+                } else if (facing.y > 0.5) {
+                    const Vec3 middle = sheet.bounds().centre();
+                    const double past = glm::dot(m_position - middle, m_direction);
+                    const double flight = plannedJumpSpeed * 2 * sheet.strength * facing.y / gravity;
+                    if (std::abs(offsetOf(middle)) < halfWidth) {
+                        m_corridor.airborne |= past > 0 && past < flight;
+                        // Down its middle, since that is where it was aimed from.
+                        if (past > -runUpLength && past < runUpLength) {
+                            keepWithin(offsetOf(middle), chassisHalfSize.x + 1);
                         }
-                        const double halfWidth = sheet.localBox.max.x;
-                        const bool isNear = sheet.bounds().grown(obstacleReach).contains(m_position);
-                        const Vec3 facing = sheet.placement.forward;
-                        if (sheet.effect == Effect::Teleport) {
-                            if (isNear && std::abs(local.x) < m_halfWidth + halfWidth &&
-                                glm::dot(facing, m_direction) > linedUpCosine) {
-                                keepWithin(offsetOf(sheet.placement.position), std::max(0.0, halfWidth - clearance));
-                            }
-                        } else if (facing.y > 0.5) {
-                            const Vec3 middle = sheet.bounds().centre();
-                            const double past = glm::dot(m_position - middle, m_direction);
-                            const double flight = plannedJumpSpeed * 2 * sheet.strength * facing.y / gravity;
-                            if (std::abs(offsetOf(middle)) < halfWidth) {
-                                m_corridor.airborne |= past > 0 && past < flight;
-                                // Down its middle, since that is where it was aimed from.
-                                if (past > -runUpLength && past < runUpLength) {
-                                    keepWithin(offsetOf(middle), chassisHalfSize.x + 1);
-                                }
-                            }
-                        } else if (isNear && glm::dot(facing, m_direction) < 0.3) {
-                            const auto& [low, high] = sheet.localBox;
-                            const auto corner = [&](double x, double y) { return sheet.placement.toWorld({x, y, 0}); };
-                            avoid(std::array{corner(low.x, low.y), corner(high.x, low.y), corner(high.x, high.y),
-                                             corner(low.x, high.y)});
-                        }
-                    });
-    }
-
-    void avoidProps() {
-        const Vec3 bonnet = m_position + up * rideHeight;
-        const Vec3 reach{m_halfWidth + obstacleReach, chassisHalfSize.y, m_halfWidth + obstacleReach};
-        forEachNear(m_level, &ChunkIndex::solids, Box{bonnet - reach, bonnet + reach}, [&](const Solid& solid) {
-            if (solid.source != Category::Prop) {
-                return;
-            }
-            const Box box = solid.bounds();
-            if (std::abs(glm::dot(box.centre() - m_position, m_direction)) < obstacleReach + box.size().x / 2) {
-                avoid({box.min, {box.min.x, 0, box.max.z}, box.max, {box.max.x, 0, box.min.z}});
-            }
-        });
+                    }
+                }
+            });
     }
 
     bool isNearer(const RampOutline& ramp, const RampOutline& other) const {
@@ -195,34 +176,10 @@ private:
 
     void take(const RampOutline& ramp) {
         const Vec3 local = ramp.placement.toLocal(m_position);
-        keepWithin(offsetOf(ramp.placement.toWorld({0, 0, local.z})), std::max(0.0, ramp.width / 2 - clearance));
+        keepWithin(offsetOf(ramp.placement.toWorld({0, 0, local.z})), std::max(0.0, ramp.width / 2 - passingClearance));
         if (local.z < ramp.length) {
             m_corridor.leastSpeed = speedToClear(m_level, ramp);
-        }
-    }
-
-    void avoid(const std::array<Vec3, 4>& corners) {
-        double leftEdge = infinity;
-        double rightEdge = -infinity;
-        for (const Vec3& corner : corners) {
-            leftEdge = std::min(leftEdge, offsetOf(corner) - clearance);
-            rightEdge = std::max(rightEdge, offsetOf(corner) + clearance);
-        }
-        const double roomLeft = leftEdge - m_corridor.left;
-        const double roomRight = m_corridor.right - rightEdge;
-        // A tie goes left however it is rounded, so that the points beside one ramp agree.
-        const bool goesLeft = roomLeft + 1 > roomRight;
-        const double room = goesLeft ? roomLeft : roomRight;
-        if (room < -clearance) {
-            return;
-        }
-        if (room < 0) {
-            // A squeeze, with a wheel on the kerb if need be.
-            m_corridor.left = m_corridor.right = goesLeft ? leftEdge : rightEdge;
-        } else if (goesLeft) {
-            m_corridor.right = std::min(m_corridor.right, leftEdge);
-        } else {
-            m_corridor.left = std::max(m_corridor.left, rightEdge);
+            m_corridor.isBinding |= m_corridor.leastSpeed > 0;
         }
     }
 

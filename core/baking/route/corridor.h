@@ -12,10 +12,14 @@ struct Corridor {
     bool airborne = false;
     bool overGap = false;
     bool inBeam = false;
+    bool isBinding = false;  ///< It leads to a jump, a beam or a teleporter, which a car must not miss.
+    double flightHeight = 0; ///< Of a slow car that has left a ramp.
 };
 
-/// Narrows the route's width to the kerbs and walls, lines it up with ramps and beams that lead the same way, and
-/// steers it round ramps that do not.
+/// From a car's middle to whatever it passes, where there is room.
+inline constexpr double passingClearance = chassisHalfSize.x + 3.5;
+
+/// Narrows the route's width to the kerbs and walls, and lines it up with ramps and beams that lead the same way.
 Corridor surveyCorridor(const Level& level, const Vec3& position, const Vec3& direction, double width);
 
 /// Square to the road near a point of the route. A ramp does not count.

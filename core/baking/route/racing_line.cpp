@@ -1,6 +1,6 @@
 #include "core/baking/route/racing_line.h"
 
-#include "core/baking/route/corridor.h"
+#include "core/baking/route/avoidance.h"
 
 namespace chicane {
 namespace {
@@ -9,21 +9,6 @@ constexpr double spacing = 17;
 constexpr int maxPointsPerEdge = 256;
 constexpr int roundingPasses = 2;
 constexpr int relaxingPasses = 200;
-
-struct Station {
-    Vec3 centre;
-    double width;
-    std::int32_t edge = noIndex; ///< That it lies on or begins.
-    std::int32_t previous = noIndex;
-    std::int32_t next = noIndex;
-    Vec3 right{-1, 0, 0};
-    Corridor corridor;
-    double offset = 0;
-    std::int32_t teleportsTo = noIndex; ///< At a teleporter the line ends, and begins again there.
-
-    Vec3 position() const { return centre + right * offset; }
-    bool isInner() const { return previous != noIndex && next != noIndex; }
-};
 
 std::vector<Station> stationsAlong(Route& route) {
     std::vector<Station> stations;
@@ -85,6 +70,28 @@ void survey(const Level& level, std::vector<Station>& stations) {
     }
 }
 
+/// Inside a sharp corner, the ways across neighbouring stations meet. A line beyond there would fold over itself.
+void keepClearOfFolds(std::vector<Station>& stations) {
+    constexpr double safeShare = 0.7;
+    for (Station& station : stations) {
+        if (station.next == noIndex) {
+            continue;
+        }
+        Station& next = stations[station.next];
+        const Vec3 span = flat(next.centre - station.centre);
+        const double reach = safeShare * glm::length(span) / (glm::distance(station.right, next.right) + 1e-9);
+        const bool turnsRight = glm::dot(next.right - station.right, span) < 0;
+        for (Station* each : {&station, &next}) {
+            Corridor& corridor = each->corridor;
+            if (turnsRight) {
+                corridor.right = std::max(corridor.left, std::min(corridor.right, reach));
+            } else {
+                corridor.left = std::min(corridor.right, std::max(corridor.left, -reach));
+            }
+        }
+    }
+}
+
 /// Positive in a left turn.
 double curvatureAt(const std::vector<Station>& stations, const Station& station) {
     if (!station.isInner()) {
@@ -113,12 +120,58 @@ void relax(std::vector<Station>& stations) {
     }
 }
 
+/// Marks each arm from which every way on is blocked, where another arm of its fork has one that is not.
+void shunBlockedArms(Route& route, const std::vector<Blockage>& blockages) {
+    std::vector<bool> isBlocked(route.edges.size());
+    for (const Blockage& blockage : blockages) {
+        isBlocked[blockage.edge] = isBlocked[blockage.edge] || !blockage.hasWayRound;
+    }
+    std::vector<bool> isOpen(route.edges.size());
+    std::vector<std::int32_t> pending;
+    const auto open = [&](std::int32_t edge) {
+        if (!isBlocked[edge] && !isOpen[edge]) {
+            isOpen[edge] = true;
+            pending.push_back(edge);
+        }
+    };
+    const auto leadsOn = [&](std::int32_t waypoint) {
+        return std::ranges::any_of(route.waypoints[waypoint].edgesOut, [&](std::int32_t edge) { return isOpen[edge]; });
+    };
+    // Twice round, since a pit lane may be blocked just after its line.
+    std::vector<bool> mayEndLap(route.edges.size(), true);
+    for (int lap = 0; lap < (route.closed ? 2 : 1); ++lap) {
+        isOpen.assign(isOpen.size(), false);
+        for (std::int32_t edge = 0; edge < std::ssize(route.edges); ++edge) {
+            if (route.edges[edge].endsLap && mayEndLap[edge]) {
+                open(edge);
+            }
+        }
+        while (!pending.empty()) {
+            const std::int32_t from = route.edges[pending.back()].from;
+            pending.pop_back();
+            for (const std::int32_t edge : route.waypoints[from].edgesIn) {
+                if (!route.edges[edge].endsLap) {
+                    open(edge);
+                }
+            }
+        }
+        std::transform(route.edges.begin(), route.edges.end(), mayEndLap.begin(),
+                       [&](const RouteEdge& edge) { return leadsOn(edge.to); });
+    }
+    for (std::int32_t edge = 0; edge < std::ssize(route.edges); ++edge) {
+        route.edges[edge].isShunned = !isOpen[edge] && leadsOn(route.edges[edge].from);
+    }
+}
+
 } // namespace
 
-void addRacingLine(const Level& level, Route& route) {
+std::vector<Blockage> addRacingLine(const Level& level, Route& route) {
     std::vector<Station> stations = stationsAlong(route);
     roundCorners(stations);
     survey(level, stations);
+    keepClearOfFolds(stations);
+    std::vector<Blockage> blockages = avoidObstacles(level, route, stations);
+    shunBlockedArms(route, blockages);
     relax(stations);
     for (const Station& station : stations) {
         const Corridor& corridor = station.corridor;
@@ -136,6 +189,7 @@ void addRacingLine(const Level& level, Route& route) {
             kind = EdgeKind::Jump;
         }
     }
+    return blockages;
 }
 
 } // namespace chicane

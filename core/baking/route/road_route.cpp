@@ -48,7 +48,10 @@ public:
             mainWay = {*first};
         }
         link(0, nodeEntering(mainWay.front()));
-        addWay(mainWay, 0, static_cast<double>(mainWay.size()));
+        const double length = distancesAlong(mainWay).back();
+        addWay(mainWay, 0, length);
+        m_lapLength = m_isCircuit && returnsTo(start, mainWay.back()) ? length + cellSize : infinity;
+        m_grid = grid;
         endMainWay(mainWay.back(), start);
         // The list grows as arms bring junctions of their own.
         for (std::size_t next = 0; next < m_junctions.size();) {
@@ -59,12 +62,34 @@ public:
 
 private:
     struct Visit {
-        double order; ///< Rises along every way, so an arm that rejoins at a higher one cannot make a loop.
+        double order; ///< How far round the lap it is. An arm is measured as the way beside it is.
         Port exit;
     };
 
     Lane laneOf(const RoadEntry& step) const {
         return {step.piece, m_roads.portsOf(step.piece).all() ? step.port % 2 : 0};
+    }
+
+    /// How far ahead an arm rejoins, if it may. On a circuit it runs beside the shorter part of the lap, even if that
+    /// has the start in it, so that no arm makes a little lap of its own.
+    std::optional<double> leadOf(double from, double to) const {
+        // With two equal halves, the start stays on both ways.
+        const double half = m_lapLength / 2 + (to > from ? 1 : -1);
+        const double lead = to > from ? to - from : to - from + m_lapLength;
+        return lead < half ? std::optional(lead) : std::nullopt;
+    }
+
+    /// To each step of a way, from a cell before its first.
+    std::vector<double> distancesAlong(const std::vector<RoadEntry>& way) const {
+        std::vector<double> distances{cellSize};
+        for (std::size_t index = 1; index < way.size(); ++index) {
+            // A teleporter is no further for where it leads.
+            const double stride =
+                glm::distance(m_roads.spotOf(way[index - 1]).position, m_roads.spotOf(way[index]).position);
+            const bool isArc = way[index - 1].piece.kind == RoadPiece::Kind::Arc;
+            distances.push_back(distances.back() + (isArc ? std::max(1.0, stride) : cellSize));
+        }
+        return distances;
     }
 
     bool returnsTo(const RoadEdge& start, const RoadEntry& step) const {
@@ -145,6 +170,16 @@ private:
     }
 
     void link(int from, int to) {
+        constexpr double leastGap = 5;
+        const RouteGraph::Node before = m_graph.nodes[from];
+        const Vec3 after = m_graph.nodes[to].position;
+        const double behind = -m_grid.toLocal(before.position).z;
+        const double ahead = m_grid.toLocal(after).z;
+        // A pit lane gets a gate in line with the start, so that the lap is as long by either arm.
+        if (m_isBesideStart && behind > leastGap && ahead > leastGap) {
+            const int line = addNode(glm::mix(before.position, after, behind / (behind + ahead)), before.width);
+            m_graph.nodes[std::exchange(from, line)].next.push_back(line);
+        }
         if (from != to) {
             m_graph.nodes[from].next.push_back(to);
         }
@@ -160,12 +195,13 @@ private:
     }
 
     /// Crosses every piece of the way but its last.
-    void addWay(const std::vector<RoadEntry>& way, double fromOrder, double toOrder) {
+    void addWay(const std::vector<RoadEntry>& way, double fromOrder, double lead) {
+        const std::vector<double> distances = distancesAlong(way);
         for (std::size_t index = 0; index + 1 < way.size(); ++index) {
             const std::vector<RoadEdge> exits = exitsOf(way[index]);
             const RoadEdge& leg = *std::ranges::find(exits, std::optional(way[index + 1]), &RoadEdge::next);
-            const double share = static_cast<double>(index + 1) / static_cast<double>(way.size());
-            m_visits[laneOf(way[index])] = {glm::mix(fromOrder, toOrder, share), leg.exit};
+            const double order = fromOrder + lead * distances[index] / distances.back();
+            m_visits[laneOf(way[index])] = {order < m_lapLength ? order : order - m_lapLength, leg.exit};
             cross(leg);
             if (exits.size() > 1) {
                 m_junctions.push_back(way[index]);
@@ -191,7 +227,8 @@ private:
         const Visit here = m_visits.at(laneOf(junction));
         const auto rejoins = [&](const RoadEntry& step) {
             const auto visit = m_visits.find(laneOf(step));
-            return visit != m_visits.end() && visit->second.order > here.order && visit->second.exit != step.port;
+            return visit != m_visits.end() && leadOf(here.order, visit->second.order) &&
+                   visit->second.exit != step.port;
         };
         for (const RoadEdge& exit : exitsOf(junction)) {
             if (m_gates.contains(m_roads.nodeOf(*exit.next))) {
@@ -206,8 +243,9 @@ private:
             const std::vector<RoadEdge> onward = exitsOf(arm.back());
             const auto joining = std::ranges::find(onward, merge.exit, &RoadEdge::exit);
             if (joining != onward.end() && m_gates.contains(m_roads.nodeOf(*joining->next))) {
+                m_isBesideStart = merge.order < here.order;
                 cross(exit);
-                addWay(arm, here.order, merge.order);
+                addWay(arm, here.order, leadOf(here.order, merge.order).value_or(0));
                 cross(*joining);
             }
         }
@@ -215,6 +253,9 @@ private:
 
     RoadGraph m_roads;
     bool m_isCircuit;
+    Placement m_grid;
+    double m_lapLength = infinity; ///< Unless the main way is closed.
+    bool m_isBesideStart = false;  ///< Of the arm that is being added.
     std::map<RoadPiece, Vec3> m_goals;
     RouteGraph m_graph;
     std::map<Lane, Visit> m_visits;

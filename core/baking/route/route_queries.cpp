@@ -1,6 +1,7 @@
 #include "core/baking/route/route_queries.h"
 
 #include "core/baking/roads/road_graph.h"
+#include "core/baking/route/barriers.h"
 #include "core/level/level_queries.h"
 #include "core/simulation/respawn.h"
 
@@ -44,34 +45,18 @@ std::vector<Span> spansOnGround(const Route& route, const RouteEdge& edge) {
     return spans;
 }
 
-/// From inside, the first face to one side is seen from behind. Upwards would not do: a shape keeps the floors
-/// between its layers.
-bool isInside(const Shape& shape, const Vec3& point) {
-    constexpr Vec3 across{1, 0, 0};
-    const double span = shape.bounds().max.x - point.x + 1;
-    const Vec3 outside = point + across * span;
-    double toFront = infinity;
-    double toBack = infinity;
-    shape.forEachNear({point, outside}, [&](const Triangle& triangle) {
-        toFront = std::min(toFront, triangle.rayDistance(point, across, span));
-        if (const double fromOutside = triangle.rayDistance(outside, -across, span); fromOutside < infinity) {
-            toBack = std::min(toBack, span - fromOutside);
-        }
-    });
-    return toBack < toFront;
-}
-
 bool hasRoomForCar(const Level& level, const Placement& place) {
-    for (const double x : {-1.0, 0.0, 1.0}) {
-        for (const double z : {-1.0, 0.0, 1.0}) {
+    for (const double x : {-1.0, 1.0}) {
+        for (const double z : {-1.0, 1.0}) {
             const Vec3 ground = place.toWorld(Vec3{x, 0, z} * chassisHalfSize);
-            if (!level.size.bounds().contains(flat(ground)) || isBuried(level, ground + up * rideHeight) ||
-                isInVolume(level, ground - up * 2.0, Effect::Water)) {
+            if (!level.size.bounds().contains(flat(ground)) || isInVolume(level, ground - up * 2.0, Effect::Water)) {
                 return false;
             }
         }
     }
-    return true;
+    const Vec3 normal = floorUnder(level, place.position).normal;
+    return !isBuried(level, place.position + up * rideHeight) &&
+           solidInWayOf(level, Placement::lyingOn(place.position, normal, place.forward)) == nullptr;
 }
 
 int stridesIn(double length) {
@@ -81,7 +66,7 @@ int stridesIn(double length) {
 } // namespace
 
 bool facesAnotherRamp(const Level& level, const RampOutline& ramp) {
-    constexpr double longestJump = 200;
+
     bool found = false;
     forEachNear(level, &ChunkIndex::ramps, ramp.bounds().grown(longestJump), [&](const RampOutline& other) {
         const Vec3 foot = ramp.placement.toLocal(other.placement.position);
@@ -89,18 +74,6 @@ bool facesAnotherRamp(const Level& level, const RampOutline& ramp) {
                           std::abs(foot.x) < (ramp.width + other.width) / 2);
     });
     return found;
-}
-
-bool isBuried(const Level& level, const Vec3& point) {
-    // The skin keeps a point that lies on a floor outside it.
-    constexpr double skin = 0.05;
-    const Vec3 probe = point + up * skin;
-    bool buried = level.ground.clearanceOf(probe) < 0 && isBareGround(level, Cell::under(probe));
-    forEachNear(level, &ChunkIndex::solids, Box{probe, probe}, [&](const Solid& solid) {
-        buried =
-            buried || (solid.filter.meets(level.car.filter) && isInside(*solid.shape, solid.placement.toLocal(probe)));
-    });
-    return buried;
 }
 
 std::optional<Vec3> firstWall(const Level& level, const Vec3& from, const Vec3& to) {
@@ -161,25 +134,6 @@ std::optional<Vec3> whereOffRoad(const Route& route, const RoadGraph& roads, con
             if (isOff(pointAt(index)) && isOff(pointAt(index + 1))) {
                 return pointAt(index + 1);
             }
-        }
-    }
-    return std::nullopt;
-}
-
-std::optional<Vec3> whereWalled(const Level& level, const RouteEdge& edge) {
-
-    const RouteWaypoint& from = level.route->waypoints[edge.from];
-    const RouteWaypoint& to = level.route->waypoints[edge.to];
-    const auto pointAt = [&](double share, double shareOfWidth) {
-        const Vec3 side = rightOf(edge.direction) * (shareOfWidth * glm::mix(from.width, to.width, share));
-        return glm::mix(from.position, to.position, share) + side + up * bonnetHeight;
-    };
-    for (const Span& span : spansOnGround(*level.route, edge)) {
-        const auto wallAt = [&](double shareOfWidth) {
-            return firstWall(level, pointAt(span.from, shareOfWidth), pointAt(span.to, shareOfWidth));
-        };
-        if (const std::optional<Vec3> wall = wallAt(0); wall && wallAt(-0.2) && wallAt(0.2)) {
-            return wall;
         }
     }
     return std::nullopt;

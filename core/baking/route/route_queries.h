@@ -15,17 +15,11 @@ bool facesAnotherRamp(const Level& level, const RampOutline& ramp);
 /// Where a straight line first meets a tile's solid from the side, or begins inside one. Ramps are not counted.
 std::optional<Vec3> firstWall(const Level& level, const Vec3& from, const Vec3& to);
 
-/// Whether the point is inside a solid of any kind, or under the grass.
-bool isBuried(const Level& level, const Vec3& point);
-
 /// A grid for one car to start from this place, facing along the route. If no car could stand there, it is at the
 /// nearest point of the route instead; with no route either, there is none.
 std::optional<Placement> gridAt(const Level& level, const Vec3& place);
 
 /// Where a link between two waypoints first strays from the road for longer than a cut corner does.
 std::optional<Vec3> whereOffRoad(const Route& route, const RoadGraph& roads, const RouteEdge& edge);
-
-/// Where a link runs into a wall that leaves no way past near the middle of its gates.
-std::optional<Vec3> whereWalled(const Level& level, const RouteEdge& edge);
 
 } // namespace chicane

@@ -68,7 +68,8 @@ public:
     const Track& track() const { return m_track; }
 
     bool isStray(std::int32_t edge) const {
-        return whereOffRoad(m_route, m_roads, m_route.edges[edge]) || whereWalled(m_baked.level, m_route.edges[edge]);
+        return whereOffRoad(m_route, m_roads, m_route.edges[edge]) ||
+               std::ranges::count(m_baked.blockages, edge, &Blockage::edge) > 0;
     }
 
     /// Whether an earlier repair has left the edge as it was.

@@ -1,5 +1,6 @@
 #include "core/edits/tiles/brush_shapes.h"
 
+#include "core/edits/tiles/road_cells.h"
 #include "core/edits/tiles/tile_edits.h"
 
 namespace chicane {
@@ -47,7 +48,8 @@ std::vector<Cell> ringOfCells(const Cell& from, const Cell& to) {
     return cellsThrough({from, {to.x, from.z, from.level}, to, {from.x, to.z, from.level}, from});
 }
 
-std::vector<Cell> floodedCells(const TileMap& tiles, const Cell& first) {
+std::vector<Cell> floodedCells(const Track& track, const Cell& first) {
+    const TileMap& tiles = track.tiles;
     const MapSize& size = tiles.size();
     const std::uint16_t kind = tiles.at(first).kind;
     std::vector<bool> seen(static_cast<std::size_t>(size.columns) * size.rows);
@@ -58,6 +60,10 @@ std::vector<Cell> floodedCells(const TileMap& tiles, const Cell& first) {
             cells.push_back(cell);
         }
     };
+    // An arc road bounds an empty area, as a road of tiles does.
+    for (const Cell& cell : tiles.at(first) ? std::set<Cell>{} : cellsUnderArcRoads(track)) {
+        seen[cell.z * size.columns + cell.x] = cell.x != first.x || cell.z != first.z;
+    }
     reach(first);
     for (std::size_t next = 0; next < cells.size();) {
         const Cell cell = cells[next++];

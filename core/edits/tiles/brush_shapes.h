@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/tile_map.h"
+#include "core/model/track.h"
 
 /// The cells that a brush covers.
 namespace chicane {
@@ -17,6 +17,6 @@ std::vector<Cell> boxOfCells(const Cell& from, const Cell& to);
 std::vector<Cell> ringOfCells(const Cell& from, const Cell& to);
 
 /// Those that can be reached from the first, side by side, through the same kind of tile or through grass.
-std::vector<Cell> floodedCells(const TileMap& tiles, const Cell& first);
+std::vector<Cell> floodedCells(const Track& track, const Cell& first);
 
 } // namespace chicane

@@ -1,6 +1,6 @@
 #include "core/edits/tiles/decorate.h"
 
-#include "core/model/arc_path.h"
+#include "core/edits/tiles/road_cells.h"
 
 #include <set>
 
@@ -14,7 +14,7 @@ void addCellsUnder(std::set<Cell>& cells, const MapSize& map, const Box& box) {
 /// Where cars are meant to go that is not road.
 std::set<Cell> cellsInUse(const Track& track, const Assets& assets) {
     constexpr double stride = cellSize / 4;
-    std::set<Cell> cells;
+    std::set<Cell> cells = cellsUnderArcRoads(track);
     const auto addAround = [&](const Vec3& point, double radius) {
         addCellsUnder(cells, track.size(), Box{point, point}.grown(radius));
     };
@@ -43,13 +43,11 @@ std::set<Cell> cellsInUse(const Track& track, const Assets& assets) {
             }
         }
     }
-    const auto addArc = [&](const auto& chain) {
-        for (const ArcStation& station : chain.spec().sound() ? stationsOf(chain) : std::vector<ArcStation>{}) {
+    for (const Wall& wall : track.walls) {
+        for (const ArcStation& station : wall.spec().sound() ? stationsOf(wall) : std::vector<ArcStation>{}) {
             addAround(station.position, station.halfDeckWidth() - barrierThickness - 1);
         }
-    };
-    std::ranges::for_each(track.arcRoads, addArc);
-    std::ranges::for_each(track.walls, addArc);
+    }
     // Scenery would reach through a raised tile.
     track.tiles.forEach([&](const Cell& cell, Tile) {
         if (cell.level > 0) {

@@ -208,6 +208,7 @@ void fields(auto& io, Is<RouteEdge> auto& edge) {
     io(2, edge.to);
     io(3, edge.kind);
     io(4, edge.firstLinePoint);
+    io.unless(false, 5, edge.isShunned);
 }
 
 void fields(auto& io, Is<LinePoint> auto& point) {

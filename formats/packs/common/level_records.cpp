@@ -65,6 +65,7 @@ public:
             {"lengths", links(gate.edgesOut, [](const RouteEdge& edge) { return edge.length; })},
             {"directions", links(gate.edgesOut, [](const RouteEdge& edge) { return edge.direction; })},
             {"kinds", links(gate.edgesOut, [](const RouteEdge& edge) { return nameOf(edge.kind); })},
+            {"endsLap", links(gate.edgesOut, [](const RouteEdge& edge) { return edge.endsLap; })},
         };
         return {{gate.position, gate.gateNormal},
                 JsonText::object(members + tagsOf(Category::Waypoint, gate.position))};

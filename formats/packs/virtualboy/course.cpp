@@ -58,27 +58,15 @@ Course::Course(const Route& route) : m_isClosed(route.closed), m_spans(route.edg
 /// Returns the main way's edges. Each side arm is stretched or squeezed to fit between the places that it joins.
 std::vector<std::int32_t> Course::measureEdges(const Route& route) {
     std::vector<std::optional<double>> distances(route.waypoints.size());
-    std::vector<bool> isMeasured(route.edges.size());
-    std::vector<std::int32_t> mainWay;
+    const Route::Arms arms = route.arms();
     distances[0] = 0;
-    // Waypoints are in the order of a walk from the start, so each edge leaves one that has been measured.
-    for (std::int32_t first = 0; first < std::ssize(route.edges); ++first) {
-        if (isMeasured[first]) {
-            continue;
-        }
-        std::vector<std::int32_t> arm;
+    for (const std::vector<std::int32_t>& arm : arms) {
         double length = 0;
-        std::optional<double> end;
-        for (std::int32_t edge = first; edge != noIndex && !isMeasured[edge];) {
-            const std::int32_t to = route.edges[edge].to;
-            arm.push_back(edge);
-            isMeasured[edge] = true;
+        for (const std::int32_t edge : arm) {
             length += route.edges[edge].length;
-            end = distances[to];
-            edge = end || route.waypoints[to].edgesOut.empty() ? noIndex : route.waypoints[to].edgesOut.front();
         }
-
-        double distance = distances[route.edges[first].from].value_or(0);
+        const std::optional<double> end = distances[route.edges[arm.back()].to];
+        double distance = distances[route.edges[arm.front()].from].value_or(0);
         double covered = end ? *end - distance : length;
         covered += covered <= 0 && route.closed ? route.length : 0;
         for (const std::int32_t edge : arm) {
@@ -87,11 +75,8 @@ std::vector<std::int32_t> Course::measureEdges(const Route& route) {
             distance = m_spans[edge].to;
             distances[route.edges[edge].to] = distances[route.edges[edge].to].value_or(distance);
         }
-        if (first == 0) {
-            mainWay = arm;
-        }
     }
-    return mainWay;
+    return arms.empty() ? std::vector<std::int32_t>{} : arms.front();
 }
 
 void Course::addStretches(const Route& route, std::int32_t index, bool isMainWay) {

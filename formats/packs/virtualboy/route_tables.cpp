@@ -24,10 +24,11 @@ RouteTables::RouteTables(const Route& route, const Stage& stage) {
         const Course::Span& span = stage.course.spanOf(index);
         const std::vector<std::int32_t>& arrivals = route.waypoints[edge.to].edgesIn;
         const auto next = std::ranges::upper_bound(arrivals, index);
-        m_links.push_back(
-            {wholeUnits(edge.from), wholeUnits(edge.to), wholeUnits(next == arrivals.end() ? CHICANE_NONE : *next),
-             wholeUnits(edge.kind == EdgeKind::Teleport ? 0 : std::max(1.0, edge.length)), directionOf(edge.direction),
-             static_cast<int>(std::lround(span.from)), static_cast<int>(std::lround(span.to))});
+        m_links.push_back({wholeUnits(edge.from), wholeUnits(edge.to),
+                           wholeUnits(next == arrivals.end() ? CHICANE_NONE : *next),
+                           wholeUnits(edge.kind == EdgeKind::Teleport ? 0 : std::max(1.0, edge.length)),
+                           directionOf(edge.direction), static_cast<int>(std::lround(span.from)),
+                           static_cast<int>(std::lround(span.to)), wholeUnits(edge.endsLap ? 1 : 0)});
     }
     for (std::int32_t index = 0; index < std::ssize(route.waypoints); ++index) {
         const RouteWaypoint& gate = route.waypoints[index];

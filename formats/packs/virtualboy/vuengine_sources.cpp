@@ -105,9 +105,9 @@ private:
         std::vector<std::string> links;
         for (const ChicaneLink& link : tables.links()) {
             links.push_back(fmt::format("{{.from = {}, .to = {}, .nextArrival = {}, .length = {}, .direction = {}, "
-                                        ".fromDistance = {}, .toDistance = {}}}",
+                                        ".fromDistance = {}, .toDistance = {}, .endsLap = {}}}",
                                         link.from, link.to, link.nextArrival, link.length, braced(link.direction),
-                                        link.fromDistance, link.toDistance));
+                                        link.fromDistance, link.toDistance, link.endsLap));
         }
         writeArray("static const ChicaneRoutePoint", "Points", points);
         writeArray("static const ChicaneLink", "Links", links);

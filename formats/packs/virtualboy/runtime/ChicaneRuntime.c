@@ -71,13 +71,13 @@ static int distanceToLink(const ChicaneRoute* route, int link, ChicanePoint poin
 }
 
 static ChicaneCursor steppedOn(const ChicaneRoute* route, ChicaneCursor cursor, int linkOut) {
-    cursor.lap += route->links[cursor.link].to == route->finish;
+    cursor.lap += route->links[cursor.link].endsLap;
     cursor.link = linkOut;
     return cursor;
 }
 
 static ChicaneCursor steppedBack(const ChicaneRoute* route, ChicaneCursor cursor, int linkIn) {
-    cursor.lap -= route->links[linkIn].to == route->finish;
+    cursor.lap -= route->links[linkIn].endsLap;
     cursor.link = linkIn;
     return cursor;
 }
@@ -134,7 +134,7 @@ static int goForwards(Search* search, ChicaneCursor cursor) {
         return 0;
     }
     if (gate->linkCount == 0) {
-        cursor.lap = route->links[cursor.link].to == route->finish ? 1 : cursor.lap;
+        cursor.lap = route->links[cursor.link].endsLap ? 1 : cursor.lap;
         reach(search, cursor);
     }
     for (link = gate->firstLink; link < gate->firstLink + gate->linkCount; ++link) {

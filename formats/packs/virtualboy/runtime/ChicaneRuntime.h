@@ -38,6 +38,7 @@ typedef struct ChicaneLink {
     ChicanePoint direction;
     /* How far round the lap its ends are. A side arm is measured as the main way beside it is. */
     int fromDistance, toDistance;
+    unsigned short endsLap; /* 1 if it leads to the finish, or to where a pit lane passes the start line. */
 } ChicaneLink;
 
 typedef struct ChicaneRoute {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/model/basics/task.h"
+#include "core/simulation/driver.h"
 #include "core/simulation/race.h"
 
 #include <functional>
@@ -16,11 +17,16 @@ RaceState loneCar(const Level& level, const CarSpec& spec, Skill skill = Skill::
 /// The same, put here and moving ahead.
 RaceState loneCarAt(const Level& level, const CarSpec& spec, const Car& car, double speed);
 
-/// Lets a computer driver lap, until it finishes, runs out of Patience, or the task is cancelled. `meddle` may change
-/// each input, and `watch` sees the car before and after each step.
+struct Orders {
+    ArmChoices arms;
+    std::function<void(Input&)> meddle; ///< It may change each input.
+    std::function<bool()> isDone;
+};
+
+/// Lets a computer driver lap, until it finishes, runs out of Patience, or the task is cancelled. `watch` sees the car
+/// before and after each step.
 void driveAlone(const Level& level, RaceState& state, const Task& task,
-                const std::function<void(const Racer& before, const Input& input)>& watch,
-                const std::function<void(Input&)>& meddle = {});
+                const std::function<void(const Racer& before, const Input& input)>& watch, const Orders& orders = {});
 
 /// Whether a step changed the car's speed over the ground as only a wall can.
 bool isCrash(const Racer& before, const Racer& after);
@@ -30,7 +36,7 @@ bool isByWater(const Level& level, const Vec3& position);
 
 bool isOverGrass(const Level& level, const Vec3& position);
 
-/// Whether it has a start, and a route from there to a finish.
+/// Whether it has a start, and a route from there to a finish or round to the start again.
 bool canBeRaced(const Level& level);
 
 } // namespace chicane::lab

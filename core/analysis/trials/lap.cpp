@@ -1,8 +1,8 @@
-#include "core/analysis/lab/live_lap.h"
+#include "core/analysis/trials/lap.h"
 
 namespace chicane::lab {
 
-Lap driveLap(const Level& level, const CarSpec& spec, const Task& task) {
+Lap driveLap(const Level& level, const CarSpec& spec, const Task& task, ArmChoices arms) {
     /// Less is only a lift to hold a speed.
     constexpr double leastSpeedShed = 8;
     RaceState state = loneCar(level, spec);
@@ -11,7 +11,7 @@ Lap driveLap(const Level& level, const CarSpec& spec, const Task& task) {
     double distance = 0;
     std::optional<Body> brakedFrom;
     bool isNoted = false;
-    driveAlone(level, state, task, [&](const Racer& before, const Input& input) {
+    const auto watch = [&](const Racer& before, const Input& input) {
         const double speed = glm::length(body.velocity);
         distance += speed * stepSeconds;
         if (state.tick % Lap::ticksPerSample == 0) {
@@ -26,7 +26,8 @@ Lap driveLap(const Level& level, const CarSpec& spec, const Task& task) {
             lap.brakingPoints.push_back(brakedFrom->position);
             isNoted = true;
         }
-    });
+    };
+    driveAlone(level, state, task, watch, {.arms = arms});
     if (state.finished()) {
         lap.seconds = state.tick * stepSeconds;
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/analysis/lab/trials.h"
+#include "core/analysis/trials/trials.h"
 
 namespace chicane::lab {
 
@@ -20,6 +20,6 @@ struct Lap {
 };
 
 /// The level must have a grid and a route.
-Lap driveLap(const Level& level, const CarSpec& spec, const Task& task);
+Lap driveLap(const Level& level, const CarSpec& spec, const Task& task, ArmChoices arms = {});
 
 } // namespace chicane::lab

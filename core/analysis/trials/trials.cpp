@@ -1,4 +1,4 @@
-#include "core/analysis/lab/trials.h"
+#include "core/analysis/trials/trials.h"
 
 #include "core/level/level_queries.h"
 #include "core/simulation/driver.h"
@@ -20,23 +20,23 @@ RaceState loneCarAt(const Level& level, const CarSpec& spec, const Car& car, dou
 }
 
 void driveAlone(const Level& level, RaceState& state, const Task& task,
-                const std::function<void(const Racer&, const Input&)>& watch,
-                const std::function<void(Input&)>& meddle) {
+                const std::function<void(const Racer&, const Input&)>& watch, const Orders& orders) {
     constexpr double graceSeconds = 20;
-    constexpr double crawlSpeed = 8; ///< u/s
+
     constexpr int mostRespawnsAtOneGate = 8;
     Racer& racer = state.slots[0];
-    Patience patience(level, state, graceSeconds, crawlSpeed);
+    Patience patience(level, state, graceSeconds);
     std::int32_t respawnsAtAdvance = 0;
-    while (!racer.finished && !task.isCancelled() && patience.lasts(level, state)) {
+    while (!racer.finished && !task.isCancelled() && patience.lasts(level, state) &&
+           !(orders.isDone && orders.isDone())) {
         if (patience.hasJustAdvanced(state)) {
             respawnsAtAdvance = racer.respawns;
         } else if (racer.respawns - respawnsAtAdvance >= mostRespawnsAtOneGate) {
             return;
         }
-        Input input = driveByComputer(level, state, 0);
-        if (meddle) {
-            meddle(input);
+        Input input = driveByComputer(level, state, 0, orders.arms);
+        if (orders.meddle) {
+            orders.meddle(input);
         }
         const Racer before = racer;
         step(level, {input}, state);
@@ -45,7 +45,8 @@ void driveAlone(const Level& level, RaceState& state, const Task& task,
 }
 
 bool canBeRaced(const Level& level) {
-    return level.grid && !level.route->empty() && level.route->finish != noIndex;
+    return level.grid && !level.route->empty() && level.route->finish != noIndex &&
+           (level.route->closed || level.mode != RaceMode::Circuit);
 }
 
 bool isCrash(const Racer& before, const Racer& after) {

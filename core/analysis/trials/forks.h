@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/analysis/trials/lap.h"
+
+namespace chicane::lab {
+
+struct ForkArm {
+    Vec3 fork;
+    Vec3 firstGate;
+    Vec3 middle;                      ///< Half way to where it forks or rejoins.
+    std::optional<double> lapSeconds; ///< Of the quickest lap that takes this arm.
+};
+
+struct Laps {
+    Lap quickest;
+    std::vector<ForkArm> arms;
+};
+
+/// Of road, in u, that may be driven before and after the arms to time them. While it lasts, each gets a whole lap.
+inline constexpr double ampleForkBudget = 60'000;
+
+/// Times every arm, at a cost that is linear in the route. Each is driven from a little before its fork until a little
+/// after it has rejoined, and the rest of its lap is that of a run that went on from there. The level must be raceable.
+Laps timeLaps(const Level& level, const Task& task, double budget = ampleForkBudget);
+
+} // namespace chicane::lab

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "core/model/names.h"
+#include "core/model/track.h"
+
+namespace chicane {
+
+/// "cell 3, 4", as the status bar has it.
+inline std::string placeOf(const Vec3& position) {
+    return fmt::format("cell {}, {}", Cell::under(position).x, Cell::under(position).z);
+}
+
+/// What a designer knows an object by, to begin a sentence with: its name, or else its place. Never its id.
+template <typename Object>
+std::string titleOf(const Object& object) {
+    const std::string noun = nounOf(Object::category);
+    return object.tags.name.empty()
+               ? fmt::format("The {} {} {}", noun, Chain<Object> ? "from" : "at", placeOf(object.placement().position))
+               : fmt::format("The {} \"{}\"", noun, object.tags.name);
+}
+
+/// A title, for the middle of a sentence.
+inline std::string inSentence(std::string title) {
+    title.front() = 't';
+    return title;
+}
+
+} // namespace chicane
