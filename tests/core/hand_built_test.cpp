@@ -64,14 +64,12 @@ void checkLapTimes(const Level& level, const lab::Findings& findings, Tally& tal
                 arm.lapSeconds) {
                 ++tally["arms timed"];
 
-                // The lab changes one fork at a time, so a pair of changes may do a little better.
-                QVERIFY(*arm.lapSeconds > seconds - 1e-9);
-                COMPARE_NEAR(*arm.lapSeconds, seconds, 0.05);
+                COMPARE_NEAR(*arm.lapSeconds, seconds, 1e-9);
                 QVERIFY(*arm.lapSeconds >= findings.lap.seconds.value());
             }
         }
     }
-    for (const lab::ForkArm& arm : raced.empty() ? std::vector<lab::ForkArm>{} : findings.forkArms) {
+    for (const lab::ForkArm& arm : findings.forkArms) {
         QVERIFY2(!arm.lapSeconds || findings.lap.seconds, "an arm has a time, and the lap has none");
     }
 }

@@ -1,5 +1,6 @@
 #include "core/analysis/lab/lab.h"
 #include "core/simulation/respawn.h"
+#include "formats/track/track_file.h"
 #include "tests/support/fixtures.h"
 
 using namespace chicane;
@@ -240,6 +241,26 @@ private Q_SLOTS:
         const std::vector<lab::ForkArm> arms = findingsOf(roadTrack({loop, {{12, 2}, {12, 8}}})).forkArms;
         QCOMPARE(arms.size(), 2U);
         QVERIFY(arms[0].lapSeconds.value() > arms[1].lapSeconds.value() + 3);
+    }
+
+    void armsThatAreTimedPiecemealAgreeWithWholeLaps() {
+        std::vector<Corners> ladder{{{1, 4}, {44, 4}}};
+        for (const int x : {24, 29, 34, 39}) {
+            ladder.push_back({{x, 4}, {x, 2}, {x + 3, 2}, {x + 3, 4}});
+        }
+        const Corners loop{{2, 2}, {16, 2}, {16, 8}, {2, 8}, {2, 2}};
+        for (const Track& track : {roadTrack(ladder, 50), roadTrack({loop, {{12, 2}, {12, 8}}}),
+                                   must(loadTrack(testFile("routes/nested-fork.track"))),
+                                   must(loadTrack(testFile("routes/tile-pit-lane.track")))}) {
+            const Level level = baked(track).level;
+            const lab::Laps whole = lab::timeLaps(level, Task{});
+            const lab::Laps pieced = lab::timeLaps(level, Task{}, 0);
+            QCOMPARE(pieced.quickest.seconds.value(), whole.quickest.seconds.value());
+            QCOMPARE(std::ssize(pieced.arms), 2 * level.route->forkCount());
+            for (std::size_t arm = 0; arm < whole.arms.size(); ++arm) {
+                COMPARE_NEAR(pieced.arms[arm].lapSeconds.value(), whole.arms[arm].lapSeconds.value(), 0.1);
+            }
+        }
     }
 
     void aPredictedJumpIsTheDrivenOne() {

@@ -9,7 +9,8 @@ constexpr int pauseMilliseconds = 400;
 constexpr int restMilliseconds = 90;
 constexpr std::size_t mostSelectedStudies = 4;
 
-std::optional<LiveLab::QuickRun> quickRunOf(const Baked& shown, const Selection& selection, Task& task) {
+std::optional<LiveLab::QuickRun> quickRunOf(const Baked& shown, const Selection& selection, bool isPreview,
+                                            Task& task) {
     const Result<Baked> baked = finishBake(shown, task);
     if (!baked) {
         return std::nullopt;
@@ -17,7 +18,7 @@ std::optional<LiveLab::QuickRun> quickRunOf(const Baked& shown, const Selection&
     const Level& level = baked->level;
     LiveLab::QuickRun quickRun{shown.level.route};
     if (hasWholeRoute(*baked)) {
-        quickRun.lap = lab::timeLaps(level, task, 0).quickest;
+        quickRun.lap = lab::timeLaps(level, task, isPreview ? 0 : lab::ampleForkBudget).quickest;
     }
     for (const Ramp* ramp : selection.all<Ramp>(baked->track)) {
         if (quickRun.jumps.size() < mostSelectedStudies) {
@@ -92,9 +93,8 @@ void LiveLab::startQuickRun() {
     m_quickRunTrack = isPreview ? std::nullopt : std::optional(shown.track);
     m_task = std::make_shared<Task>();
     m_quickRunWatcher.setFuture(
-        QtConcurrent::run(&m_pool, [snapshot = shown, selection = m_document.shownSelection(), task = m_task] {
-            return quickRunOf(snapshot, selection, *task);
-        }));
+        QtConcurrent::run(&m_pool, [snapshot = shown, selection = m_document.shownSelection(), isPreview,
+                                    task = m_task] { return quickRunOf(snapshot, selection, isPreview, *task); }));
 }
 
 void LiveLab::takeQuickRun() {

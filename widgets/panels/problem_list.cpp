@@ -13,6 +13,7 @@ namespace chicane {
 namespace {
 
 constexpr int mostRows = 100;
+constexpr int lineHeight = 22; ///< px
 constexpr int fixColumn = 2;
 constexpr int dismissColumn = 3;
 /// A dismissed warning's row holds its index among the track's.
@@ -34,7 +35,8 @@ public:
         painter->setPen(Qt::NoPen);
         painter->setBrush(option.state.testFlag(QStyle::State_MouseOver) && isEnabled ? QColor(92, 74, 36)
                                                                                       : QColor(58, 64, 77));
-        painter->drawRoundedRect(QRectF(option.rect).adjusted(4, 1.5, -4, -1.5), 4, 4);
+        const double margin = (option.rect.height() - lineHeight) / 2.0 + 1.5;
+        painter->drawRoundedRect(QRectF(option.rect).adjusted(4, margin, -4, -margin), 4, 4);
         const QColor ink = index.column() == fixColumn ? QColor(255, 200, 92) : option.palette.text().color();
         painter->setPen(isEnabled ? ink : option.palette.placeholderText().color());
         painter->drawText(option.rect, Qt::AlignCenter, label);
@@ -45,6 +47,24 @@ public:
         const QString label = index.data().toString();
         return {label.isEmpty() ? 0 : option.fontMetrics.horizontalAdvance(label) + 28, 0};
     }
+};
+
+/// Makes a row as tall as its wrapped message, whose end says what to do. A tree view would cut that off.
+class MessageDelegate final : public QStyledItemDelegate {
+public:
+    explicit MessageDelegate(QTreeView& view) : QStyledItemDelegate(&view), m_view(view) {}
+
+    QSize sizeHint(const QStyleOptionViewItem& option, const QModelIndex& index) const override {
+        constexpr int iconAndMargins = 44;
+        constexpr int narrowest = 160;
+        const QRect room(0, 0, std::max(m_view.columnWidth(0) - iconAndMargins, narrowest), 0);
+        const QFontMetrics& font = option.fontMetrics;
+        return {0, font.boundingRect(room, Qt::TextWordWrap, index.data().toString()).height() +
+                       std::max(0, lineHeight - font.height())};
+    }
+
+private:
+    const QTreeView& m_view;
 };
 
 } // namespace
@@ -65,9 +85,12 @@ ProblemList::ProblemList(Document& document, ToolBox& tools)
     for (const int column : {fixColumn, dismissColumn}) {
         setItemDelegateForColumn(column, new ButtonDelegate(this));
     }
+    setItemDelegateForColumn(0, new MessageDelegate(*this));
+    setWordWrap(true);
+    setVerticalScrollMode(ScrollPerPixel);
+    connect(header(), &QHeaderView::sectionResized, this, [this] { scheduleDelayedItemsLayout(); });
     viewport()->setAttribute(Qt::WA_Hover);
-    setStyleSheet(
-        "QTreeWidget::item { height: 22px; padding-left: 6px; } QTreeWidget::item:disabled { color: #9aa3b3; }");
+    setStyleSheet("QTreeWidget::item { padding-left: 6px; } QTreeWidget::item:disabled { color: #9aa3b3; }");
     connect(&document, &Document::problemsChanged, this, &ProblemList::refill);
     connect(&document, &Document::replaced, this, [this] {
         m_listed.reset();

@@ -10,7 +10,7 @@ namespace {
 using Edges = std::vector<std::int32_t>;
 
 /// A driver brakes for nothing further ahead, and has settled this far after a merge.
-constexpr double leastReach = 350;
+constexpr double forkReach = 350;
 
 /// One round of timing: a lap by the chosen arms, and a run along each other arm that is met on the way.
 class ArmTimer {
@@ -23,12 +23,12 @@ public:
         bool isWhole = false; ///< Driven from the grid to the finish, and so exact.
     };
 
-    ArmTimer(const Level& level, Edges choices, double reach, const Task& task)
+    ArmTimer(const Level& level, Edges choices, const Task& task)
         : m_level(level),
           m_route(*level.route),
           m_task(task),
           m_choices(std::move(choices)),
-          m_reach(reach),
+
           m_ticksLeft(m_route.waypoints.size()),
           m_runOfEdge(m_route.edges.size()) {
         m_runs.emplace_back();
@@ -84,7 +84,7 @@ private:
                 return false;
             }
             way.push_back(m_choices[last.to]);
-            if (m_ticksLeft[last.to] && settled >= m_reach) {
+            if (m_ticksLeft[last.to] && settled >= forkReach) {
                 return true;
             }
             settled = m_ticksLeft[last.to] ? settled + m_route.edges[way.back()].length : 0;
@@ -98,7 +98,7 @@ private:
         std::size_t start = 0;
         double lead = 0;
         for (std::size_t index = 0; index < way.size(); lead += m_route.edges[way[index++]].length) {
-            for (; lead - m_route.edges[way[start]].length >= m_reach; ++start) {
+            for (; lead - m_route.edges[way[start]].length >= forkReach; ++start) {
                 lead -= m_route.edges[way[start]].length;
             }
             const std::int32_t waypoint = m_route.edges[way[index]].from;
@@ -187,7 +187,7 @@ private:
     const Route& m_route;
     const Task& m_task;
     Edges m_choices;
-    double m_reach;
+
     std::vector<Run> m_runs;
     std::deque<Job> m_pending;
     std::vector<std::optional<double>> m_ticksLeft; ///< From each waypoint that a run has passed, to the finish.
@@ -233,6 +233,76 @@ bool adoptQuickerArms(const Level& level, const ArmTimer& timer, Edges& choices,
     return true;
 }
 
+/// The choices of the quickest lap, and the ticks of the quickest by each arm.
+struct Timings {
+    Edges choices;
+    std::map<std::int32_t, double> ticksByArm;
+};
+
+Timings timePiecemeal(const Level& level, const Task& task) {
+    constexpr int mostRounds = 6;
+    Timings timings{shortestArms(*level.route)};
+    for (int round = 0; round < mostRounds; ++round) {
+        const ArmTimer timer(level, timings.choices, task);
+        timings.ticksByArm = timer.ticksByArm();
+        if (!adoptQuickerArms(level, timer, timings.choices, task)) {
+            break;
+        }
+    }
+    return timings;
+}
+
+/// From the start to the end of the lap, or to a dead end. Nothing if they add up to more than the budget.
+std::optional<std::vector<Edges>> everyWay(const Route& route, double budget) {
+    std::vector<Edges> ways;
+    for (std::vector<Edges> pending{{}}; !pending.empty();) {
+        Edges way = std::move(pending.back());
+        pending.pop_back();
+        while (way.empty() ||
+               (!route.edges[way.back()].endsLap && !route.waypoints[route.edges[way.back()].to].edgesOut.empty())) {
+            const Edges& onward = route.waypoints[way.empty() ? 0 : route.edges[way.back()].to].edgesOut;
+            for (const std::int32_t edge : std::span(onward).subspan(1)) {
+                pending.push_back(way);
+                pending.back().push_back(edge);
+                budget -= route.length;
+            }
+            way.push_back(onward.front());
+            // An arm that loops back makes ways without end.
+            if (budget < route.length || way.size() > route.edges.size()) {
+                return std::nullopt;
+            }
+        }
+        ways.push_back(std::move(way));
+    }
+    return ways;
+}
+
+Timings timeEach(const Level& level, const std::vector<Edges>& ways, const Task& task) {
+    const Route& route = *level.route;
+    const Edges shortest = shortestArms(route);
+    Timings timings{shortest};
+    double least = infinity;
+    for (const Edges& way : ways) {
+        Edges choices = shortest;
+        for (const std::int32_t edge : way) {
+            choices[route.edges[edge].from] = edge;
+        }
+        const double ticks =
+            std::round(driveLap(level, level.car, task, choices).seconds.value_or(infinity) * ticksPerSecond);
+        for (const std::int32_t edge : way) {
+            if (route.waypoints[route.edges[edge].from].edgesOut.size() > 1) {
+                double& best = timings.ticksByArm.try_emplace(edge, infinity).first->second;
+                best = std::min(best, ticks);
+            }
+        }
+        if (ticks < least) {
+            least = ticks;
+            timings.choices = choices;
+        }
+    }
+    return timings;
+}
+
 Vec3 middleOfArm(const Route& route, std::int32_t first) {
     Edges arm{first};
     double length = route.edges[first].length;
@@ -252,21 +322,12 @@ Vec3 middleOfArm(const Route& route, std::int32_t first) {
 } // namespace
 
 Laps timeLaps(const Level& level, const Task& task, double budget) {
-    constexpr int mostRounds = 6;
     const Route& route = *level.route;
     if (route.forkCount() == 0) {
         return {driveLap(level, level.car, task)};
     }
-    const double reach = std::max(leastReach, budget / route.forkCount() / 2);
-    Edges choices = shortestArms(route);
-    std::map<std::int32_t, double> ticks;
-    for (int round = 0; round < mostRounds; ++round) {
-        const ArmTimer timer(level, choices, reach, task);
-        ticks = timer.ticksByArm();
-        if (!adoptQuickerArms(level, timer, choices, task)) {
-            break;
-        }
-    }
+    const std::optional<std::vector<Edges>> ways = everyWay(route, budget);
+    const auto [choices, ticks] = ways ? timeEach(level, *ways, task) : timePiecemeal(level, task);
     Laps laps{driveLap(level, level.car, task, choices)};
     for (const auto& [arm, armTicks] : ticks) {
         const RouteEdge& edge = route.edges[arm];

@@ -16,11 +16,12 @@ struct Laps {
     std::vector<ForkArm> arms;
 };
 
-/// Of road, in u, that may be driven before and after the arms to time them. While it lasts, each gets a whole lap.
-inline constexpr double ampleForkBudget = 60'000;
+/// Of road, in u, that may be driven to time every way round.
+inline constexpr double ampleForkBudget = 150'000;
 
-/// Times every arm, at a cost that is linear in the route. Each is driven from a little before its fork until a little
-/// after it has rejoined, and the rest of its lap is that of a run that went on from there. The level must be raceable.
+/// Times every arm. Each way is lapped if the budget allows. If not, the cost is linear in the route: each arm is
+/// driven from a little before its fork until a little after it has rejoined, and the rest of its lap is that of a run
+/// that went on from there. The level must be raceable.
 Laps timeLaps(const Level& level, const Task& task, double budget = ampleForkBudget);
 
 } // namespace chicane::lab
