@@ -12,6 +12,8 @@ namespace {
 
 /// Up to this, a racing line takes a few hundredths of a second.
 constexpr double quickRouteLength = 400 * cellSize;
+/// Near obstacles, a length of line takes about this many times as long.
+constexpr double detourCostShare = 40;
 
 /// Beams are ordered by what they are and not by their ids, so renaming one changes no race.
 std::vector<double> beamOrderKey(const BeamSpec& beam) {
@@ -118,8 +120,10 @@ void bakeRoute(Baked& baked, double longestLine) {
     for (const RouteEdge& edge : route.edges) {
         length += edge.length;
     }
-    baked.lacksRacingLine = length > longestLine;
-    baked.blockages = baked.lacksRacingLine ? std::vector<Blockage>{} : addRacingLine(level, route);
+    const auto blockages =
+        length > longestLine ? std::nullopt : addRacingLine(level, route, longestLine / detourCostShare);
+    baked.lacksRacingLine = !blockages;
+    baked.blockages = blockages.value_or(std::vector<Blockage>{});
     if (!level.grid && !route.empty()) {
         level.grid = {route.waypoints.front().position, unitOr(flat(route.edges.front().direction), {0, 0, 1})};
     }

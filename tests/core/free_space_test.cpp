@@ -111,6 +111,19 @@ private Q_SLOTS:
         }
     }
 
+    void aQuickBakePutsOffAClutteredLineAndEndsTheSame() {
+        Track track = withWall(longLoop(), 700, -70, 0);
+        const Baked before = baked(track);
+        QVERIFY(bakeQuickly(track, city(), &before).isWhole());
+        for (int cell = 3; cell < 17; ++cell) {
+            track.props.put({.id = std::to_string(cell), .position = Cell{cell, 8}.centre()});
+        }
+        const Baked quick = bakeQuickly(track, city(), &before);
+        QVERIFY(quick.lacksRacingLine);
+        Task task;
+        QVERIFY(writeLevel(must(finishBake(quick, task)).level) == writeLevel(baked(track).level));
+    }
+
     void slowCarsFinish() {
         for (const auto& [acceleration, topSpeed] : {std::pair{5.0, 95.0}, {5.0, 20.0}, {30.0, 20.0}}) {
             Track track =
@@ -149,6 +162,7 @@ private Q_SLOTS:
         track.markers.put({.id = "f", .position = {1200, 4, 300}, .headingDegrees = 90, .kind = MarkerKind::Finish});
         QCOMPARE(verdictRules(track), "broken-road");
         track.ramps.put({"r", {670, 20, 300}, 90, 24, 30, 5});
+        track.walls.put(wallBetween("half", {1050, 4, 266}, {1050, 4, 302}));
         QCOMPARE(verdictRules(track), "");
         QCOMPARE(respawnsOn(baked(track).level), 0);
     }

@@ -27,7 +27,13 @@ std::optional<Problem> problemBetween(const Baked& baked, const RoadGraph& roads
         };
         return firstWall(baked.level, pointAt(from), pointAt(to));
     };
-    if (const std::optional<Vec3> wall = wallAt(0); wall && (wallAt(-0.2) || wallAt(0.2))) {
+    // What a designer stands on the road is an obstacle, and the route's own rule says whether cars get past it.
+    const auto isPlaced = [&](const Vec3& wall) {
+        const Solid* solid =
+            solidInWayOf(baked.level, {wall - up * bonnetHeight, unitOr(flat(from.tangent), {0, 0, 1})});
+        return solid != nullptr && (solid->source == Category::Wall || solid->source == Category::Prop);
+    };
+    if (const std::optional<Vec3> wall = wallAt(0); wall && (wallAt(-0.2) || wallAt(0.2)) && !isPlaced(*wall)) {
         return Problem{"blocked-arc-road", Severity::Warning,
                        " runs into something solid here: erase that, or move the road", *wall};
     }

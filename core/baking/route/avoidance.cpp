@@ -1,6 +1,7 @@
 #include "core/baking/route/avoidance.h"
 
 #include "core/baking/route/free_space.h"
+#include <ranges>
 
 namespace chicane {
 
@@ -228,7 +229,8 @@ std::ptrdiff_t clearestOf(const std::vector<bool>& isObstructed) {
     return best;
 }
 
-void avoidAlong(const Level& level, std::vector<Leg> legs, std::vector<Blockage>& blockages) {
+/// Adds each run of legs that has obstacles in it, with room to approach and to leave them.
+void findObstructed(const Level& level, std::vector<Leg>& legs, std::vector<std::span<const Leg>>& runs) {
     std::vector<bool> isObstructed(legs.size());
     std::transform(legs.begin(), legs.end(), isObstructed.begin(),
                    [&](const Leg& leg) { return leg.isObstructed(level); });
@@ -247,20 +249,32 @@ void avoidAlong(const Level& level, std::vector<Leg> legs, std::vector<Blockage>
             last = isObstructed[next] ? next : last;
         }
         const std::size_t begin = first - std::min(first, legsOfApproach);
-        const Detour detour(level,
-                            std::span(legs).subspan(begin, std::min(legs.size(), last + legsOfApproach + 1) - begin));
-        detour.reportTo(blockages);
-        detour.narrowCorridors();
+        runs.push_back(std::span(legs).subspan(begin, std::min(legs.size(), last + legsOfApproach + 1) - begin));
         first = last;
     }
 }
 
 } // namespace
 
-std::vector<Blockage> avoidObstacles(const Level& level, const Route& route, std::vector<Station>& stations) {
+std::optional<std::vector<Blockage>> avoidObstacles(const Level& level, const Route& route,
+                                                    std::vector<Station>& stations, double longestDetours) {
+    std::vector<std::vector<Leg>> strands = strandsOf(route, stations);
+    std::vector<std::span<const Leg>> runs;
+    for (std::vector<Leg>& legs : strands) {
+        findObstructed(level, legs, runs);
+    }
+    double length = 0;
+    for (const Leg& leg : std::views::join(runs)) {
+        length += glm::distance(leg.from->centre, leg.to->centre);
+    }
+    if (length > longestDetours) {
+        return std::nullopt;
+    }
     std::vector<Blockage> blockages;
-    for (std::vector<Leg>& legs : strandsOf(route, stations)) {
-        avoidAlong(level, std::move(legs), blockages);
+    for (const std::span<const Leg> legs : runs) {
+        const Detour detour(level, legs);
+        detour.reportTo(blockages);
+        detour.narrowCorridors();
     }
     return blockages;
 }

@@ -165,13 +165,16 @@ void shunBlockedArms(Route& route, const std::vector<Blockage>& blockages) {
 
 } // namespace
 
-std::vector<Blockage> addRacingLine(const Level& level, Route& route) {
+std::optional<std::vector<Blockage>> addRacingLine(const Level& level, Route& route, double longestDetours) {
     std::vector<Station> stations = stationsAlong(route);
     roundCorners(stations);
     survey(level, stations);
     keepClearOfFolds(stations);
-    std::vector<Blockage> blockages = avoidObstacles(level, route, stations);
-    shunBlockedArms(route, blockages);
+    std::optional<std::vector<Blockage>> blockages = avoidObstacles(level, route, stations, longestDetours);
+    if (!blockages) {
+        return std::nullopt;
+    }
+    shunBlockedArms(route, *blockages);
     relax(stations);
     for (const Station& station : stations) {
         const Corridor& corridor = station.corridor;

@@ -5,7 +5,8 @@
 namespace chicane {
 
 /// Lays the computer drivers' line along a linked route, and marks the edges that are jumps, beams and blocked
-/// arms. Returns what stands in the way.
-std::vector<Blockage> addRacingLine(const Level& level, Route& route);
+/// arms. Returns what stands in the way. It lays no line, and returns nothing, if more of the route than
+/// `longestDetours` is near obstacles.
+std::optional<std::vector<Blockage>> addRacingLine(const Level& level, Route& route, double longestDetours = infinity);
 
 } // namespace chicane
