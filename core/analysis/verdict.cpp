@@ -121,6 +121,10 @@ Problem problemOf(const Baked& baked, const Setback& setback, bool doesAnyFinish
         cause = fmt::format("cars do not get through the gate at {}. Move or widen it with the Waypoint tool",
                             placeOf(gate));
     }
+    // A car that has missed a gate may drive a long way before it gives up.
+    if (!isWet && !hasFallen && setback.route->distanceToEdge(setback.edge, setback.position) > cellSize) {
+        problem.position = gate;
+    }
     problem.message = fmt::format("{} past here{}: {}", doesAnyFinish ? "Some drivers never get" : "No driver gets",
                                   setback.route == level.routeHome.get() ? " on the way home" : "", cause);
     return problem;

@@ -60,7 +60,7 @@ public:
         }
         // The lane first, in a statement of its own: compilers differ in the order of a call's arguments.
         const double speedInTraffic = passTraffic();
-        m_chaseTarget = hasCutGate() ? pastGate() : findChaseTarget();
+        m_chaseTarget = hasMissedGate() ? pastGate() : findChaseTarget();
         const double wantedSpeed = std::min({speedForRoad(), speedInTraffic, speedForChase()});
         Input input{std::clamp((wantedSpeed - m_speed) * throttlePerSpeed, -1.0, 1.0), steerForLine()};
         if (m_racer.spec.drive == Drive::Rear) {
@@ -162,13 +162,18 @@ private:
                std::ranges::any_of(m_route.waypoints[from].edgesOut, teleportsThere);
     }
 
-    /// At a hairpin of waypoints, the line may turn back before the gate has counted.
-    bool hasCutGate() const {
+    /// On a detour it may run wide of a gate, and at a hairpin of waypoints turn back before the gate has counted.
+    bool hasMissedGate() const {
         constexpr double hairpinCosine = -0.5;
-        const RouteEdge& edge = m_route.edges[m_racer.progress.current().edge];
+        const Progress& progress = m_racer.progress;
+        const RouteEdge& edge = m_route.edges[progress.current().edge];
         const auto& onward = m_route.waypoints[edge.to].edgesOut;
-        return m_memory.lastPoint == edge.to && edge.kind != EdgeKind::Teleport && !onward.empty() &&
-               glm::dot(edge.direction, m_route.edges[onward.front()].direction) < hairpinCosine;
+        if (edge.kind == EdgeKind::Teleport || onward.empty()) {
+            return false;
+        }
+        const bool hasRunWide = progress.along > edge.length + chassisHalfSize.z && m_racer.car.grounded();
+        return hasRunWide || (m_memory.lastPoint == edge.to &&
+                              glm::dot(edge.direction, m_route.edges[onward.front()].direction) < hairpinCosine);
     }
 
     Vec3 pastGate() const {
@@ -207,7 +212,7 @@ private:
         for (int count = 0; count < maxPointsAhead; ++count) {
             const LinePoint& next = point(m_memory.nextPoint);
             const std::int32_t after = pointAfter(m_memory.nextPoint);
-            if (after == noIndex || teleports(m_memory.nextPoint, after) || hasCutGate() ||
+            if (after == noIndex || teleports(m_memory.nextPoint, after) || hasMissedGate() ||
                 !hasPassed(next, point(after))) {
                 return;
             }

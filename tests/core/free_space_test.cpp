@@ -1,4 +1,6 @@
 #include "core/analysis/verdict.h"
+#include "core/edits/objects/route_edits.h"
+#include "core/edits/tiles/decorate.h"
 #include "core/edits/tiles/tile_edits.h"
 #include "core/level/level_file.h"
 #include "core/simulation/race.h"
@@ -122,6 +124,17 @@ private Q_SLOTS:
         QVERIFY(quick.lacksRacingLine);
         Task task;
         QVERIFY(writeLevel(must(finishBake(quick, task)).level) == writeLevel(baked(track).level));
+    }
+
+    void driversGoBackForAGateThatADetourMadeThemMiss() {
+        Random random(3);
+        Track track = must(decorate(
+            roadTrack({{{29, 30}, {38, 30}, {38, 34}, {34, 34}, {34, 37}, {29, 37}, {29, 30}}}, 68), *city(), random));
+        track = must(makeRouteEditable(track, *baked(track).level.route, random));
+        track = must(eraseTiles(track, *city(), Corners{{31, 30}}));
+        track = must(
+            paintRoad(track, *city(), Corners{{30, 30}, {30, 31}, {30, 32}, {31, 32}, {32, 32}, {32, 31}, {32, 30}}));
+        QCOMPARE(verdictRules(track), "route-through-wall route-off-road");
     }
 
     void slowCarsFinish() {

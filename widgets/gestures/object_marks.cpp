@@ -103,9 +103,13 @@ void markObjects(Overlay& overlay, const Document& document, const Box& region, 
         });
     }
     for (const Problem& problem : document.problems()) {
-        if (problem.severity == Severity::Error && problem.rule != "no-start" &&
+        const bool isError = problem.severity == Severity::Error;
+        // Other warnings are too many to mark, and stop no car.
+        const bool stopsCars = problem.rule == "route-through-wall" || problem.rule == "blocked-start";
+        if ((isError || stopsCars) && problem.rule != "no-start" &&
             isOver({problem.position, problem.position}, region)) {
-            overlay.handles.push_back({problem.position, Overlay::Knob::Alert, refusedColour});
+            overlay.handles.push_back(
+                {problem.position, Overlay::Knob::Alert, isError ? refusedColour : QColor(235, 140, 20)});
         }
     }
 }

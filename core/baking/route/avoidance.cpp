@@ -76,7 +76,7 @@ private:
 
     std::vector<double> costsOfStanding(std::size_t index) const {
         constexpr double bindingWeight = 60;
-        constexpr double gateMargin = 12; ///< Beyond the road's edge, and within what a gate counts.
+        constexpr double gateMargin = 10; ///< Beyond the road's edge, and within what a gate counts.
         constexpr double centringWeight = 1e-3;
         const Station& station = stationAt(index);
         const bool isBound =
