@@ -1,6 +1,6 @@
 #include "app/cli/reports.h"
 #include "core/analysis/verdict.h"
-#include "core/model/names.h"
+#include "core/model/titles.h"
 #include "core/simulation/fetch.h"
 #include "core/simulation/race.h"
 #include "formats/models/model_file.h"
@@ -17,7 +17,6 @@ struct Subject {
     std::optional<Baked> baked;     ///< A pack has none.
     std::vector<std::string> names; ///< Of every track in the file.
     std::vector<Level> fetchLevels; ///< Those that the rounds of a match take in turn, from `level` on.
-    std::vector<std::string> warnings;
 };
 
 Result<Subject> loadSubject(const Options& options) {
@@ -37,7 +36,6 @@ Result<Subject> loadSubject(const Options& options) {
         }
         levels = {baked->level};
         subject.baked = *baked;
-        subject.warnings = readingWarnings(baked->track);
     }
     if (options.track > std::ssize(levels)) {
         return fail("{}: there is no track {}; it holds {}", options.input, options.track, levels.size());
@@ -124,9 +122,9 @@ Report describeRace(const Options& options, const Level& level, const RaceState&
                                    racer->finished ? "" : "did not finish; ", racer->respawns);
         if (!racer->finished) {
             const Route& route = routeOf(level, *racer);
-            const Cell cell = Cell::under(route.waypoints[route.edges[racer->progress.current().edge].to].position);
-            report.complaints += fmt::format("{}: racer {} did not finish; its next gate was at cell {}, {}\n",
-                                             options.input, number, cell.x, cell.z);
+            const Vec3& gate = route.waypoints[route.edges[racer->progress.current().edge].to].position;
+            report.complaints += fmt::format("{}: racer {} did not finish; its next gate was at {}\n", options.input,
+                                             number, placeOf(gate));
         }
     }
     return report;
@@ -184,7 +182,8 @@ Result<Report> info(const Options& options) {
     }
     return loadSubject(options).map([&](const Subject& subject) {
         Report report = describeLevel(subject);
-        addWarnings(report, options.input, subject.warnings);
+        addWarnings(report, options.input,
+                    subject.baked ? readingWarnings(subject.baked->track) : std::vector<std::string>{});
         return report;
     });
 }

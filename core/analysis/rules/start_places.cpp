@@ -38,7 +38,7 @@ std::optional<Problem> faultOfPlace(const Baked& baked, const RoadGraph& roads, 
 
 std::optional<Problem> faultOfGrid(const Baked& baked, const RoadGraph& roads, const Placement& grid) {
     const Route& route = *baked.level.route;
-    const bool isMarked = !baked.markersOf(MarkerKind::Grid).empty();
+
     if (baked.track.waypoints.empty() && roads.portsOf(roads.pieceAt(grid.position, grid.forward * 0.5)).none()) {
         return Problem{"start-off-road", Severity::Error,
                        "The start grid is not on a road, so the race has no route: move it with the Marker tool",
@@ -51,11 +51,11 @@ std::optional<Problem> faultOfGrid(const Baked& baked, const RoadGraph& roads, c
                            "The start grid is away from the route: move it with the Marker tool", grid.position};
         }
     }
+    const bool wantsRoad = !baked.markersOf(MarkerKind::Grid).empty() && isOverRoad(roads, grid.position);
     // A lone car stands in the middle, where none of a full grid does.
     for (int slot = 0; slot <= maxRacers; ++slot) {
         const Placement place = slot < maxRacers ? placeOnGrid(grid, slot, maxRacers) : placeOnGrid(grid, 0, 1);
-        if (std::optional<Problem> fault =
-                faultOfPlace(baked, roads, place, isMarked && isOverRoad(roads, grid.position))) {
+        if (std::optional<Problem> fault = faultOfPlace(baked, roads, place, wantsRoad)) {
             return fault;
         }
     }
@@ -119,8 +119,11 @@ Result<Track> moveGridClear(const Baked& before, Random& random) {
     const RoadGraph roads(*baked);
     int tries = 0;
     for (const Placement& place : placesNear(*baked->level.route, onRoad.value_or(old).position)) {
-        if (faultOfGrid(*baked, roads, place) || ++tries > mostTries) {
+        if (faultOfGrid(*baked, roads, place)) {
             continue;
+        }
+        if (++tries > mostTries) {
+            break;
         }
         // A start tile puts it in the middle of its cell.
         const Result<Baked> moved = withGridAt(before, place, random);

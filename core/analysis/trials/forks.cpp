@@ -233,22 +233,24 @@ bool adoptQuickerArms(const Level& level, const ArmTimer& timer, Edges& choices,
     return true;
 }
 
-/// The choices of the quickest lap, and the ticks of the quickest by each arm.
+/// The quickest lap, and the ticks of the quickest by each arm.
 struct Timings {
-    Edges choices;
+    Lap quickest;
     std::map<std::int32_t, double> ticksByArm;
 };
 
 Timings timePiecemeal(const Level& level, const Task& task) {
     constexpr int mostRounds = 6;
-    Timings timings{shortestArms(*level.route)};
+    Edges choices = shortestArms(*level.route);
+    Timings timings;
     for (int round = 0; round < mostRounds; ++round) {
-        const ArmTimer timer(level, timings.choices, task);
+        const ArmTimer timer(level, choices, task);
         timings.ticksByArm = timer.ticksByArm();
-        if (!adoptQuickerArms(level, timer, timings.choices, task)) {
+        if (!adoptQuickerArms(level, timer, choices, task)) {
             break;
         }
     }
+    timings.quickest = driveLap(level, level.car, task, choices);
     return timings;
 }
 
@@ -280,15 +282,15 @@ std::optional<std::vector<Edges>> everyWay(const Route& route, double budget) {
 Timings timeEach(const Level& level, const std::vector<Edges>& ways, const Task& task) {
     const Route& route = *level.route;
     const Edges shortest = shortestArms(route);
-    Timings timings{shortest};
+    Timings timings;
     double least = infinity;
     for (const Edges& way : ways) {
         Edges choices = shortest;
         for (const std::int32_t edge : way) {
             choices[route.edges[edge].from] = edge;
         }
-        const double ticks =
-            std::round(driveLap(level, level.car, task, choices).seconds.value_or(infinity) * ticksPerSecond);
+        Lap lap = driveLap(level, level.car, task, choices);
+        const double ticks = std::round(lap.seconds.value_or(infinity) * ticksPerSecond);
         for (const std::int32_t edge : way) {
             if (route.waypoints[route.edges[edge].from].edgesOut.size() > 1) {
                 double& best = timings.ticksByArm.try_emplace(edge, infinity).first->second;
@@ -297,8 +299,12 @@ Timings timeEach(const Level& level, const std::vector<Edges>& ways, const Task&
         }
         if (ticks < least) {
             least = ticks;
-            timings.choices = choices;
+            timings.quickest = std::move(lap);
         }
+    }
+    if (least == infinity) {
+        // With no way finished, the shortest shows where a driver comes to grief.
+        timings.quickest = driveLap(level, level.car, task, shortest);
     }
     return timings;
 }
@@ -327,8 +333,8 @@ Laps timeLaps(const Level& level, const Task& task, double budget) {
         return {driveLap(level, level.car, task)};
     }
     const std::optional<std::vector<Edges>> ways = everyWay(route, budget);
-    const auto [choices, ticks] = ways ? timeEach(level, *ways, task) : timePiecemeal(level, task);
-    Laps laps{driveLap(level, level.car, task, choices)};
+    auto [quickest, ticks] = ways ? timeEach(level, *ways, task) : timePiecemeal(level, task);
+    Laps laps{std::move(quickest)};
     for (const auto& [arm, armTicks] : ticks) {
         const RouteEdge& edge = route.edges[arm];
         const double seconds = std::max(armTicks * stepSeconds, laps.quickest.seconds.value_or(0));

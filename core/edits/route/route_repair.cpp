@@ -4,6 +4,7 @@
 #include "core/baking/route/route_queries.h"
 #include "core/edits/objects/object_edits.h"
 #include "core/edits/objects/route_edits.h"
+#include "core/model/titles.h"
 
 #include <functional>
 
@@ -89,9 +90,9 @@ public:
                 }
             }
         }
-        const Cell cell = Cell::under(m_route.waypoints[m_route.edges[edge].from].position);
-        return fail("No road joins the route up round cell {}, {}: paint one, or move the waypoints there by hand",
-                    cell.x, cell.z);
+
+        return fail("No road joins the route up round {}: paint one, or move the waypoints there by hand",
+                    placeOf(m_route.waypoints[m_route.edges[edge].from].position));
     }
 
     Result<> moveEnd(const Vec3& end) {
