@@ -84,7 +84,9 @@ Result<QStringList> saveInFormatOf(const QFileInfo& output, const Track& track, 
         return saveScene(output, baked, leftOut);
     }
     const bool isModel = output.suffix().toLower() == "glb";
-    return writeFile(path, isModel ? trackModel(baked) : pngBytes(planPicture(baked))).map([&] {
+    const Result<QByteArray> bytes =
+        isModel ? within(path.toStdString(), trackModel(baked)) : pngBytes(planPicture(baked));
+    return bytes.and_then([&](const QByteArray& whole) { return writeFile(path, whole); }).map([&] {
         return QStringList{path};
     });
 }

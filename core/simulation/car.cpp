@@ -3,6 +3,7 @@
 #include "core/level/level_queries.h"
 #include "core/simulation/contacts.h"
 #include "core/simulation/drivetrain.h"
+#include "core/simulation/surface_feel.h"
 
 namespace chicane {
 namespace {
@@ -19,14 +20,6 @@ constexpr double airLevelling = 7;       ///< rad/s² for each radian of tilt.
 
 constexpr double beamLevelling = 60;   ///< The same, in a beam.
 constexpr double beamSpinDamping = 10; ///< 1/s
-
-struct SurfaceFeel {
-    double grip;
-    double drag; ///< 1/s
-};
-
-constexpr std::array<SurfaceFeel, static_cast<std::size_t>(Surface::Count)> surfaceFeels{
-    {{1, 0}, {0.65, 0.7}, {0.75, 0.15}, {0.2, 0}}};
 
 struct Footing {
     std::array<Vec3, 4> arms;
@@ -149,7 +142,7 @@ Wrench tyreForces(const CarSpec& spec, const Input& input, const Footing& footin
         const bool isFront = index < 2;
         const bool locked = input.handbrake && !isFront;
         const RayHit& hit = footing.hits[index];
-        const SurfaceFeel& feel = surfaceFeels[static_cast<std::size_t>(hit.surface)];
+        const SurfaceFeel feel = feelOf(hit.surface);
         // The inner wheel turns further, so that both circle the same point and do not scrub.
         const Vec3 steered =
             axes[2] * (steerCosine + steerSine * wheelMounts[index].x / wheelbase) - axes[0] * steerSine;

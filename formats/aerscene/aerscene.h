@@ -25,7 +25,7 @@ struct SceneFiles {
 /// `slug` names the models: lower-case letters, digits and underscores.
 Result<SceneFiles> writeAerscene(const Level& level, const std::string& slug);
 
-/// Fails if the level has too many triangles for a scene.
+/// Fails if even the road of the level is too much for a scene.
 Result<> checkAerscene(const Level& level);
 
 /// What the scene of this level lacks.

@@ -10,19 +10,23 @@
 namespace chicane {
 namespace {
 
+/// The engine takes each row to be whole words, so it has alpha. The engine also smooths every texture, so a small one
+/// is enlarged, which keeps one voxel's colour out of most of the next.
+QImage uploadable(const Texture& texture) {
+    constexpr int smallSide = 256;
+    const QImage image = imageOf(texture).convertToFormat(QImage::Format_RGBA8888);
+    return std::max(texture.width, texture.height) <= smallSide ? image.scaled(image.size() * 2) : image;
+}
+
 class ObjWriter {
 public:
-    explicit ObjWriter(const std::string& folder) : m_folder(folder), m_name(folder.substr(folder.rfind('/') + 1)) {
-        m_obj = fmt::format("# Chicane\nmtllib {}.mtl\n", m_name);
-    }
-
-    void beginGroup(const Texture* texture) {
-        const std::string group = fmt::format("part{}", m_groupCount++);
-        m_obj += fmt::format("o {0}\nusemtl {0}\n", group);
-        m_mtl += fmt::format("newmtl {}\nKd 1 1 1\nNs 1\n", group);
+    ObjWriter(const std::string& folder, const Texture* texture)
+        : m_folder(folder), m_name(folder.substr(folder.rfind('/') + 1)) {
+        m_obj = fmt::format("# Chicane\nmtllib {0}.mtl\no {0}\nusemtl {0}\n", m_name);
+        m_mtl = fmt::format("newmtl {}\nKd 1 1 1\nNs 1\n", m_name);
         if (texture != nullptr) {
-            m_mtl += fmt::format("map_Kd {}.png\n", group);
-            addWithSidecar(group + ".png", pngBytes(imageOf(*texture)));
+            m_mtl += fmt::format("map_Kd {}.png\n", m_name);
+            addWithSidecar(m_name + ".png", pngBytes(uploadable(*texture)));
         }
     }
 
@@ -73,7 +77,7 @@ private:
     std::string m_obj;
     std::string m_mtl;
     NamedFiles m_files;
-    int m_groupCount = 0;
+
     Known m_positions;
     Known m_normals;
     Known m_uvs;
@@ -81,45 +85,40 @@ private:
 
 } // namespace
 
-NamedFiles visualModel(const std::string& folder, std::span<const MeshInstance> instances, const Vec3& shift) {
-    std::vector<const Mesh*> meshes;
-    std::map<const Mesh*, std::vector<Placement>> placements;
-    for (const MeshInstance& instance : instances) {
-        if (!placements.contains(instance.mesh.get()) && instance.mesh->triangleCount() > 0) {
-            meshes.push_back(instance.mesh.get());
+NamedFiles visualModel(const std::string& folder, std::span<const MeshInstance> parts) {
+    ObjWriter obj(folder, &parts.front().mesh->texture);
+    for (const MeshInstance& part : parts) {
+        std::vector<glm::ivec3> corners;
+        for (const Vertex& vertex : part.mesh->vertices) {
+            const int position = obj.position(part.placement.toWorld(Vec3(vertex.position)));
+            const int uv = obj.uv(vertex.uv);
+            corners.emplace_back(position, uv, obj.normal(part.placement.turn(vertex.normal)));
         }
-        placements[instance.mesh.get()].push_back(instance.placement);
-    }
-    ObjWriter obj(folder);
-    for (const Mesh* mesh : meshes) {
-        obj.beginGroup(&mesh->texture);
-        for (const Placement& placement : placements[mesh]) {
-            std::vector<glm::ivec3> corners;
-            for (const Vertex& vertex : mesh->vertices) {
-                const int position = obj.position(placement.toWorld(Vec3(vertex.position)) + shift);
-                const int uv = obj.uv(vertex.uv);
-                corners.emplace_back(position, uv, obj.normal(placement.turn(vertex.normal)));
-            }
-            for (std::size_t first = 0; first < mesh->indices.size(); first += 3) {
-                const std::uint32_t* indices = &mesh->indices[first];
-                obj.face({corners[indices[0]], corners[indices[1]], corners[indices[2]]});
-            }
+        for (std::size_t first = 0; first < part.mesh->indices.size(); first += 3) {
+            const std::uint32_t* indices = &part.mesh->indices[first];
+            obj.face({corners[indices[0]], corners[indices[1]], corners[indices[2]]});
         }
     }
     return obj.finish();
 }
 
-NamedFiles colliderModel(const std::string& folder, std::span<const Triangle> triangles, const Vec3& shift) {
+NamedFiles colliderModel(const std::string& folder, const SceneGeometry& geometry, const Vec3& shift) {
     constexpr double engineScale = 100;
-    ObjWriter obj(folder);
-    obj.beginGroup(nullptr);
+    ObjWriter obj(folder, nullptr);
     const int uv = obj.uv({0, 0});
-    for (const Triangle& triangle : triangles) {
-        const int normal = obj.normal(triangle.normal);
-        const auto cornerAt = [&](int index) {
-            return glm::ivec3{obj.position((triangle.corners[index] + shift) / engineScale), uv, normal};
-        };
-        obj.face({cornerAt(0), cornerAt(1), cornerAt(2)});
+    for (const Solid& solid : geometry.solids) {
+        for (const Triangle& triangle : solid.shape->triangles()) {
+            const Vec3 normal = solid.placement.turn(triangle.normal);
+            if (normal.y <= geometry.leastNormalY) {
+                continue;
+            }
+            const int normalIndex = obj.normal(normal);
+            const auto cornerAt = [&](int index) {
+                const Vec3 corner = solid.placement.toWorld(triangle.corners[index]) + shift;
+                return glm::ivec3{obj.position(corner / engineScale), uv, normalIndex};
+            };
+            obj.face({cornerAt(0), cornerAt(1), cornerAt(2)});
+        }
     }
     return obj.finish();
 }

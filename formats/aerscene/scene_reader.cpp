@@ -5,7 +5,8 @@
 namespace chicane {
 namespace {
 
-/// The format has no widths. Its craft are far faster than cars, and its corners are laid out for that.
+/// The format has no widths, except in a scene of ours. Its craft are far faster than cars, and its corners are laid
+/// out for that.
 constexpr double gateWidth = 120;
 constexpr double marginCells = 4;
 
@@ -18,6 +19,7 @@ struct SceneWaypoint {
 
     Vec3 position;
     std::vector<Link> links;
+    double width = gateWidth;
 };
 
 Vec3 groundVector(const JsonNode& node) {
@@ -84,7 +86,7 @@ Result<> placeOnMap(const std::vector<SceneWaypoint>& waypoints, Track& track) {
     const auto idOf = [](std::size_t index) { return fmt::format("aer{:03}", index); };
     std::vector<Waypoint> placed;
     for (const SceneWaypoint& waypoint : waypoints) {
-        Waypoint& own = placed.emplace_back(Waypoint{idOf(placed.size()), waypoint.position + offset, gateWidth});
+        Waypoint& own = placed.emplace_back(Waypoint{idOf(placed.size()), waypoint.position + offset, waypoint.width});
         for (const SceneWaypoint::Link& link : waypoint.links) {
             own.next.push_back(idOf(link.to));
         }
@@ -111,6 +113,10 @@ void readScene(const JsonNode& root, ImportedTrack& imported) {
         // Links count the active waypoints in order, whatever each says that its index is.
         if (isWaypoint(object)) {
             waypoints.push_back(readWaypoint(object["waypoint"], waypoints.size(), count));
+            if (const std::optional<JsonNode> ours = object.find("chicane")) {
+                ours->read("width", waypoints.back().width);
+                ours->require(validate(Waypoint{.width = waypoints.back().width}));
+            }
         }
     }
     root.read("name", imported.track.name);

@@ -1,4 +1,4 @@
-#include "core/baking/whole_level.h"
+#include "core/simulation/respawn.h"
 #include "formats/aerscene/aerscene.h"
 #include "formats/aerscene/scene_models.h"
 #include "formats/aerscene/scene_route.h"
@@ -7,34 +7,9 @@
 namespace chicane {
 namespace {
 
-/// A scene's geometry is baked in, at about 70 bytes of text to a triangle.
-constexpr std::size_t mostDetailedTriangles = 500'000;
-constexpr std::size_t mostTriangles = 2'000'000;
-
-struct TriangleCounts {
-    std::size_t detailed = 0;
-    std::size_t lods = 0;
-    std::size_t solid = 0;
-
-    bool takesLods() const { return detailed > mostDetailedTriangles; }
-    std::size_t total() const { return (takesLods() ? lods : detailed) + solid; }
-};
-
-TriangleCounts trianglesOf(const Level& level) {
-    TriangleCounts counts;
-    for (const auto& chunk : level.chunks) {
-        if (chunk) {
-            chunk->contents.forEachMeshAtRest([&](const MeshInstance& instance) {
-                counts.detailed += instance.mesh->triangleCount();
-                counts.lods += instance.lod->triangleCount();
-            });
-            for (const Solid& solid : chunk->contents.solids) {
-                counts.solid += solid.shape->triangles().size();
-            }
-        }
-    }
-    return counts;
-}
+/// The engine has room for 16 lights, and counts the sun as one.
+constexpr std::size_t mostLights = 15;
+constexpr std::size_t mostListedLights = 20'000;
 
 Vec3 shiftBackOf(const Level& level) {
     const auto numberAt = [&](const char* key) {
@@ -75,13 +50,16 @@ JsonText waypointComponent(const RouteGraph& graph, int index, const Vec3& shift
     const auto spanOf = [&](std::size_t link) {
         return link < node.next.size() ? flat(graph.nodes[node.next[link]].position - node.position) : Vec3{0};
     };
-    // An end of an open route leads to itself, and looks the way that the route arrives.
-    const Vec3 arriving = previous.empty() ? Vec3{0} : flat(node.position - graph.nodes[previous.front()].position);
+    // An end of an open route leads to itself and has no direction, so the engine's tracker never counts on from it.
+    // The start comes after that end for the same reason: it is never counted back to.
+    const auto end =
+        std::ranges::find_if(graph.nodes, [](const RouteGraph::Node& other) { return other.next.empty(); });
+    const int beforeStart = end == graph.nodes.end() ? index : static_cast<int>(end - graph.nodes.begin());
     return component({{"position", onGround(node.position + shift)},
                       {"index", index},
                       {"nextWaypoint", node.next.empty() ? index : node.next[0]},
-                      {"previousWaypoint", previous.empty() ? index : previous[0]},
-                      {"normalizedNextVector", onGround(unitOr(spanOf(0), unitOr(arriving, {0, 0, 1})))},
+                      {"previousWaypoint", previous.empty() ? beforeStart : previous[0]},
+                      {"normalizedNextVector", onGround(unitOr(spanOf(0), Vec3{0}))},
                       {"lengthNext", real(glm::length(spanOf(0)))},
                       {"hasTwoNext", node.next.size() > 1},
                       {"hasTwoPrevious", previous.size() > 1},
@@ -91,79 +69,118 @@ JsonText waypointComponent(const RouteGraph& graph, int index, const Vec3& shift
                       {"lengthNext2", real(glm::length(spanOf(1)))}});
 }
 
+JsonText mirrored(const Vec3& ours) {
+    return xyz(ours * Vec3{-1, 1, 1});
+}
+
+JsonText sunOf(Lighting lighting) {
+    const bool isDay = lighting == Lighting::Day;
+    return JsonText::object({{"diffuse", xyz(isDay ? Vec3{1, 0.97, 0.9} : Vec3{1, 0.6, 0.4})},
+                             {"ambient", xyz(isDay ? Vec3{0.55} : Vec3{0.26, 0.25, 0.36})},
+                             {"direction", xyz({-0.4, -0.8, -0.45})},
+                             {"specular", real(0)},
+                             {"intensity", real(isDay ? 0.5 : 0.3)}});
+}
+
+/// What the engine has no component for goes under an object's key "chicane", which its loader passes over.
 class SceneWriter {
 public:
     SceneWriter(const Level& level, const std::string& slug)
-        : m_level(level), m_slug(slug), m_shift(shiftBackOf(level)), m_whole(wholeGeometryOf(level)) {}
+        : m_level(level), m_slug(slug), m_shift(shiftBackOf(level)) {}
 
-    SceneFiles write() {
-        addScenery();
-        addColliders();
+    SceneFiles write(const SceneGeometry& geometry) {
+        addModels(geometry);
+        addCollider(geometry);
         const RouteGraph graph = sceneRouteOf(*m_level.route).graph;
         for (int index = 0; index < std::ssize(graph.nodes); ++index) {
-            addObject("Waypoint", "Default", graph.nodes[index].position + m_shift,
-                      {"waypoint", waypointComponent(graph, index, m_shift)});
+            addObject("Waypoint", {graph.nodes[index].position},
+                      {{"waypoint", waypointComponent(graph, index, m_shift)},
+                       {"chicane", JsonText::object({{"width", real(graph.nodes[index].width)}})}});
         }
+        for (int racer = 0; racer < maxRacers && m_level.grid; ++racer) {
+            addObject("Spawn", gridSlot(m_level, racer, maxRacers),
+                      {{"chicane", JsonText::object({{"place", racer + 1}})}});
+        }
+        std::ranges::for_each(m_level.beams, [this](const auto& beam) { addBeam(*beam); });
+        addLights();
         const JsonText scene = JsonText::tallObject({{"name", m_level.name},
                                                      {"tags", JsonText::list({"Untagged"})},
-                                                     {"layers", JsonText::list({"Default", "Ground", "Wall"})},
+                                                     {"layers", JsonText::list({"Default", "Ground"})},
+                                                     {"dirLight", sunOf(m_level.lighting)},
                                                      {"objects", JsonText::tallList(m_objects)}});
         return {QByteArray::fromStdString(scene.document()), std::move(m_models)};
     }
 
 private:
-    void addObject(const char* name, const char* layer, const Vec3& position, const JsonText::Member& own) {
-        const JsonText unturned = JsonText::object({{"x", real(0)}, {"y", real(0)}, {"z", real(0)}, {"w", real(1)}});
-        const JsonText transform =
-            component({{"position", xyz(position * Vec3{-1, 1, 1})}, {"rotation", unturned}, {"scale", xyz(Vec3{1})}});
-        m_objects.push_back(JsonText::object({{"name", name},
-                                              {"tag", "Untagged"},
-                                              {"layer", layer},
-                                              {"instanceId", m_objects.size() + 1},
-                                              {"parent", -1},
-                                              {"isActive", true},
-                                              {"transform", transform},
-                                              own}));
+    void addObject(const char* name, const Placement& placement, const JsonText::Members& own,
+                   const char* layer = "Default") {
+        const Quat turn = placement.rotation();
+        const JsonText rotation =
+            JsonText::object({{"x", real(turn.x)}, {"y", real(-turn.y)}, {"z", real(-turn.z)}, {"w", real(turn.w)}});
+        const JsonText transform = component(
+            {{"position", mirrored(placement.position + m_shift)}, {"rotation", rotation}, {"scale", xyz(Vec3{1})}});
+        JsonText::Members members{
+            {"name", name}, {"tag", "Untagged"}, {"layer", layer},        {"instanceId", m_objects.size() + 1},
+            {"parent", -1}, {"isActive", true},  {"transform", transform}};
+        members.insert(members.end(), own.begin(), own.end());
+        m_objects.push_back(JsonText::object(members));
     }
 
-    void addScenery() {
-        std::vector<MeshInstance> instances;
-        const bool takesLods = trianglesOf(m_level).takesLods();
-        m_whole.forEachMeshAtRest([&](const MeshInstance& instance) {
-            instances.push_back({instance.placement, takesLods ? instance.lod : instance.mesh});
-        });
-        const std::string name = "chicane/" + m_slug;
-        std::ranges::move(visualModel("models/" + name, instances, m_shift), std::back_inserter(m_models));
-        addObject("Scenery", "Default", Vec3{0}, {"modelRenderer", component({{"meshName", name}})});
-    }
-
-    /// Craft hover over the one layer, and bounce off the other.
-    void addColliders() {
-        std::vector<Triangle> ground;
-        std::vector<Triangle> walls;
-        for (const Solid& solid : m_whole.solids) {
-            const Placement& frame = solid.placement;
-            for (const auto& [corners, normal] : solid.shape->triangles()) {
-                (normal.y > 0.5 ? ground : walls)
-                    .push_back({{frame.toWorld(corners[0]), frame.toWorld(corners[1]), frame.toWorld(corners[2])},
-                                frame.turn(normal)});
+    void addModels(const SceneGeometry& geometry) {
+        for (const SceneModel& model : geometry.models) {
+            const std::string name = fmt::format("chicane/{}/model{}", m_slug, &model - geometry.models.data());
+            std::ranges::move(visualModel("models/" + name, model.parts), std::back_inserter(m_models));
+            for (const Vec3& place : model.places) {
+                addObject("Scenery", {place}, {{"modelRenderer", component({{"meshName", name}})}});
             }
         }
-        addCollider("Ground", m_slug + "_ground", ground);
-        addCollider("Wall", m_slug + "_walls", walls);
     }
 
-    void addCollider(const char* layer, const std::string& name, std::span<const Triangle> triangles) {
-        if (!triangles.empty()) {
-            std::ranges::move(colliderModel("models/" + name, triangles, m_shift), std::back_inserter(m_models));
-            addObject(layer, layer, Vec3{0}, {"meshCollider", component({{"meshColliderName", name}})});
+    /// There is one, since the engine reads freed memory when a second is waiting to be made. Craft hover over it.
+    void addCollider(const SceneGeometry& geometry) {
+        const std::string name = m_slug + "_ground";
+        std::ranges::move(colliderModel("models/" + name, geometry, m_shift), std::back_inserter(m_models));
+        addObject("Ground", {-m_shift}, {{"meshCollider", component({{"meshColliderName", name}})}}, "Ground");
+    }
+
+    void addBeam(const BeamPath& beam) {
+        constexpr double spacing = 8;
+        const auto sampleAt = [&](double place) {
+            const CurveFrame frame = beam.frameAt(place);
+            return JsonText::object({{"position", mirrored(frame.position + m_shift)},
+                                     {"velocity", mirrored(frame.tangent * beam.speedAt(place))}});
+        };
+        const BeamSpec& spec = beam.spec();
+        addObject("Beam", {spec.points.front().position},
+                  {{"chicane",
+                    JsonText::object({{"radius", real(spec.radius)},
+                                      {"grip", real(spec.grip)},
+                                      {"closed", spec.closed},
+                                      {"samples", JsonText::list(eachAsJson(beam.places(spacing, 2), sampleAt))}})}});
+    }
+
+    /// All are listed, and as many as the engine has room for are switched on, evenly through the list.
+    void addLights() {
+        // The engine's light fades only as the inverse of the distance, from this share of the range.
+        constexpr double radiusShare = 0.2;
+        const std::vector<Light> lights = m_level.all(&Contents::lights);
+        const std::size_t listed = std::min(lights.size(), mostListedLights);
+        for (std::size_t index = 0; index < listed; ++index) {
+            const Light& light = lights[index];
+            const bool exists = (index + 1) * mostLights / listed > index * mostLights / listed;
+            const Vec3 colour{light.colour.red, light.colour.green, light.colour.blue};
+            addObject("Light", {light.placement.position},
+                      {{"light", JsonText::object({{"exist", exists},
+                                                   {"diffuse", xyz(colour / 255.0)},
+                                                   {"specular", real(0)},
+                                                   {"intensity", real(m_level.lighting == Lighting::Day ? 0 : 0.5)},
+                                                   {"radius", real(light.range * radiusShare)}})}});
         }
     }
 
     const Level& m_level;
     const std::string& m_slug;
     Vec3 m_shift;
-    Contents m_whole;
     std::vector<JsonText> m_objects;
     NamedFiles m_models;
 };
@@ -171,15 +188,12 @@ private:
 } // namespace
 
 Result<> checkAerscene(const Level& level) {
-    if (const std::size_t total = trianglesOf(level).total(); total > mostTriangles) {
-        return fail("The track has {} triangles to draw and collide with, but a Neko scene holds at most {}", total,
-                    mostTriangles);
-    }
-    return {};
+    return sceneGeometryOf(level).map([](const SceneGeometry& /*geometry*/) {});
 }
 
 Result<SceneFiles> writeAerscene(const Level& level, const std::string& slug) {
-    return checkAerscene(level).map([&] { return SceneWriter(level, slug).write(); });
+    return sceneGeometryOf(level).map(
+        [&](const SceneGeometry& geometry) { return SceneWriter(level, slug).write(geometry); });
 }
 
 std::vector<std::string> leftOutOfAerscene(const Level& level) {
@@ -191,7 +205,7 @@ std::vector<std::string> leftOutOfAerscene(const Level& level) {
     };
     const std::vector<Volume> volumes = level.all(&Contents::volumes);
     const std::vector<Solid> solids = level.all(&Contents::solids);
-    note("beams", level.beams.size());
+    note("the effect of beams", level.beams.size());
     note("the effect of water tiles", std::ranges::count(volumes, Effect::Water, &Volume::effect));
     note("the effect of force fields", std::ranges::count(volumes, Effect::Bounce, &Volume::effect));
     note("the effect of teleporters", std::ranges::count(volumes, Effect::Teleport, &Volume::effect));
@@ -199,11 +213,11 @@ std::vector<std::string> leftOutOfAerscene(const Level& level) {
     note("the grip of dirt and ice tiles",
          std::ranges::count_if(solids, [](const Solid& solid) { return solid.surface > Surface::Grass; }));
     note("objects' names and properties", level.objects->size());
-    if (trianglesOf(level).takesLods()) {
-        notes.push_back(
-            fmt::format("the fine detail of its models, which have over {} triangles", mostDetailedTriangles));
-    }
-    notes.emplace_back("the grid, markers, gates' widths, lights and rules");
+    const std::size_t lights = level.all(&Contents::lights).size();
+    note(fmt::format("the shine of the lights past the engine's {}", mostLights),
+         level.lighting == Lighting::Day ? 0 : lights - std::min(lights, mostLights));
+    std::ranges::copy(sceneGeometryOf(level).value_or(SceneGeometry{}).leftOut, std::back_inserter(notes));
+    notes.emplace_back("the markers and rules");
     return notes;
 }
 

@@ -38,7 +38,7 @@ void addNotes(const Pack& pack, const PackTarget& target, std::vector<std::strin
 
 Targets allTargets() {
     static constexpr std::array targets{
-        PackTarget{"desktop", "Desktop", "{}.zip", buildDesktopPack},
+        PackTarget{"desktop", "Desktop", "{}.zip", buildDesktopPack, checkDesktop},
         PackTarget{"switch", "Switch", "{}.romfs", buildSwitchPack, checkSwitch, nullptr, switchNotes},
         PackTarget{"virtualboy", "Virtual Boy", "{}.vb and C sources", buildVirtualBoyPack, checkVirtualBoy,
                    placeVuengineFiles},

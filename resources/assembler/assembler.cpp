@@ -229,8 +229,8 @@ private:
         const auto opcode = [&](int target, std::int64_t source) {
             append(instruction.code << 10 | target << 5 | (source & 31), 2);
         };
-        const Operand& first = operands.front();
-        const Operand& last = operands.back();
+        const Operand first = operands.empty() ? Operand{} : operands.front();
+        const Operand last = operands.empty() ? Operand{} : operands.back();
         const std::int64_t distance = first.number - address();
         switch (instruction.form) {
         case Form::Registers:
@@ -257,6 +257,8 @@ private:
         case Form::Load:
             opcode(last.reg, first.reg);
             return append(checked(first.number, INT16_MIN, INT16_MAX), 2);
+        case Form::Bare:
+            return opcode(0, 0);
         case Form::Store:
             opcode(first.reg, last.reg);
             return append(checked(last.number, INT16_MIN, INT16_MAX), 2);

@@ -18,6 +18,7 @@ enum class Form : std::uint8_t {
     LargeUnsigned, ///< op value, a, b
     Load,          ///< op offset[a], b
     Store,         ///< op b, offset[a]
+    Bare,          ///< op
 };
 
 struct Instruction {
@@ -28,7 +29,8 @@ struct Instruction {
 
 /// A letter for each operand: a register, a number, or a place in memory.
 constexpr std::string_view operandsOf(Form form) {
-    constexpr std::array<std::string_view, 11> letters{"rr", "nr", "nr", "rn", "m", "n", "n", "nrr", "nrr", "mr", "rm"};
+    constexpr std::array<std::string_view, 12> letters{"rr", "nr",  "nr",  "rn", "m",  "n",
+                                                       "n",  "nrr", "nrr", "mr", "rm", ""};
     return letters[static_cast<std::size_t>(form)];
 }
 
@@ -48,7 +50,7 @@ inline constexpr auto instructions = [] {
         {"bn", Branch, 4}, {"br", Branch, 5}, {"blt", Branch, 6}, {"ble", Branch, 7},
         {"bnv", Branch, 8}, {"bnl", Branch, 9}, {"bne", Branch, 10}, {"bh", Branch, 11},
         {"bp", Branch, 12}, {"bge", Branch, 14}, {"bgt", Branch, 15},
-        {"jr", Jump, 42}, {"jal", Jump, 43},
+        {"jr", Jump, 42}, {"jal", Jump, 43}, {"reti", Bare, 25},
 
         {"movea", LargeSigned, 40}, {"addi", LargeSigned, 41},
         {"ori", LargeUnsigned, 44}, {"andi", LargeUnsigned, 45}, {"xori", LargeUnsigned, 46},

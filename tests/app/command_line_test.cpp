@@ -103,7 +103,7 @@ private Q_SLOTS:
         json({"convert", samplePath("two-ways"), "ways.glb"});
         QVERIFY(must(readFile(at("ways.glb"))).startsWith("glTF"));
         QVERIFY(!json({"convert", samplePath("two-ways"), "scene/ways.aerscene"})["leftOut"].toArray().isEmpty());
-        QVERIFY(QFile::exists(at("scene/models/chicane/ways/ways.obj.meta")));
+        QVERIFY(QFile::exists(at("scene/models/ways_ground/ways_ground.obj.meta")));
         json({"convert", "scene/ways.aerscene", "ways.track"});
         QCOMPARE(json({"info", "ways.track"})["route"]["forks"].toInt(), 1);
     }

@@ -200,7 +200,7 @@ private Q_SLOTS:
                         "together cover more than the limit of 16 million cells");
         Baked tooVast = baked(loopTrack());
         tooVast.level = flooded(16);
-        VERIFY_CONTAINS(errorOf(levelPackFiles({.tracks = {tooVast}}, "desktop", {})), "limit of 16 million cells");
+        VERIFY_CONTAINS(errorOf(levelPackFiles({.tracks = {tooVast}}, "desktop", 1, {})), "limit of 16 million cells");
     }
 };
 

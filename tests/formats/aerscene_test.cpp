@@ -1,6 +1,8 @@
+#include "core/baking/ground_contents.h"
 #include "core/edits/route/paving.h"
 #include "core/edits/tiles/generator.h"
 #include "core/level/level_queries.h"
+#include "core/simulation/respawn.h"
 #include "formats/aerscene/aerscene.h"
 #include "formats/packs/pack_export.h"
 #include "formats/packs/switch/romfs.h"
@@ -37,6 +39,11 @@ std::vector<Json> waypointsOf(const QByteArray& scene) {
         }
     }
     return waypoints;
+}
+
+Vec3 positionOf(const Json& owner) {
+    const Json& position = owner["position"];
+    return {-position["x"].get<double>(), position["y"], position["z"]};
 }
 
 Track paved(const Track& track) {
@@ -159,7 +166,7 @@ private Q_SLOTS:
         const Baked track = sample("slingshot");
         const ExportOutcome outcome = must(exportPack({"Cup", {track}}, targetsNamed("switch"), folder.path()));
         VERIFY_CONTAINS(outcome.notes.at(0),
-                        "Slingshot: only in the binary level, not the Switch scene: beams, 1 in all");
+                        "Slingshot: only in the binary level, not the Switch scene: the effect of beams, 1 in all");
         const QByteArray image = must(readFile(outcome.written.at(0)));
         const auto file = [&](const std::string& path) {
             return must(extractFromRomfs(image, QString::fromStdString(path)));
@@ -173,18 +180,101 @@ private Q_SLOTS:
             return uuid.size() == 36 && uuids.insert(uuid).second ? file(path) : QByteArray{};
         };
         const Json objects = Json::parse(file(entry["scene"]).toStdString())["objects"];
-        const std::string mesh = objects[0]["modelRenderer"]["meshName"];
-        const std::string stem = "data/models/" + mesh + mesh.substr(mesh.rfind('/'));
-        const Box seen = boundsOfObj(withSidecar(stem + ".obj"));
-        COMPARE_NEAR(seen.max, track.level.size.bounds().max + up * track.level.builtBounds().max.y, 0.01);
-        for (const QByteArray& line : file(stem + ".mtl").split('\n')) {
-            QVERIFY(!line.startsWith("map_Kd ") ||
-                    !QImage::fromData(withSidecar("data/models/" + mesh + "/" + line.mid(7).toStdString())).isNull());
+        std::map<std::string, std::vector<Vec3>> copies;
+        std::vector<Json> colliders;
+        for (const Json& object : objects) {
+            if (object.contains("modelRenderer")) {
+                copies[object["modelRenderer"]["meshName"]].push_back(positionOf(object["transform"]));
+            } else if (object.contains("meshCollider")) {
+                colliders.push_back(object);
+            }
         }
-        QVERIFY(uuids.size() > 10 && objects[1]["layer"] == "Ground" && objects[2]["layer"] == "Wall");
-        const std::string ground = objects[1]["meshCollider"]["meshColliderName"];
+        Box seen;
+        qsizetype triangles = 0;
+        for (const auto& [mesh, places] : copies) {
+            const std::string stem = "data/models/" + mesh + mesh.substr(mesh.rfind('/'));
+            const QByteArray obj = withSidecar(stem + ".obj");
+            // The engine merges the bounds of several groups wrongly, and uploads rows as whole words.
+            QCOMPARE(obj.count("\no "), 1);
+            QVERIFY(file(stem + ".mtl").contains(".png") &&
+                    QImage::fromData(withSidecar(stem + ".png")).hasAlphaChannel());
+            const Box own = boundsOfObj(obj);
+            for (const Vec3& place : places) {
+                seen.include(Box{own.min + place, own.max + place});
+                triangles += obj.count("\nf ");
+            }
+        }
+        COMPARE_NEAR(seen.max, track.level.size.bounds().max + up * track.level.builtBounds().max.y, 0.01);
+        for (const Contents& contents : {Contents{track.level.all(&Contents::meshes)}, groundContentsOf(track.level)}) {
+            contents.forEachMeshAtRest(
+                [&](const MeshInstance& instance) { triangles -= std::ssize(instance.mesh->indices) / 3; });
+        }
+        QCOMPARE(triangles, 0);
+
+        // The engine reads freed memory if it has two to make.
+        QVERIFY(colliders.size() == 1 && colliders[0]["layer"] == "Ground");
+        const std::string ground = colliders[0]["meshCollider"]["meshColliderName"];
         const Box solid = boundsOfObj(withSidecar("data/models/" + ground + "/" + ground + ".obj"));
         COMPARE_NEAR(flat(solid.max) * 100.0, track.level.size.bounds().max, 0.01);
+    }
+
+    /// By the rule of the engine's tracker, as the docs give it.
+    void aSprintCountsNeitherOnTheGridNorPastTheFinish() {
+        const Baked track = sample("slingshot");
+        const std::vector<Json> waypoints = waypointsOf(sceneOf(track.track));
+        int index = 0;
+        int count = 0;
+        const auto stayAt = [&](const Vec3& place) {
+            const auto along = [&](const Json& own) {
+                const Json& way = own["normalizedNextVector"];
+                return (-place.x - own["position"]["x"].get<double>()) * way["x"].get<double>() +
+                       (place.z - own["position"]["y"].get<double>()) * way["y"].get<double>();
+            };
+            for (int frame = 0; frame < 3; ++frame) {
+                const Json& own = waypoints.at(index);
+                const Json& previous = waypoints.at(own["previousWaypoint"]);
+                const int way = along(own) > own["lengthNext"]
+                                    ? 1
+                                    : (along(own) < 0 && along(previous) < previous["lengthNext"] ? -1 : 0);
+                index = way == 0 ? index : own[way > 0 ? "nextWaypoint" : "previousWaypoint"].get<int>();
+                count += way;
+            }
+        };
+        stayAt(track.level.grid->toWorld({0, 0, -20}));
+        QCOMPARE(count, 0);
+        const Route& route = *track.level.route;
+        for (const RouteEdge& edge : route.edges) {
+            stayAt(route.waypoints[edge.to].position + edge.direction * 5.0);
+        }
+        stayAt(route.waypoints[route.finish].position + route.edges.back().direction * 50.0);
+        QCOMPARE(count, route.finish);
+    }
+
+    void theGridWidthsBeamsAndLightsAreInTheScene() {
+        Track track = sample("riverside").track;
+        track.race.lighting = Lighting::Dusk;
+        const Level level = baked(track).level;
+        std::map<std::string, std::vector<Json>> named;
+        const Json scene = Json::parse(sceneOf(track).toStdString());
+        for (const Json& object : scene["objects"]) {
+            named[object["name"]].push_back(object);
+        }
+        QCOMPARE(named["Spawn"].size(), 4U);
+        const Json& turn = named["Spawn"][2]["transform"]["rotation"];
+        const Vec3 forward = Quat(turn["w"].get<double>(), turn["x"], turn["y"], turn["z"]) * Vec3{0, 0, 1};
+        COMPARE_NEAR(positionOf(named["Spawn"][2]["transform"]), gridSlot(level, 2, 4).position, 1e-3);
+        COMPARE_NEAR(forward * Vec3(-1, 1, 1), level.grid->forward, 1e-6);
+        COMPARE_NEAR(positionOf(named["Beam"].at(0)["chicane"]["samples"].back()),
+                     level.beams[0]->spec().points.back().position, 1e-3);
+        QCOMPARE(named["Light"].size(), level.all(&Contents::lights).size());
+        QCOMPARE(
+            std::ranges::count_if(
+                named["Light"], [](const Json& own) { return own["light"]["exist"] && own["light"]["intensity"] > 0; }),
+            15);
+        QCOMPARE(must(readAerscene(textOf(sceneOf(track)))).track.waypoints.begin()->width,
+                 level.route->waypoints[0].width);
+        VERIFY_CONTAINS(errorOf(readAerscene(textOf(sceneOf(track).replace(R"("width": 4)", R"("width": -4)")))),
+                        "width");
     }
 
     void roadIsLaidAlongForksAndSprintsOnce() {

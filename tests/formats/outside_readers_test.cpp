@@ -84,8 +84,8 @@ private Q_SLOTS:
     }
 
     void assimpOpensTheScenesModels() {
-        const QStringList models = filesUnder(m_folder.filePath("romfs"), "*orbit*.obj");
-        QCOMPARE(models.size(), 3);
+        const QStringList models = filesUnder(m_folder.filePath("romfs"), "*.obj").filter("orbit");
+        QVERIFY(models.size() > 3);
         for (const QString& model : models) {
             QCOMPARE(runProgram("assimp", {"info", model}).exitCode, 0);
         }

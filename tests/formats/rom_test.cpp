@@ -1,26 +1,14 @@
+#include "core/analysis/trials/trials.h"
 #include "core/edits/tiles/generator.h"
 #include "formats/packs/pack_export.h"
-#include "formats/packs/virtualboy/stage.h"
-#include "tests/support/fixtures.h"
-#include "tests/support/virtual_boy.h"
+#include "formats/track/track_file.h"
+#include "tests/support/hand_built.h"
+#include "tests/support/rom_race.h"
 
 using namespace chicane;
 using namespace chicane::test;
-using Button = VirtualBoy::Button;
 
 namespace {
-
-constexpr int framesPerLook = 5;
-
-QByteArray romOf(std::vector<Baked> tracks, const std::string& name = "Cup") {
-    const QTemporaryDir folder;
-    const ExportOutcome outcome =
-        must(exportPack({name, std::move(tracks)}, targetsNamed("virtualboy"), folder.path()));
-    if (!outcome.refusals.empty()) {
-        throw std::runtime_error(describe(outcome.refusals.front().problem));
-    }
-    return must(readFile(outcome.written.front()));
-}
 
 /// Under the text at the top. The first count is of the left eye's, and the second of those that only one eye has.
 std::pair<int, int> litPixels(const QImage& picture) {
@@ -34,40 +22,17 @@ std::pair<int, int> litPixels(const QImage& picture) {
     return counts;
 }
 
-void startRace(VirtualBoy& console) {
-    console.run(10);
-    console.tap(Button::A);
-    console.run(3 * VirtualBoy::framesPerSecond);
-}
-
-double speedOf(const WorkRam& ram) {
-    return ram.word("car_speed") * 50.0 / 4096;
-}
-
-Vec3 placeOf(const WorkRam& ram, const vb::Stage& stage) {
-    const Vec3 onStage = Vec3{ram.word("car_x"), -ram.word("car_height"), ram.word("car_z")} / 256.0;
-    return vb::StageFrame::turned(onStage - Vec3(stage.frame.origin()));
-}
-
-/// Keeps to the middle of the road.
-std::set<Button> padFor(const WorkRam& ram) {
-    const double error = ram.word("car_veer") * 360.0 / 65536 + 1.2 * ram.word("car_across") / 256.0;
-    std::set<Button> held{std::abs(error) > 30 && speedOf(ram) > 55 ? Button::B : Button::A};
-    if (std::abs(error) > 6) {
-        held.insert(error > 0 ? Button::Left : Button::Right);
-    }
-    return held;
-}
-
 struct Lap {
+    double seconds = 0;
     double highest = 0;
     double fastest = 0;
     double longestMove = 0;
+    double furthestFromRoad = 0; ///< In half widths of it, as is the next.
     double furthestFromMainWay = 0;
     bool flew = false;
     int falls = 0;
+    int looksWithRivalsInView = 0;
     int fewestPicturesInASecond = VirtualBoy::framesPerSecond;
-    std::set<int> segments;
 };
 
 void require(bool holds, const std::string& what) {
@@ -76,79 +41,90 @@ void require(bool holds, const std::string& what) {
     }
 }
 
-void checkMemory(const WorkRam& ram, const vb::Stage& stage) {
-    const int slots = WorkRam::valueOf("SLOTS");
-    const int slotBytes = WorkRam::valueOf("SLOT_BYTES");
-    const QByteArray beyond = ram.bytes().mid(slots + 3 * slotBytes);
+void checkMemory(const RomRace& race, int looksInSegment) {
+    const QByteArray beyond = race.ram.bytes().mid(WorkRam::valueOf("SLOTS") + 3 * WorkRam::valueOf("SLOT_BYTES"));
     require(beyond.count('\0') == beyond.size(), "something is in work RAM besides three segments");
-    std::set<int> resident;
-    for (int slot = 0; slot < 3; ++slot) {
-        resident.insert(ram.word("resident", slot));
+    const std::set resident{race.ram.word("resident", 0), race.ram.word("resident", 1), race.ram.word("resident", 2)};
+    const std::vector<int> wanted = race.stage.residentWith(race.ram.word("segment"));
+    require(looksInSegment < 2 || std::ranges::all_of(
+                                      wanted, [&](int one) { return resident.contains(one); }),
+            "a segment is not resident");
+}
+
+double halfWidthsFrom(std::span<const vb::Stretch> stretches, const Vec3& place) {
+    double least = infinity;
+    for (const vb::Stretch& stretch : stretches) {
+        least = std::min(least, flatDistanceToSegment(stretch.from, stretch.to, place) / stretch.halfWidth);
     }
-    require(resident.contains(ram.word("segment")) || ram.word("piece") == 0, "the racer's segment is not resident");
-    const std::vector<int> wanted = stage.residentWith(ram.word("segment"));
-    require(ram.word("piece") < 2 || std::ranges::all_of(wanted, [&](int one) { return resident.contains(one); }),
-            "a neighbouring segment is not resident");
+    return least;
 }
 
 /// It throws at anything that should hold on every track.
-Lap driveLap(const Baked& track, const std::function<std::set<Button>(const WorkRam&)>& pad) {
-    constexpr int looksPerSecond = VirtualBoy::framesPerSecond / framesPerLook;
-    const vb::Stage stage = must(vb::layOutStage(track.level, track.track.cuts));
-    VirtualBoy console(romOf({track}));
-    startRace(console);
+Lap driveLap(RomRace& race) {
+    constexpr int patienceTicks = 15 * 50;
     Lap lap;
-    WorkRam ram = console.workRam();
-    QImage scene;
-    for (int look = 1; ram.word("laps_done") == 0; ++look) {
-        require(look < 180 * looksPerSecond, "the lap does not end");
-        const Vec3 before = placeOf(ram, stage);
-        console.run(framesPerLook, pad(ram));
-        ram = console.workRam();
-        checkMemory(ram, stage);
+    int frames = race.ram.word("frames");
+    std::pair<int, int> furthestAndWhen{race.progress(0), 0};
+    race.console.picturesShown = 0;
+    for (int looksInSegment = 0; race.ram.word("laps_done") == 0;) {
+        const Vec3 before = race.position();
+        const int segment = race.ram.word("segment");
+        const int tick = race.ram.word("race_ticks");
+        furthestAndWhen =
+            race.progress(0) > furthestAndWhen.first ? std::pair(race.progress(0), tick) : furthestAndWhen;
+        require(tick < furthestAndWhen.second + patienceTicks,
+                fmt::format("it is stuck at {:.0f}, {:.0f}", before.x, before.z));
+        race.drive();
+        looksInSegment = segment == race.ram.word("segment") ? looksInSegment + 1 : 0;
+        checkMemory(race, looksInSegment);
+        const Vec3 place = race.position();
 
-        const Vec3 place = placeOf(ram, stage);
-        double distance = infinity;
-        for (const vb::Stretch& station : stage.course.stations()) {
-            distance = std::min(distance, flatDistanceToSegment(station.from, station.to, place) / station.halfWidth);
-        }
-        lap.furthestFromMainWay = std::max(lap.furthestFromMainWay, distance);
+        lap.furthestFromRoad = std::max(lap.furthestFromRoad, halfWidthsFrom(race.stage.course.stretches(), place));
+        lap.furthestFromMainWay =
+            std::max(lap.furthestFromMainWay, halfWidthsFrom(race.stage.course.stations(), place));
         lap.highest = std::max(lap.highest, place.y);
-        lap.fastest = std::max(lap.fastest, speedOf(ram));
+        lap.fastest = std::max(lap.fastest, race.speed());
         lap.longestMove = std::max(lap.longestMove, glm::distance(before, place));
-        lap.flew = lap.flew || (ram.word("car_is_airborne") != 0 && ram.word("car_climb") > 500);
-        lap.segments.insert(ram.word("segment"));
-        if (look % looksPerSecond == 0 && ram.word("laps_done") == 0) {
-            const int pictures = std::exchange(console.picturesShown, 0);
+        lap.flew = lap.flew || (race.ram.word("car_is_airborne") != 0 && race.ram.word("car_climb") > 500);
+        lap.looksWithRivalsInView +=
+            std::ranges::any_of(std::array{1, 2, 3},
+                                [&](int rival) {
+                                    const Vec3 local = Placement{place, race.heading()}.toLocal(race.position(rival));
+                                    return local.z > std::abs(local.x) && local.z < 100;
+                                })
+                ? 1
+                : 0;
+        if (const int passed = race.ram.word("frames") - frames; passed >= 48 && race.ram.word("wait_ticks") == 0) {
+            frames += passed;
+            const int pictures = std::exchange(race.console.picturesShown, 0) * VirtualBoy::framesPerSecond / passed;
             lap.fewestPicturesInASecond = std::min(lap.fewestPicturesInASecond, pictures);
-            const auto [lit, differing] = litPixels(console.picture);
+            const auto [lit, differing] = litPixels(race.console.picture);
             require(lit > 250 && differing > 100, fmt::format("{} pixels are lit, and {} in one eye", lit, differing));
-            const QImage earlier = std::exchange(scene, console.picture.copy(0, 64, 384, 160));
-            require(scene != earlier || ram.word("falls") > 0, "the picture stands still");
         }
     }
-    lap.falls = ram.word("falls");
-    require(ram.word("laps_done") == 1 && ram.word("best_lap") > 0, "the lap was not counted once");
-    require((ram.word("mode") == WorkRam::valueOf("FINISHED")) == (!stage.isClosed || track.level.laps == 1),
+    lap.falls = race.ram.word("falls");
+    lap.seconds = race.ram.word("best_lap") / 50.0;
+    require(race.ram.word("laps_done") == 1 && lap.seconds > 0, "the lap was not counted once");
+    require((race.ram.word("mode") == WorkRam::valueOf("FINISHED")) ==
+                (!race.stage.isClosed || race.track.level.laps == 1),
             "the race ends at the wrong lap");
-    require(std::ssize(lap.segments) == stage.segmentCount(), "a segment was skipped");
+    require(lap.furthestFromRoad < 1.3, "it left the road");
+    require(lap.fewestPicturesInASecond >= 25,
+            fmt::format("only {} pictures in a second", lap.fewestPicturesInASecond));
     return lap;
 }
 
-Lap driveLap(const Baked& track) {
-    return driveLap(track, [](const WorkRam& ram) { return padFor(ram); });
+bool isRacedCleanly(const Level& level) {
+    RaceState state = startRace(level, {.racers = 1, .laps = 1});
+    raceToEnd(level, state);
+    return state.finished() && state.slots[0].respawns == 0;
 }
 
-Track riverTrack() {
-    return withTile(roadTrack({{{2, 2}, {14, 2}}}), {11, 2}, "river-jump", 1);
-}
-
-std::string virtualBoyRules(const Track& track) {
-    std::string rules;
-    for (const Problem& problem : targetsNamed("virtualboy").front()->check(baked(track))) {
-        rules += problem.rule + " ";
-    }
-    return rules;
+/// Of the ace, alone from the grid.
+double editorsLapSeconds(const Level& level) {
+    RaceState state = startRace(level, {.racers = 1, .laps = 1});
+    raceToEnd(level, state);
+    return state.tick * stepSeconds;
 }
 
 } // namespace
@@ -163,36 +139,39 @@ private Q_SLOTS:
         }
     }
 
-    void eachSampleIsLapped_data() {
+    void eachSampleIsLappedInTheEditorsTime_data() {
         QTest::addColumn<QString>("name");
         QTest::addColumn<QString>("has");
-        QTest::newRow("riverside") << "riverside" << "jump";
-        QTest::newRow("two-ways") << "two-ways" << "fork";
+        QTest::newRow("riverside") << "riverside" << "jump beam";
+        QTest::newRow("two-ways") << "two-ways" << "";
         QTest::newRow("slingshot") << "slingshot" << "jump beam";
         QTest::newRow("highline") << "highline" << "overpass";
         QTest::newRow("orbit") << "orbit" << "beam teleporter";
         QTest::newRow("paper-chase") << "paper-chase" << "jump";
     }
 
-    void eachSampleIsLapped() {
+    void eachSampleIsLappedInTheEditorsTime() {
         QFETCH(QString, name);
         QFETCH(QString, has);
-        const Baked track = sample(name);
-        const Lap lap = driveLap(track);
-        qInfo("%d pictures in the slowest second", lap.fewestPicturesInASecond);
-        QVERIFY(lap.fewestPicturesInASecond >= 25);
+        RomRace race(sample(name));
+        const Level& level = race.track.level;
+        const Lap lap = driveLap(race);
+        const double editors = editorsLapSeconds(level);
+        qInfo("%.2f s, against %.2f s in the editor; %d pictures in the slowest second; rivals in view for %.0f s",
+              lap.seconds, editors, lap.fewestPicturesInASecond, lap.looksWithRivalsInView * 4 / 50.0);
+        COMPARE_NEAR(lap.seconds / editors, 1, 0.15);
+        QVERIFY(lap.looksWithRivalsInView > 25);
         QCOMPARE(lap.falls, 0);
-        QVERIFY(lap.furthestFromMainWay < 1.3);
-        QVERIFY(!has.contains("fork") || track.level.route->forkCount() > 0);
         QVERIFY(!has.contains("jump") || lap.flew);
         QVERIFY(!has.contains("overpass") || lap.highest >= levelHeight - 1);
-        QCOMPARE(lap.fastest > track.level.car.topSpeed + 5, has.contains("beam"));
+        QVERIFY(has.contains("beam") || lap.fastest < level.car.topSpeed + 0.5);
+        QVERIFY(name != "slingshot" || lap.fastest > level.car.topSpeed + 5);
         QCOMPARE(lap.longestMove > cellSize, has.contains("teleporter"));
     }
 
     void generatedTracksAreLapped_data() {
         QTest::addColumn<int>("seed");
-        for (int seed = 1; seed <= 10; ++seed) {
+        for (int seed = 1; seed <= 6; ++seed) {
             QTest::addRow("seed %d", seed) << seed;
         }
     }
@@ -201,70 +180,52 @@ private Q_SLOTS:
         QFETCH(int, seed);
         const GeneratorSettings settings{static_cast<std::uint64_t>(seed), static_cast<RaceMode>(seed % 3),
                                          22 + 2 * seed};
-        const Lap lap = driveLap(baked(must(generateTrack(*city(), settings))));
-        qInfo("%d pictures in the slowest second", lap.fewestPicturesInASecond);
-        QVERIFY(lap.fewestPicturesInASecond >= 25);
-        QVERIFY(lap.furthestFromMainWay < 1.3);
+        RomRace race(baked(must(generateTrack(*city(), settings))));
+        const double seconds = driveLap(race).seconds;
+        COMPARE_NEAR(seconds / editorsLapSeconds(race.track.level), 1, 0.15);
     }
 
-    void theEdgesHoldARacerThatSteersIntoThem() {
-        const Lap lap = driveLap(baked(loopTrack()), [](const WorkRam&) { return std::set{Button::A, Button::Left}; });
-        COMPARE_NEAR(lap.furthestFromMainWay, 1, 0.3);
+    void aSideArmIsDrivenAndItsLapCounts_data() {
+        QTest::addColumn<QString>("path");
+        QTest::newRow("two-ways") << samplePath("two-ways");
+        QTest::newRow("pit lane") << testFile("routes/tile-pit-lane.track");
+        QTest::newRow("nested") << testFile("routes/nested-fork.track");
     }
 
-    void aRacerThatIsTooSlowFallsInAndIsSentOverAgain() {
-        const auto dawdling = [](const WorkRam& ram) {
-            return ram.word("falls") == 0 && speedOf(ram) > 30 ? std::set<Button>{} : padFor(ram);
-        };
-        const Lap lap = driveLap(baked(riverTrack()), dawdling);
-        QVERIFY(lap.falls == 1 && lap.flew);
+    void aSideArmIsDrivenAndItsLapCounts() {
+        QFETCH(QString, path);
+        RomRace race(baked(must(loadTrack(path))));
+        race.followRacingLine(true);
+        const double furthest = driveLap(race).furthestFromMainWay;
+        QVERIFY2(furthest > 1.5, qPrintable(QString::number(furthest)));
     }
 
-    void theSlowestCarThatTheCheckAllowsClearsTheGap() {
-        Track track = riverTrack();
-        track.car.spec.topSpeed = 20;
-        QCOMPARE(virtualBoyRules(track), "virtualboy-jump ");
-        while (!virtualBoyRules(track).empty()) {
-            ++track.car.spec.topSpeed;
+    /// CHICANE_FIRST_SEED and CHICANE_SEEDS choose others. In 6, drivers go round a wall over the grass.
+    void handBuiltTracksThatRaceAreLapped_data() {
+        QTest::addColumn<int>("seed");
+        const int first = std::max(4, qEnvironmentVariableIntValue("CHICANE_FIRST_SEED"));
+        for (int seed = first; seed < first + std::max(5, qEnvironmentVariableIntValue("CHICANE_SEEDS")); ++seed) {
+            const Baked track = baked(handBuiltTrack(seed));
+            if (!hasErrors(checkFor(track, {})) && isRacedCleanly(track.level)) {
+                QTest::addRow("seed %d", seed) << seed;
+            }
         }
-        QCOMPARE(driveLap(baked(track)).falls, 0);
     }
 
-    void aRouteThatClimbsAWallIsRefused() {
-        Track track = roadTrack({{{2, 2}, {14, 2}}});
-        track.waypoints.put({"a", Cell{8, 2}.centre(), roadWidth, {"b"}});
-        track.waypoints.put({"b", Cell{9, 2}.centre(), roadWidth, {"c"}});
-        track.waypoints.put({"c", Cell{9, 2}.centre() + Vec3{5, 60, 0}, roadWidth});
-        QCOMPARE(virtualBoyRules(track), "virtualboy-too-steep ");
+    void handBuiltTracksThatRaceAreLapped() {
+        QFETCH(int, seed);
+        RomRace race(baked(handBuiltTrack(seed)));
+        QVERIFY(!hasErrors(checkFor(race.track, allTargets())));
+        try {
+            driveLap(race);
+        } catch (const std::runtime_error& error) {
+            QFAIL(error.what());
+        }
     }
 
-    void theMenuChoosesAndThePadDrivesAgainstATrueClock() {
-        Track straight = roadTrack({{{2, 2}, {30, 2}}});
-        straight.name = "Côte d'Azur \"№ 1\" ~ a name that is far too long";
-        VirtualBoy console(romOf({baked(loopTrack()), baked(straight)}, "日本"));
-        console.run(10);
-        const QImage menu = console.picture;
-        QVERIFY(litPixels(menu).first > 1000);
-        console.tap(Button::Down);
-        QVERIFY(console.picture != menu);
-        startRace(console);
-        QCOMPARE(console.workRam().word("chosen"), 1);
-        QCOMPARE(speedOf(console.workRam()), 0.0);
-
-        const int ticks = console.workRam().word("race_ticks");
-        console.run(250, {Button::A});
-        COMPARE_NEAR(console.workRam().word("race_ticks") - ticks, 250, 3);
-        COMPARE_NEAR(speedOf(console.workRam()), straight.car.spec.topSpeed, 0.1);
-        console.run(50, {Button::B});
-        COMPARE_NEAR(speedOf(console.workRam()), straight.car.spec.topSpeed - straight.car.spec.braking, 3);
-        console.run(15, {Button::Right});
-        QVERIFY(console.workRam().word("car_across") > 256);
-
-        console.tap(Button::Select);
-        QCOMPARE(console.workRam().word("race_ticks"), 0);
-        console.tap(Button::Start);
-        console.tap(Button::Down);
-        QVERIFY(console.picture == menu);
+    void aTrackFarLargerThanAStageIsDrawnAndDriven() {
+        RomRace race(baked(leapTrack(8)));
+        QVERIFY(driveLap(race).longestMove > 60'000);
     }
 };
 

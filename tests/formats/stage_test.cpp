@@ -4,7 +4,7 @@
 #include "core/edits/tiles/generator.h"
 #include "core/simulation/race.h"
 #include "formats/packs/pack_export.h"
-#include "formats/packs/virtualboy/route_tables.h"
+#include "formats/packs/virtualboy/stage/route_tables.h"
 #include "formats/track/track_file.h"
 #include "tests/support/fixtures.h"
 
@@ -25,11 +25,14 @@ Problems problemsOf(const Track& track) {
 struct Console {
     std::map<int, int> segmentsBySlot;
     int spawns = 0;
+    int framesSinceRemoval = 100;
     bool wasMisled = false;
 
     static void spawn(void* context, int segment, int slot) {
         auto& console = *static_cast<Console*>(context);
         console.wasMisled |= slot < 0 || slot > 2 || !console.segmentsBySlot.emplace(slot, segment).second;
+        // The engine would still hold the last one, which makes four.
+        console.wasMisled |= console.framesSinceRemoval < 2;
         ++console.spawns;
     }
 
@@ -37,6 +40,7 @@ struct Console {
         auto& console = *static_cast<Console*>(context);
         console.wasMisled |= !console.segmentsBySlot.contains(slot) || console.segmentsBySlot[slot] != segment;
         console.segmentsBySlot.erase(slot);
+        console.framesSinceRemoval = 0;
     }
 
     bool holdsJust(const std::vector<int>& segments) const {
@@ -67,11 +71,11 @@ private Q_SLOTS:
     }
 
     void segmentsAreAsLongAsTheBudgetAllows() {
-        const vb::Stage stage = stageOf(roadTrack({{{2, 2}, {62, 2}}}, 70));
+        const vb::Stage stage = stageOf(roadTrack({{{2, 2}, {122, 2}}}, 130));
         for (int segment = 2; segment + 3 < stage.segmentCount(); ++segment) {
-            // A straight takes its boxes in pairs, so one more pair would not fit.
+            // A further tile, with its line across the road, would not fit.
             QVERIFY(stage.windowAt(segment).fits());
-            QVERIFY(stage.windowAt(segment).load.colliders + 2 > vb::budget.colliders);
+            QVERIFY(stage.windowAt(segment).load.blocks + 3 * 17 > vb::budget.blocks);
         }
         QVERIFY(stage.segmentCount() > 6 && stage.segmentCount() < 16);
     }
@@ -99,7 +103,7 @@ private Q_SLOTS:
         track.cuts = {stageOf(track).cuts().at(3)};
         const Problem problem = problemsOf(track).at(0);
         QVERIFY(problem.rule == "virtualboy-budget" && problem.severity == Severity::Error);
-        VERIFY_CONTAINS(problem.message, "colliders of 20");
+        VERIFY_CONTAINS(problem.message, "pool blocks of 350");
         Random random(1);
         QVERIFY(problemsOf(must(problem.fix.edit(baked(track), random))).empty());
     }
@@ -133,10 +137,11 @@ private Q_SLOTS:
             for (int move = 0, segment = 0; move < 300; ++move) {
                 const int stride = move % 20 == 19 ? static_cast<int>(random.below(50)) : (move / 50 % 2 == 0 ? 1 : -1);
                 segment = (segment + stride + stage.segmentCount()) % stage.segmentCount();
-                for (int frame = 0; frame < 3; ++frame) {
+                for (int frame = 0; frame < CHICANE_FREEING_FRAMES + 3; ++frame) {
+                    ++console.framesSinceRemoval;
                     chicaneStream(&streamer, segment);
                     QVERIFY(std::exchange(console.spawns, 0) <= 1 && !console.wasMisled);
-                    QVERIFY(std::ranges::count(streamer.resident, segment) == 1);
+                    QVERIFY(frame < CHICANE_FREEING_FRAMES || std::ranges::count(streamer.resident, segment) == 1);
                 }
                 QVERIFY(console.holdsJust(stage.residentWith(segment)));
             }

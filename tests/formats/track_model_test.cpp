@@ -80,7 +80,7 @@ private Q_SLOTS:
     void everySolidAndTheGrassAreInPlace() {
         QFETCH(QString, name);
         const Baked track = sample(name);
-        const GltfScene model(trackModel(track));
+        const GltfScene model(must(trackModel(track)));
         const std::vector<Solid> solids = track.level.all(&Contents::solids);
         const std::vector<Json> nodes = model.nodesIn("Collision");
         QCOMPARE(nodes.size(), solids.size() + 1);
@@ -115,7 +115,7 @@ private Q_SLOTS:
         QFETCH(QString, name);
         const Baked track = sample(name);
         const Level& level = track.level;
-        const GltfScene model(trackModel(track));
+        const GltfScene model(must(trackModel(track)));
         const Json data = Json::parse(trackJson(level).toStdString());
         const auto findAll = [&](const std::string& group, const char* key, const auto& things, const auto& placeOf) {
             const std::vector<Json> nodes = model.nodesIn(group);
@@ -151,15 +151,46 @@ private Q_SLOTS:
         });
     }
 
+    void collidersAreClearAndLightsShineAndNodesHaveTheirObjectsNames() {
+        Track track = sample("orbit").track;
+        track.props.put({.id = "s", .model = {"city", "crate"}, .position = {90, 0, 90}, .tags = {"Left-hand crate"}});
+        track.props.put({.id = "l", .position = {90, 0, 120}, .body = PropBody::Loose, .tags = {"Cone_noimp 2."}});
+        track.tiles.set({1, 3}, track.tiles.tileFor({"city", "straight"}, 0));
+        const Baked named = baked(track);
+        const GltfScene model(must(trackModel(named)));
+        const Json& json = model.json;
+        for (const Json& solid : model.nodesIn("Collision")) {
+            const Json& material =
+                json["materials"][json["meshes"][solid["mesh"].get<int>()]["primitives"][0]["material"].get<int>()];
+            QVERIFY(material["alphaMode"] == "MASK" && material["pbrMetallicRoughness"]["baseColorFactor"][3] == 0);
+        }
+        const std::vector<Light> lights = named.level.all(&Contents::lights);
+        QVERIFY(!lights.empty() && json["extensionsUsed"] == Json{"KHR_lights_punctual"});
+        for (std::size_t index = 0; index < lights.size(); ++index) {
+            const int own = model.nodesIn("Lights").at(index)["extensions"]["KHR_lights_punctual"]["light"];
+            const Json& light = json["extensions"]["KHR_lights_punctual"]["lights"][own];
+            QVERIFY(light["type"] == "point" && light["range"] == lights[index].range / 3);
+        }
+        for (const auto& [group, name] : {std::pair("Scenery", "Left-hand crate"),
+                                          {"Collision", "Left-hand crate-colonly"},
+                                          {"Objects", "Left-hand crate"},
+                                          {"Volumes", "Kicker"},
+                                          {"Loose", "Cone noimp 2."}}) {
+            QVERIFY2(std::ranges::any_of(model.nodesIn(group),
+                                         [own = name](const Json& node) { return node["name"] == own; }),
+                     name);
+        }
+    }
+
     void aKindOfTileIsStoredOnceAndPropertiesAreExtras() {
         Track track = loopTrack();
         track.ramps.put({.id = "r", .position = Cell{7, 2}.centre(), .tags = {"Big \"air\"-col", {{"boost", 2.5}}}});
-        const GltfScene model(trackModel(baked(track)));
+        const GltfScene model(must(trackModel(baked(track))));
         QCOMPARE(model.nodesIn("Scenery").size(), 22U + 2);
         // Straight, curve, start, ramp and grass, each to look at and to collide with.
         QCOMPARE(model.json["meshes"].size(), 10U);
         const Json ramp = model.nodesIn("Ramps").at(0);
-        QVERIFY(ramp["name"] == "Ramp0" && ramp["extras"]["name"] == "Big \"air\"-col");
+        QVERIFY(ramp["name"] == "Big \"air\" col" && ramp["extras"]["name"] == "Big \"air\"-col");
         QVERIFY(ramp["extras"]["properties"]["boost"] == 2.5);
     }
 };

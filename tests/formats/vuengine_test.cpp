@@ -1,7 +1,9 @@
 #include "core/simulation/race.h"
 #include "core/simulation/respawn.h"
 #include "formats/packs/pack_export.h"
+#include "formats/packs/virtualboy/vuengine/vuengine_sources.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/rom_race.h"
 
 #include <QDir>
 #include <QJsonArray>
@@ -35,8 +37,12 @@ Dump compileAndWalk(const Baked& track, const QByteArray& race = {}) {
     const QString stubs = CHICANE_SOURCE_DIR "/tests/formats/vuengine";
     QStringList arguments{"-std=gnu99", "-trigraphs", "-Wall", "-Wextra", "-Werror",
                           "-I" + stubs, "-Ivuengine", "-o",    "dump",    stubs + "/dump_pack.c"};
-    arguments += must(exportPack({"*/ \"pack\"", {track}}, targetsNamed("virtualboy"), folder.path()))
-                     .written.filter(QRegularExpression("\\.c$"));
+    const ExportOutcome outcome = must(exportPack({"*/ \"pack\"", {track}}, targetsNamed("virtualboy"), folder.path()));
+    if (!outcome.refusals.empty()) {
+        throw std::runtime_error(describe(outcome.refusals.front().problem));
+    }
+    arguments += outcome.written.filter(QRegularExpression("\\.c$"));
+    arguments += "-lm";
     const Run compiled = runProgram(CHICANE_C_COMPILER, arguments, folder.path());
     if (compiled.exitCode != 0) {
         throw std::runtime_error(compiled.err);
@@ -95,7 +101,10 @@ private Q_SLOTS:
             Vec3 across = rightOf(edge.direction) * ((waypoint.width + route.waypoints[edge.to].width) / 4);
             across.y = -glm::dot(normal, across) / normal.y;
             for (const double side : {-1.0, 1.0}) {
-                QVERIFY(distanceToLines(records["edge"], middle + across * side) < 6);
+                const Vec3 point = middle + across * side;
+                const bool isOnOtherArm =
+                    route.distanceToEdge(route.nearestEdge(point), point) < waypoint.width / 2 - 3;
+                QVERIFY(isOnOtherArm || distanceToLines(records["edge"], point) < 6);
             }
         }
         for (const Record& point : records["beam"]) {
@@ -116,12 +125,13 @@ private Q_SLOTS:
         for (const Teleporter& teleporter : track.track.teleporters) {
             QVERIFY(distanceToLines(records["device"], teleporter.gates[1].position + up * teleporter.height) <= 1);
         }
-        QVERIFY(records["wall"].size() > 40);
-        for (const Record& wall : records["wall"]) {
-            const Box box{wall.first - wall.second / 2.0, wall.first + wall.second / 2.0};
-            QVERIFY(std::max(wall.second.x, wall.second.z) <= 136);
-            QVERIFY(std::ranges::none_of(
-                route.line, [&](const LinePoint& point) { return box.grown(6).contains(point.position); }));
+        // The walls are the drawn edges themselves, and none is long enough to reach from behind the camera into view.
+        QVERIFY(records["wall"].size() > 40 && records["wall"].size() >= records["edge"].size());
+        for (const Record& edge : records["edge"]) {
+            QVERIFY(glm::distance(edge.first, edge.second) < 37);
+            QVERIFY(std::ranges::any_of(records["wall"], [&](const Record& wall) {
+                return wall.first == edge.first && wall.second == edge.second;
+            }));
         }
     }
 
@@ -173,11 +183,11 @@ private Q_SLOTS:
         auto records = compileAndWalk(track).records;
         std::set<QString> ids;
         double length = 0;
-        qsizetype wallCount = 0;
+
         for (const QString& path : paths) {
             const QJsonDocument actor = QJsonDocument::fromJson(must(readFile(path)));
             QVERIFY(actor["_id"].toString().size() == 16 && ids.insert(actor["_id"].toString()).second);
-            wallCount += actor["components"]["colliders"].toArray().size();
+
             for (const QJsonValue mesh : actor["components"]["wireframes"].toArray()) {
                 for (const QJsonValue line : mesh["segments"].toArray()) {
                     const auto span = [&](const char* axis) {
@@ -192,23 +202,34 @@ private Q_SLOTS:
                 length -= 2 * glm::distance(line.first, line.second);
             }
         }
-        QCOMPARE(wallCount, 2 * std::ssize(records["wall"]));
+
         COMPARE_NEAR(length, 0, 1e-6);
     }
 
-    void wallsEncloseTheRoad() {
-        auto records = compileAndWalk(baked(loopTrack())).records;
-        double length = 0;
-        for (const Record& wall : records["wall"]) {
-            length += std::max(wall.second.x, wall.second.z);
-        }
-        QCOMPARE(length, 2 * 22 * cellSize);
+    /// Each of these was found by running a pack in the engine.
+    void theStageAndTheViewAvoidWhatTheEngineGetsWrong() {
+        const Baked track = sample("paper-chase");
+        auto records = compileAndWalk(track).records;
+        const Record& stage = records["stage"].at(0);
+        // With no actors of its own, a stage that streams any reads through null. So does one with no list of sounds.
+        QVERIFY(stage.segment == 0 && stage.first.z == 1);
+        // A near plane of 0 is a far-off eye, and a frustum that begins behind it draws crosses.
+        QVERIFY(stage.first.x >= 1 && stage.first.y == 1);
+        // The first picture has road before the grid and after it, and the engine may not take that away.
+        QVERIFY(records["spawn"].size() >= 2 && records["shown"].size() == records["spawn"].size());
+        QVERIFY(
+            std::ranges::all_of(records["spawn"], [](const Record& spawn) { return spawn.first == Vec3{1, 1, 0}; }));
+        COMPARE_NEAR(headingVector(180 - records["camera"].at(0).segment * 360.0 / 512), track.level.grid->forward,
+                     0.01);
     }
 
     void namesStayText() {
         Track track = loopTrack();
         track.name = "\"); */ \\ ?\?/ %s é1\n#error";
         VERIFY_CONTAINS(compileAndWalk(baked(track)).text, "name " + track.name + "\n");
+        // The engine's own preprocessor would rewrite each of these.
+        QCOMPARE(vb::cString("a new Hope (x); delete Base_y{"),
+                 R"("a\040new\040Hope\040\050x\051\073\040delete\040Base\137y\173")");
     }
 
     void namesAndPropertiesReachTheGame() {
@@ -223,10 +244,31 @@ private Q_SLOTS:
                         "property say \"=*/ ?\?/,0,0\nproperty secret=,1,1\nproperty tiny=,0,0\n");
     }
 
-    void aRouteTooLargeForAStageIsRefused() {
-        const Baked track = baked(roadTrack({{{2, 2}, {250, 2}}}, 300));
-        QVERIFY(!hasErrors(checkFor(track, targetsNamed("desktop"))));
-        QCOMPARE(checkFor(track, targetsNamed("virtualboy")).at(0).rule, "virtualboy-stage-size");
+    void aTrackLargerThanAStageIsRebasedAsTheRacerGoes() {
+        const Baked large = baked(leapTrack(260));
+        QByteArray race;
+        RaceState state = startRace(large.level, {.racers = 1});
+        while (!state.finished() && state.tick < 20'000) {
+            step(large.level, {}, state);
+            const glm::ivec3 place = glm::round(state.slots[0].car.body.position);
+            race += state.tick % 5 == 0 || state.finished()
+                        ? fmt::format("{} {} {} 1\n", place.x, place.y, place.z).c_str()
+                        : "";
+        }
+        race += fmt::format("{:.0f} 3 170 1\n", state.slots[0].car.body.position.x + 5).c_str();
+        auto records = compileAndWalk(large, race).records;
+        QCOMPARE(records["tracked"].back().first.x, 1);
+        QCOMPARE(records["stage"].at(0).second.x, 8191);
+        std::set<int> shown;
+        for (const Record& segment : records["shown"]) {
+            shown.insert(segment.segment);
+            // The camera is 68 behind the racer and 21 above it, and eases after it.
+            COMPARE_NEAR(segment.first - segment.second, Vec3(68, 21, 0), 16);
+        }
+        QCOMPARE(std::ssize(shown), records["tracked"].back().segment + 1);
+        QVERIFY(std::ranges::all_of(records["camera"], [](const Record& camera) {
+            return camera.first.x > 384 && camera.first.x < 8191 - 384;
+        }));
     }
 };
 

@@ -1,5 +1,5 @@
+#include "core/baking/ground_contents.h"
 #include "core/baking/route/route_queries.h"
-#include "core/baking/whole_level.h"
 #include "core/edits/objects/selection_edits.h"
 #include "core/level/level_queries.h"
 #include "tests/support/fixtures.h"
@@ -52,7 +52,7 @@ private Q_SLOTS:
         QCOMPARE(overlay.lines.at(0).points.back().y, depth);
     }
 
-    void exportsHaveIt() { QCOMPARE(wholeGeometryOf(withSunkenGround().level).solids.back().bounds().max.y, depth); }
+    void exportsHaveIt() { QCOMPARE(groundContentsOf(withSunkenGround().level).solids.back().bounds().max.y, depth); }
 };
 
 CHICANE_TEST(session_ground_test, GroundTest, QCoreApplication)

@@ -96,12 +96,18 @@ VirtualBoy::VirtualBoy(const QByteArray& rom) : m_folderPath(m_folder.path().toU
     const auto isHeld = +[](unsigned /*port*/, unsigned /*device*/, unsigned /*index*/, unsigned id) -> std::int16_t {
         return running()->m_held.contains(static_cast<Button>(id)) ? 1 : 0;
     };
+    const auto hear = +[](const std::int16_t* samples, std::size_t count) {
+        for (std::size_t index = 0; index < count; ++index) {
+            running()->sound.push_back(samples[2 * index]);
+        }
+        return count;
+    };
     const auto hand = [this](const char* name, auto* callback) { function<void(decltype(callback))>(name)(callback); };
     hand("retro_set_environment", &answer);
     hand("retro_set_video_refresh", show);
     hand("retro_set_input_poll", +[] {});
     hand("retro_set_input_state", isHeld);
-    hand("retro_set_audio_sample_batch", +[](const std::int16_t* /*samples*/, std::size_t count) { return count; });
+    hand("retro_set_audio_sample_batch", hear);
     function<void()>("retro_init")();
 
     const QByteArray path = m_folder.filePath("game.vb").toUtf8();
@@ -120,6 +126,7 @@ VirtualBoy::~VirtualBoy() {
 
 void VirtualBoy::run(int frames, const std::set<Button>& held) {
     m_held = held;
+    sound.clear();
     for (int frame = 0; frame < frames; ++frame) {
         function<void()>("retro_run")();
     }

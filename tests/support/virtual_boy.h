@@ -8,6 +8,7 @@
 #include <cstdint>
 #include <set>
 #include <string>
+#include <vector>
 
 namespace chicane::test {
 
@@ -41,6 +42,8 @@ public:
     /// The left eye is in its red and the right eye in its blue.
     QImage picture;
     int picturesShown = 0; ///< Frames that differed from the one before.
+
+    std::vector<std::int16_t> sound; ///< Of the left speaker, at 44,100 samples a second, in the last run.
 
     void run(int frames, const std::set<Button>& held = {});
     void tap(Button button);

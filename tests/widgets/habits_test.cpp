@@ -180,9 +180,11 @@ private Q_SLOTS:
         QVERIFY(editor.notice("export").startsWith("Exported"));
         QCOMPARE(must(loadPackLevels(pack)).front().name, "Again");
 
-        editor.document().apply("Lengthen", roadTrack({{{2, 2}, {250, 2}}}, 300));
+        editor.document().apply("Widen", roadTrack({{{2, 65}, {10, 65}, {10, 2}, {20, 2}, {20, 65}, {30, 65}},
+                                                    {{10, 65}, {10, 128}, {20, 128}, {20, 65}}},
+                                                   140));
         editor.key(Qt::Key_E, Qt::ControlModifier);
-        QVERIFY2(editor.notice("export").contains("cell 250, 2") && editor.notice("export").contains("8191"),
+        QVERIFY2(editor.notice("export").contains("cell 10, 120") && editor.notice("export").contains("7423"),
                  qPrintable(editor.notice("export")));
         QCOMPARE(must(loadPackLevels(pack)).front().name, "Again");
 

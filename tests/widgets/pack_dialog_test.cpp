@@ -19,9 +19,11 @@ private Q_SLOTS:
     void aPackIsOrderedMeasuredSavedAndExportedAlikeByTheCommandLine() {
         const QTemporaryDir folder;
         must(saveTrack(loopTrack(), folder.filePath("loop.track")));
-        Track tooLong = roadTrack({{{2, 2}, {250, 2}}}, 260);
-        tooLong.name = "Drag <b>strip</b>";
-        must(saveTrack(tooLong, folder.filePath("long.track")));
+        Track tooWide = roadTrack(
+            {{{2, 65}, {10, 65}, {10, 2}, {20, 2}, {20, 65}, {30, 65}}, {{10, 65}, {10, 128}, {20, 128}, {20, 65}}},
+            140);
+        tooWide.name = "Drag <b>strip</b>";
+        must(saveTrack(tooWide, folder.filePath("long.track")));
         Editor editor;
         must(editor.document().open(folder.filePath("loop.track")));
         editor.run("exportAs");
@@ -34,14 +36,14 @@ private Q_SLOTS:
         click("addTracks");
         editor.find<QListWidget>("tracks")->setCurrentRow(1);
         click("trackUp");
-        QTRY_VERIFY_WITH_TIMEOUT(verdict("virtualboy").startsWith("1 problem. Drag <b>strip</b>: With room"), 60'000);
+        QTRY_VERIFY_WITH_TIMEOUT(verdict("virtualboy").startsWith("1 problem. Drag <b>strip</b>: Segment"), 60'000);
         click("virtualboyBox");
         editor.find<QLineEdit>("author")->setText("Zoë \"Z\"");
         click("export");
         QVERIFY2(report().startsWith("Exported 2 files") && report().contains("not the Switch scene"),
                  qPrintable(report()));
         const QByteArray image = must(readFile(folder.filePath("packs/loop.romfs")));
-        QCOMPARE(must(loadPackLevels(folder.filePath("packs/loop.romfs"))).front().name, tooLong.name);
+        QCOMPARE(must(loadPackLevels(folder.filePath("packs/loop.romfs"))).front().name, tooWide.name);
         QVERIFY(image.contains(R"("author": "Zoë \"Z\"")"));
         COMPARE_NEAR(verdict("switch").section(' ', 0, 0).toDouble(), static_cast<double>(image.size()) / (1 << 20),
                      0.06);

@@ -63,7 +63,7 @@ private Q_SLOTS:
         }
         QCOMPARE(stage()->segmentCount(), count - 3);
         QTRY_VERIFY(summary->text().contains("does not fit"));
-        QVERIFY(editor.find<QTreeWidget>("budgets")->topLevelItem(0)->text(0).contains("colliders of 20"));
+        QVERIFY(editor.find<QTreeWidget>("budgets")->topLevelItem(0)->text(0).contains("pool blocks of 350"));
         QVERIFY(redPatches() > patches + 20);
 
         editor.clickButton("cutAutomatically");
@@ -103,7 +103,9 @@ private Q_SLOTS:
         const auto stage = std::make_shared<const vb::Stage>(must(vb::layOutStage(track.level, {})));
         Residents residents(*track.level.route, stage);
         for (const vb::Stretch& station : stage->course.stations()) {
-            residents.follow(station.middle() + up * rideHeight, true);
+            for (int frame = 0; frame <= CHICANE_FREEING_FRAMES; ++frame) {
+                residents.follow(station.middle() + up * rideHeight, true);
+            }
             QCOMPARE(std::ssize(residents.lines()), stage->windowAt(stage->segmentOf(station.station)).load.lines);
         }
     }

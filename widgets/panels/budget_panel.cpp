@@ -15,7 +15,7 @@ namespace chicane {
 namespace {
 
 constexpr QColor overColour{255, 110, 110};
-constexpr std::array loadParts{&vb::Load::lines, &vb::Load::blocks, &vb::Load::colliders};
+constexpr std::array loadParts{&vb::Load::lines, &vb::Load::blocks};
 
 } // namespace
 
@@ -31,8 +31,7 @@ BudgetPanel::BudgetPanel(Document& document, ToolBox& tools)
     m_rows->setRootIsDecorated(false);
     m_rows->setUniformRowHeights(true);
     m_rows->setHeaderLabels({"In memory", QString("Lines, of %1").arg(vb::budget.lines),
-                             QString("Pool blocks, of %1").arg(vb::budget.blocks),
-                             QString("Colliders, of %1").arg(vb::budget.colliders), "Extent, px", "Left out"});
+                             QString("Pool blocks, of %1").arg(vb::budget.blocks), "Extent, px", "Left out"});
     m_rows->header()->setDefaultSectionSize(fontMetrics().horizontalAdvance("Pool blocks, of 350") + 24);
 
     auto* column = new QVBoxLayout(this);
@@ -119,14 +118,14 @@ void BudgetPanel::refill() {
     m_rows->doItemsLayout();
     m_rows->verticalScrollBar()->setValue(scrolled);
     const vb::Pixel& size = (*stage)->frame.size();
-    m_summary->setText(QString("<b style='color: %1'>%2</b> %3, cut %4. Stage: %5 × %6 px of %7.")
+    m_summary->setText(QString("<b style='color: %1'>%2</b> %3, cut %4. The track is %5 × %6 px%7.")
                            .arg(hasErrors(problems) ? overColour.name() : "#6ee682",
                                 hasErrors(problems) ? "It does not fit." : "It fits.",
                                 counted((*stage)->segments.size(), "segment"),
                                 baked.track.cuts.empty() ? "automatically" : "by hand")
                            .arg(size.x)
                            .arg(size.z)
-                           .arg(vb::maxStagePixels));
+                           .arg((*stage)->frame.fits() ? "" : ", so the stage moves with the racer"));
 }
 
 } // namespace chicane

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/packs/virtualboy/stage.h"
+#include "formats/packs/virtualboy/stage/stage.h"
 #include "widgets/gestures/tool.h"
 
 namespace chicane {

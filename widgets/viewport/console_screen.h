@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/packs/virtualboy/outlines.h"
+#include "formats/packs/virtualboy/stage/figure.h"
 #include "widgets/viewport/camera.h"
 
 #include <QImage>

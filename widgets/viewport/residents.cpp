@@ -13,7 +13,7 @@ Residents::Residents(const Route& route, std::shared_ptr<const vb::Stage> stage)
 void Residents::placeAt(const Vec3& position) {
     const vb::Pixel onStage = glm::clamp(m_stage->frame.toPixels(position), vb::Pixel{0}, m_stage->frame.size());
     chicaneStartTracker(&m_tracker, &m_tables.route(), vb::pointOf(onStage));
-    for (int frame = 0; frame < CHICANE_RESIDENT_SEGMENTS; ++frame) {
+    for (int frame = 0; frame < CHICANE_FREEING_FRAMES + CHICANE_RESIDENT_SEGMENTS; ++frame) {
         chicaneStream(&m_streamer, chicaneCurrentSegment(&m_tracker));
     }
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "formats/packs/virtualboy/route_tables.h"
+#include "formats/packs/virtualboy/stage/route_tables.h"
 
 #include <QString>
 

@@ -68,19 +68,23 @@ public:
             {"endsLap", links(gate.edgesOut, [](const RouteEdge& edge) { return edge.endsLap; })},
         };
         return {{gate.position, gate.gateNormal},
-                JsonText::object(members + tagsOf(Category::Waypoint, gate.position))};
+                JsonText::object(members + tagsOf(Category::Waypoint, gate.position)),
+                Category::Waypoint};
     }
 
     Record marker(const Marker& own) const {
         return {own.placement,
                 JsonText::object(JsonText::Members{{"kind", nameOf(own.kind)}} + placementMembers(own.placement) +
-                                 tagsOf(Category::Marker, own.placement.position))};
+                                 tagsOf(Category::Marker, own.placement.position)),
+                Category::Marker};
     }
 
     Record ramp(const RampOutline& own) const {
         const JsonText::Members size{{"length", own.length}, {"width", own.width}, {"height", own.height}};
-        return {own.placement, JsonText::object(placementMembers(own.placement) + size +
-                                                tagsOf(Category::Ramp, own.placement.position))};
+        return {
+            own.placement,
+            JsonText::object(placementMembers(own.placement) + size + tagsOf(Category::Ramp, own.placement.position)),
+            Category::Ramp};
     }
 
     Record beam(const BeamPath& path) const {
@@ -103,7 +107,8 @@ public:
             {"points", JsonText::tallList(eachAsJson(spec.points, pointJson))},
             {"samples", JsonText::tallList(eachAsJson(path.places(sampleSpacing, 2), sampleJson))}};
         return {{first.position, unitOr(flat(first.velocity), {0, 0, 1})},
-                JsonText::object(own + tagsOf(Category::Beam, first.position) + points)};
+                JsonText::object(own + tagsOf(Category::Beam, first.position) + points),
+                Category::Beam};
     }
 
 private:
@@ -131,7 +136,7 @@ Record taggedRecord(const TaggedObject& object) {
         members.emplace_back("waypoint", object.waypoint);
     }
     members.emplace_back("properties", propertiesJson(object.properties));
-    return {object.placement, JsonText::object(members)};
+    return {object.placement, JsonText::object(members), object.category};
 }
 
 Record volumeRecord(const Volume& volume) {
@@ -145,12 +150,13 @@ Record volumeRecord(const Volume& volume) {
     } else if (volume.effect == Effect::Teleport) {
         members.emplace_back("exit", JsonText::object(placementMembers(volume.placement.toWorld(volume.exit))));
     }
-    return {volume.placement, JsonText::object(members)};
+    constexpr std::array categories{Category::Tile, Category::ForceField, Category::Teleporter};
+    return {volume.placement, JsonText::object(members), categories[static_cast<std::size_t>(volume.effect)]};
 }
 
 Record looseRecord(const LooseBody& body) {
     const JsonText::Members own{{"radius", body.radius}, {"mass", body.mass}, {"rolls", body.rolls}};
-    return {body.placement, JsonText::object(placementMembers(body.placement) + own)};
+    return {body.placement, JsonText::object(placementMembers(body.placement) + own), Category::Prop};
 }
 
 Record lightRecord(const Light& light) {

@@ -9,6 +9,7 @@ namespace chicane {
 struct Record {
     Placement placement;
     JsonText data;
+    std::optional<Category> category; ///< Of the designer's object that it may stand for.
 };
 
 struct RecordList {

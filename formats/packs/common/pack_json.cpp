@@ -27,12 +27,13 @@ QByteArray manifestOf(const Pack& pack, std::string_view target, const JsonText:
     return documentOf("chicane-pack", members);
 }
 
-Result<NamedFiles> levelPackFiles(const Pack& pack, std::string_view target,
-                                  const std::function<std::vector<TrackFile>(std::size_t track)>& extrasOf) {
+Result<NamedFiles> levelPackFiles(const Pack& pack, std::string_view target, qint64 mostMebibytes,
+                                  const std::function<Result<TrackFiles>(std::size_t track)>& extrasOf) {
     if (pack.tracks.size() > maxPackTracks) {
         return fail("a pack holds at most {} tracks, not {}", maxPackTracks, pack.tracks.size());
     }
     qint64 levelBytes = 0;
+    qint64 allBytes = 0;
     qint64 cells = 0;
     NamedFiles files;
     std::vector<JsonText> entries;
@@ -47,16 +48,23 @@ Result<NamedFiles> levelPackFiles(const Pack& pack, std::string_view target,
         if (cells > maxCoveredCells) {
             return fail("{}: with it, the pack's levels cover more than the limit of 16 million cells", level.name);
         }
-        std::vector<TrackFile> trackFiles = extrasOf(index);
-        trackFiles.insert(trackFiles.begin(), {"level", "level.bin", binary});
+        Result<TrackFiles> trackFiles = within(level.name, extrasOf(index));
+        if (!trackFiles) {
+            return failure(trackFiles);
+        }
+        trackFiles->insert(trackFiles->begin(), {"level", "level.bin", binary});
         JsonText::Members entry{{"name", level.name}, {"mode", nameOf(level.mode)}, {"laps", level.laps}};
-        for (const TrackFile& file : trackFiles) {
+        for (const TrackFile& file : *trackFiles) {
+            allBytes += file.bytes.size();
             const bool isOwnPath = file.name.find('/') != std::string::npos;
             const std::string path = isOwnPath ? file.name : fmt::format("tracks/{}/{}", pack.slugOf(index), file.name);
             if (!file.key.empty()) {
                 entry.emplace_back(file.key, path);
             }
             files.push_back({QString::fromStdString(path), file.bytes});
+        }
+        if (allBytes > mostMebibytes << 20) {
+            return fail("{}: with it, the pack's files are larger than the limit of {} MiB", level.name, mostMebibytes);
         }
         entries.push_back(JsonText::tallObject(entry));
     }

@@ -18,10 +18,12 @@ struct TrackFile {
     QByteArray bytes;
 };
 
+using TrackFiles = std::vector<TrackFile>;
+
 /// A manifest, and a folder for each track that holds its binary level and whatever else `extrasOf` gives. It is
-/// refused if it could not be opened again.
-Result<NamedFiles> levelPackFiles(const Pack& pack, std::string_view target,
-                                  const std::function<std::vector<TrackFile>(std::size_t track)>& extrasOf);
+/// refused if it could not be opened again, or as soon as its files come to more than `mostMebibytes`.
+Result<NamedFiles> levelPackFiles(const Pack& pack, std::string_view target, qint64 mostMebibytes,
+                                  const std::function<Result<TrackFiles>(std::size_t track)>& extrasOf);
 
 QByteArray manifestOf(const Pack& pack, std::string_view target, const JsonText::Members& details);
 

@@ -9,14 +9,26 @@ namespace chicane {
 
 Result<NamedFiles> buildDesktopPack(const Pack& pack) {
     constexpr QSize thumbnailSize{512, 512};
-    const Result<NamedFiles> files = levelPackFiles(pack, "desktop", [&](std::size_t index) -> std::vector<TrackFile> {
+    // All of it is in memory until it is compressed.
+    constexpr qint64 mostMebibytes = 400;
+    const Result<NamedFiles> files = levelPackFiles(pack, "desktop", mostMebibytes, [&](std::size_t index) {
         const Baked& track = pack.tracks[index];
-        return {{"data", "track.json", trackJson(track.level)},
-                {"model", "track.glb", trackModel(track)},
-                {"thumbnail", "thumbnail.png", pngBytes(planPicture(track, thumbnailSize))}};
+        return trackModel(track).map([&](const QByteArray& model) {
+            return TrackFiles{{"data", "track.json", trackJson(track.level)},
+                              {"model", "track.glb", model},
+                              {"thumbnail", "thumbnail.png", pngBytes(planPicture(track, thumbnailSize))}};
+        });
     });
     return files.and_then(writeZip).map(
         [&](const QByteArray& zip) { return NamedFiles{{pack.fileStem() + ".zip", zip}}; });
+}
+
+Problems checkDesktop(const Baked& track) {
+    const Result<> fits = checkTrackModel(track.level);
+    if (fits) {
+        return {};
+    }
+    return {{"desktop-size", Severity::Error, fits.error().message, flat(track.level.builtBounds().centre())}};
 }
 
 } // namespace chicane

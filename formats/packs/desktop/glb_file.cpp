@@ -36,21 +36,17 @@ int lastOf(const auto& list) {
     return static_cast<int>(list.size()) - 1;
 }
 
-/// tinygltf writes an empty list or object as null. So each node was given `true`, and gets its own text here.
-QByteArray withExtras(QByteArrayView file, const std::vector<JsonText>& extras) {
+/// Puts the list of nodes into a file that has none.
+QByteArray withNodes(QByteArrayView file, QByteArrayView nodes) {
     constexpr qsizetype fileSizeAt = 8;
     constexpr qsizetype jsonSizeAt = 12;
     constexpr qsizetype jsonAt = 20;
-    constexpr QByteArrayView mark = R"("extras":true)";
+    constexpr qsizetype spare = 16;
     const qsizetype jsonEnd = jsonAt + qFromLittleEndian<quint32>(file.data() + jsonSizeAt);
     QByteArray result;
-    qsizetype done = 0;
-    for (const JsonText& text : extras) {
-        const qsizetype place = file.indexOf(mark, done);
-        result.append(file.sliced(done, place - done)).append(R"("extras":)").append(text.text());
-        done = place + mark.size();
-    }
-    result.append(file.sliced(done, jsonEnd - done));
+    result.reserve(file.size() + nodes.size() + spare);
+    result.append(file.first(jsonAt)).append(R"({"nodes":[)").append(nodes).append("],");
+    result.append(file.first(jsonEnd).sliced(jsonAt + 1));
     result.append(-result.size() & 3, ' ');
     qToLittleEndian<quint32>(result.size() - jsonAt, result.data() + jsonSizeAt);
     result.append(file.sliced(jsonEnd));
@@ -169,24 +165,58 @@ int GlbFile::addShape(const std::string& name, const Shape& shape) {
     }
     tinygltf::Primitive primitive;
     primitive.attributes = {{"POSITION", addPositions(positions)}};
+    if (m_clearMaterial < 0) {
+        tinygltf::Material& clear = m_model.materials.emplace_back();
+        clear.name = "collider";
+        clear.pbrMetallicRoughness.baseColorFactor = {0, 0, 0, 0};
+        clear.alphaMode = "MASK";
+        m_clearMaterial = lastOf(m_model.materials);
+    }
+    primitive.material = m_clearMaterial;
     return addPrimitive(name, std::move(primitive));
 }
 
-int GlbFile::addNode(const std::string& name, const Placement& placement, int mesh,
-                     const std::optional<JsonText>& extras, std::vector<int> children) {
-    tinygltf::Node& node = m_model.nodes.emplace_back();
-    std::tie(node.name, node.mesh, node.children) = std::tuple(name, mesh, std::move(children));
-    if (const Vec3 metres = placement.position / unitsPerMetre; metres != Vec3{0}) {
-        node.translation = {metres.x, metres.y, metres.z};
+int GlbFile::addLight(const Light& light) {
+    // Some importers take it for their own scale, on which a few is already bright.
+    constexpr double candelas = 3;
+    tinygltf::Light own;
+    own.type = "point";
+    own.intensity = candelas;
+    own.range = light.range / unitsPerMetre;
+    for (const int channel : {light.colour.red, light.colour.green, light.colour.blue}) {
+        // Its colours are linear, which this is near enough to.
+        own.color.push_back(squared(channel / 255.0));
     }
-    if (const Quat turn = glm::normalize(placement.rotation()); turn != Placement{}.rotation()) {
-        node.rotation = {turn.x, turn.y, turn.z, turn.w};
+    const auto index = static_cast<int>(std::ranges::find(m_model.lights, own) - m_model.lights.begin());
+    if (index == std::ssize(m_model.lights)) {
+        m_model.lights.push_back(own);
     }
-    if (extras) {
-        node.extras = tinygltf::Value(true);
-        m_extras.push_back(*extras);
+    return index;
+}
+
+int GlbFile::addNode(const Node& node) {
+    JsonText::Members members{{"name", node.name}};
+    if (const Vec3 metres = node.placement.position / unitsPerMetre; metres != Vec3{0}) {
+        members.emplace_back("translation", metres);
     }
-    return lastOf(m_model.nodes);
+    if (const Quat turn = glm::normalize(node.placement.rotation()); turn != Placement{}.rotation()) {
+        members.emplace_back("rotation", JsonText::list({turn.x, turn.y, turn.z, turn.w}));
+    }
+    if (node.mesh >= 0) {
+        members.emplace_back("mesh", node.mesh);
+    }
+    if (node.light >= 0) {
+        members.emplace_back("extensions",
+                             JsonText::object({{"KHR_lights_punctual", JsonText::object({{"light", node.light}})}}));
+    }
+    if (!node.children.empty()) {
+        members.emplace_back("children", JsonText::verbatim(fmt::format("[{}]", fmt::join(node.children, ","))));
+    }
+    if (node.extras) {
+        members.emplace_back("extras", *node.extras);
+    }
+    m_nodes.append(m_nodeCount == 0 ? "" : ",").append(JsonText::object(members).text());
+    return m_nodeCount++;
 }
 
 QByteArray GlbFile::finish(int rootNode) {
@@ -195,7 +225,7 @@ QByteArray GlbFile::finish(int rootNode) {
     m_model.defaultScene = 0;
     std::ostringstream file;
     tinygltf::TinyGLTF().WriteGltfSceneToStream(&m_model, file, false, true);
-    return withExtras(file.view(), m_extras);
+    return withNodes(file.view(), m_nodes);
 }
 
 } // namespace chicane

@@ -16,11 +16,22 @@ inline constexpr double unitsPerMetre = 3;
 class GlbFile {
 public:
     int addMesh(const std::string& name, const Mesh& mesh);
-    /// Positions alone, with no material.
+    /// Positions alone, with a material that no viewer draws.
     int addShape(const std::string& name, const Shape& shape);
-    /// It has no mesh if that is negative.
-    int addNode(const std::string& name, const Placement& placement, int mesh,
-                const std::optional<JsonText>& extras = {}, std::vector<int> children = {});
+
+    /// A point light of KHR_lights_punctual.
+    int addLight(const Light& light);
+
+    struct Node {
+        std::string name;
+        Placement placement;
+        int mesh = -1;
+        std::optional<JsonText> extras;
+        std::vector<int> children;
+        int light = -1;
+    };
+
+    int addNode(const Node& node);
 
     QByteArray finish(int rootNode);
 
@@ -38,7 +49,10 @@ private:
 
     tinygltf::Model m_model;
     std::map<QByteArray, int> m_meshByDigest;
-    std::vector<JsonText> m_extras; ///< Of the nodes that have any, in their order.
+    int m_clearMaterial = -1;
+    /// As text, since tinygltf would hold 2 KB for each, and write an empty list or object in their extras as null.
+    QByteArray m_nodes;
+    int m_nodeCount = 0;
 };
 
 } // namespace chicane

@@ -1,29 +1,50 @@
 #include "formats/packs/desktop/track_model.h"
 
-#include "core/baking/whole_level.h"
+#include "core/baking/ground_contents.h"
 #include "core/model/names.h"
 #include "formats/packs/common/level_records.h"
 #include "formats/packs/common/pack_json.h"
 #include "formats/packs/desktop/glb_file.h"
 
+#include <QRegularExpression>
+
 namespace chicane {
 namespace {
 
-/// Designers' names go only in extras, because importers act on words in the names of nodes.
+constexpr std::size_t mostNodes = 1'000'000;
+
+/// Godot acts on some words at the end of a name, or after a dollar sign. Such a name loses its signs.
+std::string harmless(const std::string& name) {
+    static const QRegularExpression order(
+        R"(\$|[-_](noimp|(conv)?col(only)?|occ(only)?|navmesh|rigid(only)?|vehicle|wheel|alpha|vcol|loop|cycle|room|portal)[\d\s_]*$)",
+        QRegularExpression::CaseInsensitiveOption);
+    static const QRegularExpression dropped(R"([.:@/"%])");
+    static const QRegularExpression signs("[-_$]");
+    QString text = QString::fromStdString(name);
+    return QString(text).remove(dropped).contains(order) ? text.replace(signs, " ").toStdString() : name;
+}
+
 class ModelWriter {
 public:
-    explicit ModelWriter(const Baked& track) : m_level(track.level) {
+    explicit ModelWriter(const Baked& track) : m_level(track.level), m_ground(groundContentsOf(m_level)) {
         for (const TileKind* kind : track.assets->allTiles()) {
             if (!kind->contents.meshes.empty()) {
-                m_tileNames[kind->contents.meshes.front().mesh.get()] = kind->ref.name;
+                m_kindNames[kind->contents.meshes.front().mesh.get()] = kind->ref.name;
+            }
+        }
+        for (const MeshInstance& instance : m_ground.meshes) {
+            m_kindNames[instance.mesh.get()] = "ground";
+        }
+        for (const TaggedObject& object : *m_level.objects) {
+            if (!object.name.empty()) {
+                m_objectNames[keyOf(object.category, object.placement)] = harmless(object.name);
             }
         }
     }
 
     QByteArray write() {
-        const Contents whole = wholeGeometryOf(m_level);
-        addGroup("Scenery", meshNodes(whole.meshes));
-        addGroup("Collision", solidNodes(whole.solids));
+        addGroup("Scenery", nodesOf(&Contents::meshes));
+        addGroup("Collision", nodesOf(&Contents::solids));
         for (const std::vector<RecordList>& lists : {routeRecordsOf(m_level), deviceRecordsOf(m_level)}) {
             for (const RecordList& list : lists) {
                 addGroup(fmt::format("{}{}", list.noun.front(), list.key.substr(1)), recordNodes(list));
@@ -32,73 +53,130 @@ public:
         JsonText::Members extras{
             {"format", "chicane-model"}, {"version", packVersion}, {"unitsPerMetre", unitsPerMetre}};
         std::ranges::copy(summaryOf(m_level), std::back_inserter(extras));
-        return m_file.finish(m_file.addNode("Track", {}, -1, JsonText::object(extras), m_groups));
+        return m_file.finish(
+            m_file.addNode({.name = "Track", .extras = JsonText::object(extras), .children = m_groups}));
     }
 
 private:
+    using Key = std::tuple<Category, double, double, double>;
+
+    static Key keyOf(Category category, const Placement& placement) {
+        return {category, placement.position.x, placement.position.y, placement.position.z};
+    }
+
+    /// That of the designer's object which is there, if it has one.
+    std::string nameAt(std::optional<Category> category, const Placement& placement, std::string otherwise) const {
+        const auto found = category ? m_objectNames.find(keyOf(*category, placement)) : m_objectNames.end();
+        return found == m_objectNames.end() ? std::move(otherwise) : found->second;
+    }
+
     void addGroup(const std::string& name, const std::vector<int>& nodes) {
         if (!nodes.empty()) {
-            m_groups.emplace_back(m_file.addNode(name, {}, -1, {}, nodes));
+            m_groups.push_back(m_file.addNode({.name = name, .children = nodes}));
         }
     }
 
-    int meshIndexOf(const Mesh& mesh) {
-        if (!m_meshes.contains(&mesh)) {
-            const std::string kind = m_tileNames.contains(&mesh) ? m_tileNames[&mesh] : "mesh";
-            const std::string name = fmt::format("{} {}", kind, m_meshes.size());
-            m_meshes[&mesh] = m_file.addMesh(name, mesh);
+    struct NamedMesh {
+        int index;
+        std::string kind;
+    };
+
+    const NamedMesh& meshOf(const MeshInstance& instance) {
+        const Mesh* mesh = instance.mesh.get();
+        if (!m_meshes.contains(mesh)) {
+            const std::string kind =
+                m_kindNames.contains(mesh) ? harmless(m_kindNames[mesh]) : std::string(nameOf(instance.source));
+            m_meshes[mesh] = {m_file.addMesh(fmt::format("{} {}", kind, m_meshes.size()), *mesh), kind};
         }
-        return m_meshes[&mesh];
+        return m_meshes[mesh];
     }
 
-    std::vector<int> meshNodes(const std::vector<MeshInstance>& instances) {
+    template <typename Primitive>
+    std::vector<int> nodesOf(std::vector<Primitive> Contents::* kind) {
         std::vector<int> nodes;
-        for (const MeshInstance& instance : instances) {
-            if (instance.mesh->triangleCount() > 0) {
-                nodes.emplace_back(m_file.addNode(fmt::format("Mesh{}", nodes.size()), instance.placement,
-                                                  meshIndexOf(*instance.mesh)));
+        const auto addAll = [&](const Contents& contents) {
+            for (const Primitive& primitive : contents.*kind) {
+                addNodeOf(primitive, nodes);
+            }
+        };
+        for (const auto& chunk : m_level.chunks) {
+            if (chunk) {
+                addAll(chunk->contents);
             }
         }
+        addAll(m_ground);
         return nodes;
     }
 
-    std::vector<int> solidNodes(const std::vector<Solid>& solids) {
-        std::map<const Shape*, int> shapes;
-        std::vector<int> nodes;
-        for (const Solid& solid : solids) {
-            if (!shapes.contains(solid.shape.get())) {
-                const std::string name = fmt::format("shape {}", shapes.size());
-                shapes[solid.shape.get()] = m_file.addShape(name, *solid.shape);
-            }
-            const JsonText extras = JsonText::object(
-                {{"surface", nameOf(solid.surface)}, {"layer", solid.filter.layer}, {"mask", solid.filter.mask}});
-            nodes.emplace_back(m_file.addNode(fmt::format("Solid{}-colonly", nodes.size()), solid.placement,
-                                              shapes[solid.shape.get()], extras));
+    void addNodeOf(const MeshInstance& instance, std::vector<int>& nodes) {
+        if (instance.mesh->triangleCount() > 0) {
+            const auto& [index, kind] = meshOf(instance);
+            const std::string name =
+                nameAt(instance.source, instance.placement, fmt::format("{} {}", kind, nodes.size()));
+            nodes.push_back(m_file.addNode({name, instance.placement, index}));
         }
-        return nodes;
+    }
+
+    void addNodeOf(const Solid& solid, std::vector<int>& nodes) {
+        const auto [shape, isNew] = m_shapes.try_emplace(solid.shape.get());
+        if (isNew) {
+            shape->second = m_file.addShape(fmt::format("shape {}", m_shapes.size() - 1), *solid.shape);
+        }
+        const JsonText extras = JsonText::object(
+            {{"surface", nameOf(solid.surface)}, {"layer", solid.filter.layer}, {"mask", solid.filter.mask}});
+        const std::string name = nameAt(solid.source, solid.placement, fmt::format("Solid{}", nodes.size()));
+        nodes.push_back(m_file.addNode({name + "-colonly", solid.placement, shape->second, extras}));
     }
 
     std::vector<int> recordNodes(const RecordList& list) {
+        const std::vector<Light> lights = list.key == "lights" ? m_level.all(&Contents::lights) : std::vector<Light>{};
         std::vector<int> nodes;
         for (const Record& record : list.records) {
-            const int mesh = list.key == "loose" ? meshIndexOf(*m_level.loose[nodes.size()].mesh) : -1;
-            nodes.emplace_back(
-                m_file.addNode(fmt::format("{}{}", list.noun, nodes.size()), record.placement, mesh, record.data));
+            const std::size_t index = nodes.size();
+            GlbFile::Node node{nameAt(record.category, record.placement, fmt::format("{}{}", list.noun, index)),
+                               record.placement, -1, record.data};
+            if (list.key == "loose") {
+                node.children = {m_file.addNode(
+                    {.name = fmt::format("Body{}-rigid", index), .mesh = meshOf(m_level.loose[index]).index})};
+            } else if (list.key == "lights" && lights[index].range > 0) {
+                node.light = m_file.addLight(lights[index]);
+            }
+            nodes.push_back(m_file.addNode(node));
         }
         return nodes;
     }
 
     const Level& m_level;
+    Contents m_ground;
     GlbFile m_file;
-    std::map<const Mesh*, std::string> m_tileNames;
-    std::map<const Mesh*, int> m_meshes;
+    std::map<const Mesh*, std::string> m_kindNames;
+    std::map<Key, std::string> m_objectNames;
+    std::map<const Mesh*, NamedMesh> m_meshes;
+    std::map<const Shape*, int> m_shapes;
     std::vector<int> m_groups;
 };
 
 } // namespace
 
-QByteArray trackModel(const Baked& track) {
-    return ModelWriter(track).write();
+Result<> checkTrackModel(const Level& level) {
+    std::size_t nodes = 0;
+    for (const auto& chunk : level.chunks) {
+        if (chunk) {
+            const Contents& own = chunk->contents;
+            // These are in the JSON too, and take twice as much each.
+            const std::size_t records = own.lights.size() + own.volumes.size() + own.ramps.size() + own.markers.size();
+            nodes += own.meshes.size() + own.solids.size() + 2 * records;
+        }
+    }
+    if (nodes > mostNodes) {
+        return fail("The track has {} things to draw, light and collide with, but a glTF model holds at most {}", nodes,
+                    mostNodes);
+    }
+    return {};
+}
+
+Result<QByteArray> trackModel(const Baked& track) {
+    return checkTrackModel(track.level).map([&] { return ModelWriter(track).write(); });
 }
 
 } // namespace chicane

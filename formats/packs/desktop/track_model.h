@@ -7,6 +7,9 @@
 namespace chicane {
 
 /// The whole track as a glTF binary: what is seen, what is collided with, and a node for each record of its JSON.
-QByteArray trackModel(const Baked& track);
+Result<QByteArray> trackModel(const Baked& track);
+
+/// Fails if the level has too many things for a model.
+Result<> checkTrackModel(const Level& level);
 
 } // namespace chicane

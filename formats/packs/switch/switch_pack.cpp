@@ -22,23 +22,17 @@ QByteArray iconOf(const Baked& track) {
 } // namespace
 
 Result<NamedFiles> buildSwitchPack(const Pack& pack) {
-    std::vector<SceneFiles> scenes;
-    for (const Baked& track : pack.tracks) {
-        Result<SceneFiles> scene = within(track.level.name, writeAerscene(track.level, pack.slugOf(scenes.size())));
-        if (!scene) {
-            return failure(scene);
-        }
-        scenes.push_back(std::move(*scene));
-    }
-    const Result<NamedFiles> files = levelPackFiles(pack, "switch", [&](std::size_t index) {
+    const Result<NamedFiles> files = levelPackFiles(pack, "switch", maxFileBytes >> 20, [&](std::size_t index) {
         const Baked& track = pack.tracks[index];
-        std::vector<TrackFile> own{{"waypoints", "waypoints.json", routeJson(track.level)},
-                                   {"thumbnail", "icon.jpg", iconOf(track)},
-                                   {"scene", "data/scenes/" + pack.slugOf(index) + ".aerscene", scenes[index].scene}};
-        for (const NamedFile& model : scenes[index].models) {
-            own.push_back({"", "data/" + model.path.toStdString(), model.bytes});
-        }
-        return own;
+        return writeAerscene(track.level, pack.slugOf(index)).map([&](const SceneFiles& scene) {
+            TrackFiles own{{"waypoints", "waypoints.json", routeJson(track.level)},
+                           {"thumbnail", "icon.jpg", iconOf(track)},
+                           {"scene", "data/scenes/" + pack.slugOf(index) + ".aerscene", scene.scene}};
+            for (const NamedFile& model : scene.models) {
+                own.push_back({"", "data/" + model.path.toStdString(), model.bytes});
+            }
+            return own;
+        });
     });
     return files.map([&](const NamedFiles& all) { return NamedFiles{{pack.fileStem() + ".romfs", writeRomfs(all)}}; });
 }

@@ -2,7 +2,7 @@
 
 #include "core/edits/map_edits.h"
 #include "core/model/names.h"
-#include "formats/packs/virtualboy/rom_image.h"
+#include "formats/packs/virtualboy/rom/rom_course.h"
 
 #include <fmt/ranges.h>
 
@@ -11,8 +11,7 @@ namespace {
 
 std::string excessesOf(const Load& load) {
     std::vector<std::string> excesses;
-    for (const auto& [part, noun] :
-         {std::pair(&Load::lines, "lines"), {&Load::blocks, "pool blocks"}, {&Load::colliders, "colliders"}}) {
+    for (const auto& [part, noun] : {std::pair(&Load::lines, "lines"), {&Load::blocks, "pool blocks"}}) {
         if (load.*part > budget.*part) {
             excesses.push_back(fmt::format("{} {} of {}", load.*part, noun, budget.*part));
         }
@@ -31,20 +30,22 @@ std::string nameOf(const Window& window) {
 }
 
 Problems checkStage(const Baked& baked, const Stage& stage) {
-    const RomCourse course = surveyForRom(baked.level, stage);
     const QuickFix recut{baked.track.cuts.empty() ? "" : "Cut Automatically",
                          [](const Baked& now, Random&) { return setCuts(now.track, {}); }};
-    Problems problems = course.problems;
+    Problems problems = surveyForRom(baked.level, stage).problems;
     const auto report = [&](const char* rule, Severity severity, std::string message, int segment) {
         problems.push_back({rule, severity, std::move(message), stage.middleOf(segment), std::nullopt, recut});
     };
+    const auto isTooWide = [&](int segment) { return !fitsOnStage(stage.segments[segment].bounds()); };
     for (int segment = 0; segment < stage.segmentCount(); ++segment) {
         if (const Window window = stage.windowAt(segment); !window.fits()) {
             report("virtualboy-budget", Severity::Error,
                    fmt::format("{}: the road alone takes {}", nameOf(window), excessesOf(window.load)), segment);
-        } else if (!fitsInSlot(stage, course, segment)) {
-            report("virtualboy-budget", Severity::Error,
-                   fmt::format("Segment {} has too much road and too many ramps for the ROM's work RAM", segment + 1),
+        } else if (isTooWide(segment) && (segment == 0 || !isTooWide(segment - 1))) { // once for a whole fork
+            report("virtualboy-stage-size", Severity::Error,
+                   fmt::format("Segment {} is over {} pixels across, which is too wide for a stage. It holds both ends "
+                               "of a teleporter, or two arms of a fork that are far apart",
+                               segment + 1, maxStagePixels - 2 * stageMargin),
                    segment);
         }
     }

@@ -1,11 +1,11 @@
 #pragma once
 
 #include "core/analysis/check.h"
-#include "formats/packs/virtualboy/stage.h"
+#include "formats/packs/virtualboy/stage/stage.h"
 
 namespace chicane::vb {
 
-/// Windows that are over the budget, detail that a driver would miss, and what the ROM could not finish.
+/// Windows that are over the budget, detail that a driver would miss, and gaps that the ROM has to bridge.
 Problems checkStage(const Baked& baked, const Stage& stage);
 
 /// "Segments 3, 4, 5", counting from 1.

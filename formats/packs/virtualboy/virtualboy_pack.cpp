@@ -2,10 +2,10 @@
 
 #include "formats/json/json_reader.h"
 #include "formats/packs/common/pack_json.h"
-#include "formats/packs/virtualboy/rom_image.h"
-#include "formats/packs/virtualboy/segment_sources.h"
+#include "formats/packs/virtualboy/rom/rom_image.h"
 #include "formats/packs/virtualboy/stage_check.h"
-#include "formats/packs/virtualboy/vuengine_sources.h"
+#include "formats/packs/virtualboy/vuengine/segment_sources.h"
+#include "formats/packs/virtualboy/vuengine/vuengine_sources.h"
 
 #include <QDir>
 #include <QRegularExpression>
@@ -53,7 +53,7 @@ NamedFiles vuengineFiles(const Pack& pack, std::span<const vb::StagedTrack> stag
     for (const auto& [level, stage] : staged) {
         const std::string symbol = "Track" + pack.slugOf(symbols.size());
         add(symbol + ".c", vb::trackSource(*level, stage, symbol));
-        add(symbol + "StageSpec.c", vb::stageSource(*level, symbol));
+        add(symbol + "StageSpec.c", vb::stageSource(*level, stage, symbol));
         for (int segment = 0; segment < stage.segmentCount(); ++segment) {
             // Where VUEngine Studio writes its own conversion, so that a game never has both.
             const std::string actor = vb::segmentSymbol(symbol, segment);
@@ -64,7 +64,7 @@ NamedFiles vuengineFiles(const Pack& pack, std::span<const vb::StagedTrack> stag
         tracks.push_back(
             JsonText::object({{"name", level->name}, {"symbol", symbol}, {"segments", stage.segmentCount()}}));
     }
-    for (const char* name : {"ChicaneRuntime.h", "ChicaneRuntime.c"}) {
+    for (const char* name : {"ChicaneRuntime.h", "ChicaneRuntime.c", "ChicaneView.h", "ChicaneView.c"}) {
         add(name, readFile(QString(":/virtualboy/") + name).value().toStdString());
     }
     add("ChicanePack.h", vb::packHeader(symbols));

@@ -1,4 +1,5 @@
-/* The documented layouts of the VUEngine specs that a pack uses, so that a host compiler can check generated C. */
+/* Our own stand-ins for the little of VUEngine that a pack uses, so that a host compiler can check and run its C. They
+   show nothing about the engine itself: docs/virtual-boy.md says what has run in that. */
 #pragma once
 
 #include <stdbool.h>
@@ -15,7 +16,7 @@ typedef const char* Allocator;
 #define __TYPE(ClassName) #ClassName
 
 enum { kTypeNone };
-enum { kColliderComponent = 1, kWireframeComponent = 3 };
+enum { kWireframeComponent = 3 };
 enum { __COLOR_BLACK, __COLOR_DARK_RED, __COLOR_MEDIUM_RED, __COLOR_BRIGHT_RED };
 enum { __TRANSPARENCY_NONE };
 
@@ -46,3 +47,16 @@ typedef struct PositionedActor {
     void* extraInfo;
     bool loadRegardlessOfPosition;
 } PositionedActor;
+
+typedef Triple ScreenPixelVector;
+typedef int16 fixed_t;
+typedef struct { fixed_t x, y, z; } Vector3D;
+typedef struct Actor* Actor;
+
+#define __PIXELS_TO_METERS(pixels) ((fixed_t)((pixels) * 4))
+#define __INVALIDATE_TRANSFORMATION 15
+
+void Container_setLocalPosition(void* container, const Vector3D* position);
+void Container_show(void* container);
+void Container_hide(void* container);
+void Container_transform(void* container, const void* environment, uint8 flags);

@@ -2,6 +2,8 @@
 
 #include <Actor.h>
 
+#define PLATFORM_H_
+
 enum { __TIMER_100US };
 enum { kUS, kMS };
 
@@ -44,3 +46,8 @@ typedef struct {
     void* postProcessingEffects;
 } StageSpec;
 typedef const StageSpec StageROMSpec;
+
+typedef struct Stage* Stage;
+
+Actor Stage_spawnChildActor(void* stage, const PositionedActor* positioned, bool permanent);
+void Stage_destroyChildActor(void* stage, Actor child);

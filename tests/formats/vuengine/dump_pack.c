@@ -1,9 +1,9 @@
 /* Walks a pack's first track as a game would, and prints what it finds in the editor's own coordinates. */
-#include <Box.h>
+#include <Camera.h>
 #include <Mesh.h>
 #include <stdio.h>
 
-#include "ChicanePack.h"
+#include "ChicaneView.h"
 
 static void printPlace(const ChicaneTrack* track, int x, int y, int z) {
     printf(" %d %d %d", x - track->originX, track->originY - y, track->originZ - z);
@@ -11,15 +11,10 @@ static void printPlace(const ChicaneTrack* track, int x, int y, int z) {
 
 static void printSegment(const ChicaneTrack* track, int index) {
     const PositionedActor* actor = &track->segments[index];
-    const Triple at = actor->onScreenPosition;
+    const ChicanePoint base = track->bases[index];
+    const Triple own = actor->onScreenPosition;
+    const ChicanePoint at = {base.x + own.x, base.y + own.y, base.z + own.z};
     for (ComponentSpec** component = actor->actorSpec->componentSpecs; *component != NULL; ++component) {
-        if ((*component)->componentType == kColliderComponent) {
-            const ColliderSpec* box = (const ColliderSpec*)*component;
-            printf("wall %d", index);
-            printPlace(track, at.x + box->displacement.x, at.y + box->displacement.y, at.z + box->displacement.z);
-            printf(" %d %d %d\n", box->pixelSize.x, box->pixelSize.y, box->pixelSize.z);
-            continue;
-        }
         const MeshSpec* mesh = (const MeshSpec*)*component;
         for (PixelVector(*line)[2] = mesh->segments;; ++line) {
             const PixelVector from = (*line)[0];
@@ -35,18 +30,65 @@ static void printSegment(const ChicaneTrack* track, int index) {
     }
 }
 
+struct Actor {
+    const PositionedActor* spec;
+    Vector3D position;
+    bool isShown;
+};
+
+static struct Actor actors[CHICANE_RESIDENT_SEGMENTS];
+static Vector3D eye;
+static Rotation turn;
+
+Actor Stage_spawnChildActor(void* stage, const PositionedActor* positioned, bool permanent) {
+    Actor actor = actors;
+    while (actor->spec != NULL) {
+        ++actor;
+    }
+    *actor = (struct Actor){positioned, {0, 0, 0}, true};
+    printf("spawn %d %d %d 0 0 0 0\n", (int)(positioned - ChicaneTracks[0]->segments), permanent, stage == actors);
+    return actor;
+}
+
+#define UNUSED __attribute__((unused))
+
+void Stage_destroyChildActor(void* stage UNUSED, Actor child) { child->spec = NULL; }
+void Container_setLocalPosition(void* actor, const Vector3D* position) { ((Actor)actor)->position = *position; }
+void Container_show(void* actor) { ((Actor)actor)->isShown = true; }
+void Container_hide(void* actor) { ((Actor)actor)->isShown = false; }
+void Container_transform(void* stage UNUSED, const void* environment UNUSED, uint8 flags UNUSED) {}
+void* Camera_getInstance(void* requester) { return requester; }
+void Camera_setPosition(void* camera UNUSED, Vector3D position, bool cap UNUSED) { eye = position; }
+void Camera_setRotation(void* camera UNUSED, Rotation rotation) { turn = rotation; }
+
+/* Each shown segment from the camera: where it is on the stage, and then where the track has it from the racer. */
+static void printView(const ChicaneView* view) {
+    const ChicanePoint racer = view->tracker.position;
+    printf("camera %d %d %d %d 0 0 0\n", turn.y / 64, eye.x / 4, eye.y / 4, eye.z / 4);
+    for (Actor actor = actors; actor < actors + CHICANE_RESIDENT_SEGMENTS; ++actor) {
+        if (actor->spec != NULL && actor->isShown) {
+            const int segment = (int)(actor->spec - view->track->segments);
+            const ChicanePoint base = view->track->bases[segment];
+            const Triple own = actor->spec->onScreenPosition;
+            printf("shown %d %d %d %d %d %d %d\n", segment, (actor->position.x - eye.x) / 4,
+                   (actor->position.y - eye.y) / 4, (actor->position.z - eye.z) / 4, base.x + own.x - racer.x,
+                   base.y + own.y - racer.y, base.z + own.z - racer.z);
+        }
+    }
+}
+
 /* Reads a racer's places in the editor's coordinates, and prints the tracker's lap and link after each. */
 static void followRace(const ChicaneTrack* track, FILE* race) {
-    ChicaneTracker tracker = {0};
+    ChicaneView view;
     int x, y, z, isOnGround;
+    chicaneStartView(&view, track, (Stage)actors);
+    printView(&view);
     while (fscanf(race, "%d %d %d %d", &x, &y, &z, &isOnGround) == 4) {
         const ChicanePoint place = {track->originX + x, track->originY - y, track->originZ - z};
-        if (tracker.route == NULL) {
-            chicaneStartTracker(&tracker, &track->route, place);
-        }
-        chicaneTrack(&tracker, place, isOnGround);
-        printf("tracked %d %d %d 0 0 0 0\n", chicaneCurrentSegment(&tracker), tracker.cursors[0].lap,
-               tracker.cursors[0].link);
+        chicaneFollow(&view, place, track->gridYaw, isOnGround);
+        printf("tracked %d %d %d 0 0 0 0\n", chicaneCurrentSegment(&view.tracker), view.tracker.cursors[0].lap,
+               view.tracker.cursors[0].link);
+        printView(&view);
     }
 }
 
@@ -57,6 +99,16 @@ int main(void) {
     for (int index = 0; index < track->route.segmentCount; ++index) {
         printSegment(track, index);
     }
+    for (int index = 0; index < track->route.wallEnds[track->route.segmentCount - 1]; ++index) {
+        const ChicaneWall* wall = &track->route.walls[index];
+        printf("wall %d", wall->height);
+        printPlace(track, wall->from.x, wall->from.y, wall->from.z);
+        printPlace(track, wall->to.x, wall->to.y, wall->to.z);
+        printf("\n");
+    }
+    const StageSpec* stage = ChicaneStages[0];
+    printf("stage %d %d %d %d %d 0 0\n", stage->streaming.streamingAmplitude, stage->level.cameraFrustum.z0,
+           stage->renderingConfig.pixelOptical.cameraNearPlane, stage->assets.sounds != NULL, stage->level.pixelSize.x);
     for (const ChicaneRamp* ramp = track->ramps; ramp < track->ramps + track->rampCount; ++ramp) {
         printf("ramp %d", ramp->yaw);
         printPlace(track, ramp->foot.x, ramp->foot.y, ramp->foot.z);

@@ -1,31 +1,127 @@
-; The menu and the time trial. This file comes last, because export adds the tracks after it.
+; The screens, and the way from one to another. This file comes last, because export adds the tracks after it.
 
 MENU_ROWS = 7
-TICKS_PER_SECOND = 50
-COUNTDOWN_TICKS = 3*TICKS_PER_SECOND
-CAMERA_UP = 14*16
+PAGE_END = 255
 
 main:
         jal     begin_picture
-        jal     read_timer
+        jal     read_clock
         jal     read_pad
-        ld.w    mode[vars], r1
-        cmp     IN_MENU, r1
-        bne     @race
-        jal     draw_menu
-        jal     work_menu
+        ld.w    mode[vars], r6
+        li      screens, r7
+        jal     choose
+        jal     sound_engine
+        jal     draw_battery
         br      main
-@race:  jal     run_ticks
-        jal     stream
-        jal     draw_track
-        jal     draw_car
-        jal     draw_times
-        jal     work_buttons
-        br      main
+
+        .align  4
+screens:
+        .word   show_precautions, show_focus, show_auto_pause, show_menu, show_race, show_finish, show_pause, show_rest
+
+; Of racing, before the game asks the player to rest.
+rest_ticks:
+        .word   20*60*TICKS_PER_SECOND
+
+; Draws the page at r6. Each of its texts comes after its row and its ink.
+draw_page:
+        push    lp
+        br      @next
+@text:  add     screen, pen
+        in.b    1[r6], ink
+        add     2, r6
+        jal     draw_centred
+        add     1, r6
+@next:  in.b    0[r6], pen
+        addi    -PAGE_END, pen, r1
+        bne     @text
+        pop     lp
+        ret
+
+; Goes to mode r9 if one of the buttons in r6 has just been pressed.
+switch_on_press:
+        ld.w    pressed[vars], r1
+        and     r6, r1
+        bne     @switch
+        ret
+@switch:
+        st.w    r9, mode[vars]
+        li      menu_sound, r6
+        jr      play
+
+; Draws the page at r6, and goes to the next mode on A or Start.
+show_page:
+        push    lp
+        jal     draw_page
+        pop     lp
+        ld.w    mode[vars], r9
+        add     1, r9
+        movea   PAD_A+PAD_START, r0, r6
+        br      switch_on_press
+
+; It blinks.
+draw_battery:
+        ld.w    held[vars], r1
+        andi    PAD_LOW_BATTERY, r1, r1
+        be      @done
+        ld.w    frames[vars], r1
+        andi    32, r1, r1
+        be      @done
+        mov     BRIGHT, ink
+        movea   20*COLUMN+2*ROW, screen, pen
+        li      battery_words, r6
+        jr      draw_text
+@done:  ret
+
+; ---- Before the menu
+
+show_precautions:
+        li      precautions_page, r6
+        br      show_page
+
+; Each eye has the marks of two corners, so all four are seen only when both eyepieces are in place.
+show_focus:
+        push    lp
+        li      focus_marks, r20
+        mov     FOCUS_MARK_LINES, r21
+        mov     3, shade
+@line:  ld.h    0[r20], x0
+        ld.h    2[r20], y0
+        ld.h    4[r20], x1
+        ld.h    6[r20], y1
+        ld.h    8[r20], eye
+        shl     16, eye
+        add     screen, eye
+        jal     draw_pixels
+        add     10, r20
+        add     -1, r21
+        bne     @line
+        pop     lp
+        li      focus_page, r6
+        br      show_page
+
+show_auto_pause:
+        push    lp
+        ld.w    skips_rests[vars], r7
+        ld.w    pressed[vars], r1
+        andi    PAD_LEFT+PAD_RIGHT+PAD_SELECT, r1, r1
+        be      @draw
+        xori    1, r7, r7
+        st.w    r7, skips_rests[vars]
+@draw:  li      on_page, r6
+        cmp     0, r7
+        be      @page
+        li      off_page, r6
+@page:  jal     draw_page
+        pop     lp
+        li      auto_pause_page, r6
+        jr      show_page
 
 ; ---- The menu
 
-work_menu:
+show_menu:
+        push    lp
+        jal     draw_menu
+        pop     lp
         li      directory, r6
         ld.w    PACK_TRACK_COUNT[r6], r7
         ld.w    pressed[vars], r8
@@ -44,9 +140,11 @@ work_menu:
         ld.w    PACK_TRACKS[r6], r1
         st.w    r1, track[vars]
         andi    PAD_A+PAD_START, r8, r1
-        be      @done
+        be      @stay
         jr      start_race
-@done:  ret
+@stay:  mov     IN_MENU, r9
+        movea   PAD_UP+PAD_DOWN, r0, r6
+        jr      switch_on_press
 
 ; Shows the page of the list that the chosen track is on.
 draw_menu:
@@ -93,226 +191,175 @@ draw_menu:
 
 ; ---- The race
 
-start_race:
+play_race:
         push    lp
-        mov     RACING, r1
-        st.w    r1, mode[vars]
-        movea   COUNTDOWN_TICKS, r0, r1
-        st.w    r1, pause_ticks[vars]
-        movea   100, r0, r1             ; Half a tick, so that a count more or less changes nothing.
-        st.w    r1, timer_owed[vars]
-        st.w    r0, race_ticks[vars]
-        st.w    r0, laps_done[vars]
-        st.w    r0, lap_start[vars]
-        st.w    r0, best_lap[vars]
-        st.w    r0, falls[vars]
-        st.w    r0, car_speed[vars]
-        jal     empty_slots
-        ld.w    track[vars], r6
-        ld.w    TRACK_START[r6], r6
-        jal     put_on_spot
+        jal     run_ticks
+        jal     stream
+        jal     draw_race
         pop     lp
-        ret
+        jr      draw_hud
 
-; Select starts again, and Start goes back to the menu.
-work_buttons:
-        ld.w    pressed[vars], r6
-        andi    PAD_SELECT, r6, r1
-        bne     start_race
-        andi    PAD_START, r6, r1
+; Select starts again, at any time in a race or after it.
+restart_on_select:
+        ld.w    pressed[vars], r1
+        andi    PAD_SELECT, r1, r1
         be      @done
-        st.w    r0, mode[vars]
+        jr      start_race
 @done:  ret
 
-; As many as have passed, so that a slow picture does not slow the race.
-run_ticks:
+show_race:
         push    lp
-@tick:  ld.w    timer_owed[vars], r1
-        addi    -COUNTS_PER_TICK, r1, r1
-        bn      @done
-        st.w    r1, timer_owed[vars]
-        jal     follow_car
+        ld.w    ticks_since_rest[vars], r6
+        ld.w    ticks_owed[vars], r1
+        add     r1, r6
+        st.w    r6, ticks_since_rest[vars]
+        jal     play_race
         ld.w    mode[vars], r1
         cmp     RACING, r1
-        bne     @tick
-        ld.w    race_ticks[vars], r6
-        ld.w    pause_ticks[vars], r7
-        add     -1, r7
-        bp      @pause
-        add     1, r6
-        st.w    r6, race_ticks[vars]
-        jal     drive
-        br      @tick
-@pause: st.w    r7, pause_ticks[vars]
-        cmp     0, r6
-        be      @tick
-        add     1, r6                   ; The clock runs on after a fall.
-        st.w    r6, race_ticks[vars]
-        br      @tick
+        bne     @done
+        jal     restart_on_select
+        mov     PAUSED, r9
+        movea   PAD_START, r0, r6
+        jal     switch_on_press
+
+        ld.w    skips_rests[vars], r1
+        cmp     0, r1
+        bne     @done
+        li      rest_ticks, r1
+        ld.w    0[r1], r1
+        ld.w    ticks_since_rest[vars], r6
+        cmp     r1, r6
+        blt     @done
+        st.w    r0, ticks_since_rest[vars]
+        mov     RESTING, r1
+        st.w    r1, mode[vars]
 @done:  pop     lp
         ret
 
-; The camera's heading and height ease after the racer's.
-follow_car:
-        ld.w    car_yaw[vars], r6
-        ld.w    camera_yaw[vars], r7
-        sub     r7, r6
-        shl     16, r6
-        sar     19, r6
-        add     r6, r7
-        st.w    r7, camera_yaw[vars]
-        ld.w    car_height[vars], r6
-        ld.w    camera_height[vars], r7
-        sub     r7, r6
-        sar     3, r6
-        add     r6, r7
-        st.w    r7, camera_height[vars]
-        ret
-
-; Looks along the angle in r6, from above the camera's height less the fine height in r10.
-aim_view:
+show_finish:
         push    lp
-        jal     sine_and_cosine
-        mov     r7, view_sine
-        mov     r8, view_cosine
-        ld.w    camera_height[vars], r1
-        sub     r1, r10
-        sar     4, r10
-        addi    -CAMERA_UP, r10, view_y
-        pop     lp
-        ret
-
-draw_track:
-        push    lp
-        ld.w    camera_yaw[vars], r6
-        mov     r0, r10
-        jal     aim_view
-        ld.w    car_x[vars], view_x
-        ld.w    car_z[vars], view_z
-        sar     4, view_x
-        sar     4, view_z
-        mov     r0, r29
-@slot:  mov     r29, r1
-        add     vars, r1
-        ld.w    resident[r1], r6
-        cmp     0, r6
-        blt     @next
-        jal     find_slot
-        in.h    SEGMENT_LINES[r7], line
-        add     r7, line
-        in.h    SEGMENT_LINE_COUNT[r7], lines_left
-        jal     draw_lines
-@next:  add     4, r29
-        cmp     4*SLOT_COUNT, r29
-        blt     @slot
-        pop     lp
-        ret
-
-draw_car:
-        push    lp
-        ld.w    camera_yaw[vars], r6
-        ld.w    car_yaw[vars], r1
-        sub     r1, r6
-        ld.w    car_height[vars], r10
-        jal     aim_view
-        mov     r0, view_x
-        mov     r0, view_z
-        li      car_lines, line
-        mov     CAR_LINE_COUNT, lines_left
-        jal     draw_lines
-        pop     lp
-        ret
-
-draw_times:
-        push    lp
-        ld.w    track[vars], r17
-        mov     MEDIUM, ink
-        movea   COLUMN, screen, pen
-        li      lap_word, r6
-        jal     draw_text
-        ld.w    TRACK_LAPS[r17], r18
-        ld.w    laps_done[vars], r6
-        cmp     r18, r6
-        be      @lap
-        add     1, r6
-@lap:   jal     draw_number
-        movea   SLASH, r0, r8
-        jal     draw_letter
-        mov     r18, r6
-        jal     draw_number
-
+        jal     play_race
+        li      finish_page, r6
+        jal     draw_page
+        movea   14*COLUMN+6*64+5*ROW, screen, pen
         mov     BRIGHT, ink
-        movea   23*COLUMN, screen, pen
-        ld.w    race_ticks[vars], r6
-        jal     draw_time
-
-        ld.w    best_lap[vars], r18
-        cmp     0, r18
-        be      @message
-        mov     DIM, ink
-        movea   18*COLUMN+ROW, screen, pen
-        li      best_word, r6
-        jal     draw_text
-        mov     r18, r6
-        jal     draw_time
-@message:
+        jal     draw_place
+        mov     IN_MENU, r9
+        movea   PAD_START, r0, r6
+        jal     switch_on_press
         pop     lp
-        ; It carries on into draw_message.
+        br      restart_on_select
 
-draw_message:
-        mov     BRIGHT, ink
-        movea   3*ROW, screen, pen
-        ld.w    mode[vars], r1
-        cmp     FINISHED, r1
-        be      @finished
-        ld.w    pause_ticks[vars], r6
-        cmp     0, r6
-        be      @done
-        ld.w    race_ticks[vars], r1
-        cmp     0, r1
-        bne     @fell
-        movea   15*COLUMN+6*64, pen, pen
-        addi    TICKS_PER_SECOND-1, r6, r6
-        movea   TICKS_PER_SECOND, r0, r7
-        jr      draw_digit
-@fell:  li      fall_words, r6
-        jr      draw_centred
-@finished:
+show_pause:
         push    lp
-        li      finish_word, r6
-        jal     draw_centred
+        jal     draw_hud
+        li      pause_page, r6
+        jal     draw_page
+        mov     RACING, r9
+        movea   PAD_START, r0, r6
+        jal     switch_on_press
+        mov     IN_MENU, r9
+        mov     PAD_B, r6
+        jal     switch_on_press
         pop     lp
-        mov     MEDIUM, ink
-        movea   13*ROW, screen, pen
-        li      finish_help, r6
-        jr      draw_centred
-@done:  ret
+        jr      restart_on_select
 
-CAR_LINE_COUNT = 15
-car_lines:                              ; With its nose along z.
-        .half   -4,-1,-6,  4,-1,-6,  3  ; The tail,
-        .half   -4,-3,-6,  4,-3,-6,  3
-        .half   -4,0,-6,  -4,-3,-6,  3
-        .half    4,0,-6,   4,-3,-6,  3
-        .half   -4,0,-6,  -2,0,-6,   3  ; the rear wheels,
-        .half    4,0,-6,   2,0,-6,   3
-        .half   -2,0,-6,  -2,-1,-6,  3
-        .half    2,0,-6,   2,-1,-6,  3
-        .half   -3,-3,-6, -2,-5,-3,  3  ; the cabin,
-        .half    3,-3,-6,  2,-5,-3,  3
-        .half   -2,-5,-3,  2,-5,-3,  3
-        .half   -4,-3,-6, -3,-2,6,   2  ; and the bonnet.
-        .half    4,-3,-6,  3,-2,6,   2
-        .half   -3,-2,6,  -2,-5,-3,  2
-        .half    3,-2,6,   2,-5,-3,  2
+; Only Start leaves it, since the player was busy with the other buttons.
+show_rest:
+        push    lp
+        li      rest_page, r6
+        jal     draw_page
+        pop     lp
+        mov     RACING, r9
+        movea   PAD_START, r0, r6
+        jr      switch_on_press
 
-menu_help:      .text "A GO   B BRAKE   < > STEER"
+FOCUS_MARK_LINES = 12
+focus_marks:            ; Column and row of each end, and the eye.
+        .half   4,4, 28,4, 0,             4,4, 4,28, 0,           4,28, 28,4, 0
+        .half   379,219, 355,219, 0,      379,219, 379,195, 0,    379,195, 355,219, 0
+        .half   379,4, 355,4, 1,          379,4, 379,28, 1,       379,28, 355,4, 1
+        .half   4,219, 28,219, 1,         4,219, 4,195, 1,        4,195, 28,219, 1
+
+precautions_page:
+        .byte   3*ROW, BRIGHT
+        .text   "BEFORE YOU PLAY"
+        .byte   5*ROW, MEDIUM
+        .text   "READ THE SAFETY BOOKLETS"
+        .byte   6*ROW, MEDIUM
+        .text   "THAT CAME WITH THE CONSOLE."
+        .byte   8*ROW, MEDIUM
+        .text   "STOP IF YOU FEEL UNWELL."
+        .byte   11*ROW, DIM
+        .text   "PRESS START"
+        .byte   PAGE_END
+
+focus_page:
+        .byte   3*ROW, BRIGHT
+        .text   "FOCUS"
+        .byte   5*ROW, MEDIUM
+        .text   "TURN THE IPD DIAL UNTIL"
+        .byte   6*ROW, MEDIUM
+        .text   "YOU SEE ALL FOUR CORNERS."
+        .byte   8*ROW, MEDIUM
+        .text   "MOVE THE FOCUS SLIDER"
+        .byte   9*ROW, MEDIUM
+        .text   "UNTIL THIS IS SHARP."
+        .byte   11*ROW, DIM
+        .text   "PRESS START"
+        .byte   PAGE_END
+
+auto_pause_page:
+        .byte   3*ROW, BRIGHT
+        .text   "AUTO PAUSE"
+        .byte   5*ROW, MEDIUM
+        .text   "THE GAME STOPS FOR A REST"
+        .byte   6*ROW, MEDIUM
+        .text   "AFTER 20 MINUTES OF RACING."
+        .byte   11*ROW, DIM
+        .text   "PRESS START"
+        .byte   PAGE_END
+
+on_page:
+        .byte   8*ROW, BRIGHT
+        .text   "< ON >"
+        .byte   PAGE_END
+
+off_page:
+        .byte   8*ROW, BRIGHT
+        .text   "< OFF >"
+        .byte   PAGE_END
+
+pause_page:
+        .byte   4*ROW, BRIGHT
+        .text   "PAUSED"
+        .byte   7*ROW, MEDIUM
+        .text   "START   CARRY ON"
+        .byte   8*ROW, MEDIUM
+        .text   "SELECT  RESTART "
+        .byte   9*ROW, MEDIUM
+        .text   "B       MENU    "
+        .byte   PAGE_END
+
+rest_page:
+        .byte   4*ROW, BRIGHT
+        .text   "TIME FOR A REST"
+        .byte   6*ROW, MEDIUM
+        .text   "LOOK AWAY FOR A WHILE."
+        .byte   11*ROW, DIM
+        .text   "PRESS START"
+        .byte   PAGE_END
+
+finish_page:
+        .byte   3*ROW, BRIGHT
+        .text   "FINISH"
+        .byte   13*ROW, MEDIUM
+        .text   "SELECT AGAIN  START MENU"
+        .byte   PAGE_END
+
+menu_help:      .text "A GO  B BRAKE  < > STEER"
 menu_pointer:   .text ">"
-lap_word:       .text "LAP "
-best_word:      .text "BEST "
-fall_words:     .text "MIND THE GAP"
-finish_word:    .text "FINISH"
-finish_help:    .text "SELECT AGAIN   START MENU"
+battery_words:  .text "LOW BATTERY"
 
         .align  4
 directory:

@@ -1,6 +1,7 @@
-; Starting the console, and its display, pad and timer. No interrupt is used.
+; Starting the console, and its display and pad. The only interrupt counts the display's frames, which are the clock.
 
 WORK_RAM = 0x05000000
+STATUS_WORD = 5
 CACHE_CONTROL = 24
 
 VIDEO = 0x0005F800
@@ -16,18 +17,18 @@ FRMCYC = 0x2E
 XPSTTS = 0x40
 XPCTRL = 0x42
 BKCOL = 0x70
+FRAME_START = 0x10
+FRAME_BUFFERS_END = 0x00020000
 FIRST_WORLD = 0x0003DBE0
 COLUMN_TABLE = 0x0003DC00
 
 PORTS = 0x02000000
 PAD_LOW = 0x10
 PAD_HIGH = 0x14
-TIMER_LOW = 0x18
-TIMER_HIGH = 0x1C
-TIMER_CONTROL = 0x20
+WAIT_CONTROL = 0x24
 PAD_CONTROL = 0x28
-COUNTS_PER_TICK = 200           ; The timer counts down every 100 microseconds.
 
+PAD_LOW_BATTERY = 0x0001
 PAD_A = 0x0004
 PAD_B = 0x0008
 PAD_RIGHT = 0x0100
@@ -39,11 +40,28 @@ PAD_SELECT = 0x2000
 
 .origin 0x07000000
 
-; Export copies these 16 bytes to the reset handler, at the end of the ROM.
+; Export copies the first 16 bytes to the reset handler at the end of the ROM, and the next 16 to the display's.
 reset:
         li      power_on, r1
         jmp     [r1]
         .align  16
+
+frame_interrupt:
+        push    r1
+        li      count_frame, r1
+        jmp     [r1]
+
+count_frame:
+        ld.w    frames[vars], r1
+        add     1, r1
+        st.w    r1, frames[vars]
+        push    r6
+        li      VIDEO, r6
+        movea   FRAME_START, r0, r1
+        st.h    r1, INTCLR[r6]
+        pop     r6
+        pop     r1
+        reti
 
 power_on:
         movea   8192, r0, r6            ; Work RAM needs 200 microseconds, then eight reads.
@@ -68,10 +86,27 @@ power_on:
         mov     2, r6
         ldsr    r6, CACHE_CONTROL
 
+        li      PORTS, r6               ; The cartridge needs only one wait for a read.
+        mov     1, r1
+        st.b    r1, WAIT_CONTROL[r6]
+
+        li      VIDEO, r6               ; Video memory decays unless it is refreshed, so that comes first.
+        movea   0x0100, r0, r1
+        st.h    r1, DPCTRL[r6]
+        jal     clear_frame_buffers
         jal     fill_column_tables
         jal     start_display
-        jal     start_timer
+        jal     start_sound
+        ldsr    r0, STATUS_WORD         ; Interrupts are allowed.
         jr      main
+
+; They hold noise at first.
+clear_frame_buffers:
+        li      FRAME_BUFFERS_END, r6
+@word:  add     -4, r6
+        st.w    r0, 0[r6]
+        bne     @word
+        ret
 
 ; Each eye's table is the runs below, and then the same backwards.
 fill_column_tables:
@@ -107,7 +142,8 @@ start_display:
         ld.h    DPSTTS[r6], r1
         andi    0x40, r1, r1
         be      @mirrors
-        st.h    r0, INTENB[r6]
+        movea   FRAME_START, r0, r1
+        st.h    r1, INTENB[r6]
         mov     -1, r1
         st.h    r1, INTCLR[r6]
         st.h    r0, FRMCYC[r6]
@@ -120,15 +156,6 @@ start_display:
         st.h    r1, BRTB[r6]
         movea   0x0302, r0, r1
         st.h    r1, DPCTRL[r6]
-        ret
-
-start_timer:
-        li      PORTS, r6
-        mov     -1, r1
-        st.b    r1, TIMER_LOW[r6]
-        st.b    r1, TIMER_HIGH[r6]
-        mov     1, r1
-        st.b    r1, TIMER_CONTROL[r6]
         ret
 
 ; Shows the last picture, and sets `screen` to a cleared buffer. Nothing is swapped again until the next call, so a
@@ -166,21 +193,11 @@ read_pad:
         st.w    r8, pressed[vars]
         ret
 
-; Adds the time since the last call to timer_owed.
-read_timer:
-        li      PORTS, r6
-@again: in.b    TIMER_HIGH[r6], r7
-        in.b    TIMER_LOW[r6], r8
-        in.b    TIMER_HIGH[r6], r1
-        cmp     r1, r7
-        bne     @again                  ; The low byte ran over in between.
-        shl     8, r7
-        or      r8, r7
-        ld.w    timer_before[vars], r8
-        st.w    r7, timer_before[vars]
-        sub     r7, r8
-        andi    0xFFFF, r8, r8
-        ld.w    timer_owed[vars], r1
-        add     r8, r1
-        st.w    r1, timer_owed[vars]
+; Sets ticks_owed to the frames since the last call.
+read_clock:
+        ld.w    frames[vars], r6
+        ld.w    frames_seen[vars], r1
+        st.w    r6, frames_seen[vars]
+        sub     r1, r6
+        st.w    r6, ticks_owed[vars]
         ret

@@ -1,22 +1,22 @@
-; The racer's handling. It is a point that stays between the edges of the main way, and cannot turn back.
+; The racer's handling. It is a point with a heading and a speed along it.
 
-GRAVITY = 49                    ; pace in a tick: 30 pixels a second in a second
-DRAG = 12                       ; pace in a tick
-STEERING = 380                  ; angle in a tick
-MOST_VEER = 13000               ; angle
-MOST_PIECES_IN_A_TICK = 4
-STEP_HEIGHT = 2*256             ; It follows the road down a drop of this much in a tick.
-RAMP_REACH = 8*256              ; A ramp that is further above or below is on another level.
+GRAVITY = 49            ; pace in a tick: 30 pixels a second in a second
+COASTING = 8            ; pace in a tick
+STEERING_EASE = 1024    ; ratio in a tick
+RADIAN = 10430          ; angle
+STEP_HEIGHT = 2*256     ; It follows the road down a drop of this much in a tick.
 FALL_DEPTH = 4*256
-FALL_PAUSE_TICKS = 60
+FALL_WAIT_TICKS = 60
+HARD_BLOW = 250         ; pace that is lost in one tick
+HARD_LANDING = 1200     ; pace
 
-slot = r20                      ; The racer's segment in work RAM; 0 if it cannot move.
-here = r21                      ; Its piece.
-along = r22                     ; fine; from `measure`
+item = r20              ; In a list of the piece's.
+here = r21              ; The racer's piece.
+along = r22             ; fine; from `measure`
 across = r23
-floor = r24                     ; fine
-footing = r25                   ; One of the three below.
-lift = r26                      ; The pace at which a ramp raises it.
+floor = r24             ; fine
+footing = r25           ; One of the four below.
+lift = r26              ; The pace at which a ramp raises it.
 car_sine = r27
 car_cosine = r28
 left_to_do = r29
@@ -24,101 +24,167 @@ left_to_do = r29
 OVER_GAP = 0
 ON_ROAD = 1
 ON_RAMP = 2
+TAKEN_AWAY = 3
 
 ; One tick.
 drive:
-        push    lp
-        jal     find_piece
-        cmp     0, slot
-        be      @done
+        ld.w    car_step[vars], r1
+        cmp     0, r1
+        be      @drive
+        jr      ride
+@drive: push    lp
+        ld.w    piece[vars], here
         jal     work_pad
         jal     move
+        jal     meet_rivals
+        jal     meet_loose
         jal     follow_route
-        cmp     0, slot
-        be      @done
-        jal     keep_on_road
+        jal     measure_progress
         jal     ride_beam
-        ld.h    STRIP_HEADING[here], r6
-        ld.w    car_veer[vars], r1
-        add     r1, r6
-        st.w    r6, car_yaw[vars]
         jal     find_floor
-        jal     climb_ramps
+        jal     meet_devices
+        cmp     TAKEN_AWAY, footing
+        be      @done
         jal     rise_or_fall
 @done:  pop     lp
         ret
 
-; Sets `slot` and `here`.
-find_piece:
+; Puts the racer and the camera on the spot at r6.
+put_on_spot:
         push    lp
-        ld.w    segment[vars], r6
-        jal     find_slot
-        mov     r7, slot
-        ld.w    piece[vars], here
-        movea   PIECE_SIZE, r0, r1
-        mul     r1, here
-        add     slot, here
-        add     SEGMENT_PIECES, here
+        mov     r6, r9
+        movea   racer, vars, r7
+        movea   PLACE_SIZE, r0, r8
+        jal     copy_words
+        ld.w    PLACE_HEIGHT[r9], r1
+        st.w    r1, camera_height[vars]
+        ld.w    PLACE_YAW[r9], r1
+        st.w    r1, camera_yaw[vars]
+        st.w    r1, road_heading[vars]
+        st.w    r0, car_climb[vars]
+        st.w    r0, car_is_airborne[vars]
+        st.w    r0, car_step[vars]
+        ld.w    SPOT_SPEED[r9], r6
+        cmp     0, r6
+        bne     @speed
+        ld.w    car_speed[vars], r6
+        jal     absolute
+@speed: st.w    r6, car_speed[vars]
+        movea   SPOT_LINK, r9, r6
+        pop     lp
+        jr      take_link
+
+; The address of the gearing for the racer's speed, to r9. Changes only r1, r6, r7, r9 and r30.
+find_gearing:
+        push    lp
+        ld.w    car_speed[vars], r6
+        jal     absolute
+        ld.w    track[vars], r9
+        ld.w    TRACK_GEARING_STEP[r9], r1
+        divu    r1, r6
+        movea   GEARING_COUNT-1, r0, r7
+        jal     clamp
+        mov     GEARING_SIZE, r1
+        mul     r1, r6
+        ld.w    TRACK_GEARING[r9], r9
+        add     r6, r9
         pop     lp
         ret
 
-; Puts the racer and the camera on the spot at r6. It keeps its speed.
-put_on_spot:
-        ld.w    SPOT_X[r6], r1
-        st.w    r1, car_x[vars]
-        ld.w    SPOT_Z[r6], r1
-        st.w    r1, car_z[vars]
-        ld.w    SPOT_HEIGHT[r6], r1
-        st.w    r1, car_height[vars]
-        st.w    r1, camera_height[vars]
-        ld.w    SPOT_YAW[r6], r1
-        st.w    r1, car_yaw[vars]
-        st.w    r1, camera_yaw[vars]
-        ld.w    SPOT_SEGMENT[r6], r1
-        st.w    r1, segment[vars]
-        ld.w    SPOT_PIECE[r6], r1
-        st.w    r1, piece[vars]
-        st.w    r0, car_climb[vars]
-        st.w    r0, car_is_airborne[vars]
-        ret
-
-; The pedals and the wheel do nothing in the air.
+; The pedals and the wheel do nothing in the air, and nobody works them past the flag.
 work_pad:
         ld.w    car_is_airborne[vars], r1
         cmp     0, r1
-        bne     @done
-        ld.w    held[vars], r6
-        ld.w    track[vars], r7
-        ld.w    car_speed[vars], r8
-        ld.w    TRACK_TOP_SPEED[r7], r9
-        ld.w    TRACK_BRAKING[r7], r10
-        andi    PAD_B, r6, r1
-        bne     @slow
-        mov     DRAG, r10
-        andi    PAD_A, r6, r1
-        be      @slow
-        cmp     r9, r8
-        bgt     @slow
-        ld.w    TRACK_ACCELERATION[r7], r1
-        add     r1, r8
-        cmp     r9, r8
-        ble     @steer
-        mov     r9, r8
-        br      @steer
-@slow:  sub     r10, r8
-        bgt     @steer
-        st.w    r0, car_speed[vars]
+        be      @down
         ret
-@steer: st.w    r8, car_speed[vars]
-        ld.w    car_yaw[vars], r8
-        andi    PAD_RIGHT, r6, r1
+@down:  push    lp
+        ld.w    held[vars], r11
+        ld.w    mode[vars], r1
+        cmp     RACING, r1
+        be      @work
+        mov     r0, r11
+@work:  ld.w    track[vars], r12
+        ld.h    PIECE_TRACTION[here], r13
+        jal     work_pedals
+        jal     work_wheel
+        pop     lp
+        ret
+
+; Both of these take the buttons in r11, the track in r12 and the traction in r13. B brakes, and then reverses.
+work_pedals:
+        push    lp
+        jal     find_gearing
+        ld.w    car_speed[vars], r8
+        ld.h    GEARING_THRUST[r9], r6
+        ld.w    TRACK_BRAKING[r12], r7
+        andi    PAD_B, r11, r1
+        bne     @back
+        andi    PAD_A, r11, r1
+        be      @coast
+        cmp     0, r8
+        bge     @push
+        br      @slow
+@back:  cmp     0, r8
+        bgt     @slow
+        not     r6, r6
+        ld.w    TRACK_REVERSE_SPEED[r12], r1
+        add     r8, r1
+        bgt     @push
+@coast: mov     COASTING, r7
+@slow:  mov     r0, r6
+        sub     r8, r6
+        jal     clamp
+@push:  mov     r13, r7
+        jal     clamp
+        add     r6, r8
+        ld.h    PIECE_DRAG[here], r6
+        mul     r8, r6
+        movea   4096, r0, r1
+        div     r1, r6
+        sub     r6, r8
+        st.w    r8, car_speed[vars]
+        pop     lp
+        ret
+
+; It turns as tightly as the lock allows at a crawl, and as the tyres allow at speed.
+work_wheel:
+        push    lp
+        mov     r0, r6
+        andi    PAD_RIGHT, r11, r1
         be      @left
-        addi    STEERING, r8, r8
-@left:  andi    PAD_LEFT, r6, r1
-        be      @store
-        addi    -STEERING, r8, r8
-@store: st.w    r8, car_yaw[vars]
-@done:  ret
+        addi    4096, r6, r6
+@left:  andi    PAD_LEFT, r11, r1
+        be      @ease
+        addi    -4096, r6, r6
+@ease:  ld.w    car_steering[vars], r9
+        sub     r9, r6
+        movea   STEERING_EASE, r0, r7
+        jal     clamp
+        add     r6, r9
+        st.w    r9, car_steering[vars]
+
+        ld.w    car_speed[vars], r6
+        jal     absolute
+        add     1, r6
+        movea   RADIAN, r0, r7
+        mul     r13, r7
+        divu    r6, r7
+        ld.w    car_speed[vars], r6
+        ld.w    TRACK_LOCK[r12], r1
+        mul     r1, r6
+        sar     12, r6
+        jal     clamp
+        mul     r9, r6
+        sar     12, r6
+        pop     lp
+        ; It carries on into turn.
+
+; By the angle in r6. Changes only r1.
+turn:
+        ld.w    car_yaw[vars], r1
+        add     r6, r1
+        st.w    r1, car_yaw[vars]
+        ret
 
 move:
         push    lp
@@ -126,255 +192,88 @@ move:
         jal     sine_and_cosine
         mov     r7, car_sine
         mov     r8, car_cosine
-        ld.w    car_speed[vars], r6
-        mul     r6, r7
-        mul     r6, r8
-        sar     16, r7
-        sar     16, r8
-        ld.w    car_x[vars], r1
-        add     r7, r1
-        st.w    r1, car_x[vars]
-        ld.w    car_z[vars], r1
-        add     r8, r1
-        st.w    r1, car_z[vars]
+        mov     r7, r11
+        mov     r8, r12
+        ld.w    car_speed[vars], r13
+        add     8, r13
+        sar     4, r13
         pop     lp
-        ret
+        ; It carries on into shift.
 
-; Sets `along` and `across` to the racer's place on the strip at r6. Changes only those, r1, r7 to r10 and r30.
-measure:
-        ld.w    car_x[vars], r7
-        ld.w    STRIP_X[r6], r1
-        sub     r1, r7
-        sar     4, r7                   ; So that the products fit at any distance.
-        ld.w    car_z[vars], r8
-        ld.w    STRIP_Z[r6], r1
-        sub     r1, r8
-        sar     4, r8
-        ld.h    STRIP_SINE[r6], r9
-        ld.h    STRIP_COSINE[r6], r10
-        mov     r7, along
-        mul     r9, along
-        mov     r8, r1
-        mul     r10, r1
-        add     r1, along
-        sar     8, along
-        mov     r7, across
-        mul     r10, across
-        mul     r9, r8
-        sub     r8, across
-        sar     8, across
-        ret
-
-; Goes on to the piece that the racer is now in. On the inside of a bend, a piece ends early.
-follow_route:
-        push    lp
-        mov     MOST_PIECES_IN_A_TICK, left_to_do
-@piece: mov     here, r6
-        jal     measure
-        ld.h    PIECE_SKEW[here], r7
-        mul     across, r7
-        sar     8, r7
-        bp      @test
-        mov     r0, r7
-@test:  add     along, r7
-        ld.w    STRIP_LENGTH[here], r1
-        cmp     r1, r7
-        blt     @done
-        add     -1, left_to_do
-        bn      @done
-
-        jal     count_piece
-        ld.w    mode[vars], r1
-        cmp     RACING, r1
-        be      @leap
-        mov     r0, slot
-        br      @done
-@leap:  ld.w    PIECE_EXIT[here], r6
-        cmp     0, r6
-        be      @find
-        jal     put_on_spot
-@find:  jal     find_piece
-        cmp     0, slot
-        bne     @piece
-@done:  pop     lp
-        ret
-
-; Counts a piece, and with it perhaps a segment, a lap and the race.
-count_piece:
-        ld.w    piece[vars], r6
-        ld.w    segment[vars], r7
-        ld.w    track[vars], r8
-        add     1, r6
-        in.h    SEGMENT_PIECE_COUNT[slot], r1
-        cmp     r1, r6
-        blt     @store
-        mov     r0, r6
-        add     1, r7
-        ld.w    TRACK_SEGMENT_COUNT[r8], r1
-        cmp     r1, r7
-        blt     @store
-        mov     r0, r7
-
-        ld.w    race_ticks[vars], r9
-        ld.w    lap_start[vars], r1
-        st.w    r9, lap_start[vars]
-        sub     r1, r9
-        ld.w    best_lap[vars], r1
-        add     -1, r1                  ; No lap yet becomes the longest there can be.
-        cmp     r1, r9
-        bh      @lap
-        st.w    r9, best_lap[vars]
-@lap:   ld.w    laps_done[vars], r9
-        add     1, r9
-        st.w    r9, laps_done[vars]
-        ld.w    TRACK_LAPS[r8], r1
-        cmp     r1, r9
-        blt     @store
-        mov     FINISHED, r1
-        st.w    r1, mode[vars]
-        ret
-@store: st.w    r6, piece[vars]
-        st.w    r7, segment[vars]
-        ret
-
-; Sets car_veer. An edge pushes the racer back, turns it along the road, and slows it the more the squarer the blow.
-keep_on_road:
-        push    lp
-        ld.w    car_yaw[vars], r6
-        ld.h    STRIP_HEADING[here], r1
-        sub     r1, r6
-        shl     16, r6
-        sar     16, r6
-        movea   MOST_VEER, r0, r7
-        jal     clamp
-        mov     r6, r11                 ; The veer.
-
-        mov     across, r12
-        mov     across, r6
-        ld.w    STRIP_ROOM[here], r7
-        jal     clamp
-        mov     r6, across
-        sub     r6, r12                 ; How far it is over the edge.
-        be      @done
-        ld.h    STRIP_COSINE[here], r6
-        mul     r12, r6
+; Moves the racer by the fine distance in r13, in the direction whose sine and cosine are r11 and r12. Changes only r1,
+; r6 and r30.
+shift:
+        mov     r11, r6
+        mul     r13, r6
+        addi    2048, r6, r6
         sar     12, r6
         ld.w    car_x[vars], r1
-        sub     r6, r1
+        add     r6, r1
         st.w    r1, car_x[vars]
-        ld.h    STRIP_SINE[here], r6
-        mul     r12, r6
+        mov     r12, r6
+        mul     r13, r6
+        addi    2048, r6, r6
         sar     12, r6
         ld.w    car_z[vars], r1
         add     r6, r1
         st.w    r1, car_z[vars]
-
-        xor     r11, r12
-        bn      @done                   ; It is already heading away.
-        mov     r11, r6
-        sar     2, r6
-        sub     r6, r11
-        ld.w    car_is_airborne[vars], r1
-        cmp     0, r1
-        bne     @done
-        ld.w    car_speed[vars], r7
-        mul     r7, r6
-        sar     15, r6
-        bn      @slow
-        not     r6, r6
-@slow:  add     r6, r7
-        bn      @done
-        st.w    r7, car_speed[vars]
-@done:  st.w    r11, car_veer[vars]
-        st.w    across, car_across[vars]
-        pop     lp
         ret
 
-; A beam brings the racer up to its own speed, and turns it with the road.
-ride_beam:
-        ld.w    PIECE_BEAM_SPEED[here], r6
-        cmp     0, r6
-        be      @done
-        mov     across, r7
-        sar     8, r7
-        ld.h    PIECE_BEAM_LEFT[here], r1
-        cmp     r1, r7
-        blt     @done
-        ld.h    PIECE_BEAM_RIGHT[here], r1
-        cmp     r1, r7
-        bgt     @done
-        ld.w    car_veer[vars], r1
-        sar     1, r1
-        st.w    r1, car_veer[vars]
-        ld.w    car_speed[vars], r7
-        sub     r7, r6
-        ble     @done
-        sar     4, r6
-        add     r6, r7
-        st.w    r7, car_speed[vars]
-@done:  ret
-
-; Sets `floor` and `footing` from the piece.
-find_floor:
-        ld.h    STRIP_GRADE[here], floor
-        mul     along, floor
-        ld.h    PIECE_BANK[here], r1
-        mul     across, r1
-        add     r1, floor
-        sar     12, floor
-        ld.w    STRIP_HEIGHT[here], r1
-        add     r1, floor
-        mov     ON_ROAD, footing
-        ld.w    PIECE_RESCUE[here], r1
-        cmp     0, r1
-        be      @done
-        mov     OVER_GAP, footing
-@done:  ret
-
-; On a ramp, raises `floor`, and sets `footing` and `lift`.
-climb_ramps:
-        push    lp
-        in.h    SEGMENT_RAMP_COUNT[slot], left_to_do
-        in.h    SEGMENT_RAMPS[slot], r6
-        add     slot, r6
-        br      @next
-@ramp:  jal     measure
-        ld.w    STRIP_LENGTH[r6], r1
-        cmp     r1, along
-        bh      @skip                   ; Unsigned, so also before its foot.
-        ld.w    STRIP_ROOM[r6], r1
-        add     r1, across
-        add     r1, r1
-        cmp     r1, across
-        bh      @skip
-        ld.w    STRIP_HEIGHT[r6], r11
-        movea   RAMP_REACH, r11, r7
-        sub     floor, r7
-        movea   2*RAMP_REACH, r0, r1
-        cmp     r1, r7
-        bh      @skip
-
-        ld.h    STRIP_GRADE[r6], r12
-        mul     r12, along
-        sar     12, along
-        add     r11, along
-        mov     along, floor
-        mov     ON_RAMP, footing
-        ld.h    STRIP_SINE[r6], lift    ; The grade, times the part of the speed that is up the ramp.
-        mul     car_sine, lift
-        ld.h    STRIP_COSINE[r6], r1
+; How far the racer faces the direction in r11 and r12, as a ratio, to r6. Changes only r1, r6 and r30.
+facing:
+        mov     r11, r6
+        mul     car_sine, r6
+        mov     r12, r1
         mul     car_cosine, r1
-        add     r1, lift
-        sar     12, lift
-        ld.w    car_speed[vars], r1
-        mul     r1, lift
-        sar     12, lift
-        mul     r12, lift
-        sar     12, lift
-        br      @done
-@skip:  movea   STRIP_SIZE, r6, r6
-@next:  add     -1, left_to_do
-        bp      @ramp
+        add     r1, r6
+        sar     12, r6
+        ret
+
+; A wall that faces the direction in r11 and r12 pushes the racer out by r13, turns it along itself, and slows it the
+; more the squarer the blow. Changes only r1, r6 to r10 and r30.
+hit_wall:
+        push    lp
+        jal     shift
+        jal     facing
+        mov     r6, r9
+        ld.w    car_speed[vars], r8
+        mul     r8, r6
+        cmp     0, r6
+        bge     @done                   ; It is already heading away.
+
+        mov     r8, r6
+        jal     absolute
+        shr     2, r6
+        addi    150, r6, r7             ; At a crawl it is turned only slowly.
+        mov     r12, r6
+        mul     car_sine, r6
+        mov     r11, r1
+        mul     car_cosine, r1
+        sub     r1, r6
+        sar     12, r6
+        mul     r9, r6
+        sar     13, r6
+        jal     clamp
+        jal     turn
+
+        mov     r9, r6                  ; It loses s^4 + s/16 of its speed, where s is the sine of the blow.
+        jal     absolute
+        shr     4, r6
+        mul     r9, r9
+        shr     12, r9
+        mul     r9, r9
+        shr     12, r9
+        add     r9, r6
+        movea   4096, r0, r7
+        jal     clamp
+        mul     r8, r6
+        sar     12, r6
+        sub     r6, r8
+        st.w    r8, car_speed[vars]
+        jal     absolute
+        addi    -HARD_BLOW, r6, r6
+        bn      @done
+        jal     thud
 @done:  pop     lp
         ret
 
@@ -400,13 +299,18 @@ rise_or_fall:
         cmp     OVER_GAP, footing
         be      @gap
         cmp     floor, r6
-        ble     @land
-@air:   mov     1, r8
-        br      @store
+        bgt     @air
+        addi    HARD_LANDING, r7, r1
+        bp      @land
+        push    lp
+        jal     thud
+        pop     lp
+        br      @land
 @gap:   movea   -FALL_DEPTH, floor, r1
         cmp     r1, r6
-        bge     @air
-        br      fall_in
+        blt     fall_in
+@air:   mov     1, r8
+        br      @store
 
 @land:  mov     floor, r6
         mov     r0, r7
@@ -419,14 +323,16 @@ rise_or_fall:
         st.w    r8, car_is_airborne[vars]
         ret
 
-; After a pause, it starts again from the foot of the ramp, fast enough to clear the gap.
+; After a wait, it starts again from the foot of the ramp, fast enough to clear the gap.
 fall_in:
+        push    lp
         ld.w    falls[vars], r1
         add     1, r1
         st.w    r1, falls[vars]
-        movea   FALL_PAUSE_TICKS, r0, r1
-        st.w    r1, pause_ticks[vars]
-        ld.w    PIECE_RESCUE[here], r6
-        ld.w    SPOT_SPEED[r6], r1
-        st.w    r1, car_speed[vars]
+        movea   FALL_WAIT_TICKS, r0, r1
+        st.w    r1, wait_ticks[vars]
+        li      fall_sound, r6
+        jal     play
+        jal     find_rescue
+        pop     lp
         jr      put_on_spot

@@ -1,4 +1,4 @@
-; Keeps the racer's segment, the next and the previous in the three slots of work RAM.
+; Keeps the lines of the racer's segment, the next and the previous in the three slots of work RAM.
 
 empty_slots:
         mov     -1, r1
@@ -93,11 +93,6 @@ stream:
         add     r10, r6
         ld.w    TRACK_SEGMENTS[r6], r6
         in.h    SEGMENT_BYTES[r6], r8
-@copy:  ld.w    0[r6], r1
-        st.w    r1, 0[r7]
-        add     4, r6
-        add     4, r7
-        add     -4, r8
-        bgt     @copy
+        jal     copy_words
 @done:  pop     lp
         ret

@@ -6,10 +6,13 @@
 #define LEVEL_HEIGHT 17
 #define HIGHEST_JUMP 120
 #define DEEPEST_DIP 6
+#define CHASSIS_HALF_HEIGHT 2
 
 #define MOST_GATES_IN_A_MOVE 16
 #define MOST_LINKS_BACK 64
 #define MOST_CANDIDATES 8
+#define MOST_SLIDES 3
+#define FAR_AWAY 26000
 
 typedef struct Search {
     const ChicaneRoute* route;
@@ -20,8 +23,9 @@ typedef struct Search {
     int count;
 } Search;
 
+/* So that a sum of three fits, whatever is further than FAR_AWAY counts as that far. */
 static int squared(int value) {
-    return value * value;
+    return value > FAR_AWAY || value < -FAR_AWAY ? FAR_AWAY * FAR_AWAY : value * value;
 }
 
 static int flatSquaredDistance(ChicanePoint first, ChicanePoint second) {
@@ -55,7 +59,7 @@ static int squareRoot(int value) {
     int root = 0;
     int bit;
     for (bit = 1 << 14; bit > 0; bit >>= 1) {
-        root += squared(root + bit) <= value ? bit : 0;
+        root += (root + bit) * (root + bit) <= value ? bit : 0;
     }
     return root;
 }
@@ -108,6 +112,29 @@ static void reachArms(Search* search, ChicaneCursor cursor) {
     reach(search, cursor);
     for (cursor.link = start->firstLink; cursor.link < start->firstLink + start->linkCount; ++cursor.link) {
         reach(search, cursor);
+    }
+}
+
+/* A racer may turn from one arm into another just where they part or meet, without passing the gate there. */
+static void reachNearerArms(Search* search, ChicaneCursor cursor) {
+    const ChicaneRoute* route = search->route;
+    const ChicaneRoutePoint* start = startOf(route, cursor.link);
+    const int firstArrival = endOf(route, cursor.link)->firstArrival;
+    int distance;
+    reach(search, cursor);
+    if (start->linkCount == 1 && route->links[firstArrival].nextArrival == CHICANE_NONE) {
+        return;
+    }
+    distance = distanceToLink(route, cursor.link, search->to);
+    for (cursor.link = start->firstLink; cursor.link < start->firstLink + start->linkCount; ++cursor.link) {
+        if (distanceToLink(route, cursor.link, search->to) < distance) {
+            reach(search, cursor);
+        }
+    }
+    for (cursor.link = firstArrival; cursor.link != CHICANE_NONE; cursor.link = route->links[cursor.link].nextArrival) {
+        if (distanceToLink(route, cursor.link, search->to) < distance) {
+            reach(search, cursor);
+        }
     }
 }
 
@@ -280,7 +307,7 @@ void chicaneTrack(ChicaneTracker* tracker, ChicanePoint position, int isOnGround
                 break;
             }
         } else if (!goForwards(&search, cursor) && !goBackwards(&search, cursor)) {
-            reach(&search, cursor);
+            reachNearerArms(&search, cursor);
         }
     }
     if (search.count == 0) {
@@ -300,9 +327,10 @@ int chicaneCurrentSegment(const ChicaneTracker* tracker) {
     int first = 0;
     int last = route->segmentCount - 1;
     if (link->length > 0) {
-        /* In 256ths, so that the product fits. */
-        const int share = alongWithin(route, tracker->cursors[0].link, tracker->position) * 256 / link->length;
-        distance += (link->toDistance - link->fromDistance) * share / 256;
+        /* In 16384ths and in two parts, so that the products fit. */
+        const int share = alongWithin(route, tracker->cursors[0].link, tracker->position) * CHICANE_UNIT / link->length;
+        const int span = link->toDistance - link->fromDistance;
+        distance += span / CHICANE_UNIT * share + (span % CHICANE_UNIT * share + CHICANE_UNIT / 2) / CHICANE_UNIT;
     }
     if (route->finish == 0) {
         distance %= route->segmentEnds[last];
@@ -325,6 +353,7 @@ void chicaneStartStreamer(ChicaneStreamer* streamer, const ChicaneRoute* route, 
     streamer->spawn = spawn;
     streamer->remove = remove;
     streamer->context = context;
+    streamer->framesToWait = 0;
     for (slot = 0; slot < CHICANE_RESIDENT_SEGMENTS; ++slot) {
         streamer->resident[slot] = CHICANE_NONE;
     }
@@ -357,10 +386,15 @@ void chicaneStream(ChicaneStreamer* streamer, int segment) {
         const int old = streamer->resident[index];
         if (old != CHICANE_NONE && placeAmong(wanted, old) < 0) {
             streamer->resident[index] = CHICANE_NONE;
+            streamer->framesToWait = CHICANE_FREEING_FRAMES;
             if (streamer->remove) {
                 streamer->remove(streamer->context, old, index);
             }
         }
+    }
+    if (streamer->framesToWait > 0) {
+        --streamer->framesToWait;
+        return;
     }
     for (index = 0; index < CHICANE_RESIDENT_SEGMENTS; ++index) {
         if (placeAmong(streamer->resident, wanted[index]) < 0) {
@@ -371,5 +405,101 @@ void chicaneStream(ChicaneStreamer* streamer, int segment) {
             }
             return;
         }
+    }
+}
+
+/* Its sign says which side of the line from `first` to `second` the point is on. */
+static int sideOf(ChicanePoint first, ChicanePoint second, ChicanePoint point) {
+    return (second.x - first.x) * (point.z - first.z) - (second.z - first.z) * (point.x - first.x);
+}
+
+static int areApart(int first, int second) {
+    return (first <= 0 && second >= 0) || (first >= 0 && second <= 0);
+}
+
+/* In sixteenths of a pixel, from the nearest place at the wall's foot. */
+static ChicanePoint offsetFrom(const ChicaneWall* wall, ChicanePoint point) {
+    const int whole = flatSquaredDistance(wall->from, wall->to) + 1;
+    int part = (point.x - wall->from.x) * (wall->to.x - wall->from.x) +
+               (point.z - wall->from.z) * (wall->to.z - wall->from.z);
+    part = part < 0 ? 0 : part;
+    part = part > whole ? whole : part;
+    point.x = 16 * (point.x - wall->from.x) - 16 * (wall->to.x - wall->from.x) * part / whole;
+    point.y = 16 * (point.y - wall->from.y) - 16 * (wall->to.y - wall->from.y) * part / whole;
+    point.z = 16 * (point.z - wall->from.z) - 16 * (wall->to.z - wall->from.z) * part / whole;
+    return point;
+}
+
+/* Whether both of the first two are over `radius` beyond both of the last two. */
+static int isClear(int from, int to, int first, int second, int radius) {
+    const int least = (first < second ? first : second) - radius;
+    const int most = (first < second ? second : first) + radius;
+    return (from < least && to < least) || (from > most && to > most);
+}
+
+static int blocks(const ChicaneWall* wall, ChicanePoint from, ChicanePoint to, int radius) {
+    /* Whole pixels can leave a racer that has slid along a wall this many sixteenths too near. */
+    const int rounding = 12;
+    ChicanePoint before, after;
+    int gap;
+    if (isClear(from.x, to.x, wall->from.x, wall->to.x, radius) ||
+        isClear(from.z, to.z, wall->from.z, wall->to.z, radius)) {
+        return 0;
+    }
+    before = offsetFrom(wall, from);
+    after = offsetFrom(wall, to);
+    if (after.y > 16 * DEEPEST_DIP || after.y < -16 * (wall->height + CHASSIS_HALF_HEIGHT)) {
+        return 0;
+    }
+    if (sideOf(wall->from, wall->to, from) != 0 &&
+        areApart(sideOf(wall->from, wall->to, from), sideOf(wall->from, wall->to, to)) &&
+        areApart(sideOf(from, to, wall->from), sideOf(from, to, wall->to))) {
+        return 1;
+    }
+    gap = squared(after.x) + squared(after.z);
+    return gap < squared(16 * radius - rounding) && gap < squared(before.x) + squared(before.z);
+}
+
+/* Among the walls of the racer's segment and those beside it, which are the ones that are drawn. */
+static const ChicaneWall* wallInWay(const ChicaneTracker* tracker, int segment, ChicanePoint to, int radius) {
+    const ChicaneRoute* route = tracker->route;
+    int step;
+    for (step = -1; step <= 1; ++step) {
+        const int own = neighbour(route, segment, step);
+        const ChicaneWall* wall = route->walls + (own == 0 ? 0 : route->wallEnds[own - 1]);
+        for (; wall < route->walls + route->wallEnds[own]; ++wall) {
+            if (blocks(wall, tracker->position, to, radius)) {
+                return wall;
+            }
+        }
+    }
+    return 0;
+}
+
+static int roundedQuotient(int value, int divisor) {
+    return (value + (value < 0 ? -divisor : divisor) / 2) / divisor;
+}
+
+int chicaneStopAtWalls(const ChicaneTracker* tracker, ChicanePoint* position, int radius) {
+    const int segment = chicaneCurrentSegment(tracker);
+    int slides;
+    for (slides = 0;; ++slides) {
+        const ChicaneWall* wall = wallInWay(tracker, segment, *position, radius);
+        int whole, push;
+        if (!wall) {
+            return slides > 0;
+        }
+        whole = flatSquaredDistance(wall->from, wall->to);
+        if (slides == MOST_SLIDES || whole == 0) {
+            position->x = tracker->position.x;
+            position->z = tracker->position.z;
+            return 1;
+        }
+        /* Square to the wall, until it is `radius` from it on the side that it came from. */
+        push = squareRoot(whole * radius * radius);
+        push = sideOf(wall->from, wall->to, tracker->position) < 0 ? -push : push;
+        push -= sideOf(wall->from, wall->to, *position);
+        position->x -= roundedQuotient((wall->to.z - wall->from.z) * push, whole);
+        position->z += roundedQuotient((wall->to.x - wall->from.x) * push, whole);
     }
 }

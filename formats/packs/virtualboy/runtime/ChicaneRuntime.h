@@ -1,5 +1,5 @@
-/* A lap tracker and a segment streamer for Chicane's Virtual Boy packs. Plain C with integers only: it needs no
-   header, no library and no heap. */
+/* A lap tracker, walls and a segment streamer for Chicane's Virtual Boy packs. Plain C with integers only: it needs
+   no header, no library and no heap. */
 
 #ifndef CHICANE_RUNTIME_H_
 #define CHICANE_RUNTIME_H_
@@ -11,11 +11,12 @@ extern "C" {
 #define CHICANE_UNIT 16384 /* The length of a direction. */
 #define CHICANE_NONE 0xFFFF
 #define CHICANE_RESIDENT_SEGMENTS 3
+#define CHICANE_FREEING_FRAMES 2 /* That the engine takes to free a segment. */
 #define CHICANE_CURSORS 4
 
-/* Pixels within the track's stage, +y down. */
+/* The track's pixels, +y down. If one stage holds the whole track, they are the stage's too. */
 typedef struct ChicanePoint {
-    short x, y, z;
+    int x, y, z;
 } ChicanePoint;
 
 /* A gate. Point 0 is the start, and the main way's points come first, in order. */
@@ -34,12 +35,18 @@ typedef struct ChicaneRoutePoint {
 typedef struct ChicaneLink {
     unsigned short from, to;
     unsigned short nextArrival; /* Another link to the same point, or CHICANE_NONE. */
-    unsigned short length;      /* 0 through a teleporter. */
+    int length;                 /* 0 through a teleporter. */
     ChicanePoint direction;
     /* How far round the lap its ends are. A side arm is measured as the main way beside it is. */
     int fromDistance, toDistance;
     unsigned short endsLap; /* 1 if it leads to the finish, or to where a pit lane passes the start line. */
 } ChicaneLink;
+
+/* It stands on a line that is drawn: an edge of the road, or the foot of something on the road. */
+typedef struct ChicaneWall {
+    ChicanePoint from, to;
+    int height;
+} ChicaneWall;
 
 typedef struct ChicaneRoute {
     const ChicaneRoutePoint* points;
@@ -47,6 +54,8 @@ typedef struct ChicaneRoute {
     const int* segmentEnds; /* The distance at which each ends. The last is the length of the lap. */
     unsigned short pointCount, linkCount, segmentCount;
     unsigned short finish; /* A point: 0 if the route is closed. */
+    const ChicaneWall* walls;
+    const int* wallEnds; /* For each segment, how many walls it and those before it have. */
 } ChicaneRoute;
 
 typedef struct ChicaneCursor {
@@ -72,6 +81,11 @@ void chicaneTrack(ChicaneTracker* tracker, ChicanePoint position, int isOnGround
 int chicaneLapsDone(const ChicaneTracker* tracker);
 int chicaneCurrentSegment(const ChicaneTracker* tracker);
 
+/* Call it before chicaneTrack with where the racer would move to, unless that is a teleport or a respawn. If a wall is
+   in the way, it slides the position along the wall and returns 1. The racer is a circle, with a radius of 3 or more.
+ */
+int chicaneStopAtWalls(const ChicaneTracker* tracker, ChicanePoint* position, int radius);
+
 /* `slot` is from 0 to 2, for the game to keep the segment's actor under. */
 typedef void (*ChicaneSegmentCallback)(void* context, int segment, int slot);
 
@@ -80,14 +94,15 @@ typedef struct ChicaneStreamer {
     ChicaneSegmentCallback spawn, remove;
     void* context;
     unsigned short resident[CHICANE_RESIDENT_SEGMENTS]; /* CHICANE_NONE in a free slot. */
+    int framesToWait;
 } ChicaneStreamer;
 
 /* Either callback may be null. */
 void chicaneStartStreamer(ChicaneStreamer* streamer, const ChicaneRoute* route, ChicaneSegmentCallback spawn,
                           ChicaneSegmentCallback remove, void* context);
 
-/* Call it each frame. It removes whatever is not this segment or beside it, then spawns at most one that is missing:
-   this one, the next or the previous, in that order. */
+/* Call it each frame. It removes whatever is not this segment or beside it, and waits until the engine has freed it.
+   Then it spawns at most one that is missing: this one, the next or the previous, in that order. */
 void chicaneStream(ChicaneStreamer* streamer, int segment);
 
 #ifdef __cplusplus
