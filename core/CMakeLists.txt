@@ -1,10 +1,12 @@
 # What a game links: the Level, its binary form and the simulation.
-file(GLOB runtime_sources CONFIGURE_DEPENDS geometry/*.cpp level/*.cpp level/file/*.cpp simulation/*.cpp)
+file(GLOB runtime_sources CONFIGURE_DEPENDS geometry/*.cpp level/*.cpp level/file/*.cpp simulation/*.cpp
+    simulation/physics/*.cpp capi/*.cpp)
 add_library(chicane_runtime STATIC ${runtime_sources})
 add_library(Chicane::runtime ALIAS chicane_runtime)
 set_target_properties(chicane_runtime PROPERTIES EXPORT_NAME runtime)
 target_include_directories(chicane_runtime PUBLIC
-    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/chicane>")
+    "$<BUILD_INTERFACE:${PROJECT_SOURCE_DIR}>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}/chicane>"
+    "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
 target_compile_features(chicane_runtime INTERFACE $<INSTALL_INTERFACE:cxx_std_20>)
 target_link_libraries(chicane_runtime PUBLIC glm::glm)
 chicane_compile_by_folder(chicane_runtime)
@@ -14,6 +16,17 @@ if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # The linker may keep a game's copy of an inline function, so the game must round as the runtime does.
     target_compile_options(chicane_runtime INTERFACE $<INSTALL_INTERFACE:-ffp-contract=off>)
 endif()
+
+# The same code for C and other languages. It shows only the functions of chicane.h.
+add_library(chicane_shared SHARED $<TARGET_OBJECTS:chicane_runtime>)
+add_library(Chicane::shared ALIAS chicane_shared)
+set_target_properties(chicane_shared PROPERTIES EXPORT_NAME shared OUTPUT_NAME chicane SOVERSION 1 LINKER_LANGUAGE CXX)
+target_include_directories(chicane_shared INTERFACE
+    "$<BUILD_INTERFACE:${CMAKE_CURRENT_SOURCE_DIR}/capi>" "$<INSTALL_INTERFACE:${CMAKE_INSTALL_INCLUDEDIR}>")
+if(CMAKE_SYSTEM_NAME STREQUAL "Linux")
+    target_link_options(chicane_shared PRIVATE "LINKER:--version-script=${CMAKE_CURRENT_SOURCE_DIR}/capi/exports.map")
+endif()
+
 if(CHICANE_RUNTIME_ONLY)
     return()
 endif()

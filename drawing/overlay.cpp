@@ -1,7 +1,9 @@
 #include "drawing/overlay.h"
+#include "drawing/object_icons.h"
 
 #include <QPainter>
 
+#include <map>
 #include <span>
 #include <unordered_set>
 
@@ -94,6 +96,24 @@ public:
         m_painter.setBrush(arrowhead.colour);
         m_painter.drawPolygon(
             QPolygonF({*at + forward, *at - forward + side, *at - forward * 0.4, *at - forward - side}));
+    }
+
+    void paint(const Overlay::Badge& badge) {
+        const std::optional<QPointF> at = m_projection.toPixels(badge.position);
+        if (!at || (badge.onlyFromAbove && !m_projection.isFromAbove()) ||
+            !m_window.adjusted(-12, -12, 12, 12).contains(*at)) {
+            return;
+        }
+        if (isFarOff(badge.position)) {
+            paintSpeck(*at, 3, badge.colour);
+            return;
+        }
+        const auto pixels = static_cast<int>(std::clamp(16 * m_projection.pixelsPerUnit(badge.position), 7.0, 20.0));
+        QImage& picture = m_badges[{badge.icon, badge.colour.rgb(), pixels}];
+        if (picture.isNull()) {
+            picture = pictureOfIcon(badge.icon, badge.colour, qRound(pixels * m_painter.device()->devicePixelRatioF()));
+        }
+        m_painter.drawImage(QRect(at->toPoint() - QPoint{pixels / 2, pixels / 2}, QSize{pixels, pixels}), picture);
     }
 
     void paint(const Overlay::Handle& handle) {
@@ -231,6 +251,7 @@ private:
     std::vector<QRectF> m_labelBoxes;
     double m_labelArea = 0;
     std::unordered_set<std::uint64_t> m_handlePlaces;
+    std::map<std::tuple<ObjectIcon, QRgb, int>, QImage> m_badges;
 };
 
 } // namespace
@@ -248,6 +269,7 @@ std::vector<QRectF> paintOverlay(QPainter& painter, const Overlay& overlay, cons
     paintAll(overlay.patches);
     paintAll(overlay.lines);
     paintAll(overlay.arrowheads);
+    paintAll(overlay.badges);
     paintAll(overlay.handles);
     for (const bool isOptional : {false, true}) {
         for (const Overlay::Label& label : overlay.labels) {

@@ -2,6 +2,7 @@
 
 #include "core/geometry/vec.h"
 #include "core/level/ground.h"
+#include "core/model/art/type_spec.h"
 
 #include <QColor>
 #include <QPointF>
@@ -53,6 +54,14 @@ struct Overlay {
         bool large = false;
     };
 
+    /// The icon of an object.
+    struct Badge {
+        Vec3 position;
+        ObjectIcon icon = ObjectIcon::Dot;
+        QColor colour;
+        bool onlyFromAbove = false; ///< In 3D the object itself is seen.
+    };
+
     struct Label {
         Vec3 position;
         QString text;
@@ -66,9 +75,10 @@ struct Overlay {
     std::vector<Patch> patches;
     std::vector<Line> lines;
     std::vector<Arrowhead> arrowheads;
+    std::vector<Badge> badges;
     std::vector<Handle> handles;
-    std::vector<Label> labels;
-    Ground ground; ///< That raised points are marked down to. ///< These alone need fonts.
+    std::vector<Label> labels; ///< These alone need fonts.
+    Ground ground;             ///< That raised points are marked down to.
 };
 
 /// How a view maps the world to its pixels.
@@ -79,6 +89,7 @@ public:
     /// Nothing for a point behind the viewer.
     virtual std::optional<QPointF> toPixels(const Vec3& point) const = 0;
     virtual double pixelsPerUnit(const Vec3& point) const = 0;
+    virtual bool isFromAbove() const { return false; }
 };
 
 /// Returns where the labels went.

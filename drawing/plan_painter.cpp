@@ -70,6 +70,11 @@ void forEachMeshInView(const Baked& baked, const PlanProjection& projection, boo
             chunk->contents.forEachMeshAtRest(visitIfInView);
         }
     }
+    for (const LevelObject& object : *baked.typedObjects) {
+        if (object.mesh && isOver(object.placement.toWorld(object.mesh->bounds), projection.visible())) {
+            visit(object);
+        }
+    }
 }
 
 QRectF pixelsOf(const Box& box, const PlanProjection& projection) {

@@ -29,6 +29,7 @@ public:
 
     std::optional<QPointF> toPixels(const Vec3& point) const override { return pixelOf(point); }
     double pixelsPerUnit(const Vec3& /*point*/) const override { return zoom; }
+    bool isFromAbove() const override { return true; }
 };
 
 QImage imageOf(const Texture& texture);

@@ -1,6 +1,7 @@
 #include "drawing/track_marks.h"
 
 #include "core/baking/objects/object_bake.h"
+#include "drawing/typed_marks.h"
 
 namespace chicane {
 
@@ -104,7 +105,8 @@ void markTrack(Overlay& overlay, const Baked& baked, const Box& region, Category
     });
     // The bake leaves out what is degenerate, but the designer must see it to fix it.
     if (baked.level.beams.size() + baked.arcs.size() !=
-        baked.track.beams.size() + baked.track.arcRoads.size() + baked.track.walls.size()) {
+            baked.track.beams.size() + baked.track.arcRoads.size() + baked.track.walls.size() ||
+        !baked.track.paths.empty()) {
         forEachChain(baked.track, [&](const auto& chain) {
             if (const BeamSpec spec = chain.spec(); !spec.sound() && !hidden.has(chain.category)) {
                 markBeam(overlay, spec);
@@ -124,6 +126,7 @@ void markTrack(Overlay& overlay, const Baked& baked, const Box& region, Category
             markMarker(overlay, {*baked.level.grid, MarkerKind::Grid});
         }
     }
+    markTypedObjects(overlay, baked, region, hidden);
     if (hidden.has(Category::Beam)) {
         return;
     }

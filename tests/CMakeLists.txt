@@ -51,6 +51,7 @@ target_compile_definitions(chicane_tests PRIVATE CHICANE_FAILING_IO="$<TARGET_FI
 
 # The runtime again as Debug and Release build it, whichever this build is, to show that both race alike.
 get_target_property(runtime_sources chicane_runtime SOURCES)
+list(FILTER runtime_sources EXCLUDE REGEX /capi/)
 foreach(configuration Debug Release)
     string(TOUPPER ${configuration} upper)
     separate_arguments(flags NATIVE_COMMAND "-O0 -UNDEBUG ${CMAKE_CXX_FLAGS_${upper}}")
@@ -112,6 +113,9 @@ foreach(machine native aarch64)
         COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/example_test.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}" ${machine})
     set_tests_properties(install/example_${machine} PROPERTIES TIMEOUT 900 SKIP_RETURN_CODE 77)
 endforeach()
+add_test(NAME install/c_and_python
+    COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/c_test.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
+set_tests_properties(install/c_and_python PROPERTIES TIMEOUT 600)
 add_test(NAME install/package
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/package_test.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 set_tests_properties(install/package PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 RESOURCE_LOCK display)
@@ -121,8 +125,11 @@ set_tests_properties(formats/rom_test PROPERTIES
 # So that CTest's summary says when these did not run.
 set_tests_properties(formats/outside_readers_test formats/rom_test PROPERTIES SKIP_REGULAR_EXPRESSION "SKIP +: [A-Za-z]+::initTestCase")
 
-# Only so that it is compiled and linted with the rest.
+# Only so that they are compiled and linted with the rest.
 add_library(race_pack_example OBJECT "${PROJECT_SOURCE_DIR}/examples/race_pack/race_pack.cpp")
 target_link_libraries(race_pack_example PRIVATE Chicane::runtime)
+add_executable(count_coins "${PROJECT_SOURCE_DIR}/examples/count_coins/count_coins.c")
+target_link_libraries(count_coins PRIVATE Chicane::shared)
+set_target_properties(count_coins PROPERTIES RUNTIME_OUTPUT_DIRECTORY "${CMAKE_CURRENT_BINARY_DIR}")
 
 add_subdirectory(bench)

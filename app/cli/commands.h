@@ -33,6 +33,7 @@ struct Options {
     int track = 1;
     bool json = false;
     bool force = false;
+    bool events = false;
 };
 
 /// What a command found. A command that could not run returns an error instead, and exits 2.

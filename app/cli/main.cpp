@@ -96,6 +96,7 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
         ->capture_default_str();
     command->add_option("--car", options.car, "A preset in place of the track's car")->check(isNameOf<CarPreset>());
     command->add_option("--seed", options.raceSeed, "Varies the drivers' choices at forks")->capture_default_str();
+    command->add_flag("--events", options.events, "List what happens: gates, laps, objects that are entered, crashes");
 
     add("analyse", "Race a track in many ways, to find jumps that fail, trouble spots and shortcuts", analyse)
         ->add_option("TRACK", options.input, "A .track file")

@@ -1,3 +1,4 @@
+#include "app/cli/event_list.h"
 #include "app/cli/reports.h"
 #include "core/analysis/verdict.h"
 #include "core/model/titles.h"
@@ -65,6 +66,7 @@ Report describeLevel(const Subject& subject) {
         {"tiles", level.counts.tiles},
         {"waypoints", level.counts.waypoints},
         {"ramps", level.counts.ramps},
+        {"objects", level.counts.objects},
         {"route", JsonText::object({{"length", route.length},
                                     {"closed", route.closed},
                                     {"forks", route.forkCount()},
@@ -75,6 +77,9 @@ Report describeLevel(const Subject& subject) {
     report.text = fmt::format("{}: {} on a {} x {} map\nTiles: {}\nWaypoints: {}\nRamps: {}\n", level.name,
                               nameOf(level.mode), level.size.columns, level.size.rows, level.counts.tiles,
                               level.counts.waypoints, level.counts.ramps);
+    if (level.counts.objects > 0) {
+        report.text += fmt::format("Objects: {}\n", level.counts.objects);
+    }
     report.text += fmt::format("Route: {:.1f} u, {}; gates: {}; forks: {}\n", route.length,
                                route.closed ? "closed" : "open", route.waypoints.size(), route.forkCount());
     for (const auto& beam : beams) {
@@ -131,7 +136,7 @@ Report describeRace(const Options& options, const Level& level, const RaceState&
 }
 
 /// The last round is reported with the whole match's ticks, scores, places and respawns, so its hash covers those.
-Report playMatch(const Options& options, const std::vector<Level>& levels, RaceSetup setup) {
+Report playMatch(const Options& options, const std::vector<Level>& levels, RaceSetup setup, EventList& events) {
     Match match = Match::on(levels.front());
     match.rounds = options.rounds.value_or(match.rounds);
     std::vector<JsonText> rounds;
@@ -141,7 +146,7 @@ Report playMatch(const Options& options, const std::vector<Level>& levels, RaceS
     do {
         level = &levels[match.roundsDone % levels.size()];
         RaceState state = startRace(*level, setup);
-        raceToEnd(*level, state);
+        events.raceToEnd(*level, state, total.tick);
         match.addRound(state);
         ++setup.seed;
         const JsonText deliverer =
@@ -218,12 +223,14 @@ Result<Report> race(const Options& options) {
         const std::optional<CarPreset> preset = fromName<CarPreset>(options.car);
         setup.entrants.fill({.skill = fromName<Skill>(options.skill).value(),
                              .car = preset ? std::optional(specOf(*preset)) : std::nullopt});
+        EventList events(options.events, subject.baked ? subject.baked->waypointIds : std::vector<std::string>{});
         const auto raceOnce = [&] {
             RaceState state = startRace(level, setup);
-            raceToEnd(level, state);
+            events.raceToEnd(level, state, 0);
             return describeRace(options, level, state);
         };
-        Report report = level.playsFetch() ? playMatch(options, subject.fetchLevels, setup) : raceOnce();
+        Report report = level.playsFetch() ? playMatch(options, subject.fetchLevels, setup, events) : raceOnce();
+        events.addTo(report);
         if (!report.passed && subject.baked) {
             problems = verdictOn(*subject.baked);
         }

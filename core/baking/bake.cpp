@@ -2,8 +2,10 @@
 
 #include "core/baking/chunk_bake.h"
 #include "core/baking/objects/arc_bake.h"
+#include "core/baking/objects/typed_bake.h"
 #include "core/baking/route/racing_line.h"
 #include "core/baking/route/road_route.h"
+#include "core/model/typed_values.h"
 
 #include <unordered_map>
 
@@ -49,24 +51,33 @@ void bakeBeams(const Track& track, Level& level) {
 
 void bakeTags(Baked& baked) {
     std::unordered_map<std::string_view, std::int32_t> routeIndexes;
-    std::vector<TaggedObject> tagged;
-    forEachObject(baked.track, [&](const auto& object) {
-        if (!object.tags.empty()) {
-            tagged.push_back(
-                {object.category, object.id, object.tags.name, object.placement(), noIndex, object.tags.properties});
+    std::vector<LevelObject> tagged;
+    forEachObject(baked.track, [&]<typename Object>(const Object& source) {
+        if (!Typed<Object> && !source.tags.empty()) {
+            LevelObject& object = tagged.emplace_back();
+            object.placement = source.placement();
+            object.source = object.category = Object::category;
+            std::tie(object.id, object.name, object.properties) =
+                std::tie(source.id, source.tags.name, source.tags.properties);
+            if constexpr (std::is_same_v<Object, Prop>) {
+                object.model = source.model.set + '/' + source.model.name;
+            }
         }
     });
     for (std::int32_t index = 0; !tagged.empty() && index < std::ssize(baked.waypointIds); ++index) {
         routeIndexes[baked.waypointIds[index]] = index;
     }
-    for (TaggedObject& object : tagged) {
+    for (LevelObject& object : tagged) {
         const auto found = routeIndexes.find(object.id);
         if (object.category == Category::Waypoint && found != routeIndexes.end()) {
             object.waypoint = found->second;
             object.placement.forward = baked.level.route->waypoints[object.waypoint].gateNormal;
         }
     }
-    baked.level.objects = std::make_shared<std::vector<TaggedObject>>(std::move(tagged));
+    if (!tagged.empty()) {
+        tagged.insert(tagged.begin(), baked.typedObjects->begin(), baked.typedObjects->end());
+        baked.level.objects = std::make_shared<LevelObjects>(std::move(tagged));
+    }
 }
 
 /// The start and the finish change places, since a route begins at its first waypoint.
@@ -106,6 +117,7 @@ void bakeFetch(Baked& baked) {
 /// A route whose edges add up to more than `longestLine` gets no racing line.
 void bakeRoute(Baked& baked, double longestLine) {
     Level& level = baked.level;
+    level.objects = baked.typedObjects;
     const std::vector<Placement> grids = baked.markersOf(MarkerKind::Grid);
     level.grid = grids.empty() ? std::nullopt : std::optional(grids.front());
 
@@ -147,8 +159,12 @@ Result<Baked> finishBake(Baked baked, Task& task) {
     if (baked.isWhole()) {
         return baked;
     }
+    const auto carriedBefore = baked.carriedObjects;
     if (!bakeChunks(baked, std::exchange(baked.staleChunks, {}), task)) {
         return cancelled();
+    }
+    if (baked.carriedObjects != carriedBefore) {
+        bakeTypedObjects(baked);
     }
     bakeRoute(baked, infinity);
     return baked;
@@ -178,7 +194,7 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
         }
     }
     level.counts = {source.tiles.count(), static_cast<std::int32_t>(source.waypoints.size()),
-                    static_cast<std::int32_t>(source.ramps.size())};
+                    static_cast<std::int32_t>(source.ramps.size()), static_cast<std::int32_t>(source.objects.size())};
 
     level.properties = source.properties;
     level.chunks.resize(level.size.chunkCount());
@@ -190,6 +206,12 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
         const BakedArcs earlier = std::exchange(baked.arcs, bakeArcs(source, level.ground, baked.arcs));
         chunks.merge(changedChunks(level.size, baked.arcs, earlier));
     }
+    const bool typesDiffer = previous == nullptr || source.objectTypes != previous->track.objectTypes;
+    if (typesDiffer) {
+        baked.types = std::make_shared<KnownTypes>(typesOf(source, *baked.assets));
+        baked.objectMeshes.clear();
+        chunks.merge(chunksWithTypedObjects(baked));
+    }
     if (areQuickToBake(source, chunks)) {
         Task neverCancelled;
         bakeChunks(baked, chunks, neverCancelled);
@@ -198,6 +220,10 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
     }
     if (previous == nullptr || source.beams != previous->track.beams) {
         bakeBeams(source, level);
+    }
+    if (typesDiffer || source.objects != previous->track.objects || source.paths != previous->track.paths ||
+        baked.carriedObjects != previous->carriedObjects) {
+        bakeTypedObjects(baked);
     }
     bakeRoute(baked, baked.staleChunks.empty() ? quickRouteLength : 0);
     return baked;

@@ -1,6 +1,7 @@
 #include "core/baking/chunk_bake.h"
 
 #include "core/baking/objects/object_bake.h"
+#include "core/baking/objects/typed_bake.h"
 #include "core/baking/tiles/stack_bake.h"
 #include "core/model/limits.h"
 
@@ -34,7 +35,7 @@ struct ChunkObjects {
 
 template <typename Object>
 concept BakedInChunks =
-    requires(ObjectBaker baker, Object object) { baker.add(object); } || Object::type.form == Form::Pair;
+    requires(ObjectBaker baker, Object object) { baker.add(object); } || Object::about.form == Form::Pair;
 
 template <typename Visit>
 void forEachBakedTable(Visit&& visit) {
@@ -96,8 +97,11 @@ bool comesBefore(const Placed<Object>& first, const Placed<Object>& second) {
     return std::is_lt(order);
 }
 
-void addObjects(Contents& contents, const Assets& assets, ChunkObjects& objects) {
-    ObjectBaker baker(contents, assets);
+void addObjects(Contents& contents, const Baked& baked, ChunkObjects& objects, std::span<const PlacedObject> carried) {
+    ObjectBaker baker(contents, baked);
+    for (const PlacedObject& object : carried) {
+        baker.add(object);
+    }
     forEachTable([&]<typename Object>(ObjectTable<Object> Track::* /*table*/) {
         if constexpr (BakedInChunks<Object>) {
             std::ranges::stable_sort(objects.all<Object>(), comesBefore<Object>);
@@ -126,23 +130,39 @@ void note(std::map<int, std::shared_ptr<const std::vector<Finding>>>& byChunk, i
     }
 }
 
+/// In the chunks before this one.
+std::size_t carriedCount(const Baked& baked, int chunk) {
+    std::size_t count = 0;
+    for (auto entry = baked.carriedObjects.begin(); entry != baked.carriedObjects.lower_bound(chunk); ++entry) {
+        count += entry->second->size();
+    }
+    return count;
+}
+
 void bakeChunk(Baked& baked, const TileView& view, int index, ChunkObjects& objects) {
     Chunk chunk;
     StackBaker stacks(baked, view, index);
+    std::vector<PlacedObject> carried;
+    const bool hasRoomToCarry = carriedCount(baked, index) <= maxObjects;
     baked.track.tiles.forEachInChunk(index, [&](const Cell& cell, Tile tile) {
         if (const TileKind* kind = view.kindOf(tile)) {
             stacks.addTile(chunk.contents, cell, *kind);
+            if (hasRoomToCarry) {
+                addCarriedObjects(carried, cell, *kind, tile.placementIn(cell));
+            }
             chunk.tiled[cell.slotInChunk()] = chunk.tiled[cell.slotInChunk()] || cell.level == 0;
         } else {
             chunk.contents.meshes.push_back({tile.placementIn(cell), placeholderMesh(), placeholderMesh()});
         }
     });
     stacks.addArcColumns(chunk.contents);
-    addObjects(chunk.contents, *baked.assets, objects);
+    addObjects(chunk.contents, baked, objects, carried);
     chunk.meshBounds = meshBoundsOf(chunk.contents);
-    const bool isEmpty = chunk.contents.meshes.empty() && chunk.contents.loose.empty();
+    const bool isEmpty = chunk.contents.meshes.empty() && chunk.contents.loose.empty() &&
+                         chunk.contents.solids.empty() && chunk.contents.lights.empty();
     baked.level.chunks[index] = isEmpty ? nullptr : std::make_shared<Chunk>(std::move(chunk));
     note(baked.clashes, index, stacks.clashes());
+    note(baked.carriedObjects, index, std::move(carried));
 }
 
 void findOpenEnds(Baked& baked, const TileView& view, int chunk) {
@@ -171,6 +191,17 @@ std::set<int> changedChunks(const Track& track, const Track& before) {
     // Even one that cannot be baked decides whether the tiles at its ends count as joined.
     track.arcRoads.forEachDifference(before.arcRoads, add);
     return changed;
+}
+
+std::set<int> chunksWithTypedObjects(const Baked& baked) {
+    std::set<int> chunks;
+    for (const PlacedObject& object : baked.track.objects) {
+        chunks.insert(chunkOf(baked.track.size(), object.position));
+    }
+    for (const auto& [chunk, carried] : baked.carriedObjects) {
+        chunks.insert(chunk);
+    }
+    return chunks;
 }
 
 std::set<int> changedChunks(const MapSize& size, const BakedArcs& arcs, const BakedArcs& before) {

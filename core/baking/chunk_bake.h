@@ -10,6 +10,9 @@ std::set<int> changedChunks(const Track& track, const Track& before);
 /// Those under the walls and arc roads that are in one list only.
 std::set<int> changedChunks(const MapSize& size, const BakedArcs& arcs, const BakedArcs& before);
 
+/// Those that a change of a type may change.
+std::set<int> chunksWithTypedObjects(const Baked& baked);
+
 /// Whether they would take no more than a few hundredths of a second.
 bool areQuickToBake(const Track& track, const std::set<int>& chunks);
 

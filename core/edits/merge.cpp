@@ -4,6 +4,7 @@
 #include "core/edits/point_changes.h"
 #include "core/model/limits.h"
 #include "core/model/names.h"
+#include "core/model/typed_values.h"
 
 #include <optional>
 #include <set>
@@ -58,6 +59,8 @@ bool usesSet(const Track& track, const std::string& set) {
         used = used || (track.tiles.kinds()[kind].set == set && track.tiles.countOfKind(kind + 1) > 0);
     }
     return used || std::ranges::any_of(track.props, [&](const Prop& prop) { return prop.model.set == set; }) ||
+           std::ranges::any_of(track.objectTypes,
+                               [&](const auto& type) { return type.second.model && type.second.model->set == set; }) ||
            std::ranges::any_of(track.car.bodies, [&](const auto& body) { return body && body->set == set; });
 }
 
@@ -187,6 +190,7 @@ private:
         mergeKeys("tileSets.", track[&Track::tileSets]);
         mergeValue("mainTileSet", track[&Track::mainTileSet]);
         mergeKeys("properties.", track[&Track::properties]);
+        mergeTypes(track[&Track::objectTypes]);
         mergeKeys("", track[&Track::unknown]);
         mergeKeys("the comment by ", track[&Track::comments]);
     }
@@ -240,6 +244,59 @@ private:
             if (merged) {
                 maps.ours.emplace(key, *merged);
             }
+        }
+    }
+
+    void mergeTypes(const Versions<TypeSpecs>& types) {
+        TypeSpecs base = types.base;
+        TypeSpecs theirs = types.theirs;
+        for (auto& [name, ours] : types.ours) {
+            if (base.contains(name) && theirs.contains(name)) {
+                m_whole = {.subject = "objectTypes." + name};
+                mergeType(m_whole->subject + '.', {base.at(name), ours, theirs.at(name)});
+                m_whole.reset();
+                base.at(name) = theirs.at(name) = ours;
+            }
+        }
+        mergeKeys<std::string, TypeSpec>("objectTypes.", {base, types.ours, theirs});
+    }
+
+    void mergeType(const std::string& prefix, const Versions<TypeSpec>& type) {
+        const TypeSpec unmerged = type.ours;
+        using Shaping = std::pair<ObjectShape, Vec3>;
+        Shaping shaping{type.ours.shape, type.ours.size};
+        mergeValue<Shaping>(prefix + "shape",
+                            {{type.base.shape, type.base.size}, shaping, {type.theirs.shape, type.theirs.size}});
+        std::tie(type.ours.shape, type.ours.size) = shaping;
+        mergeValue(prefix + "effect", type[&TypeSpec::effect]);
+        mergeValue(prefix + "colour", type[&TypeSpec::colour]);
+        mergeValue(prefix + "icon", type[&TypeSpec::icon]);
+        mergeValue(prefix + "model", type[&TypeSpec::model]);
+        mergeValue(prefix + "visible", type[&TypeSpec::visible]);
+        mergeKeys(prefix, type[&TypeSpec::unknown]);
+        mergeKeys(prefix + "properties.", type[&TypeSpec::unknownOfProperties]);
+
+        const auto byName = [](const TypeSpec& owner) {
+            std::map<std::string, PropertySpec> properties;
+            for (const PropertySpec& property : owner.properties) {
+                properties.emplace(property.name, property);
+            }
+            return properties;
+        };
+        auto merged = byName(unmerged);
+        mergeKeys<std::string, PropertySpec>(prefix + "properties.", {byName(type.base), merged, byName(type.theirs)});
+        type.ours.properties.clear();
+        for (const TypeSpec* side : {&unmerged, &type.theirs}) {
+            for (const PropertySpec& property : side->properties) {
+                if (auto entry = merged.extract(property.name)) {
+                    type.ours.properties.push_back(std::move(entry.mapped()));
+                }
+            }
+        }
+        if (const Result<> valid = validate(type.ours); !valid) {
+            add(m_whole.value_or(MergeConflict{}).subject,
+                fmt::format("{}: with both sides' changes, {}", unmerged.name, valid.error().message));
+            type.ours = unmerged;
         }
     }
 

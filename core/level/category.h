@@ -17,6 +17,8 @@ enum class Category : std::uint8_t {
     ForceField,
     Teleporter,
     Prop,
+    Object,
+    Path,
     Count
 };
 

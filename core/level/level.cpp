@@ -80,6 +80,11 @@ Box Level::builtBounds() const {
     for (const auto& beam : beams) {
         bounds.include(beam->bounds());
     }
+    for (const LevelObject& object : *objects) {
+        if (object.mesh) {
+            bounds.include(object.placement.toWorld(object.mesh->bounds));
+        }
+    }
     for (const RouteWaypoint& waypoint : route->waypoints) {
         bounds.include(Box{waypoint.position, waypoint.position}.grown(waypoint.width / 2));
     }

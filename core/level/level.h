@@ -5,7 +5,7 @@
 #include "core/level/car_spec.h"
 #include "core/level/contents.h"
 #include "core/level/ground.h"
-#include "core/level/properties.h"
+#include "core/level/object_index.h"
 #include "core/level/route.h"
 
 #include <bitset>
@@ -67,6 +67,7 @@ struct AuthoredCounts {
     std::int32_t tiles = 0;
     std::int32_t waypoints = 0;
     std::int32_t ramps = 0;
+    std::int32_t objects = 0;
 };
 
 /// All that a game needs to play a track. It is read-only once baked or loaded, and cheap to copy.
@@ -83,7 +84,11 @@ struct Level {
     AuthoredCounts counts;
     std::optional<Placement> grid;
     Properties properties;
-    std::shared_ptr<const std::vector<TaggedObject>> objects = std::make_shared<std::vector<TaggedObject>>();
+    /// Those that its objects have, by name.
+    std::shared_ptr<const std::vector<ObjectType>> objectTypes = std::make_shared<std::vector<ObjectType>>();
+    /// Those that have a type come first.
+    std::shared_ptr<const LevelObjects> objects = std::make_shared<LevelObjects>();
+    std::shared_ptr<const ObjectIndex> objectIndex = std::make_shared<ObjectIndex>(); ///< Derived from `objects`.
 
     std::vector<std::shared_ptr<const Chunk>> chunks;       ///< Row by row; null where there is only the ground.
     std::vector<std::shared_ptr<const ChunkIndex>> indexes; ///< Beside `chunks`; derived by indexChunk.

@@ -1,27 +1,14 @@
 #pragma once
 
-#include "core/geometry/placement.h"
-#include "core/level/category.h"
-#include "core/level/route.h"
-
 #include <map>
 #include <string>
 #include <variant>
 
 namespace chicane {
 
+/// A colour is the text "#rrggbb", and a link is the id of another object, or an empty text.
 using PropertyValue = std::variant<bool, double, std::string>;
-/// Values for the game, by name. Chicane carries them and gives them no meaning.
+/// Values for the game, by name.
 using Properties = std::map<std::string, PropertyValue>;
-
-/// An object that the designer gave a name or properties.
-struct TaggedObject {
-    Category category = Category::Waypoint;
-    std::string id;
-    std::string name;
-    Placement placement;
-    std::int32_t waypoint = noIndex; ///< Its index in the route, if it is a waypoint on it.
-    Properties properties;
-};
 
 } // namespace chicane

@@ -52,6 +52,14 @@ struct Baked {
     std::map<int, std::shared_ptr<const std::vector<LevelClash>>> clashes;
     BakedArcs arcs;
 
+    std::shared_ptr<const KnownTypes> types = std::make_shared<KnownTypes>();
+    /// The objects that tiles carry, and the tiles that have properties, for each chunk that has any.
+    std::map<int, std::shared_ptr<const std::vector<PlacedObject>>> carriedObjects;
+    /// The level's, before those that have no type are added.
+    std::shared_ptr<const LevelObjects> typedObjects = std::make_shared<LevelObjects>();
+    /// By type and size, so that objects share them from one bake to the next.
+    std::map<std::pair<std::string, std::array<double, 3>>, std::shared_ptr<const Mesh>> objectMeshes;
+
     // What bakeQuickly has put off.
     std::set<int> staleChunks;
     bool lacksRacingLine = false;

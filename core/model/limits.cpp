@@ -1,4 +1,5 @@
 #include "core/model/limits.h"
+#include "core/model/typed_values.h"
 
 namespace chicane {
 namespace {
@@ -29,6 +30,12 @@ Result<> requireCarried(const CarriedMarker& marker) {
     });
 }
 
+Result<> requireCarried(const CarriedObject& object) {
+    return requireNearTile(object.position).and_then([&] {
+        return requireAll({{"heading", object.headingDegrees, headingRange}});
+    });
+}
+
 Result<> requireCarried(const CarriedWater& water) {
     return requireNearTile(water.min).and_then([&] { return requireNearTile(water.max); });
 }
@@ -56,7 +63,9 @@ Result<> validate(const TileSpec& tile) {
         .and_then([&] { return requireEach("ramp", tile.ramps); })
         .and_then([&] { return requireEach("light", tile.lights); })
         .and_then([&] { return requireEach("marker", tile.markers); })
-        .and_then([&] { return requireEach("volume", tile.water); });
+        .and_then([&] { return requireEach("volume", tile.water); })
+        .and_then([&] { return requireEach("object", tile.objects); })
+        .and_then([&] { return validate(tile.properties); });
 }
 
 Result<> validate(const PropSpec& prop) {
@@ -143,8 +152,12 @@ Result<> validateTotals(const Track& track) {
     };
     addLengths(track.walls);
     addLengths(track.arcRoads);
+    addLengths(track.paths);
     if (length > mostArcLength) {
-        return fail("a track holds at most {} u of walls and arc roads, not {:.0f}", mostArcLength, length);
+        return fail("a track holds at most {} u of walls, arc roads and paths, not {:.0f}", mostArcLength, length);
+    }
+    if (track.objectTypes.size() > maxTypes) {
+        return fail("a track holds at most {} object types, not {}", maxTypes, track.objectTypes.size());
     }
     constexpr std::size_t mostCuts = 10'000;
     if (track.dismissed.size() > maxDismissals) {

@@ -52,7 +52,7 @@ Result<> validateKeys(const auto& owner) {
 }
 
 template <typename Object>
-    requires requires { Object::type; }
+    requires requires { Object::about; }
 Result<> validate(const Object& object) {
     if constexpr (Chain<Object>) {
         for (std::size_t index = 0; index < object.points.size(); ++index) {

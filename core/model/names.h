@@ -55,9 +55,30 @@ constexpr Names<3> namesOf(MarkerKind /*kind*/) {
     return {"grid", "finish", "prize"};
 }
 
+constexpr Names<7> namesOf(PropertyType /*kind*/) {
+    return {"flag", "integer", "number", "text", "colour", "choice", "link"};
+}
+
+constexpr Names<4> namesOf(ObjectShape /*kind*/) {
+    return {"point", "box", "sphere", "path"};
+}
+
+constexpr Names<8> namesOf(ObjectEffect /*kind*/) {
+    return {"none", "trigger", "pickup", "boost", "slow", "respawn", "solid", "light"};
+}
+
+constexpr Names<9> namesOf(ObjectIcon /*kind*/) {
+    return {"dot", "coin", "star", "flag", "camera", "bolt", "hazard", "light", "sound"};
+}
+
+constexpr Names<13> namesOf(EventKind /*kind*/) {
+    return {"gate",     "lap",     "finish", "respawn",  "enter", "leave", "crash",
+            "take-off", "landing", "bounce", "teleport", "prize", "steal"};
+}
+
 constexpr auto namesOf(Category /*kind*/) {
     Names<allCategories.size()> names{"tile"};
-    std::ranges::transform(objectTypes, names.begin() + 1, &ObjectType::name);
+    std::ranges::transform(objectKinds, names.begin() + 1, &ObjectKind::name);
     return names;
 }
 

@@ -10,10 +10,20 @@ inline std::string placeOf(const Vec3& position) {
     return fmt::format("cell {}, {}", Cell::under(position).x, Cell::under(position).z);
 }
 
+/// "ramp", or the name of its type.
+template <typename Object>
+std::string nounFor([[maybe_unused]] const Object& object) {
+    if constexpr (Typed<Object>) {
+        return object.type;
+    } else {
+        return nounOf(Object::category);
+    }
+}
+
 /// What a designer knows an object by, to begin a sentence with: its name, or else its place. Never its id.
 template <typename Object>
 std::string titleOf(const Object& object) {
-    const std::string noun = nounOf(Object::category);
+    const std::string noun = nounFor(object);
     return object.tags.name.empty()
                ? fmt::format("The {} {} {}", noun, Chain<Object> ? "from" : "at", placeOf(object.placement().position))
                : fmt::format("The {} \"{}\"", noun, object.tags.name);

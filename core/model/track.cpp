@@ -2,6 +2,16 @@
 
 namespace chicane {
 
+std::optional<ObjectRef> findObject(const Track& track, const std::string& id) {
+    std::optional<ObjectRef> found;
+    forEachTable([&](auto table) {
+        if (!found && (track.*table).find(id) != nullptr) {
+            found = {(track.*table).category, id};
+        }
+    });
+    return found;
+}
+
 bool differIn(Category category, const Track& first, const Track& second) {
     bool differ = category == Category::Tile && first.tiles != second.tiles;
     forEachTable([&](auto table) { differ |= (first.*table).category == category && first.*table != second.*table; });

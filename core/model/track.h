@@ -7,6 +7,7 @@
 #include "core/model/objects/force_field.h"
 #include "core/model/objects/marker.h"
 #include "core/model/objects/object_table.h"
+#include "core/model/objects/placed_object.h"
 #include "core/model/objects/prop.h"
 #include "core/model/objects/ramp.h"
 #include "core/model/objects/teleporter.h"
@@ -96,6 +97,9 @@ struct Track {
     ObjectTable<ForceField> forceFields;
     ObjectTable<Teleporter> teleporters;
     ObjectTable<Prop> props;
+    ObjectTable<PlacedObject> objects;
+    ObjectTable<PlacedPath> paths;
+    TypeSpecs objectTypes; ///< Its own. Its tile sets may have more.
     /// Places by the route where the designer wants one streamed segment to end and the next to begin.
     std::vector<Vec3> cuts;
     Properties properties;
@@ -109,14 +113,14 @@ struct Track {
     bool operator==(const Track&) const = default;
 };
 
-inline constexpr std::tuple objectTables{&Track::waypoints,   &Track::ramps,       &Track::beams,
-                                         &Track::markers,     &Track::arcRoads,    &Track::walls,
-                                         &Track::forceFields, &Track::teleporters, &Track::props};
+inline constexpr std::tuple objectTables{&Track::waypoints, &Track::ramps,   &Track::beams,       &Track::markers,
+                                         &Track::arcRoads,  &Track::walls,   &Track::forceFields, &Track::teleporters,
+                                         &Track::props,     &Track::objects, &Track::paths};
 
 /// In the order of their categories.
-inline constexpr auto objectTypes = std::apply(
-    []<typename... Object>(ObjectTable<Object> Track::*...) { return std::array{Object::type...}; }, objectTables);
-static_assert(std::ranges::equal(objectTypes, std::span(allCategories).subspan(1), {}, &ObjectType::category));
+inline constexpr auto objectKinds = std::apply(
+    []<typename... Object>(ObjectTable<Object> Track::*...) { return std::array{Object::about...}; }, objectTables);
+static_assert(std::ranges::equal(objectKinds, std::span(allCategories).subspan(1), {}, &ObjectKind::category));
 
 /// Calls `visit` with a pointer to each of Track's tables of objects: `track.*table`.
 template <typename Visit>
@@ -142,6 +146,12 @@ void forEachObject(const Track& track, Visit&& visit) {
             visit(object);
         }
     });
+}
+
+template <typename Visit>
+void forEachTyped(const Track& track, Visit&& visit) {
+    std::ranges::for_each(track.objects, visit);
+    std::ranges::for_each(track.paths, visit);
 }
 
 template <typename Object, typename SomeTrack>
@@ -172,6 +182,9 @@ void visitChain(const Track& track, const ObjectRef& ref, Visit&& visit) {
         }
     });
 }
+
+/// The object that a link leads to, of whichever kind.
+std::optional<ObjectRef> findObject(const Track& track, const std::string& id);
 
 /// Whether the two differ in anything of this category.
 bool differIn(Category category, const Track& first, const Track& second);

@@ -1,9 +1,9 @@
 #include "core/simulation/car.h"
 
 #include "core/level/level_queries.h"
-#include "core/simulation/contacts.h"
 #include "core/simulation/drivetrain.h"
-#include "core/simulation/surface_feel.h"
+#include "core/simulation/physics/contacts.h"
+#include "core/simulation/physics/surface_feel.h"
 
 namespace chicane {
 namespace {

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "core/level/level.h"
-#include "core/simulation/beam_force.h"
-#include "core/simulation/body.h"
+#include "core/simulation/physics/beam_force.h"
+#include "core/simulation/physics/body.h"
 
 namespace chicane {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/beam_force.h"
+#include "core/simulation/physics/beam_force.h"
 
 #include <optional>
 

@@ -3,6 +3,7 @@
 #include "core/geometry/random.h"
 #include "core/level/level_queries.h"
 #include "core/simulation/fetch.h"
+#include "core/simulation/movers.h"
 
 namespace chicane {
 namespace {
@@ -301,9 +302,9 @@ private:
         const double fullGrip = spec.grip * std::min(1.0, spec.rearGripShare) * gravity;
         const double cornering = fullGrip * limits.gripShare;
         const double braking = std::min(spec.braking, spec.grip * gravity) * limits.brakingShare;
-        // However timid, it brakes against a beam only for what lies ahead.
-        double limitSquared =
-            squared(std::max(spec.topSpeed * limits.speedShare, isCarried() ? m_speed + beamSpeedMargin : 0));
+        // However timid, it brakes against a beam or a boost only for what lies ahead.
+        double limitSquared = squared(std::max(spec.topSpeed * limits.speedShare,
+                                               isCarried() || m_racer.isBoosted ? m_speed + beamSpeedMargin : 0));
 
         std::int32_t index = m_memory.nextPoint;
         Vec3 before = inLane(m_memory.lastPoint);
@@ -334,8 +335,11 @@ private:
                 sideways / (std::abs(leftward) + sideways * crest / (gravity + crestHold) + 1e-9);
             limitSquared = std::min(limitSquared, fastestSquared + 2 * braking * distance);
             if (point(next).airborne && !point(index).airborne) {
-                limitSquared = std::min(limitSquared, squared(plannedJumpSpeed) +
-                                                          2 * braking * std::max(0.0, distance - takeOffLength));
+                limitSquared = std::min(
+                    limitSquared,
+                    squared(m_racer.isBoosted ? std::max(plannedJumpSpeed, point(index).leastSpeed + beamSpeedMargin)
+                                              : plannedJumpSpeed) +
+                        2 * braking * std::max(0.0, distance - takeOffLength));
             }
             distance += point(next).airborne ? 0 : glm::distance(here, after) * loadShare;
             before = here;
@@ -395,9 +399,72 @@ private:
                                                     std::sqrt(2 * followingBraking * spare));
             }
         }
+        if (m_level.objectIndex->hasMovers() && !m_racer.finished) {
+            safeSpeed = std::min(safeSpeed, dodgeMovers(ownOffset, wantedOffset));
+        }
         const double maxChange = laneChangeSpeed * decisionSeconds;
         m_memory.laneOffset += std::clamp(wantedOffset - m_memory.laneOffset, -maxChange, maxChange);
         return std::max(safeSpeed, next.leastSpeed);
+    }
+
+    /// Whether it would miss every moving solid, if it made for this lane and this speed.
+    bool wouldMissMovers(double ownOffset, double lane, double speed) const {
+        constexpr double strideSeconds = 0.1;
+        constexpr int strides = 18;
+        constexpr double clearance = 2;
+        std::int32_t index = m_memory.nextPoint;
+        Vec3 place = nearestOnSegment(point(m_memory.lastPoint).position, point(index).position, m_body.position);
+        double pace = std::max(m_speed, 0.0);
+        double offset = ownOffset;
+        for (int stride = 1; stride <= strides; ++stride) {
+            const CarSpec& spec = m_racer.spec;
+            pace +=
+                std::clamp(speed - pace, -0.7 * spec.braking * strideSeconds, 0.6 * spec.acceleration * strideSeconds);
+            double travel = pace * strideSeconds;
+            for (int count = 0; count < maxPointsAhead && travel >= glm::distance(place, point(index).position);
+                 ++count) {
+                const std::int32_t after = pointAfter(index);
+                if (after == noIndex || teleports(index, after)) {
+                    return true;
+                }
+                travel -= glm::distance(place, point(index).position);
+                place = point(index).position;
+                index = after;
+            }
+            const LinePoint& ahead = point(index);
+            place += unitOr(ahead.position - place, Vec3{0}) * travel;
+            // A car answers the wheel late, and cannot move aside without moving on.
+            const double sideways = stride <= 2 ? 0 : std::min(0.8 * laneChangeSpeed, pace / 3) * strideSeconds;
+            offset += std::clamp(std::clamp(lane, -ahead.roomLeft, ahead.roomRight) - offset, -sideways, sideways);
+            const Placement car{place + ahead.right * offset + up * rideHeight, glm::cross(up, ahead.right)};
+            if (!isClearOfMovers(m_level, car, m_state.tick * stepSeconds + stride * strideSeconds, clearance)) {
+                return false;
+            }
+        }
+        return true;
+    }
+
+    /// Takes the nearest lane in which it will miss the moving solids, and returns the speed at which it will.
+    double dodgeMovers(double ownOffset, double& lane) const {
+        constexpr double laneStep = 5;
+        constexpr int lanesAside = 6;
+        constexpr double creepingSpeed = 8; ///< u/s. Any slower, and it would think itself stuck.
+        const double fastest = std::max(m_speed, std::min(m_racer.spec.topSpeed, speedForRoad()));
+        if (wouldMissMovers(ownOffset, lane, fastest)) {
+            return infinity;
+        }
+        for (const double share : {1.0, 0.75, 0.5, 0.3, 0.0}) {
+            const double speed = std::max(creepingSpeed, fastest * share);
+            // Outwards from the lane that it has, so that it does not dither.
+            for (int step = 0; step <= 2 * lanesAside; ++step) {
+                const double tried = m_memory.laneOffset + laneStep * (step % 2 == 0 ? step : -step - 1) / 2;
+                if (wouldMissMovers(ownOffset, tried, speed)) {
+                    lane = tried;
+                    return share == 1 ? infinity : speed;
+                }
+            }
+        }
+        return creepingSpeed;
     }
 
     /// The lane nearest to the line that clears a car, on the side it is already on unless there is no room there.

@@ -53,6 +53,7 @@ void pickUp(const Level& level, RaceState& state) {
     if (state.prize.carrier != noIndex) {
         Racer& carrier = state.slots[state.prize.carrier];
         carrier.score += pickupScore;
+        state.events.add({EventKind::Prize, state.prize.carrier});
         follow(level, carrier, true, level.routeHome->waypoints.front().edgesOut.front());
     }
 }
@@ -62,6 +63,7 @@ void steal(const Level& level, RaceState& state) {
     for (int index = 0; index < state.racerCount && !carrier.isGhost(); ++index) {
         Racer& thief = state.slots[index];
         if (&thief != &carrier && !thief.isGhost() && areTouching(thief, carrier)) {
+            state.events.add({EventKind::Steal, index, noIndex, state.prize.carrier});
             state.prize = {index, 0, state.prize.steals + 1};
             // The gates that the prize has passed stay passed, however the thief got here.
             follow(level, thief, true, carrier.progress.current().edge);

@@ -2,13 +2,16 @@
 
 #include "core/geometry/random.h"
 #include "core/level/level_queries.h"
-#include "core/simulation/contact_solver.h"
 #include "core/simulation/devices.h"
 #include "core/simulation/driver.h"
 #include "core/simulation/fetch.h"
 #include "core/simulation/loose_bodies.h"
+#include "core/simulation/movers.h"
+#include "core/simulation/noticing.h"
+#include "core/simulation/physics/contact_solver.h"
 #include "core/simulation/respawn.h"
 #include "core/simulation/standings.h"
+#include "core/simulation/zones.h"
 
 #include <utility>
 
@@ -50,15 +53,33 @@ void findAllContacts(const Level& level, const RaceState& state, const AllChassi
     }
 }
 
-void collide(const Level& level, const RaceState& state, const AllChassis& chassis) {
+void collide(const Level& level, RaceState& state, const AllChassis& chassis) {
+    std::array<Vec3, maxRacers> velocities;
+    std::array<std::int32_t, maxRacers> moversMet{};
+    for (int index = 0; index < state.racerCount; ++index) {
+        velocities[index] = state.slots[index].car.body.velocity;
+        moversMet[index] = noIndex;
+    }
     ContactList contacts;
+    std::optional<Movers> movers;
+    if (level.objectIndex->hasMovers()) {
+        movers.emplace(level, state.tick);
+    }
     for (int round = 0; round < maxCollisionRounds; ++round) {
         findAllContacts(level, state, chassis, round > 0, contacts);
+        for (int index = 0; movers && index < state.racerCount; ++index) {
+            if (!state.slots[index].isGhost()) {
+                moversMet[index] = std::max(moversMet[index], movers->findContacts(chassis[index].box, contacts));
+            }
+        }
         if (contacts.all().empty() || solveContacts(contacts.all()) < hardHitSpeed) {
             break;
         }
     }
     separateOverlaps(contacts.all());
+    for (int index = 0; index < state.racerCount; ++index) {
+        noticeCrash(index, velocities[index], moversMet[index], state);
+    }
 }
 
 /// Keeps a racer's progress and its driver's place in step with a car that has been teleported.
@@ -74,6 +95,38 @@ void arrive(const Route& route, const Vec3& movedFrom, const Vec3& takenFrom, Ra
         if (&other != &racer && glm::all(glm::lessThan(apart, 2.0 * chassisHalfSize))) {
             racer.ghostTicks = std::max(racer.ghostTicks, 1);
         }
+    }
+}
+
+void moveRacer(const Level& level, const Input& input, int index, RaceState& state) {
+    Racer& racer = state.slots[index];
+    Body& body = racer.car.body;
+    Vec3 before = body.position;
+    moveBody(body, stepSeconds);
+    finishBeamTurn(level, racer.car.ride, body);
+    // The wheels hang below the chassis, and touch a field that lies on the road.
+    constexpr double wheelReach = rideHeight - chassisHalfSize.y + 0.5;
+    const Vec3 velocity = body.velocity;
+    if (const auto takenFrom = meetDevices(level, before, chassisHalfSize, wheelReach, body, racer.car.ride)) {
+        arrive(routeOf(level, racer), std::exchange(before, body.position), *takenFrom, state, racer);
+        state.events.add({EventKind::Teleport, index});
+    } else if (body.velocity != velocity) {
+        state.events.add({EventKind::Bounce, index, noIndex, 0, glm::distance(body.velocity, velocity)});
+    }
+    recordTravel(routeOf(level, racer), before, racer);
+    noticeGates(level, index, state);
+    noticeFlight(index, state);
+    const std::int32_t respawnZone = meetZones(level, input, index, state);
+    if (!level.playsFetch()) {
+        const int laps = racer.lapsDone();
+        recordSplits(*level.route, state.tick, state.laps, racer);
+        if (racer.lapsDone() > laps) {
+            state.events.add({EventKind::Lap, index, noIndex, racer.lapsDone()});
+        }
+    }
+    if (needsRespawn(level, input, index, state) || respawnZone != noIndex) {
+        respawn(level, index, state);
+        state.events.add({EventKind::Respawn, index, respawnZone});
     }
 }
 
@@ -103,6 +156,7 @@ RaceState startRace(const Level& level, const RaceSetup& setup) {
         racer.car = carOnGround(level, gridSlot(level, slot, state.racerCount));
         if (!level.route->empty()) {
             racer.progress = startingProgress(*level.route, racer.car.body.position);
+            racer.noticed.mostPassed = racer.progress.current().passed;
         }
     }
     for (const LooseBody& loose : level.loose) {
@@ -112,6 +166,7 @@ RaceState startRace(const Level& level, const RaceSetup& setup) {
 }
 
 void step(const Level& level, const Inputs& inputs, RaceState& state) {
+    state.events.clear();
     Inputs applied;
     for (int index = 0; index < state.racerCount; ++index) {
         // Past the flag, a computer driver brings a person's car home.
@@ -126,25 +181,19 @@ void step(const Level& level, const Inputs& inputs, RaceState& state) {
     collide(level, state, chassis);
 
     ++state.tick;
+    returnPickups(state);
+    std::array<bool, maxRacers> hadFinished{};
     for (int index = 0; index < state.racerCount; ++index) {
-        Racer& racer = state.slots[index];
-        Vec3 before = racer.car.body.position;
-        moveBody(racer.car.body, stepSeconds);
-        finishBeamTurn(level, racer.car.ride, racer.car.body);
-        // The wheels hang below the chassis, and touch a field that lies on the road.
-        constexpr double wheelReach = rideHeight - chassisHalfSize.y + 0.5;
-        if (const auto takenFrom =
-                meetDevices(level, before, chassisHalfSize, wheelReach, racer.car.body, racer.car.ride)) {
-            arrive(routeOf(level, racer), std::exchange(before, racer.car.body.position), *takenFrom, state, racer);
-        }
-        recordTravel(routeOf(level, racer), before, racer);
-        if (!level.playsFetch()) {
-            recordSplits(*level.route, state.tick, state.laps, racer);
-        }
-        respawnIfNeeded(level, applied[index], index, state);
+        hadFinished[index] = state.slots[index].finished;
+        moveRacer(level, applied[index], index, state);
     }
     stepLooseBodies(level, state);
     level.playsFetch() ? playFetch(level, state) : rankRacers(*level.route, state);
+    for (int index = 0; index < state.racerCount; ++index) {
+        if (const Racer& racer = state.slots[index]; racer.finished && !hadFinished[index]) {
+            state.events.add({EventKind::Finish, index, noIndex, racer.place});
+        }
+    }
 }
 
 Patience::Patience(const Level& level, const RaceState& state, double graceSeconds)

@@ -28,7 +28,8 @@ using Inputs = std::array<Input, maxRacers>;
 /// Lines the racers up on the level's grid, which it must have.
 RaceState startRace(const Level& level, const RaceSetup& setup);
 
-/// Advances the race by 1/120 s. It allocates nothing and reads nothing but its arguments.
+/// Advances the race by 1/120 s. What happened is then in `state.events`. It allocates nothing and reads nothing but
+/// its arguments.
 void step(const Level& level, const Inputs& inputs, RaceState& state);
 
 /// Says when a race that nobody watches is to be given up. Both of its limits follow from the route's length: even a

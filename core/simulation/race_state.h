@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/simulation/car.h"
+#include "core/simulation/events.h"
 #include "core/simulation/progress.h"
 
 #include <type_traits>
@@ -47,6 +48,9 @@ struct Racer {
     std::int32_t stuckTicks = 0;
     std::int32_t ghostTicks = 0; ///< After a respawn it passes through other cars, until it is clear of them.
 
+    bool isBoosted = false; ///< From a boost until it is back at its top speed.
+    EventMemory noticed;
+
     /// A finisher parks past the line, and must not block those behind it.
     bool isGhost() const { return ghostTicks > 0 || finished; }
     int lapsDone() const { return splitCount / splitsPerLap; }
@@ -70,6 +74,24 @@ struct Prize {
     bool isDelivered = false;
 };
 
+/// Which pickups are gone, by their numbers in the level's ObjectIndex.
+struct Pickups {
+    /// If more than this are waiting to come back, the one that is due first comes back at once.
+    static constexpr std::size_t mostReturns = 512;
+
+    struct Return {
+        std::uint32_t tick = 0;
+        std::int32_t pickup = 0;
+    };
+
+    std::array<std::uint64_t, (maxPickups + 63) / 64> takenBits{};
+    std::array<Return, mostReturns> returns{}; ///< The next is last.
+    std::int32_t returnCount = 0;
+
+    bool isTaken(std::int32_t pickup) const { return (takenBits[pickup / 64] >> (pickup % 64) & 1) != 0; }
+    void toggle(std::int32_t pickup) { takenBits[pickup / 64] ^= std::uint64_t{1} << (pickup % 64); }
+};
+
 /// Everything that changes during a race. A copy is a snapshot that can be resumed.
 struct RaceState {
     std::uint32_t tick = 0;
@@ -79,6 +101,8 @@ struct RaceState {
     Prize prize;
     std::int32_t looseCount = 0;
     std::array<LooseState, maxLooseBodies> loose; ///< Beside the level's.
+    Pickups pickups;
+    Events events; ///< Of the last step.
 
     std::span<Racer> racers() { return {slots.data(), static_cast<std::size_t>(racerCount)}; }
     std::span<const Racer> racers() const { return {slots.data(), static_cast<std::size_t>(racerCount)}; }
@@ -92,7 +116,13 @@ inline const Route& routeOf(const Level& level, const Racer& racer) {
     return racer.isHomeward ? *level.routeHome : *level.route;
 }
 
-/// Covers every field that is in use, and no padding. It is the same on every 64-bit platform.
+/// Whether one of the level's objects is a pickup that is gone for now.
+inline bool isTaken(const Level& level, const RaceState& state, std::int32_t object) {
+    const ObjectIndex::Entry* entry = level.objectIndex->find(object);
+    return entry != nullptr && entry->pickup != noIndex && state.pickups.isTaken(entry->pickup);
+}
+
+/// Covers every field that is in use but the events, and no padding. It is the same on every 64-bit platform.
 std::uint64_t stateHash(const RaceState& state);
 
 } // namespace chicane

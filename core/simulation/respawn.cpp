@@ -1,6 +1,7 @@
 #include "core/simulation/respawn.h"
 
 #include "core/level/level_queries.h"
+#include "core/simulation/zones.h"
 
 namespace chicane {
 namespace {
@@ -66,6 +67,8 @@ bool isGoodStart(const Level& level, const Route& route, const RouteEdge& edge, 
     return !edge.isShunned && edge.kind != EdgeKind::Jump && edge.kind != EdgeKind::Teleport && ground.found() &&
            ground.normal.y > 0.8 && !isOnRamp(level, position - up * ground.distance) &&
            !isInVolume(level, position - up * (ground.distance - 0.5), Effect::Water) && hasRunUp(route, edge, spec) &&
+           !isInRespawnZone(level, {position - up * ground.distance, forward}) &&
+           !isInRespawnZone(level, {position - up * ground.distance + forward * clearAhead, forward}) &&
            -ground.distance < highestStep &&
            solidInWayOf(level, Placement::lyingOn(position - up * ground.distance, ground.normal, forward),
                         clearAhead) == nullptr;
@@ -114,6 +117,8 @@ void respawn(const Level& level, int racer, RaceState& state) {
     who.respawns += who.finished ? 0 : 1;
     who.ghostTicks = ghostTicksAfterRespawn;
     who.helplessTicks = who.stuckTicks = who.wrongWayTicks = 0;
+    who.isBoosted = false;
+    who.noticed.airTicks = 0;
     who.driver = {who.driver.skill, who.driver.seed};
     who.car = carOnGround(level, gridSlot(level, racer, state.racerCount));
     if (route.empty()) {
@@ -137,7 +142,7 @@ void respawn(const Level& level, int racer, RaceState& state) {
     who.progress = progressAt(route, cursor, who.car.body.position);
 }
 
-void respawnIfNeeded(const Level& level, const Input& input, int racer, RaceState& state) {
+bool needsRespawn(const Level& level, const Input& input, int racer, RaceState& state) {
     Racer& who = state.slots[racer];
     const Body& body = who.car.body;
     const bool helpless = body.upward().y < 0.35 && !who.car.ride.held() && std::abs(body.velocity.y) < 8;
@@ -149,10 +154,8 @@ void respawnIfNeeded(const Level& level, const Input& input, int racer, RaceStat
     if (who.ghostTicks > 1 || (who.ghostTicks == 1 && !overlapsAnother(state, who))) {
         --who.ghostTicks;
     }
-    if (asked || who.helplessTicks > helplessTickLimit || who.stuckTicks > stuckTickLimit ||
-        isInWaterOrLost(level, body.position - up * chassisHalfSize.y)) {
-        respawn(level, racer, state);
-    }
+    return asked || who.helplessTicks > helplessTickLimit || who.stuckTicks > stuckTickLimit ||
+           isInWaterOrLost(level, body.position - up * chassisHalfSize.y);
 }
 
 } // namespace chicane

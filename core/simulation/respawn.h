@@ -24,7 +24,7 @@ Placement gridFor(const Placement& car);
 /// Puts a racer back on the route, at or before the last gate that it passed, with a run-up for the next jump.
 void respawn(const Level& level, int racer, RaceState& state);
 
-/// Respawns a racer that asks for it, or that is drowned, off the map, flipped or stuck.
-void respawnIfNeeded(const Level& level, const Input& input, int racer, RaceState& state);
+/// Asked once a step: whether a racer wants a respawn, or is drowned, off the map, flipped or stuck.
+bool needsRespawn(const Level& level, const Input& input, int racer, RaceState& state);
 
 } // namespace chicane

@@ -63,6 +63,9 @@ void addStanding(Hasher& hash, const Racer& racer) {
     }
     hash(racer.isHomeward);
     hash(racer.isComputer, racer.wrongWayTicks, racer.helplessTicks, racer.stuckTicks, racer.ghostTicks);
+    if (racer.isBoosted) {
+        hash(racer.isBoosted);
+    }
 }
 
 } // namespace
@@ -80,6 +83,15 @@ std::uint64_t stateHash(const RaceState& state) {
     for (const LooseState& loose : std::span(state.loose).first(state.looseCount)) {
         addBody(hash, loose.body, loose.ride);
         hash(loose.resting);
+    }
+    // A race in which nothing is taken has the hash that it would have with no pickups.
+    for (std::size_t word = 0; word < state.pickups.takenBits.size(); ++word) {
+        if (state.pickups.takenBits[word] != 0) {
+            hash(word, state.pickups.takenBits[word]);
+        }
+    }
+    for (const Pickups::Return& due : std::span(state.pickups.returns).first(state.pickups.returnCount)) {
+        hash(due.tick, due.pickup);
     }
     return hash.result();
 }

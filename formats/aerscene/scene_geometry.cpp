@@ -67,7 +67,13 @@ struct Groups {
 
 class Chooser {
 public:
-    explicit Chooser(const Level& level) : m_level(level), m_ground(groundContentsOf(level)) {}
+    explicit Chooser(const Level& level) : m_level(level), m_ground(groundContentsOf(level)) {
+        for (const LevelObject& object : *level.objects) {
+            if (object.mesh) {
+                m_objects.meshes.push_back(static_cast<const MeshInstance&>(object));
+            }
+        }
+    }
 
     SceneGeometry geometry;
 
@@ -148,10 +154,12 @@ private:
             }
         }
         visit(m_ground);
+        visit(m_objects);
     }
 
     const Level& m_level;
     Contents m_ground;
+    Contents m_objects;
 };
 
 } // namespace

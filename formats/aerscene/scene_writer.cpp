@@ -212,6 +212,9 @@ std::vector<std::string> leftOutOfAerscene(const Level& level) {
     note("the movement of loose props", level.loose.size());
     note("the grip of dirt and ice tiles",
          std::ranges::count_if(solids, [](const Solid& solid) { return solid.surface > Surface::Grass; }));
+    note("the effect of objects", std::ranges::count_if(*level.objects, [&](const LevelObject& object) {
+             return level.objectIndex->find(static_cast<std::int32_t>(&object - level.objects->data())) != nullptr;
+         }));
     note("objects' names and properties", level.objects->size());
     const std::size_t lights = level.all(&Contents::lights).size();
     note(fmt::format("the shine of the lights past the engine's {}", mostLights),

@@ -7,6 +7,11 @@
 namespace chicane {
 
 JsonText propertiesJson(const Properties& properties);
+JsonText valueJson(const PropertyValue& value);
+JsonText colourJson(const Colour& colour);
+
+/// A list of red, green and blue is read as the text of that colour.
+PropertyValue readValue(const JsonNode& node);
 /// Those under the key "properties" of an object.
 Properties readProperties(const JsonNode& owner);
 

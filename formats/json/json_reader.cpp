@@ -153,6 +153,14 @@ Vec3 JsonNode::vector() const {
     return {parts[0].number(), parts[1].number(), parts[2].number()};
 }
 
+Colour JsonNode::colour() const {
+    if (!Box{Vec3{0}, Vec3{255}}.contains(vector())) {
+        refuse("red, green and blue must be from 0 to 255");
+    }
+    const glm::vec<3, std::uint8_t> channels(vector());
+    return {channels.x, channels.y, channels.z};
+}
+
 PropertyValue JsonNode::scalar() const {
     if (m_value->as<bool>() != nullptr) {
         return flag();

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/level/contents.h"
 #include "core/model/basics/result.h"
 #include "core/model/names.h"
 #include "core/model/track.h"
@@ -32,6 +33,8 @@ public:
 
     bool isNumber() const { return m_value->number().has_value(); }
     bool isText() const { return m_value->as<std::string_view>() != nullptr; }
+    bool isList() const { return m_value->as<JsonValue::List>() != nullptr; }
+    bool isObject() const { return m_value->as<JsonValue::Object>() != nullptr; }
     double number() const;
     int integer() const;
     std::uint32_t bits() const;
@@ -41,6 +44,8 @@ public:
     std::string_view textView() const;
     Vec3 vector() const;
     PropertyValue scalar() const;
+    /// From red, green and blue, each from 0 to 255.
+    Colour colour() const;
 
     template <typename Enum>
     Enum choice() const {

@@ -41,7 +41,7 @@ Targets allTargets() {
         PackTarget{"desktop", "Desktop", "{}.zip", buildDesktopPack, checkDesktop},
         PackTarget{"switch", "Switch", "{}.romfs", buildSwitchPack, checkSwitch, nullptr, switchNotes},
         PackTarget{"virtualboy", "Virtual Boy", "{}.vb and C sources", buildVirtualBoyPack, checkVirtualBoy,
-                   placeVuengineFiles},
+                   placeVuengineFiles, virtualBoyNotes},
     };
     Targets all;
     for (const PackTarget& target : targets) {

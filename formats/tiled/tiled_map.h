@@ -14,7 +14,7 @@ inline constexpr int tiledMapVersion = 1;
 bool isTiledPath(const QString& path);
 
 struct TiledExport {
-    QStringList written;              ///< The map and its tile sheet.
+    QStringList written;              ///< The map, its tile sheet, and its classes if it has any.
     std::vector<std::string> leftOut; ///< What could not be carried over.
 };
 

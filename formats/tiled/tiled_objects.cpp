@@ -3,6 +3,7 @@
 #include "core/level/beam_path.h"
 #include "core/model/limits.h"
 #include "formats/tiled/point_matching.h"
+#include "formats/tiled/tiled_classes.h"
 #include "formats/track/track_file.h"
 
 namespace chicane::tiled {
@@ -16,9 +17,10 @@ Vec3 vectorOf(const Json& list) {
 }
 
 /// Whether Tiled's own fields or the writer's links stand for this key, so that it needs no property.
-bool isShown(const ObjectType& kind, const std::string& key) {
+bool isShown(const ObjectKind& kind, const std::string& key) {
     const bool isOfRectangle = key == "heading" || key == "width" || key == "length";
-    return key == "id" || key == "name" || key == "closed" || (kind.form == Form::Rectangle && isOfRectangle);
+    return key == "id" || key == "name" || key == "closed" || (isTyped(kind) && key == "type") ||
+           (kind.form == Form::Rectangle && isOfRectangle);
 }
 
 /// Tiled turns a rectangle about its first corner.
@@ -33,7 +35,7 @@ void addLine(Json& tiled, const std::vector<Vec3>& points, bool closed) {
     }
 }
 
-std::vector<Vec3> positionsOf(const ObjectType& kind, const Json& object) {
+std::vector<Vec3> positionsOf(const ObjectKind& kind, const Json& object) {
     std::vector<Vec3> positions;
     if (kind.form == Form::Chain) {
         for (const Json& point : object["points"]) {
@@ -48,7 +50,7 @@ std::vector<Vec3> positionsOf(const ObjectType& kind, const Json& object) {
     return positions;
 }
 
-Vec3 firstPlaceOf(const ObjectType& kind, const Json& object) {
+Vec3 firstPlaceOf(const ObjectKind& kind, const Json& object) {
     const Json& holder = kind.form == Form::Chain && !object["points"].empty() ? object["points"][0] : object;
     const Json position = holder.value("position", Json{0, 0, 0});
     return {position[0].get<double>(), 0, position[2].get<double>()};
@@ -60,7 +62,7 @@ void adoptPlace(Json& position, const Vec3& seen) {
 }
 
 /// What an object that was drawn in Tiled starts from.
-Json blankObject(const ObjectType& kind) {
+Json blankObject(const ObjectKind& kind) {
     Track track;
     forEachTable([&](auto table) {
         if ((track.*table).category == kind.category) {
@@ -79,7 +81,7 @@ std::vector<Vec3> lineOf(const JsonNode& node, const Placement& frame) {
 }
 
 /// A point that was added in Tiled is like the one before it, and heads from that to the one after.
-Json newPoint(const ObjectType& kind, const Json& like, const Vec3& place, const Vec3& chord) {
+Json newPoint(const ObjectKind& kind, const Json& like, const Vec3& place, const Vec3& chord) {
     const bool isBeam = kind.category == Category::Beam;
     const char* key = isBeam ? "velocity" : "direction";
     Json point = like.is_null() ? Json{{"position", {0, isBeam ? beamRideHeight : 0, 0}}} : like;
@@ -106,7 +108,7 @@ Vec3 carriedAlong(const Vec3& direction, const Vec3& stretch, const Placement& f
     return frame.turn(unitOr(level * stretch, Vec3{0}) * glm::length(level));
 }
 
-void adoptChain(const ObjectType& kind, Json& chain, const JsonNode& node, const Placement& frame) {
+void adoptChain(const ObjectKind& kind, Json& chain, const JsonNode& node, const Placement& frame) {
     const PointMatch match = matchLine(positionsOf(kind, chain), node, frame);
     const std::vector<Vec3> seen = lineOf(node, frame);
     const bool closed = node.find("polygon").has_value();
@@ -163,7 +165,7 @@ void adoptRectangle(Json& object, const JsonNode& node, const Vec3& corner, doub
     adoptPlace(object["position"], corner - cornerOffset(object["heading"], object["width"]));
 }
 
-void adoptProperties(const ObjectType& kind, Json& object, ReadProperties& properties) {
+void adoptProperties(const ObjectKind& kind, Json& object, ReadProperties& properties) {
     for (const auto& [key, position] : {std::pair("y", "position"), {"exitY", "exitPosition"}}) {
         if (object.contains(position) && properties.own.contains(key)) {
             adopt(object[position][1], properties.take(key));
@@ -179,7 +181,7 @@ void adoptProperties(const ObjectType& kind, Json& object, ReadProperties& prope
 
 } // namespace
 
-Json tiledObjectOf(const ObjectType& kind, const Json& object) {
+Json tiledObjectOf(const ObjectKind& kind, const Json& object) {
     Json tiled{{"name", object.value("name", "")},
                {"type", nameOf(kind.category)},
                {"visible", true},
@@ -213,10 +215,13 @@ Json tiledObjectOf(const ObjectType& kind, const Json& object) {
     return tiled;
 }
 
-bool hasFormOf(const ObjectType& kind, const JsonNode& node) {
+bool hasFormOf(const ObjectKind& kind, const JsonNode& node) {
     const bool isLine = node.find("polyline") || node.find("polygon");
-    if (node.find("gid") || node.find("text") || node.find("ellipse") || node.find("capsule")) {
+    if (node.find("gid") || node.find("text") || node.find("capsule")) {
         return false;
+    }
+    if (kind.category == Category::Object || node.find("ellipse")) {
+        return kind.category == Category::Object && !isLine;
     }
     switch (kind.form) {
     case Form::Point:
@@ -231,7 +236,8 @@ bool hasFormOf(const ObjectType& kind, const JsonNode& node) {
     return false;
 }
 
-ReadObject trackObjectOf(const ObjectType& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties) {
+ReadObject trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties,
+                         const ObjectType* type) {
     const Json exact = properties.takeExact(node);
     // Read and written once, it has every key, each of the right type.
     Json object =
@@ -243,7 +249,10 @@ ReadObject trackObjectOf(const ObjectType& kind, const JsonNode& node, const Vec
     const Placement frame = Placement::facing(offset + Vec3{node["x"].number(), 0, node["y"].number()}, -rotation);
     const Vec3 stretch = kind.form == Form::Pair ? matchLine(positionsOf(kind, object), node, frame).stretch : Vec3{1};
     const Vec3 placeBefore = firstPlaceOf(kind, object);
-    if (kind.form == Form::Point) {
+    const bool isOutline = kind.category == Category::Object && !node.find("point");
+    if (isOutline) {
+        adoptOutline(object, node, frame, type);
+    } else if (kind.form == Form::Point) {
         adoptPlace(object["position"], frame.position);
     } else if (kind.form == Form::Rectangle) {
         adoptRectangle(object, node, frame.position, -rotation);
@@ -258,8 +267,9 @@ ReadObject trackObjectOf(const ObjectType& kind, const JsonNode& node, const Vec
     std::string name;
     node.read("name", name);
     object["name"] = name;
+    adoptClassValues(properties, type);
     adoptProperties(kind, object, properties);
-    if (kind.form == Form::Point || kind.form == Form::Pair) {
+    if ((kind.form == Form::Point && !isOutline) || kind.form == Form::Pair) {
         carryHeadings(object, stretch, frame);
     }
     if (exact.is_null()) {
@@ -269,7 +279,7 @@ ReadObject trackObjectOf(const ObjectType& kind, const JsonNode& node, const Vec
     return {object, firstPlaceOf(kind, object) - placeBefore};
 }
 
-Result<Track> trackHolding(const ObjectType& kind, const Json& object) {
+Result<Track> trackHolding(const ObjectKind& kind, const Json& object) {
     const Json file{{"format", "chicane-track"}, {"version", trackFileVersion}, {kind.listKey, Json::array({object})}};
     return readTrack(file.dump()).map_error([&](Error error) {
         // The place in a file that the user never saw would only mislead.

@@ -4,11 +4,15 @@
 
 namespace chicane::tiled {
 
+inline bool isTyped(const ObjectKind& kind) {
+    return kind.category == Category::Object || kind.category == Category::Path;
+}
+
 /// One object of a .track file as one of Tiled's, without its id and its links.
-Json tiledObjectOf(const ObjectType& kind, const Json& object);
+Json tiledObjectOf(const ObjectKind& kind, const Json& object);
 
 /// Whether Tiled's object has a shape that this kind can take.
-bool hasFormOf(const ObjectType& kind, const JsonNode& node);
+bool hasFormOf(const ObjectKind& kind, const JsonNode& node);
 
 struct ReadObject {
     Json object;
@@ -16,9 +20,10 @@ struct ReadObject {
 };
 
 /// The other way. `offset` is that of the layers above it. What is left in `properties.own` was not understood.
-ReadObject trackObjectOf(const ObjectType& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties);
+ReadObject trackObjectOf(const ObjectKind& kind, const JsonNode& node, const Vec3& offset, ReadProperties& properties,
+                         const ObjectType* type);
 
 /// A track that holds only this object.
-Result<Track> trackHolding(const ObjectType& kind, const Json& object);
+Result<Track> trackHolding(const ObjectKind& kind, const Json& object);
 
 } // namespace chicane::tiled

@@ -2,6 +2,7 @@
 #include "core/model/limits.h"
 #include "formats/io/files.h"
 #include "formats/io/stored_paths.h"
+#include "formats/tiled/tiled_classes.h"
 #include "formats/tiled/tiled_layers.h"
 #include "formats/tiled/tiled_map.h"
 #include "formats/tiled/tiled_objects.h"
@@ -37,9 +38,10 @@ public:
 private:
     /// An object that waits for the others, since it may link to them or share an id with one.
     struct Pending {
-        const ObjectType* kind;
+        const ObjectKind* kind;
         Json object;
         std::vector<int> links;
+        std::map<std::string, int> linkProperties;
     };
 
     void readTrackProperties(const JsonNode& map) {
@@ -67,6 +69,7 @@ private:
             file["tileSets"] = sets;
         }
         m_written = writtenMapFrom(properties.take("written"));
+        m_classes = classesFrom(properties.take("classes"));
         properties.adoptCustom(file);
         m_track = map.require(readTrack(file.dump()));
         const std::optional<Comments> comments = commentsFrom(properties.take("comments"));
@@ -123,14 +126,26 @@ private:
         });
     }
 
+    /// A class is a kind of object or a designer's type. On the layers of objects and paths, any that is not a kind is
+    /// a type.
+    Json kindNameFor(const JsonNode& node, const std::string& type, const Json& layerHolds) const {
+        const bool isOnTypedLayer = layerHolds == nameOf(Category::Object) || layerHolds == nameOf(Category::Path);
+        const bool isKind = fromName<Category>(type).has_value();
+        if (type.empty() ||
+            (isOnTypedLayer ? isKind && !m_classes.contains(type) : isKind || !m_classes.contains(type))) {
+            return type.empty() ? layerHolds : Json(type);
+        }
+        return nameOf(node.find("polyline") || node.find("polygon") ? Category::Path : Category::Object);
+    }
+
     void readObject(const JsonNode& node, const Json& layerHolds, const Vec3& offset) {
         const int id = node["id"].integer();
         // Tiled 1.9 alone calls it a class.
         const std::string type = textAt(node, node.find("class") ? "class" : "type");
-        const Json wanted = type.empty() ? layerHolds : Json(type);
+        const Json wanted = kindNameFor(node, type, layerHolds);
         const auto* kind =
-            std::ranges::find(layeredTypes, wanted, [](const ObjectType& each) { return Json(nameOf(each.category)); });
-        if (kind == layeredTypes.end()) {
+            std::ranges::find(layeredKinds, wanted, [](const ObjectKind& each) { return Json(nameOf(each.category)); });
+        if (kind == layeredKinds.end()) {
             m_leftOut.push_back(fmt::format(R"(object {}, whose type "{}" is none that a track has)", id, type));
             return;
         }
@@ -141,12 +156,21 @@ private:
             return;
         }
 
-        ReadProperties properties = propertiesOf(node);
-        ReadObject read = trackObjectOf(*kind, node, offset, properties);
+        if (kind->category == Category::Object && type.empty()) {
+            m_leftOut.push_back(fmt::format("object {}, which has no class to say what type of object it is", id));
+            return;
+        }
+        ReadProperties properties = propertiesOf(node, isTyped(*kind));
+        const auto own = isTyped(*kind) ? m_classes.find(type) : m_classes.end();
+        ReadObject read =
+            trackObjectOf(*kind, node, offset, properties, own == m_classes.end() ? nullptr : &own->second);
+        if (isTyped(*kind) && !type.empty()) {
+            read.object["type"] = type;
+        }
         if (read.moved) {
             m_moves.push_back(*read.moved);
         }
-        Pending pending{kind, std::move(read.object)};
+        Pending pending{kind, std::move(read.object), {}, properties.links};
         constexpr int mostLinks = 64;
         for (int number = 1; kind->category == Category::Waypoint && number <= mostLinks; ++number) {
             if (const int link = wholeNumberOf(properties.take(number == 1 ? "next" : fmt::format("next{}", number)));
@@ -195,6 +219,14 @@ private:
             if (pending.kind->category == Category::Waypoint) {
                 pending.object["next"] = idsOfLinks(tiledId, pending.links);
             }
+            for (const auto& [name, link] : pending.linkProperties) {
+                if (const auto target = m_objects.find(link); target != m_objects.end()) {
+                    pending.object["properties"][name] = target->second.object["id"];
+                } else if (link != 0) {
+                    m_leftOut.push_back(
+                        fmt::format("the link from object {} to {}, which the track lacks", tiledId, link));
+                }
+            }
             const Track holder =
                 map.require(within(fmt::format("object {}", tiledId), trackHolding(*pending.kind, pending.object)));
             forEachObject(holder, [&]<typename Object>(const Object& object) { tableOf<Object>(m_track).put(object); });
@@ -206,6 +238,7 @@ private:
     Track m_track;
     std::vector<std::string> m_leftOut;
     std::optional<WrittenMap> m_written;
+    TypeSpecs m_classes;
     std::vector<Vec3> m_moves;             ///< Of each object that Chicane wrote.
     std::multimap<int, Pending> m_objects; ///< By Tiled's id.
 };

@@ -127,13 +127,17 @@ void ReadProperties::adoptCustom(Json& owner) const {
     }
 }
 
-ReadProperties propertiesOf(const JsonNode& owner) {
+ReadProperties propertiesOf(const JsonNode& owner, bool takesLinks) {
     ReadProperties read;
     owner.forEach("properties", [&](const JsonNode& property) {
         const std::string name = property["name"].text();
         std::string type;
         property.read("type", type);
         const bool isOwn = name.starts_with(ownPrefix);
+        if (type == "object" && !isOwn && takesLinks) {
+            read.links[name] = property["value"].integer();
+            return;
+        }
         if (type == "class" || type == "list" || (type == "object" && !isOwn)) {
             read.unfit.push_back(name);
             return;

@@ -17,9 +17,9 @@ using Json = nlohmann::json;
 inline constexpr std::string_view ownPrefix = "chicane.";
 
 /// In the order of their layers, from the bottom up.
-inline constexpr auto layeredTypes = [] {
-    auto types = objectTypes;
-    std::ranges::sort(types, {}, &ObjectType::layer);
+inline constexpr auto layeredKinds = [] {
+    auto types = objectKinds;
+    std::ranges::sort(types, {}, &ObjectKind::layer);
     return types;
 }();
 
@@ -50,8 +50,9 @@ void addExactAndCustom(Json& properties, const Json& owner);
 struct ReadProperties {
     Json own = Json::object(); ///< Without their prefix.
     Json custom = Json::object();
-    Json types = Json::object();    ///< Of those custom ones that are whole numbers, colours, files or choices.
-    std::vector<std::string> unfit; ///< The names of those whose type a track has no place for.
+    Json types = Json::object();      ///< Of those custom ones that are whole numbers, colours, files or choices.
+    std::map<std::string, int> links; ///< Custom ones that refer to objects, by Tiled's ids.
+    std::vector<std::string> unfit;   ///< The names of those whose type a track has no place for.
 
     /// Removes one of `own`. Null if there is none.
     Json take(const std::string& key);
@@ -61,7 +62,8 @@ struct ReadProperties {
     void adoptCustom(Json& owner) const;
 };
 
-ReadProperties propertiesOf(const JsonNode& owner);
+/// Only an object of a designer's type has a place for links.
+ReadProperties propertiesOf(const JsonNode& owner, bool takesLinks = false);
 
 /// Takes the value that Tiled has, unless that is only the exact one rounded.
 void adopt(Json& exact, const Json& seen);

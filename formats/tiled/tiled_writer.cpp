@@ -4,8 +4,10 @@
 #include "formats/tiled/tiled_map.h"
 #include "formats/tiled/tiled_objects.h"
 
+#include "core/model/typed_values.h"
 #include "formats/io/replace_files.h"
 #include "formats/io/stored_paths.h"
+#include "formats/tiled/tiled_classes.h"
 #include "formats/tiled/tiled_notes.h"
 
 #include <QPainter>
@@ -126,14 +128,28 @@ void addLinks(Json& tiledWaypoints, const Json& waypoints, std::vector<std::stri
 }
 
 /// Takes the objects out of the track's JSON. Returns the next free id.
-int addObjectLayers(Json& layers, Json& track, std::vector<std::string>& leftOut) {
+int addObjectLayers(Json& layers, Json& track, const KnownTypes& types, std::vector<std::string>& leftOut) {
+    // Under a key that version 1 did not know there may be something of the designer's own, which stays.
+    const auto isOurs = [&](const ObjectKind& kind) { return !isTyped(kind) || track["version"] != 1; };
+    std::map<std::string, int> tiledIds;
     int nextId = 1;
-    for (const ObjectType& kind : layeredTypes) {
-        const Json list = track.value(kind.listKey, Json::array());
-        track.erase(kind.listKey);
+    for (const ObjectKind& kind : layeredKinds) {
+        for (const Json& object : isOurs(kind) ? track.value(kind.listKey, Json::array()) : Json::array()) {
+            tiledIds.emplace(object["id"], nextId++);
+        }
+    }
+    nextId = 1;
+    for (const ObjectKind& kind : layeredKinds) {
+        const Json list = isOurs(kind) ? track.value(kind.listKey, Json::array()) : Json::array();
+        if (isOurs(kind)) {
+            track.erase(kind.listKey);
+        }
         Json objects = Json::array();
         for (const Json& object : list) {
             objects.emplace_back(tiledObjectOf(kind, object))["id"] = nextId++;
+            if (isTyped(kind)) {
+                dressAsClass(objects.back(), object, types.named(object["type"]), tiledIds);
+            }
         }
         if (kind.category == Category::Waypoint) {
             addLinks(objects, list, leftOut);
@@ -191,7 +207,8 @@ Result<TiledExport> saveTiledMap(const Track& track, const Assets& assets, const
     const QImage sheet = sheetOf(refs, assets);
     Json layers = Json::array();
     addTileLayers(layers, track.tiles, refs);
-    const int nextObjectId = addObjectLayers(layers, rest, done.leftOut);
+    const KnownTypes types = typesOf(track, assets);
+    const int nextObjectId = addObjectLayers(layers, rest, types, done.leftOut);
 
     Json map{{"type", "map"},
              {"version", "1.8"},
@@ -208,8 +225,14 @@ Result<TiledExport> saveTiledMap(const Track& track, const Assets& assets, const
              {"properties", mapPropertiesOf(track, std::move(rest), realFolderOf(path))},
              {"tilesets", Json::array({tileSetOf(refs, sheet, sheetName)})}};
     map["layers"] = std::move(layers);
-    const NamedFiles files{{file.fileName(), QByteArray::fromStdString(map.dump() + '\n')},
-                           {sheetName, pngBytes(sheet)}};
+    map["properties"].push_back(ownPropertyOf("classes", classesNote(types)));
+    NamedFiles files{{file.fileName(), QByteArray::fromStdString(map.dump() + '\n')}, {sheetName, pngBytes(sheet)}};
+    const auto isOwn = [](const auto& entry) { return entry.second.home != TypeHome::BuiltIn; };
+    if (!track.objects.empty() || std::ranges::any_of(types, isOwn)) {
+        files.push_back(
+            {file.completeBaseName() + ".types.json", QByteArray::fromStdString(classesOf(types).dump(2) + '\n')});
+        done.written.push_back(path.chopped(file.fileName().size()) + files.back().path);
+    }
     return replaceFiles(file.path(), files, {}).map([&] { return std::move(done); });
 }
 

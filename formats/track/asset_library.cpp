@@ -3,6 +3,7 @@
 #include "core/baking/parts/figure_bake.h"
 #include "core/edits/tiles/set_edits.h"
 #include "formats/models/vox_file.h"
+#include "formats/track/tile_set_file.h"
 #include "formats/track/track_file.h"
 
 namespace chicane {
@@ -36,9 +37,11 @@ std::shared_ptr<const Assets> AssetLibrary::assetsFor(const Track& track) {
     const std::scoped_lock lock(m_mutex);
     if (!m_carArt.wheel) {
         m_carArt = builtInCarArt();
+        m_builtInTypes = loadTileSet(":/tilesets/objects.tileset").value().objectTypes;
     }
     auto assets = std::make_shared<Assets>();
     assets->carArt = m_carArt;
+    assets->builtInTypes = m_builtInTypes;
     assets->mainSet = track.mainTileSet;
     for (const auto& [name, source] : track.tileSets) {
         SetCache& cache = m_sets.try_emplace({name, source}, name, pathOfSet(source)).first->second;

@@ -27,6 +27,7 @@ private:
     std::mutex m_mutex;
     std::map<std::pair<std::string, std::string>, SetCache> m_sets; ///< By name and source.
     CarArt m_carArt;
+    TypeSpecs m_builtInTypes;
 };
 
 } // namespace chicane

@@ -2,6 +2,8 @@
 
 #include "core/model/limits.h"
 #include "formats/json/json_properties.h"
+#include "formats/track/newer_keys.h"
+#include "formats/track/type_json.h"
 
 #include <functional>
 
@@ -131,19 +133,30 @@ JsonText objectText(const Object& object) {
 
 } // namespace
 
-void readObjectLists(const JsonNode& root, Track& track) {
+std::vector<std::string_view> readObjectLists(const JsonNode& root, Track& track) {
+    const NewerKeys newer(root);
+    std::vector<std::string_view> known;
+    if (newer.claims(root, "objectTypes", known)) {
+        track.objectTypes = readTypes(root, TypeHome::Track);
+    }
     forEachTable([&]<typename Object>(ObjectTable<Object> Track::* table) {
+        if (!Typed<Object>) {
+            known.push_back(Object::about.listKey);
+        } else if (!newer.claims(root, Object::about.listKey, known)) {
+            return;
+        }
         std::vector<Object> objects;
-        root.forEach(Object::type.listKey, [&](const JsonNode& node) {
+        root.forEach(Object::about.listKey, [&](const JsonNode& node) {
             objects.push_back(readObject<Object>(node));
             node.require(validateObjectCount(objects.size()));
         });
         track.*table = ObjectTable<Object>(std::move(objects));
     });
+    return known;
 }
 
 int fileVersionFor(const Track& track) {
-    int version = 1;
+    int version = track.objects.empty() && track.paths.empty() && track.objectTypes.empty() ? 1 : 2;
     forEachObject(track, [&](const auto& object) {
         forEachKey(only<double>([&](const Key& key, double value) {
                        version = key.need == Need::SinceVersion2 && value != 0 ? 2 : version;
@@ -156,9 +169,12 @@ int fileVersionFor(const Track& track) {
 void addObjectLists(JsonText::Members& members, const Track& track) {
     // Scripts count on these three lists.
     constexpr std::array alwaysWritten{Category::Waypoint, Category::Ramp, Category::Beam};
+    if (!track.objectTypes.empty()) {
+        members.emplace_back("objectTypes", typesJson(track.objectTypes));
+    }
     forEachTable([&]<typename Object>(ObjectTable<Object> Track::* table) {
         if (!(track.*table).empty() || std::ranges::count(alwaysWritten, Object::category) > 0) {
-            members.emplace_back(Object::type.listKey,
+            members.emplace_back(Object::about.listKey,
                                  JsonText::tallList(eachAsJson(track.*table, objectText<Object>)));
         }
     });

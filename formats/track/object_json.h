@@ -6,7 +6,8 @@
 /// The lists of objects in a track or a stamp.
 namespace chicane {
 
-void readObjectLists(const JsonNode& root, Track& track);
+/// Returns the keys that they and their types stand under.
+std::vector<std::string_view> readObjectLists(const JsonNode& root, Track& track);
 void addObjectLists(JsonText::Members& members, const Track& track);
 /// The lowest version whose readers would build these objects rightly.
 int fileVersionFor(const Track& track);

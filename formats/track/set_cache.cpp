@@ -21,6 +21,7 @@ std::vector<std::string> misspellingsOf(const Spec& spec) {
         add(spec.lights);
         add(spec.markers);
         add(spec.water);
+        add(spec.objects);
     }
     return misspellingsIn(keys);
 }

@@ -8,11 +8,11 @@
 
 namespace chicane {
 
-inline constexpr int tileSetFileVersion = 1;
+inline constexpr int tileSetFileVersion = 2;
 
 /// docs/tile-sets.md describes the text.
 Result<TileSetSpec> readTileSet(std::string_view text);
-std::string writeTileSet(const TileSetSpec& set);
+std::string writeTileSet(TileSetSpec set);
 
 /// It reads none of the models.
 Result<TileSetSpec> loadTileSet(const QString& path);

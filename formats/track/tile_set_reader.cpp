@@ -1,8 +1,11 @@
 #include "core/model/limits.h"
 #include "formats/json/json_comments.h"
+#include "formats/json/json_properties.h"
 #include "formats/json/json_reader.h"
+#include "formats/track/newer_keys.h"
 #include "formats/track/tile_rows.h"
 #include "formats/track/tile_set_file.h"
+#include "formats/track/type_json.h"
 
 namespace chicane {
 namespace {
@@ -20,11 +23,8 @@ CarriedRamp readRamp(const JsonNode& node) {
 CarriedLight readLight(const JsonNode& node) {
     CarriedLight light{node["position"].vector()};
     if (const std::optional<JsonNode> colour = node.find("colour")) {
-        if (!Box{Vec3{0}, Vec3{255}}.contains(colour->vector())) {
-            colour->refuse("red, green and blue must be from 0 to 255");
-        }
-        const glm::vec<3, std::uint8_t> channels(colour->vector());
-        light.colour = {channels.x, channels.y, channels.z, 255};
+        light.colour = colour->colour();
+        light.colour.glow = 255;
     }
     node.read("range", light.range);
     light.unknown = node.keysOtherThan({"position", "colour", "range"});
@@ -36,6 +36,14 @@ CarriedMarker readMarker(const JsonNode& node) {
     node.read("heading", marker.headingDegrees);
     marker.unknown = node.keysOtherThan({"kind", "position", "heading"});
     return marker;
+}
+
+CarriedObject readCarriedObject(const JsonNode& node) {
+    CarriedObject object{node["type"].text(), node["position"].vector()};
+    node.read("heading", object.headingDegrees);
+    object.properties = readProperties(node);
+    object.unknown = node.keysOtherThan({"type", "position", "heading", "properties"});
+    return object;
 }
 
 CarriedWater readWater(const JsonNode& node) {
@@ -52,7 +60,7 @@ void readIfGiven(const JsonNode& node, std::string_view key, std::optional<Value
     }
 }
 
-ArtSpec readArt(const JsonNode& node, std::initializer_list<std::string_view> ownKeys) {
+ArtSpec readArt(const JsonNode& node, const std::vector<std::string_view>& ownKeys) {
     const JsonNode name = node["name"];
     if (!isTileName(name.text())) {
         name.refuse("a name cannot be empty or hold a space, @ or *; a label can");
@@ -67,14 +75,24 @@ ArtSpec readArt(const JsonNode& node, std::initializer_list<std::string_view> ow
     }
     art.quarterTurns = degrees / 90 & 3;
     std::vector<std::string_view> known{"name", "label", "model", "palette", "turn"};
-    known.insert(known.end(), ownKeys);
+    known.insert(known.end(), ownKeys.begin(), ownKeys.end());
     art.unknown = node.keysNotAmong(known);
     return art;
 }
 
-TileSpec readTile(const JsonNode& node) {
-    TileSpec tile{readArt(node, {"fit", "kind", "roadHeight", "roadWidth", "openings", "centreLine", "slope", "surface",
-                                 "layer", "mask", "ramps", "lights", "markers", "volumes"})};
+TileSpec readTile(const JsonNode& node, const NewerKeys& newer) {
+    std::vector<std::string_view> known{"fit",        "kind",   "roadHeight", "roadWidth", "openings",
+                                        "centreLine", "slope",  "surface",    "layer",     "mask",
+                                        "ramps",      "lights", "markers",    "volumes"};
+    const bool hasObjects = newer.claims(node, "objects", known);
+    const bool hasProperties = newer.claims(node, "properties", known);
+    TileSpec tile{readArt(node, known)};
+    if (hasObjects) {
+        node.forEach("objects", [&](const JsonNode& object) { tile.objects.push_back(readCarriedObject(object)); });
+    }
+    if (hasProperties) {
+        tile.properties = readProperties(node);
+    }
     node.read("fit", tile.fit);
     readIfGiven(node, "kind", tile.role);
     readIfGiven(node, "roadHeight", tile.roadHeight);
@@ -110,7 +128,8 @@ CarBodySpec readCarBody(const JsonNode& node) {
 }
 
 template <typename Spec>
-std::vector<Spec> readList(const JsonNode& root, std::string_view key, Spec (&readEntry)(const JsonNode&)) {
+std::vector<Spec> readList(const JsonNode& root, std::string_view key,
+                           const std::function<Spec(const JsonNode&)>& readEntry) {
     std::vector<Spec> list;
     root.forEach(key, [&](const JsonNode& node) {
         Spec entry = readEntry(node);
@@ -133,10 +152,15 @@ Result<TileSetSpec> readTileSet(std::string_view text) {
     const auto readRoot = [&](const JsonNode& root) {
         root.requireFormat("chicane-tileset", tileSetFileVersion);
         root.read("name", set.label);
-        set.tiles = readList(root, "tiles", readTile);
-        set.props = readList(root, "props", readProp);
-        set.cars = readList(root, "cars", readCarBody);
-        set.unknown = root.keysOtherThan({"format", "version", "name", "tiles", "props", "cars"});
+        const NewerKeys newer(root);
+        set.tiles = readList<TileSpec>(root, "tiles", [&](const JsonNode& node) { return readTile(node, newer); });
+        set.props = readList<PropSpec>(root, "props", readProp);
+        set.cars = readList<CarBodySpec>(root, "cars", readCarBody);
+        std::vector<std::string_view> known{"format", "version", "name", "tiles", "props", "cars"};
+        if (newer.claims(root, "objectTypes", known)) {
+            set.objectTypes = readTypes(root, TypeHome::TileSet);
+        }
+        set.unknown = root.keysNotAmong(known);
     };
     return readJson(text, readRoot).map([&] {
         set.comments = commentsIn(text);

@@ -1,7 +1,10 @@
 #include "core/model/names.h"
 #include "formats/json/json_comments.h"
+#include "formats/json/json_properties.h"
 #include "formats/json/json_text.h"
+#include "formats/track/newer_keys.h"
 #include "formats/track/tile_set_file.h"
+#include "formats/track/type_json.h"
 
 namespace chicane {
 namespace {
@@ -25,6 +28,14 @@ JsonText carriedText(const CarriedMarker& marker) {
     return JsonText::object(
         withUnknown({{"kind", nameOf(marker.kind)}, {"position", marker.position}, {"heading", marker.headingDegrees}},
                     marker.unknown));
+}
+
+JsonText carriedText(const CarriedObject& object) {
+    JsonText::Members members{{"type", object.type}, {"position", object.position}, {"heading", object.headingDegrees}};
+    if (!object.properties.empty()) {
+        members.emplace_back("properties", propertiesJson(object.properties));
+    }
+    return JsonText::object(withUnknown(members, object.unknown));
 }
 
 JsonText carriedText(const CarriedWater& water) {
@@ -100,6 +111,10 @@ JsonText tileText(const TileSpec& tile) {
     entry.addIfAny("lights", tile.lights);
     entry.addIfAny("markers", tile.markers);
     entry.addIfAny("volumes", tile.water);
+    entry.addIfAny("objects", tile.objects);
+    if (!tile.properties.empty()) {
+        entry.add("properties", propertiesJson(tile.properties));
+    }
     return entry.text();
 }
 
@@ -116,16 +131,27 @@ JsonText carBodyText(const CarBodySpec& car) {
 
 } // namespace
 
-std::string writeTileSet(const TileSetSpec& set) {
-    const JsonText text =
-        JsonText::tallObject(withUnknown({{"format", "chicane-tileset"},
-                                          {"version", tileSetFileVersion},
-                                          {"name", set.label},
-                                          {"tiles", JsonText::tallList(eachAsJson(set.tiles, tileText))},
-                                          {"props", JsonText::tallList(eachAsJson(set.props, propText))},
-                                          {"cars", JsonText::tallList(eachAsJson(set.cars, carBodyText))}},
-                                         set.unknown));
-    return withComments(text.document(), set.comments);
+std::string writeTileSet(TileSetSpec set) {
+    // Most sets still open in the first release.
+    const bool isVersion1 = set.objectTypes.empty() && std::ranges::all_of(set.tiles, [](const TileSpec& tile) {
+                                return tile.objects.empty() && tile.properties.empty();
+                            });
+    if (!isVersion1) {
+        set.unknown = withoutNewerKeys(set.unknown, {"objectTypes"});
+        for (TileSpec& tile : set.tiles) {
+            tile.unknown = withoutNewerKeys(tile.unknown, {"objects", "properties"});
+        }
+    }
+    JsonText::Members members{{"format", "chicane-tileset"},
+                              {"version", isVersion1 ? 1 : tileSetFileVersion},
+                              {"name", set.label},
+                              {"tiles", JsonText::tallList(eachAsJson(set.tiles, tileText))},
+                              {"props", JsonText::tallList(eachAsJson(set.props, propText))},
+                              {"cars", JsonText::tallList(eachAsJson(set.cars, carBodyText))}};
+    if (!set.objectTypes.empty()) {
+        members.emplace_back("objectTypes", typesJson(set.objectTypes));
+    }
+    return withComments(JsonText::tallObject(withUnknown(members, set.unknown)).document(), set.comments);
 }
 
 } // namespace chicane

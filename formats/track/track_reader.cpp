@@ -76,8 +76,8 @@ Dismissal readDismissal(const JsonNode& node) {
     return dismissal;
 }
 
-/// What tracks and stamps both hold.
-void readContents(const JsonNode& root, Track& track) {
+/// What tracks and stamps both hold. Returns the keys of the lists of objects.
+std::vector<std::string_view> readContents(const JsonNode& root, Track& track) {
     root.read("name", track.name);
     if (const std::optional<JsonNode> size = root.find("size")) {
         track.tiles = TileMap(readSize(*size));
@@ -89,15 +89,16 @@ void readContents(const JsonNode& root, Track& track) {
         }
     }
     readTileRows(root, track.tiles);
-    readObjectLists(root, track);
+    std::vector<std::string_view> lists = readObjectLists(root, track);
     root.require(validateTotals(track));
+    return lists;
 }
 
 void readRoot(const JsonNode& root, Track& track) {
     root.requireFormat("chicane-track", trackFileVersion);
     root.forEach("cuts", [&](const JsonNode& cut) { track.cuts.push_back(cut.vector()); });
     root.forEach("dismissedWarnings", [&](const JsonNode& node) { track.dismissed.push_back(readDismissal(node)); });
-    readContents(root, track);
+    const std::vector<std::string_view> lists = readContents(root, track);
     if (const std::optional<JsonNode> race = root.find("race")) {
         track.race = readRace(*race);
     }
@@ -113,7 +114,7 @@ void readRoot(const JsonNode& root, Track& track) {
     std::vector<std::string_view> known{
         "format",      "version",  "name", "size",    "race",           "car",   "properties",
         "mainTileSet", "tileSets", "cuts", "resized", "mergeConflicts", "tiles", "dismissedWarnings"};
-    std::ranges::transform(objectTypes, std::back_inserter(known), &ObjectType::listKey);
+    known.insert(known.end(), lists.begin(), lists.end());
     track.unknown = root.keysNotAmong(known);
 }
 
@@ -133,7 +134,7 @@ void readStampRoot(const JsonNode& root, Stamp& stamp) {
 /// A chain and its first point count as one object, so twice the limit is past it for certain.
 JsonTally objectTally() {
     JsonTally tally{{"points"}, 2 * maxObjects, fmt::format("a track holds at most {} objects", maxObjects)};
-    std::ranges::transform(objectTypes, std::back_inserter(tally.listKeys), &ObjectType::listKey);
+    std::ranges::transform(objectKinds, std::back_inserter(tally.listKeys), &ObjectKind::listKey);
     return tally;
 }
 

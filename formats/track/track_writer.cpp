@@ -5,6 +5,7 @@
 #include "formats/track/track_file.h"
 
 #include "formats/json/json_comments.h"
+#include "formats/track/newer_keys.h"
 
 #include <functional>
 
@@ -82,9 +83,10 @@ TallDocument documentOf(JsonText::Members heading, const Track& track) {
 } // namespace
 
 std::string writeTrack(const Track& track) {
+    const int version = fileVersionFor(track);
     JsonText::Members members{
-        {"format", "chicane-track"},      {"version", fileVersionFor(track)}, {"name", track.name},
-        {"size", sizeText(track.size())}, {"race", raceText(track.race)},     {"car", carText(track.car)},
+        {"format", "chicane-track"},      {"version", version},           {"name", track.name},
+        {"size", sizeText(track.size())}, {"race", raceText(track.race)}, {"car", carText(track.car)},
     };
     if (track.resized) {
         members.emplace_back("resized", resizingText(*track.resized));
@@ -105,7 +107,8 @@ std::string writeTrack(const Track& track) {
     if (!track.dismissed.empty()) {
         document.add({{"dismissedWarnings", JsonText::tallList(eachAsJson(track.dismissed, dismissalText))}});
     }
-    document.add(withUnknown({}, track.unknown));
+    document.add(withUnknown({}, version == 1 ? track.unknown
+                                              : withoutNewerKeys(track.unknown, {"objectTypes", "objects", "paths"})));
     return withComments(std::move(document).finish(), track.comments);
 }
 

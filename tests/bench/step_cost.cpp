@@ -30,6 +30,17 @@ Track filled(Track track) {
     return track;
 }
 
+/// Spread evenly over a square of this side, in whose corner the loop lies.
+Track withTriggers(Track track, double side) {
+    constexpr int perSide = 100;
+    for (int index = 0; index < perSide * perSide; ++index) {
+        const int row = index / perSide;
+        track.objects.put(
+            {std::to_string(index), "trigger", Vec3{index % perSide + 0.5, 0, row + 0.5} * (side / perSide)});
+    }
+    return track;
+}
+
 /// One car drives over a ramp on open grass, again and again.
 Contender rampRuns(const AssetsPointer& assets, double heading) {
     const Vec3 foot = Cell{30, 30}.centre();
@@ -58,6 +69,12 @@ void stepCost(const AssetsPointer& assets) {
     const Level large = bake(filled(loopOn(*assets, maxMapCells)), assets).level;
     compare("The same race", "full 1024 x 1024 map", ownRace(large, racedTicks), "16 x 16 map",
             ownRace(small, racedTicks));
+    for (const int size : {256, MapSize{}.columns}) {
+        const Level plain = bake(loopOn(*assets, size), assets).level;
+        const Level busy = bake(withTriggers(loopOn(*assets, size), size * cellSize), assets).level;
+        compare(fmt::format("On a {0} x {0} map", size), "10,000 triggers", ownRace(busy, racedTicks), "none",
+                ownRace(plain, racedTicks));
+    }
     compare("Over a ramp", "turned 37°", rampRuns(assets, 37), "straight", rampRuns(assets, 0));
 }
 

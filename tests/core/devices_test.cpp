@@ -346,9 +346,9 @@ private Q_SLOTS:
     void aStampOfPropsBringsTheirSet() {
         const Track track = with({}, propAt("ball", middle, PropBody::Loose));
         Random random(1);
-        const Track pasted =
-            must(paste({.tileSets = {{"city", "mine.tileset"}}}, stampOf(track, selectionOfAll(track)), middle, random))
-                .track;
+        const Track pasted = must(paste({.tileSets = {{"city", "mine.tileset"}}}, {},
+                                        stampOf(track, {}, selectionOfAll(track)), middle, random))
+                                 .track;
         QCOMPARE(pasted.tileSets.at(pasted.props.begin()->model.set), "builtin:city");
     }
 

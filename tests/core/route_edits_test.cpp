@@ -79,9 +79,9 @@ private Q_SLOTS:
     void aChainThatIsCutAndPastedBackIsLinkedIn() {
         const Track track = edited(loopTrack());
         const Selection corner = selectionIn(track, {Cell{8, 2}.centre(), Cell{9, 3}.centre()});
-        const Track pasted =
-            must(paste(must(deleteSelection(track, corner)), stampOf(track, corner), {8 * 68, 0, 2 * 68}, m_random))
-                .track;
+        const Track pasted = must(paste(must(deleteSelection(track, corner)), {}, stampOf(track, {}, corner),
+                                        {8 * 68, 0, 2 * 68}, m_random))
+                                 .track;
         const Problems problems = check(baked(pasted));
         const Problem& stray = *std::ranges::find(problems, "unreachable-waypoint", &Problem::rule);
         const Track fixed = must(stray.fix.edit(baked(pasted), m_random));

@@ -112,7 +112,7 @@ private Q_SLOTS:
         const Selection selection = boxed(track, {12, 2}, {13, 5});
         Random random(1);
         const Edited pasted =
-            must(paste(track, must(readStamp(writeStamp(stampOf(track, selection)))), {68, 0, 1020}, random));
+            must(paste(track, {}, must(readStamp(writeStamp(stampOf(track, {}, selection)))), {68, 0, 1020}, random));
 
         const auto copies = pasted.selection.all<Waypoint>(pasted.track);
         QCOMPARE(copies.size(), 6U);
@@ -136,9 +136,10 @@ private Q_SLOTS:
         Track from = withTile({}, {1, 1}, "diner");
         from.tileSets["city"] = "/art/night.tileset";
         Random random(1);
-        const Stamp stamp = stampOf(from, selectionOfAll(from));
+        const Stamp stamp = stampOf(from, {}, selectionOfAll(from));
         const Track into =
-            must(paste(must(paste(loopTrack(), stamp, Vec3{0}, random)).track, stamp, {68, 0, 0}, random)).track;
+            must(paste(must(paste(loopTrack(), {}, stamp, Vec3{0}, random)).track, {}, stamp, {68, 0, 0}, random))
+                .track;
         QCOMPARE(into.tileSets.size(), 2U);
         QCOMPARE(into.tileSets.at(into.tiles.refOf(into.tiles.at({1, 0})).set), "/art/night.tileset");
         QCOMPARE(into.tileSets.at("city"), "builtin:city");
@@ -149,7 +150,8 @@ private Q_SLOTS:
         const Selection all = selectionOfAll(track);
         for (const auto step : {Reorientation::TurnLeft, Reorientation::FlipUpDown}) {
             const Edited turned = reorient({track, all}, step);
-            QVERIFY(reoriented(stampOf(track, all), step).contents == stampOf(turned.track, turned.selection).contents);
+            QVERIFY(reoriented(stampOf(track, {}, all), step).contents ==
+                    stampOf(turned.track, {}, turned.selection).contents);
         }
     }
 

@@ -68,7 +68,7 @@ private Q_SLOTS:
             const Level level = must(loadPackLevels(folder.filePath(pack))).front();
             QVERIFY(level.properties == track.properties);
             QCOMPARE(level.objects->size(), 1U);
-            const TaggedObject& object = level.objects->front();
+            const LevelObject& object = level.objects->front();
             QVERIFY(object.name == gate.tags.name && object.properties == gate.tags.properties);
             QCOMPARE(level.route->waypoints.at(object.waypoint).position, gate.position);
         }

@@ -25,7 +25,7 @@ Schema schemaOf(const auto& sample) {
                 value = {{"$ref", "#/definitions/vector"}};
             } else if constexpr (std::is_enum_v<Value>) {
                 value = {{"enum", namesOf(Value{})}};
-            } else {
+            } else if constexpr (!std::is_same_v<Value, std::string>) {
                 value = std::is_same_v<Value, bool> ? Schema{{"type", "boolean"}}
                                                     : Schema{{"type", "array"}, {"items", value}};
             }
@@ -58,7 +58,7 @@ private Q_SLOTS:
                 point["properties"]["id"] = {{"type", "string"}};
                 item["properties"]["points"] = {{"type", "array"}, {"items", point}};
             }
-            made["properties"][std::string(Object::type.listKey)] = {{"type", "array"}, {"items", item}};
+            made["properties"][std::string(Object::about.listKey)] = {{"type", "array"}, {"items", item}};
         });
         if (qEnvironmentVariableIsSet("CHICANE_WRITE_SCHEMA")) {
             must(writeFile(path, QByteArray::fromStdString(made.dump(2) + '\n')));

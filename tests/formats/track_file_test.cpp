@@ -96,7 +96,7 @@ private Q_SLOTS:
 
     void aStampSurvivesAndIsNoTrack() {
         const Track track = sample("two-ways").track;
-        const Stamp stamp = stampOf(track, selectionIn(track, {{100, 0, 100}, {600, 0, 300}}));
+        const Stamp stamp = stampOf(track, {}, selectionIn(track, {{100, 0, 100}, {600, 0, 300}}));
         const Stamp again = must(readStamp(writeStamp(stamp)));
         QVERIFY(again.contents == stamp.contents && again.origin == stamp.origin);
         VERIFY_CONTAINS(errorOf(readTrack(writeStamp(stamp))), "not a chicane-track");

@@ -97,6 +97,37 @@ Track hillTrack() {
         paintTiles(roadTrack({{{1, 2}, {5, 2}, {11, 2, 1}}}), *city(), {"city", "start"}, 1, std::array{Cell{3, 2}}));
 }
 
+Track coinTrack() {
+    Track track = loopTrack();
+    using enum PropertyType;
+    track.objectTypes["coin"] = {{"coin",
+                                  ObjectShape::Box,
+                                  {40, 12, 6},
+                                  ObjectEffect::Pickup,
+                                  chicane::Colour::fromHex(0xFFC800),
+                                  {{"value", Integer, 5.0, 1, 100},
+                                   {.name = "metal", .type = Choice, .usual = "gold", .choices = {"gold", "silver"}},
+                                   {"hidden", Flag, false},
+                                   {"weight", Number, 0.5, 0, 10, "kg"},
+                                   {"motto", Text, ""},
+                                   {"tint", PropertyType::Colour, "#ffffff"},
+                                   {"next", Link, ""}}},
+                                 ObjectIcon::Coin};
+    track.objects.put({.id = "c1",
+                       .type = "coin",
+                       .position = {450, 0, 170},
+                       .headingDegrees = 90,
+                       .tags = {"First <coin>", {{"value", 10.0}, {"next", "c2"}, {"tint", "#102030"}}}});
+    track.objects.put({.id = "c2",
+                       .type = "coin",
+                       .position = {520, 0, 170},
+                       .headingDegrees = 90,
+                       .tags = {{}, {{"metal", "silver"}}}});
+    track.objects.put({"b1", "boost-pad", {500, 0, 442}, 270});
+    track.paths.put({.id = "rail", .points = {{{{300, 20, 250}, {1, 0, 0}}}, {{{400, 20, 250}, {1, 0, 0}}}}});
+    return track;
+}
+
 Track overpassTrack() {
     return roadTrack({{{2, 6}, {10, 6}, {10, 2}, {6, 2}, {6, 7, 1}, {6, 10}, {2, 10}, {2, 6}}});
 }

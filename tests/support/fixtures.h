@@ -35,6 +35,9 @@ Track afterQuickFix(const Track& track, const std::string& rule);
 Track hillTrack();
 /// A figure of eight whose bridge is at cell 6, 6.
 Track overpassTrack();
+/// The loop, with a type "coin" that has a property of each type, two coins of which "c1" links to "c2", a boost pad
+/// and a path.
+Track coinTrack();
 
 /// A file under tests/data.
 QString testFile(const QString& name);

@@ -111,7 +111,7 @@ private Q_SLOTS:
         Editor editor;
         drop(editor, samplePath("two-ways"));
         QTRY_COMPARE(editor.track().name, "Two Ways");
-        must(saveStamp(stampOf(loopTrack(), selectionOfAll(loopTrack())), folder.filePath("loop.stamp")));
+        must(saveStamp(stampOf(loopTrack(), {}, selectionOfAll(loopTrack())), folder.filePath("loop.stamp")));
         drop(editor, folder.filePath("loop.stamp"));
         QTRY_VERIFY(editor.tools().isCurrent("stamp"));
     }

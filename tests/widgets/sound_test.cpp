@@ -108,8 +108,8 @@ private Q_SLOTS:
     }
 
     void everyCueSoundsInItsOwnEarAndEnds() {
-        for (const Cue cue :
-             {Cue::Impact, Cue::Light, Cue::Go, Cue::Pickup, Cue::Steal, Cue::PowerCut, Cue::Firework, Cue::Finish}) {
+        for (const Cue cue : {Cue::Impact, Cue::Light, Cue::Go, Cue::Pickup, Cue::Steal, Cue::PowerCut, Cue::Firework,
+                              Cue::Finish, Cue::Coin, Cue::Boost}) {
             Synth synth;
             synth.hear({.cues = {{cue, {1, 0}}}});
             const std::vector<float> start = listen(synth, 0.3);

@@ -128,7 +128,7 @@ void addSharedEdits(const EditorParts& parts, QMenu* menu) {
     const auto hasChain = [&document] {
         const Selection& selection = document.selection();
         return selection.hasAny(Category::Beam) || selection.hasAny(Category::ArcRoad) ||
-               selection.hasAny(Category::Wall);
+               selection.hasAny(Category::Wall) || selection.hasAny(Category::Path);
     };
     parts.addEdit(
         menu, {"circle", "Make the Piece an Exact &Circle", {Qt::Key_O}, Scope::Editing, "Circle"},

@@ -20,7 +20,7 @@ CommandSet::Condition hasSelection(const EditorParts& parts) {
 bool copy(const EditorParts& parts) {
     const Result<std::string> text =
         parts.document.compute("Copying", [selection = parts.document.selection()](const Baked& baked, Random&) {
-            return Result<std::string>(writeStamp(stampOf(baked.track, selection)));
+            return Result<std::string>(writeStamp(stampOf(baked.track, *baked.types, selection)));
         });
     if (text) {
         QGuiApplication::clipboard()->setText(textOf(*text));
@@ -38,7 +38,7 @@ void cut(const EditorParts& parts) {
 
 void duplicateSelection(Document& document) {
     document.performOnSelection("Duplicate", [](const Baked& baked, const Selection& selection, Random& random) {
-        return duplicate(baked.track, selection, random);
+        return duplicate(baked.track, *baked.types, selection, random);
     });
 }
 
@@ -65,7 +65,8 @@ void pasteInPlace(const EditorParts& parts) {
     if (const std::optional<Stamp> stamp = stampOnClipboard(parts)) {
         parts.tools.take("select");
         parts.document.perform("Paste", [&](const Baked& baked, Random& random) {
-            return paste(baked.track, *stamp, Vec3{stamp->origin.x, 0, stamp->origin.z} * cellSize, random);
+            return paste(baked.track, *baked.types, *stamp, Vec3{stamp->origin.x, 0, stamp->origin.z} * cellSize,
+                         random);
         });
     }
 }

@@ -72,6 +72,7 @@ void addToolsMenu(const EditorParts& parts);
 void addTrackMenu(const EditorParts& parts);
 void addRouteMenu(const EditorParts& parts);
 void addChainMenu(const EditorParts& parts);
+void addObjectsMenu(const EditorParts& parts);
 void addArtMenu(const EditorParts& parts);
 void addVirtualBoyMenu(const EditorParts& parts);
 void addViewMenu(const EditorParts& parts);

@@ -16,8 +16,14 @@ void addTools(const EditorParts& parts, QMenu* menu) {
             }
         };
         if (look.key != Qt::Key_unknown) {
-            parts.commands.addToggle(menu, {look.id, look.label, {look.key}, Scope::Editing, look.shortLabel}, take,
-                                     [&tools, id = look.id] { return tools.isCurrent(id); });
+            parts.commands.addToggle(
+                menu,
+                {look.id,
+                 look.label,
+                 {QKeyCombination(look.keyTakesShift ? Qt::ShiftModifier : Qt::NoModifier, look.key)},
+                 Scope::Editing,
+                 look.shortLabel},
+                take, [&tools, id = look.id] { return tools.isCurrent(id); });
         }
     }
 }

@@ -35,8 +35,9 @@ void StampShelf::saveSelection() {
         return;
     }
     const QString path = dialog.selectedFiles().front();
-    const auto save = [&, track = m_document.track(), selection = m_document.selection()](Task&) {
-        return saveStamp(stampOf(track, selection), path);
+    const auto save = [&, track = m_document.track(), types = m_document.baked().types,
+                       selection = m_document.selection()](Task&) {
+        return saveStamp(stampOf(track, *types, selection), path);
     };
     if (reportFailure(m_window, "Cannot Save the Stamp", runJob("Saving the stamp", save))) {
         shelve(path);

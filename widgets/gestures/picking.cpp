@@ -20,7 +20,8 @@ double missOfBody(const ArcRoad& road, std::size_t piece, double t, const Vec3& 
     return flatDistance(pointer.atHeight(height), middle) - glm::mix(from.width, to.width, t) / 2;
 }
 
-double missOfBody(const Beam& /*beam*/, std::size_t /*piece*/, double /*t*/, const Vec3& /*middle*/,
+/// A beam or a path is picked only by its line.
+double missOfBody(const Chain auto& /*chain*/, std::size_t /*piece*/, double /*t*/, const Vec3& /*middle*/,
                   const Pointer& /*pointer*/) {
     return infinity;
 }
@@ -122,7 +123,8 @@ Selection objectUnder(const Track& track, const Pointer& pointer, Category categ
         forEachPosition(object, {}, [&](const Vec3& position) {
             isNear = isNear || pointer.missOf(position) < longestReach + pointer.reachAt(position);
         });
-        const std::vector<Hull> hulls = isNear ? object.hulls(*pointer.baked->assets) : std::vector<Hull>{};
+        const std::vector<Hull> hulls =
+            isNear ? hullsOf(object, *pointer.baked->assets, *pointer.baked->types) : std::vector<Hull>{};
         for (std::size_t index = 0; index < hulls.size(); ++index) {
             const auto& [placement, box] = hulls[index];
             // Of two that lie one over the other, the one on the level that is being worked on.
@@ -153,9 +155,9 @@ Selection objectUnder(const Baked& baked, const Pointer& pointer, CategorySet le
     if (const std::optional<HandleHit> hit = handleUnder(baked.track, pointer, leftOut); hit && !hit->isVelocity) {
         return Selection::ofPoint(hit->chain, hit->point);
     }
-    auto types = objectTypes;
-    std::ranges::sort(types, std::greater{}, &ObjectType::layer);
-    for (const ObjectType& type : types) {
+    auto types = objectKinds;
+    std::ranges::sort(types, std::greater{}, &ObjectKind::layer);
+    for (const ObjectKind& type : types) {
         if (Selection found =
                 leftOut.has(type.category) ? Selection{} : objectUnder(baked.track, pointer, type.category);
             !found.empty()) {

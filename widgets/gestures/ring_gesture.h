@@ -24,8 +24,10 @@ inline std::vector<Vec3> ringCentresOf(const Track& track) {
 template <Chain Object>
 class RingGesture final : public Gesture {
 public:
-    RingGesture(QString name, Document& document, const Vec3& centre)
-        : Gesture(std::move(name)), m_document(document), m_ring{document.newId()}, m_centre(centre), m_rim(centre) {}
+    RingGesture(QString name, Document& document, Object like, const Vec3& centre)
+        : Gesture(std::move(name)), m_document(document), m_ring(std::move(like)), m_centre(centre), m_rim(centre) {
+        m_ring.id = document.newId();
+    }
 
     Result<Track> drag(const Pointer& pointer) override {
         constexpr double leastRadius = 4;

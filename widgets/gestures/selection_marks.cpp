@@ -124,7 +124,7 @@ void markSelection(Overlay& overlay, const Baked& baked, const Selection& select
             if constexpr (Chain<Object>) {
                 markChain(overlay, object, region, colour);
             } else {
-                for (const Hull& hull : object.hulls(*baked.assets)) {
+                for (const Hull& hull : hullsOf(object, *baked.assets, *baked.types)) {
                     markHull(overlay, hull, colour);
                 }
                 if (selection.objects.size() == 1) {

@@ -65,10 +65,15 @@ struct ToolLook {
     Qt::Key key; ///< Key_unknown for a tool that is taken up only with what it is to place.
     std::optional<Category> worksOn;
     QString shortLabel; ///< For its button, if not the same.
+    bool keyTakesShift = false;
 
-    static ToolLook of(const ObjectType& type) {
-        return {textOf(type.name), titleCase(labelOf(type.category)), static_cast<Qt::Key>(type.toolKey), type.category,
-                textOf(type.toolLabel)};
+    static ToolLook of(const ObjectKind& type) {
+        return {textOf(type.name),
+                titleCase(labelOf(type.category)),
+                static_cast<Qt::Key>(type.toolKey),
+                type.category,
+                textOf(type.toolLabel),
+                type.toolKeyTakesShift};
     }
 };
 

@@ -1,6 +1,7 @@
-#include "widgets/inspector/art_fields.h"
 
+#include "core/edits/objects/type_edits.h"
 #include "widgets/inspector/art_form.h"
+#include "widgets/inspector/inspector_fields.h"
 #include "widgets/shell/art_pictures.h"
 
 #include <fmt/ranges.h>
@@ -73,10 +74,56 @@ void addCarried(ArtForm<TileSpec>& form, const TileKind& kind) {
     form.button("Add a Light", [](TileSpec& tile) { tile.lights.emplace_back(); });
     form.button("Add Water", [](TileSpec& tile) { tile.water.emplace_back(); });
     form.button("Add a Marker", [along](TileSpec& tile) { tile.markers.push_back({.headingDegrees = along}); });
+    form.button("Add an Object",
+                [along](TileSpec& tile) { tile.objects.push_back({.type = "pickup", .headingDegrees = along}); });
     addCarriedList(form, "Ramp", &TileSpec::ramps);
     addCarriedList(form, "Light", &TileSpec::lights);
     addCarriedList(form, "Water", &TileSpec::water);
     addCarriedList(form, "Marker", &TileSpec::markers);
+}
+
+/// Rewrites the properties that `part` gives of a tile.
+template <typename Part>
+ChangeProperties propertyChanger(const ArtForm<TileSpec>& form, Part part) {
+    return [form, part](const Track& track, const std::function<void(Properties&)>& change) {
+        return form.edit<>([&](TileSpec& tile) { change(part(tile)); })(track);
+    };
+}
+
+/// The objects and the properties that it carries for the game.
+void addGameFields(ArtForm<TileSpec>& form, Fields& fields, const Baked& baked) {
+    QStringList names;
+    for (const auto& [name, type] : *baked.types) {
+        if (type.shape != ObjectShape::Path) {
+            names.push_back(textOf(name));
+        }
+    }
+    for (std::size_t index = 0; index < form.spec().objects.size(); ++index) {
+        const CarriedObject& object = form.spec().objects[index];
+        const CarriedParts<CarriedObject> parts{&TileSpec::objects, index};
+        const QString title = QString("Object %1").arg(index + 1);
+        const QStringList offered =
+            names.contains(textOf(object.type)) ? names : names + QStringList{textOf(object.type)};
+        const auto retype = [index, offered](TileSpec& tile, int chosen) {
+            tile.objects[index].type = offered[chosen].toStdString();
+            tile.objects[index].properties.clear();
+        };
+        form.add({title});
+        form.add({"Type", Field::Choice{static_cast<int>(offered.indexOf(textOf(object.type))), offered,
+                                        form.edit<int>(retype)}});
+        if (const KnownType* known = baked.types->named(object.type)) {
+            // A set cannot know the objects of a track.
+            ObjectType type = *known;
+            std::erase_if(type.properties,
+                          [](const PropertySpec& property) { return property.type == PropertyType::Link; });
+            addTypedFields(fields, baked.track, type, {&object.properties}, {},
+                           propertyChanger(form, parts[&CarriedObject::properties]));
+        }
+        form.number("Heading", "°", anyHeading, 2, parts[&CarriedObject::headingDegrees]);
+        form.position("", parts[&CarriedObject::position]);
+        form.button("Remove " + title, [index](TileSpec& tile) { tile.objects.erase(tile.objects.begin() + index); });
+    }
+    addPropertyFields(fields, {&form.spec().properties}, propertyChanger(form, std::mem_fn(&TileSpec::properties)));
 }
 
 void addOpenings(ArtForm<TileSpec>& form, const TileKind& kind) {
@@ -186,7 +233,9 @@ Field::Note noteOn(const CarBodyKind& kind) {
 
 } // namespace
 
-Fields artFields(const Track& track, const Assets& assets, const ArtRef& ref) {
+Fields artFields(const Baked& baked, const ArtRef& ref) {
+    const Track& track = baked.track;
+    const Assets& assets = *baked.assets;
     const TileSet* set = assets.findSet(ref.set);
     Fields fields;
     if (set == nullptr) {
@@ -215,6 +264,9 @@ Fields artFields(const Track& track, const Assets& assets, const ArtRef& ref) {
         }
         form.choice("Turn", {"0°", "90°", "180°", "270°"}, [](Spec& entry) -> int& { return entry.quarterTurns; });
         addOwnFields(form, kind);
+        if constexpr (std::is_same_v<Spec, TileSpec>) {
+            addGameFields(form, fields, baked);
+        }
     });
     return fields;
 }

@@ -53,6 +53,11 @@ struct Field {
         Edit<bool> edit;
     };
 
+    struct Swatch {
+        QColor value;
+        Edit<QColor> edit;
+    };
+
     struct Button {
         Edit<> edit;
     };
@@ -63,9 +68,10 @@ struct Field {
     };
 
     QString label;
-    std::variant<Heading, Note, Number, Text, Choice, Flag, Button, NewProperty> control;
-    bool isMixed = false; ///< The selected objects differ in it, and `value` is only the first one's.
-    Edit<> remove;        ///< For a custom property.
+    std::variant<Heading, Note, Number, Text, Choice, Flag, Swatch, Button, NewProperty> control;
+    bool isMixed = false;    ///< The selected objects differ in it, and `value` is only the first one's.
+    Edit<> remove;           ///< For a custom property, or a typed one that has a value of its own.
+    bool hasDefault = false; ///< Then removing it brings that back.
 };
 
 using Fields = std::vector<Field>;

@@ -3,6 +3,7 @@
 #include "widgets/document/wording.h"
 
 #include <QCheckBox>
+#include <QColorDialog>
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QHBoxLayout>
@@ -134,13 +135,42 @@ FieldControl controlOf(const Field& /*field*/, const Field::Choice& choice, cons
 }
 
 FieldControl controlOf(const Field& field, const Field::Flag& /*flag*/, const Submit& submit) {
-    auto* box = new QCheckBox(field.remove ? "" : literalLabel(field.label));
+    auto* box = new QCheckBox(field.remove || field.hasDefault ? "" : literalLabel(field.label));
     box->setFocusPolicy(Qt::TabFocus);
     QObject::connect(box, &QCheckBox::clicked, box,
                      [submit](bool checked) { submitValue<Field::Flag>(submit, checked); });
     return {box, [box](const Field& now) {
                 const Qt::CheckState state = std::get<Field::Flag>(now.control).value ? Qt::Checked : Qt::Unchecked;
                 box->setCheckState(now.isMixed ? Qt::PartiallyChecked : state);
+            }};
+}
+
+FieldControl controlOf(const Field& field, const Field::Swatch& /*swatch*/, const Submit& submit) {
+    QLineEdit* line = lineEdit([submit](const QString& text) {
+        if (const QColor colour(text.trimmed()); colour.isValid()) {
+            submitValue<Field::Swatch>(submit, colour);
+        } else {
+            submit([&](const Field&, const Track&) -> Result<Change> {
+                return fail("\"{}\" is not a colour, such as #ffc800 or gold", text.toStdString());
+            });
+        }
+    });
+    line->setPlaceholderText(field.isMixed ? mixedText : "");
+    QAction* choose = line->addAction(QIcon(), QLineEdit::LeadingPosition);
+    choose->setToolTip("Choose a colour");
+    QObject::connect(choose, &QAction::triggered, line, [line, submit] {
+        auto* dialog = new QColorDialog(QColor(line->text()), line);
+        dialog->setAttribute(Qt::WA_DeleteOnClose);
+        QObject::connect(dialog, &QColorDialog::colorSelected, line,
+                         [submit](const QColor& colour) { submitValue<Field::Swatch>(submit, colour); });
+        dialog->open();
+    });
+    return {line, [line, choose](const Field& now) {
+                const QColor& colour = std::get<Field::Swatch>(now.control).value;
+                QPixmap swatch(32, 32);
+                swatch.fill(colour);
+                choose->setIcon(swatch);
+                line->setText(now.isMixed ? "" : colour.name());
             }};
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/edits/objects/beam_edits.h"
 #include "core/edits/objects/object_edits.h"
+#include "core/edits/objects/type_edits.h"
 #include "widgets/document/wording.h"
 #include "widgets/gestures/aiming.h"
 
@@ -40,7 +41,7 @@ auto& valueAt(Owner& owner, std::string_view name) {
 template <typename Object, typename Owner = Object>
 struct KeyRows {
     Fields& fields;
-    const Assets& assets;
+    const Baked& baked;
     const std::vector<const Object*>& objects;
     SelectedRefs refs;
     std::optional<std::size_t> point; ///< Of a chain; all of them if there is none.
@@ -120,15 +121,47 @@ struct KeyRows {
     void operator()(const Key& key, const TileRef& model) const {
         std::vector<TileRef> models;
         QStringList labels;
-        for (const PropKind* kind : assets.allProps()) {
+        for (const PropKind* kind : baked.assets->allProps()) {
             models.push_back(kind->ref);
             labels.push_back(textOf(kind->label));
         }
-        if (assets.findProp(model) == nullptr) {
+        if (baked.assets->findProp(model) == nullptr) {
             models.push_back(model);
             labels.push_back(textOf(model.name) + " (missing)");
         }
         addChoice(key, models, labels);
+    }
+
+    /// Its type. Values that the new one has no use for go.
+    void operator()(const Key& key, const std::string& type) const {
+        if constexpr (Typed<Object> && std::is_same_v<Object, Owner>) {
+            std::vector<std::string> names;
+            QStringList labels;
+            for (const auto& [name, known] : *baked.types) {
+                if ((known.shape == ObjectShape::Path) == Chain<Object> || name == type) {
+                    names.push_back(name);
+                    labels.push_back(textOf(name));
+                }
+            }
+            if (!baked.types->contains(type)) {
+                names.push_back(type);
+                labels.push_back(textOf(type) + " (missing)");
+            }
+            const auto retype = [names, types = baked.types](Object& object, int index) {
+                const KnownType* before = types->named(object.type);
+                if (const KnownType* after = types->named(names[index])) {
+                    object.tags.properties = carriedOver(object.tags.properties,
+                                                         {before == nullptr ? TypeSpec{} : TypeSpec(*before), *after});
+                }
+                object.type = names[index];
+            };
+            add<int>(
+                key.label,
+                [&](const Object& object) {
+                    return static_cast<int>(std::ranges::find(names, object.type) - names.begin());
+                },
+                retype, [&](int value, const auto& edit) { return Field::Choice{value, labels, edit}; });
+        }
     }
 
     /// Links are made on the map.
@@ -165,7 +198,7 @@ struct KeyRows {
     void addAll(const Owner& sample, const std::function<bool(const Key&)>& isWanted) const {
         forEachKey(
             [&](const Key& key, const auto& value) {
-                if (isWanted(key)) {
+                if (isWanted(key) && (!key.label.empty() || key.role != Role::Plain)) {
                     (*this)(key, value);
                 }
             },
@@ -173,17 +206,63 @@ struct KeyRows {
     }
 };
 
+/// A size that is its type's is stored as none, and so follows the type.
+void addSizeFields(const KeyRows<PlacedObject>& rows, const KnownType& type) {
+    const int count = type.shape == ObjectShape::Box ? 3 : type.shape == ObjectShape::Sphere ? 1 : 0;
+    for (int axis = 0; axis < count; ++axis) {
+        const auto member = std::array{&PlacedObject::width, &PlacedObject::height, &PlacedObject::length}[axis];
+        rows.addNumber(
+            {{}, count == 1 ? "Diameter" : std::array{"Width", "Height", "Length"}[axis], "u", objectSizeRange},
+            [&](const PlacedObject& object) { return object.sizeAs(type)[axis]; },
+            [member, usual = type.size[axis]](PlacedObject& object, double typed) {
+                object.*member = typed == usual ? 0 : typed;
+            });
+    }
+}
+
+ChangeProperties changerOf(const SelectedRefs& refs) {
+    return [refs](const Track& edited, const auto& change) {
+        return changeObjects(edited, *refs, [&](auto& object) { change(object.tags.properties); });
+    };
+}
+
+/// Null unless all that is selected has one type, which is not missing.
+const KnownType* sharedTypeOf(const Baked& baked, const Selection& selection) {
+    std::set<const KnownType*> types;
+    for (const ObjectRef& ref : selection.objects) {
+        visitObject(baked.track, ref, [&]<typename Object>([[maybe_unused]] const Object& object) {
+            if constexpr (Typed<Object>) {
+                types.insert(baked.types->named(object.type));
+            } else {
+                types.insert(nullptr);
+            }
+        });
+    }
+    return types.size() == 1 ? *types.begin() : nullptr;
+}
+
 /// What it is comes first, then how it is turned, and then where it is.
 template <typename Object>
 void addOwnFields(const KeyRows<Object>& rows, const Selection& selection) {
     const Object& first = *rows.objects.front();
     rows.addAll(first, [](const Key& key) { return key.role == Role::Plain; });
+    if (const KnownType* type = Typed<Object> ? sharedTypeOf(rows.baked, selection) : nullptr) {
+        std::vector<const Properties*> owners;
+        for (const Object* object : rows.objects) {
+            owners.push_back(&object->tags.properties);
+        }
+        addTypedFields(rows.fields, rows.baked.track, *type, owners, first.placement().position, changerOf(rows.refs));
+        if constexpr (std::is_same_v<Object, PlacedObject>) {
+            rows.fields.push_back({"Size and place"});
+            addSizeFields(rows, *type);
+        }
+    }
     if constexpr (Chain<Object>) {
         const std::optional<std::size_t> point = selection.point < first.points.size() ? selection.point : std::nullopt;
         if (point) {
             rows.fields.push_back({QString("Point %1 of %2").arg(*point + 1).arg(first.points.size())});
         }
-        const KeyRows<Object, typename Object::Point> points{rows.fields, rows.assets, rows.objects, rows.refs, point};
+        const KeyRows<Object, typename Object::Point> points{rows.fields, rows.baked, rows.objects, rows.refs, point};
         points.addAll({}, [](const Key& key) { return key.role != Role::Position && key.role != Role::Direction; });
         points.addAll({}, [](const Key& key) { return key.role == Role::Direction; });
         points.addAll({}, [](const Key& key) { return key.role == Role::Position; });
@@ -217,7 +296,8 @@ Field nameField(const std::vector<const Tags*>& tags, const SelectedRefs& refs) 
 
 } // namespace
 
-Fields fieldsOf(const Track& track, const Assets& assets, const Selection& selection) {
+Fields fieldsOf(const Baked& baked, const Selection& selection) {
+    const Track& track = baked.track;
     const SelectedRefs refs = std::make_shared<std::set<ObjectRef>>(selection.objects);
     Fields fields;
     std::vector<const Tags*> tags;
@@ -229,23 +309,23 @@ Fields fieldsOf(const Track& track, const Assets& assets, const Selection& selec
         if (!objects.empty()) {
             fields.push_back(
                 {objects.size() == 1 ? labelOf(Object::category) : counted(objects.size(), nounOf(Object::category))});
-            addOwnFields<Object>({fields, assets, objects, refs}, selection);
+            addOwnFields<Object>({fields, baked, objects, refs}, selection);
         }
     });
     if (const auto* waypoint = selection.only<Waypoint>(track)) {
         fields.push_back(startField(track, waypoint->id));
     }
     if (tags.empty()) {
-        fields = trackFields(track, assets);
+        fields = trackFields(track, *baked.assets);
     } else {
         // Under the heading if there is one kind, and above them all if there are several.
         const bool isOneKind = refs->begin()->category == refs->rbegin()->category;
         fields.insert(fields.begin() + (isOneKind ? 1 : 0), nameField(tags, refs));
         std::vector<const Properties*> owners(tags.size());
         std::ranges::transform(tags, owners.begin(), [](const Tags* each) { return &each->properties; });
-        addPropertyFields(fields, owners, [refs](const Track& edited, const auto& change) {
-            return changeObjects(edited, *refs, [&](auto& object) { change(object.tags.properties); });
-        });
+        if (sharedTypeOf(baked, selection) == nullptr) {
+            addPropertyFields(fields, owners, changerOf(refs));
+        }
     }
     return fields;
 }

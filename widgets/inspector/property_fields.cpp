@@ -41,13 +41,13 @@ void addPropertyFields(Fields& fields, const std::vector<const Properties*>& own
         });
     }
     fields.push_back({"New property", Field::NewProperty{[change](const Track& track, const QString& name,
-                                                                  const PropertyValue& value) -> Result<Track> {
+                                                                  const PropertyValue& value) -> Result<Change> {
                           const std::string key = name.trimmed().toStdString();
                           if (key.empty()) {
                               return fail("Type a name for the new property first");
                           }
                           bool isNew = false;
-                          const Result<Track> changed = change(
+                          const Result<Change> changed = change(
                               track, [&](Properties& properties) { isNew |= properties.emplace(key, value).second; });
                           return isNew ? changed : fail("There is already a property \"{}\"", key);
                       }}});

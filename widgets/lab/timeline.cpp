@@ -2,6 +2,7 @@
 
 #include "core/level/level_file.h"
 #include "formats/track/replay_file.h"
+#include "widgets/lab/event_slider.h"
 #include "widgets/play/hud_parts.h"
 #include "widgets/shell/job.h"
 #include "widgets/shell/messages.h"
@@ -10,9 +11,7 @@
 #include <QCheckBox>
 #include <QFileDialog>
 #include <QLabel>
-#include <QProxyStyle>
 #include <QPushButton>
-#include <QSlider>
 
 namespace chicane {
 namespace {
@@ -22,33 +21,17 @@ constexpr int ticksPerFrame = 3;
 /// Time to see what is coming.
 constexpr int leadTicks = 2 * ticksPerSecond;
 
-/// A click on the slider goes straight there, as in any player.
-class ScrubbingStyle final : public QProxyStyle {
-public:
-    ScrubbingStyle() : QProxyStyle("Fusion") {}
-
-    int styleHint(StyleHint hint, const QStyleOption* option, const QWidget* widget,
-                  QStyleHintReturn* data) const override {
-        return hint == SH_Slider_AbsoluteSetButtons ? int{Qt::LeftButton}
-                                                    : QProxyStyle::styleHint(hint, option, widget, data);
-    }
-};
-
 } // namespace
 
 Timeline::Timeline(Document& document)
     : m_document(document),
-      m_slider(new QSlider(Qt::Horizontal)),
+      m_slider(new EventSlider),
       m_clock(new QLabel),
       m_note(new QLabel),
       m_racesGhost(new QCheckBox("Ghost")) {
     m_racesGhost->setToolTip("Race against the ghost of the best run");
     m_note->setWordWrap(true);
     m_slider->setObjectName("timeline");
-    m_slider->setFocusPolicy(Qt::NoFocus);
-    auto* style = new ScrubbingStyle;
-    style->setParent(m_slider);
-    m_slider->setStyle(style);
     m_note->setObjectName("replayNote");
     m_note->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     m_note->setMaximumHeight(2 * m_note->fontMetrics().height());
@@ -87,6 +70,7 @@ Timeline::Timeline(Document& document)
     connect(&document, &Document::replaced, this, [this] {
         m_replay = m_best = nullptr;
         m_slider->setMaximum(0);
+        m_slider->setMarks({});
         setPlaying(false);
     });
     refresh();
@@ -137,6 +121,7 @@ void Timeline::adopt(lab::Replay replay, std::optional<Baked> drivenOn) {
         m_bestDrivenOn = m_drivenOn;
     }
     m_slider->setRange(0, m_replay->tickCount());
+    m_slider->setMarks(m_replay->marks);
     m_slider->setValue(0);
     setPlaying(false);
 }
@@ -204,6 +189,14 @@ void Timeline::open() {
         const Baked now = m_document.baked();
         const bool isOfThisTrack =
             runJob("Reading the replay", [&](Task&) { return lab::wasDrivenOn(now.level, *replay); });
+        if (isOfThisTrack) {
+            // A file holds no events, but its inputs give them again.
+            replay->marks = runJob("Reading the replay", [&](Task&) {
+                Level level = now.level;
+                level.grid = replay->grid;
+                return lab::recordReplay(level, replay->setup, replay->inputs).marks;
+            });
+        }
         adopt(std::move(*replay), isOfThisTrack ? std::optional(now) : std::nullopt);
     }
 }

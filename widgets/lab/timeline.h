@@ -10,9 +10,10 @@ class QCheckBox;
 class QHBoxLayout;
 class QLabel;
 class QPushButton;
-class QSlider;
 
 namespace chicane {
+
+class EventSlider;
 
 /// The last play-test, or a replay from a file, to scrub over the track and to take over from.
 class Timeline final : public QWidget {
@@ -56,7 +57,7 @@ private:
     SharedReplay m_best;
     std::optional<Baked> m_drivenOn;     ///< The replay's state of the track, if that has been open.
     std::optional<Baked> m_bestDrivenOn; ///< The same for the best run.
-    QSlider* m_slider;
+    EventSlider* m_slider;
     QLabel* m_clock;
     QLabel* m_note;
     QCheckBox* m_racesGhost;

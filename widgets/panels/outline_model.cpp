@@ -1,5 +1,7 @@
 #include "widgets/panels/outline_model.h"
 
+#include "core/model/titles.h"
+#include "core/model/typed_values.h"
 #include "widgets/document/wording.h"
 #include "widgets/shell/theme.h"
 
@@ -10,6 +12,19 @@ namespace {
 
 /// An object's index holds its category's row, and a category's holds this.
 constexpr quintptr topLevel = 0xFF;
+
+template <typename Object>
+bool hasAllWords(const Object& object, const QStringList& words) {
+    if (words.isEmpty()) {
+        return true;
+    }
+    std::string text = fmt::format("{} {} {}", object.tags.name, nounFor(object), object.id);
+    for (const auto& [name, value] : object.tags.properties) {
+        text += fmt::format(" {}={}", name, textOfValue(value));
+    }
+    return std::ranges::all_of(
+        words, [all = textOf(text)](const QString& word) { return all.contains(word, Qt::CaseInsensitive); });
+}
 
 template <typename Object>
 std::string rowNameOf(const Object& object) {
@@ -32,8 +47,11 @@ OutlineModel::OutlineModel(const Document& document) : m_document(document) {
 
 OutlineModel::Rows OutlineModel::currentRows() const {
     Rows rows;
-    forEachObject(m_document.track(), [&](const auto& object) {
-        rows[static_cast<std::size_t>(object.category)].push_back({object.id, rowNameOf(object)});
+    forEachObject(m_document.track(), [&]<typename Object>(const Object& object) {
+        if (hasAllWords(object, m_words)) {
+            rows[static_cast<std::size_t>(object.category)].push_back(
+                {object.id, rowNameOf(object), Typed<Object> ? nounFor(object) : ""});
+        }
     });
     std::unordered_map<std::string_view, std::size_t> places;
     for (const std::string& id : m_document.baked().waypointIds) {
@@ -44,7 +62,7 @@ OutlineModel::Rows OutlineModel::currentRows() const {
         std::ranges::stable_sort(list, {}, [&](const Row& row) {
             const auto place = places.find(row.id);
             return std::tuple(place == places.end() ? places.size() : place->second, row.name.empty(),
-                              std::string_view(row.name));
+                              std::string_view(row.name), std::string_view(row.type));
         });
     }
     return rows;
@@ -114,7 +132,8 @@ QVariant OutlineModel::data(const QModelIndex& index, int role) const {
     }
     const Row& row = m_rows[index.internalId()][index.row()];
     if (role == Qt::DisplayRole && index.column() == NameColumn) {
-        return row.name.empty() ? QString("%1 %2").arg(labelOf(categoryOf(index))).arg(index.row() + 1)
+        return row.name.empty() ? (row.type.empty() ? labelOf(categoryOf(index)) : textOf(row.type).simplified()) +
+                                      ' ' + QString::number(index.row() + 1)
                                 : textOf(row.name).simplified();
     }
     if (role == Qt::ToolTipRole) {

@@ -18,6 +18,9 @@ public:
 
     /// Catches up with the document. The model is reset only if objects have come, gone or been renamed.
     void refresh();
+    /// From the next refresh on, it lists only the objects that have each word in their name, type, id or properties.
+    void setSearch(const QString& words) { m_words = words.split(' ', Qt::SkipEmptyParts); }
+    bool isSearching() const { return !m_words.isEmpty(); }
     static Category categoryOf(const QModelIndex& index);
     /// Nothing for a category's own row.
     std::optional<ObjectRef> objectAt(const QModelIndex& index) const;
@@ -32,6 +35,7 @@ private:
     struct Row {
         std::string id;
         std::string name;
+        std::string type;
 
         bool operator==(const Row&) const = default;
     };
@@ -43,6 +47,7 @@ private:
 
     const Document& m_document;
     Rows m_rows;
+    QStringList m_words;
     std::map<QString, QIcon> m_icons;
 };
 

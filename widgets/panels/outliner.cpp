@@ -1,6 +1,8 @@
 #include "widgets/panels/outliner.h"
 
+#include <QBoxLayout>
 #include <QHeaderView>
+#include <QLineEdit>
 #include <QMouseEvent>
 #include <QScrollBar>
 
@@ -28,7 +30,9 @@ Outliner::Outliner(Document& document, ToolBox& tools)
     connect(&document, &Document::visibilityChanged, this, &Outliner::refresh);
     connect(&document, &Document::selectionChanged, this, &Outliner::showSelection);
     connect(this, &QTreeView::expanded, this, [this](const QModelIndex& index) {
-        m_expanded.set(OutlineModel::categoryOf(index), true);
+        if (!m_model->isSearching()) {
+            m_expanded.set(OutlineModel::categoryOf(index), true);
+        }
         showSelection();
     });
     connect(this, &QTreeView::collapsed, this,
@@ -40,6 +44,29 @@ Outliner::Outliner(Document& document, ToolBox& tools)
                         [this](const auto& found) { Q_EMIT placeChosen(found.placement().position); });
         }
     });
+}
+
+QWidget* Outliner::withSearch() {
+    auto* search = new QLineEdit;
+    search->setObjectName("outlinerSearch");
+    search->setPlaceholderText("Search names, types and values");
+    search->setClearButtonEnabled(true);
+    search->setFocusPolicy(Qt::ClickFocus);
+    connect(search, &QLineEdit::textChanged, this, [this](const QString& words) {
+        m_model->setSearch(words);
+        refresh();
+    });
+    connect(search, &QLineEdit::returnPressed, this, [this] {
+        selectAll();
+        selectRows();
+    });
+    auto* panel = new QWidget;
+    auto* column = new QVBoxLayout(panel);
+    column->setContentsMargins(0, 2, 0, 0);
+    column->setSpacing(2);
+    column->addWidget(search);
+    column->addWidget(this, 1);
+    return panel;
 }
 
 void Outliner::showEvent(QShowEvent* event) {
@@ -54,7 +81,9 @@ void Outliner::refresh() {
     const int scrolled = verticalScrollBar()->value();
     m_model->refresh();
     for (const Category category : allCategories) {
-        setExpanded(m_model->index(static_cast<int>(category), 0), m_expanded.has(category));
+        const QModelIndex row = m_model->index(static_cast<int>(category), 0);
+        setRowHidden(row.row(), {}, m_model->isSearching() && m_model->rowCount(row) == 0);
+        setExpanded(row, m_expanded.has(category) || m_model->isSearching());
     }
     executeDelayedItemsLayout();
     verticalScrollBar()->setValue(scrolled);
@@ -68,8 +97,7 @@ void Outliner::showSelection() {
     QItemSelection rows;
     for (const Category category : allCategories) {
         const QModelIndex parent = m_model->index(static_cast<int>(category), 0);
-        const int count =
-            m_expanded.has(category) && m_document.selection().hasAny(category) ? m_model->rowCount(parent) : 0;
+        const int count = isExpanded(parent) && m_document.selection().hasAny(category) ? m_model->rowCount(parent) : 0;
         const auto isSelected = [&](int row) {
             return row < count && m_document.selection().has(*m_model->objectAt(m_model->index(row, 0, parent)));
         };
@@ -114,7 +142,12 @@ void Outliner::selectRows() {
     Selection chosen;
     CategorySet leftOut;
     for (const Category category : allCategories) {
-        leftOut.set(category, !selectionModel()->isSelected(m_model->index(static_cast<int>(category), 0)));
+        const QModelIndex row = m_model->index(static_cast<int>(category), 0);
+        const bool isWhole = selectionModel()->isSelected(row);
+        leftOut.set(category, !isWhole || m_model->isSearching());
+        for (int found = 0; isWhole && m_model->isSearching() && found < m_model->rowCount(row); ++found) {
+            chosen.objects.insert(m_model->objectAt(m_model->index(found, 0, row)).value_or(ObjectRef{}));
+        }
     }
     for (const QModelIndex& index : selectionModel()->selectedRows()) {
         if (const std::optional<ObjectRef> object = m_model->objectAt(index)) {

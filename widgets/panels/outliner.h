@@ -16,6 +16,9 @@ public:
 
     QSize sizeHint() const override { return {272, 200}; }
 
+    /// A panel that holds this under its search box.
+    QWidget* withSearch();
+
 Q_SIGNALS:
     void placeChosen(const chicane::Vec3& position);
 

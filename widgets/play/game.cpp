@@ -107,6 +107,8 @@ void Game::pressKey(int key) {
     const bool isEnter = key == Qt::Key_Return || key == Qt::Key_Enter;
     if (key == Qt::Key_Escape && (m_programme.isEmbedded || m_phase == Phase::Lobby)) {
         enter(Phase::Left);
+    } else if (key == Qt::Key_V) {
+        m_settings.setShowsEvents(!m_settings.showsEvents());
     } else if (key == Qt::Key_M) {
         m_settings.setMuted(!m_settings.isMuted());
         m_secondsSinceVolumeChanged = 0;

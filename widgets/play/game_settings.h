@@ -29,6 +29,8 @@ public:
     void setVolumePercent(int percent) { m_settings.setValue("game/volume", std::clamp(percent, 0, 100)); }
     bool isMuted() const { return m_settings.value("game/muted").toBool(); }
     void setMuted(bool isMuted) { m_settings.setValue("game/muted", isMuted); }
+    bool showsEvents() const { return m_settings.value("game/events").toBool(); }
+    void setShowsEvents(bool shows) { m_settings.setValue("game/events", shows); }
 
 private:
     QSettings& m_settings;

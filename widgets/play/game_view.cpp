@@ -48,8 +48,8 @@ std::vector<Scene> GameView::scenes() {
             follower.takeNextMount();
         }
         const Camera camera = follower.camera(session.level(), pixelsOfPane(pane).size());
-        Scene& scene = all.emplace_back(
-            m_sceneBuilder.sceneOfRace(session.level(), camera, sky, std::max(0.0, session.seconds()), paneCount()));
+        Scene& scene = all.emplace_back(m_sceneBuilder.sceneOfRace(session.level(), session.state(), camera, sky,
+                                                                   std::max(0.0, session.seconds()), paneCount()));
         scene.area = shareOfPane(pane);
         m_art.addTo(scene, session, follower.mount() == RaceCamera::Mount::Bonnet ? racer : noIndex);
         const auto& ghost = m_game.programme().ghost;

@@ -1,6 +1,7 @@
 #include "widgets/play/hud.h"
 
 #include "core/simulation/drivetrain.h"
+#include "drawing/object_icons.h"
 #include "widgets/play/hud_parts.h"
 
 namespace chicane {
@@ -44,7 +45,7 @@ void paintTimes(QPainter& painter, const QRect& area, const Game& game, const Ra
     paintRows(painter, area, rows);
 }
 
-void paintScores(QPainter& painter, const QRect& area, const Game& game) {
+int paintScores(QPainter& painter, const QRect& area, const Game& game) {
     constexpr int rowHeight = 25;
     const RaceState& state = game.session().state();
     const QRect box(area.right() - margin - 120, area.top() + margin, 120, state.racerCount * rowHeight + 14);
@@ -57,6 +58,51 @@ void paintScores(QPainter& painter, const QRect& area, const Game& game) {
         }
         text(painter, row, Qt::AlignRight, 18, state.prize.carrier == racer ? amber : QColor(Qt::white),
              QString::number(game.match().scores[racer] + state.slots[racer].score));
+    }
+    return box.bottom() + 8;
+}
+
+/// It goes down the right side from `top`, and returns where it ends.
+int paintPickups(QPainter& painter, const QRect& area, int top, const PlaySession& session, int racer) {
+    constexpr int rowHeight = 27;
+    constexpr int mostRows = 4;
+    const auto& counts = session.pickupsOf(racer);
+    if (counts.empty()) {
+        return top;
+    }
+    const QRect box(area.right() - margin - 180, top, 180, std::min<int>(counts.size(), mostRows) * rowHeight + 14);
+    panel(painter, box);
+    QRect row(box.left() + 14, box.top() + 7, box.width() - 28, rowHeight);
+    for (auto entry = counts.begin(); entry != counts.end() && row.bottom() < box.bottom();
+         ++entry, row.translate(0, rowHeight)) {
+        const ObjectType& type = (*session.level().objectTypes)[entry->first];
+        dot(painter, QPointF(row.left() + 6, row.center().y() + 1), 6, qColourOf(type.colour));
+        useFont(painter, 13);
+        text(painter, row.adjusted(20, 0, 0, 0), Qt::AlignLeft, 13, dimText,
+             painter.fontMetrics().elidedText(QString::fromStdString(type.name), Qt::ElideRight, 90));
+        text(painter, row, Qt::AlignRight, 20, Qt::white, QString::number(entry->second));
+    }
+    return box.bottom() + 8;
+}
+
+void paintEvents(QPainter& painter, const QRect& area, int top, const PlaySession& session, int racer) {
+    constexpr int rowHeight = 19;
+    constexpr int mostRows = 9;
+    const QRect box(area.right() - margin - 250, top, 250, (mostRows + 1) * rowHeight + 12);
+    panel(painter, box);
+    QRect row(box.left() + 12, box.top() + 6, box.width() - 24, rowHeight);
+    text(painter, row, Qt::AlignLeft, 13, amber, "Events");
+    text(painter, row, Qt::AlignRight, 13, dimText, "V hides them");
+    const auto& log = session.eventLog();
+    for (auto event = log.rbegin(); event != log.rend() && row.bottom() + rowHeight < box.bottom(); ++event) {
+        if (event->racer == racer) {
+            row.translate(0, rowHeight);
+            const QColor colour = session.state().tick - event->tick < ticksPerSecond ? QColor(Qt::white) : dimText;
+            text(painter, row, Qt::AlignLeft, 13, dimText, clockText(event->tick * stepSeconds));
+            text(painter, row.adjusted(58, 0, 0, 0), Qt::AlignLeft, 13, colour,
+                 painter.fontMetrics().elidedText(QString::fromStdString(event->text), Qt::ElideRight,
+                                                  row.width() - 58));
+        }
     }
 }
 
@@ -90,7 +136,8 @@ QString messageFor(const PlaySession& session, int racer) {
     const Prize& prize = session.state().prize;
     const Route& route = routeOf(session.level(), who);
     if (!session.hasStarted()) {
-        return session.hasCountdown() ? "" : "Press ↑ or W to go";
+        const bool hasObjects = !session.level().objectIndex->empty();
+        return session.hasCountdown() ? "" : hasObjects ? "Press ↑ or W to go. V lists events" : "Press ↑ or W to go";
     }
     if (who.finished) {
         return "Finished";
@@ -191,8 +238,10 @@ void paintHud(QPainter& painter, const QRect& area, const Game& game, int racer,
     paintTimes(painter, view, game, who);
     paintSpeed(painter, view, who.car);
     map.paint(painter, {margin, view.bottom() - margin - 140, 140, 140}, session);
-    if (session.level().playsFetch()) {
-        paintScores(painter, view, game);
+    int top = session.level().playsFetch() ? paintScores(painter, view, game) : margin;
+    top = paintPickups(painter, view, top, session, racer);
+    if (game.settings().showsEvents()) {
+        paintEvents(painter, view, top, session, racer);
     }
     const QPoint high{view.center().x(), view.height() / 4};
     if (session.hasCountdown() && session.seconds() < 0.8) {

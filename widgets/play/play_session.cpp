@@ -1,5 +1,6 @@
 #include "widgets/play/play_session.h"
 
+#include "core/analysis/lab/replay.h"
 #include "core/simulation/respawn.h"
 
 namespace chicane {
@@ -7,16 +8,21 @@ namespace {
 
 constexpr double secondsPerLight = 0.7;
 constexpr double countdownSeconds = (PlaySession::startLights + 1) * secondsPerLight;
-/// A change of speed in one step, in u/s, that no tyre could make.
-constexpr double leastImpact = 5;
 constexpr std::size_t mostSkidMarks = 900;
 
 } // namespace
 
 PlaySession::PlaySession(Level level, const RaceSetup& setup, std::span<const Inputs> soFar)
     : m_level(std::move(level)), m_recording{setup}, m_state(startRace(m_level, setup)), m_isTakenOver(!soFar.empty()) {
+    for (const LevelObject& object : *m_level.objects) {
+        if (object.action.effect == ObjectEffect::Pickup) {
+            m_pickups.front().emplace(object.type, 0);
+        }
+    }
+    std::fill(m_pickups.begin() + 1, m_pickups.end(), m_pickups.front());
     for (const Inputs& inputs : soFar) {
         m_recording.stepAndRecord(m_level, inputs, m_state);
+        noteEvents();
     }
     for (int racer = 0; racer < m_state.racerCount; ++racer) {
         m_bodiesBefore[racer] = m_state.slots[racer].car.body;
@@ -77,30 +83,68 @@ bool PlaySession::advance(double frameSeconds, const Inputs& inputs) {
 }
 
 void PlaySession::stepOnce() {
-    const Prize prizeBefore = m_state.prize;
-    std::array<bool, maxRacers> hadFinished{};
     for (int racer = 0; racer < m_state.racerCount; ++racer) {
         m_bodiesBefore[racer] = m_state.slots[racer].car.body;
-        hadFinished[racer] = m_state.slots[racer].finished;
     }
     m_recording.stepAndRecord(m_level, m_inputs, m_state);
-
+    noteEvents();
+    for (const Event& event : m_state.events.all()) {
+        announce(event);
+    }
     for (int racer = 0; racer < m_state.racerCount; ++racer) {
-        const Racer& who = m_state.slots[racer];
         m_inputs[racer].respawn = false;
-        const double jolt = glm::distance(who.car.body.velocity, m_bodiesBefore[racer].velocity);
-        if (isTooFarForOneTick(m_bodiesBefore[racer].position, who.car.body.position)) {
-            m_hasTeleported[racer] = true;
-        } else if (jolt > leastImpact && who.ghostTicks == 0) {
-            m_happenings.push_back({Cue::Impact, racer, std::min(1.0, jolt / 40)});
-        }
-        if (who.finished && !hadFinished[racer] && !who.isComputer) {
-            m_happenings.push_back({Cue::Finish, racer});
-        }
         laySkidMarks(racer);
     }
-    if (m_state.prize.carrier != prizeBefore.carrier) {
-        m_happenings.push_back({prizeBefore.carrier == noIndex ? Cue::Pickup : Cue::Steal, m_state.prize.carrier});
+}
+
+void PlaySession::noteEvents() {
+    constexpr std::size_t mostLogged = 64;
+    for (const Event& event : m_state.events.all()) {
+        if (event.kind == EventKind::Enter && (*m_level.objects)[event.object].action.effect == ObjectEffect::Pickup) {
+            ++m_pickups[event.racer][(*m_level.objects)[event.object].type];
+        }
+        if (!m_state.slots[event.racer].isComputer || event.racer == 0) {
+            m_eventLog.push_back({m_state.tick, event.racer, lab::describeEvent(m_level, event)});
+        }
+    }
+    while (m_eventLog.size() > mostLogged) {
+        m_eventLog.pop_front();
+    }
+}
+
+void PlaySession::announce(const Event& event) {
+    constexpr double loudestBlow = 40; ///< u/s
+    const bool isPerson = !m_state.slots[event.racer].isComputer;
+    const ObjectEffect effect =
+        event.object == noIndex ? ObjectEffect::None : (*m_level.objects)[event.object].action.effect;
+    const auto sound = [&](Cue cue, double strength = 1) { m_happenings.push_back({cue, event.racer, strength}); };
+    switch (event.kind) {
+    case EventKind::Respawn:
+    case EventKind::Teleport:
+        m_hasTeleported[event.racer] = true;
+        break;
+    case EventKind::Crash:
+    case EventKind::Bounce:
+    case EventKind::Landing:
+        sound(Cue::Impact, std::min(1.0, event.speed / loudestBlow) * (event.kind == EventKind::Landing ? 0.5 : 1));
+        break;
+    case EventKind::Enter:
+        if (effect == ObjectEffect::Pickup || effect == ObjectEffect::Boost) {
+            sound(effect == ObjectEffect::Pickup ? Cue::Coin : Cue::Boost, isPerson ? 1 : 0.4);
+        }
+        break;
+    case EventKind::Lap:
+    case EventKind::Finish:
+        if (isPerson && (event.kind == EventKind::Finish || event.number < m_state.laps)) {
+            sound(event.kind == EventKind::Finish ? Cue::Finish : Cue::Light);
+        }
+        break;
+    case EventKind::Prize:
+    case EventKind::Steal:
+        sound(event.kind == EventKind::Prize ? Cue::Pickup : Cue::Steal);
+        break;
+    default:
+        break;
     }
 }
 

@@ -15,6 +15,13 @@ struct Happening {
     double strength = 1;
 };
 
+/// An event, as the race display lists it.
+struct LoggedEvent {
+    std::uint32_t tick = 0;
+    int racer = 0;
+    std::string text;
+};
+
 struct SkidMark {
     Vec3 position;
     Quat rotation;
@@ -37,6 +44,11 @@ public:
     const Recording& recording() const { return m_recording; }
     const std::deque<SkidMark>& skidMarks() const { return m_skidMarks; }
 
+    /// The last few, oldest first.
+    const std::deque<LoggedEvent>& eventLog() const { return m_eventLog; }
+    /// How many pickups a racer has taken, by their type's index. Every type of pickup in the level is there.
+    const std::map<std::int32_t, int>& pickupsOf(int racer) const { return m_pickups[racer]; }
+
     bool hasStarted() const { return m_hasStarted; }
     bool hasCountdown() const { return m_state.racerCount > 1 && !m_isTakenOver; }
     int lightsLit() const;
@@ -58,6 +70,9 @@ public:
 private:
     void countDown(double frameSeconds);
     void stepOnce();
+    /// Counts and logs what the last step reports.
+    void noteEvents();
+    void announce(const Event& event);
     void laySkidMarks(int racer);
 
     Level m_level;
@@ -72,6 +87,8 @@ private:
     double m_secondsWaited = 0;
     std::vector<Happening> m_happenings;
     std::deque<SkidMark> m_skidMarks;
+    std::deque<LoggedEvent> m_eventLog;
+    std::array<std::map<std::int32_t, int>, maxRacers> m_pickups;
     std::array<std::array<Vec3, 4>, maxRacers> m_lastSkids{};
 };
 

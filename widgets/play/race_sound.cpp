@@ -25,8 +25,8 @@ Soundscape soundscapeOf(const Game& game, std::span<const Scene> scenes, std::sp
     const PlaySession& session = game.session();
     Soundscape soundscape;
     for (const Happening& happening : happenings) {
-        Ears ears = happening.cue == Cue::Impact ? earsFor(session.shownBody(happening.racer).position, 50, scenes)
-                                                 : Ears{1, 1};
+        const bool isAtCar = happening.cue == Cue::Impact || happening.cue == Cue::Coin || happening.cue == Cue::Boost;
+        Ears ears = isAtCar ? earsFor(session.shownBody(happening.racer).position, 50, scenes) : Ears{1, 1};
         ears = {ears.left * happening.strength, ears.right * happening.strength};
         soundscape.cues.emplace_back(happening.cue, ears);
     }

@@ -53,8 +53,9 @@ QString keysOf(const Device& device) {
 }
 
 QString soundHelp(const Game& game) {
-    return game.settings().isMuted() ? "The sound is off: M turns it on"
-                                     : QString("M mute   ·   +/− volume %1%").arg(game.settings().volumePercent());
+    return game.settings().isMuted()
+               ? "The sound is off: M turns it on"
+               : QString("V events   ·   M mute   ·   +/− volume %1%").arg(game.settings().volumePercent());
 }
 
 void paintSeat(QPainter& painter, const QRect& box, const LineUp& lineUp, int racer) {

@@ -2,7 +2,9 @@
 
 #include "core/baking/tiles/tile_floors.h"
 #include "drawing/mesh_picture.h"
+#include "drawing/object_icons.h"
 #include "widgets/gestures/tool.h"
+#include "widgets/shell/theme.h"
 
 #include <QPainter>
 
@@ -57,6 +59,19 @@ void paintCarried(QPainter& painter, const Contents& contents, const PlanProject
 
 QIcon thumbnailOf(const TileKind& kind) {
     return framedWhenSelected(planOf(kind, 2 * tileVoxels));
+}
+
+QIcon thumbnailOf(const TypeSpec& type, const Assets& assets) {
+    if (const PropKind* model = type.model ? assets.findProp(*type.model) : nullptr) {
+        return thumbnailOf(*model->mesh);
+    }
+    if (type.shape == ObjectShape::Path) {
+        return iconNamed("path");
+    }
+    const QPixmap picture = QPixmap::fromImage(pictureOfIcon(type.icon, qColourOf(type.colour), 96));
+    QIcon icon(picture);
+    icon.addPixmap(picture, QIcon::Selected);
+    return icon;
 }
 
 QIcon thumbnailOf(const Mesh& mesh) {

@@ -10,6 +10,8 @@ namespace chicane {
 /// A tile from above, with a frame round it when it is selected.
 QIcon thumbnailOf(const TileKind& kind);
 QIcon thumbnailOf(const Mesh& mesh);
+/// Its model, or else its icon.
+QIcon thumbnailOf(const TypeSpec& type, const Assets& assets);
 
 /// From above and to one side, in the middle of a clear square.
 QImage portraitOf(const Mesh& mesh, int pixels);

@@ -106,6 +106,12 @@ double Synth::sampleOf(Shot& shot, double noise) {
     case Cue::Firework:
         return 1.8 * shot.dullNoise * fading(time, 0.09) +
                (std::abs(noise) > 0.996 ? 0.5 * noise * fading(time - 0.2, 0.25) : 0);
+    case Cue::Coin:
+        return chime({1175, 1568}, 0.05, time);
+    case Cue::Boost:
+        // A rush of air, under a note that rises.
+        return 0.9 * shot.dullNoise * fading(time, 0.15) +
+               0.1 * reed((200 + 500 * std::min(time, 0.6)) * time) * fading(time, 0.14);
     case Cue::Finish:
         return chime({523, 659, 784, 659, 784, 1047}, 0.11, time);
     }

@@ -24,7 +24,7 @@ struct CarSound {
     Ears ears;
 };
 
-enum class Cue : std::uint8_t { Impact, Light, Go, Pickup, Steal, PowerCut, Firework, Finish };
+enum class Cue : std::uint8_t { Impact, Light, Go, Pickup, Steal, PowerCut, Firework, Finish, Coin, Boost };
 
 /// What is sounding now, and what has just begun to.
 struct Soundscape {

@@ -43,7 +43,7 @@ std::optional<Object> ChainTool<Object>::chainInHand() const {
         return std::nullopt;
     }
     if (m_drawing->draft) {
-        return Object{.id = m_drawing->id, .points = {*m_drawing->draft}};
+        return newChain(m_drawing->id, *m_drawing->draft);
     }
     const Object* chain = tableOf<Object>(document().track()).find(m_drawing->id);
     return chain == nullptr || chain->closed || chain->points.empty() ? std::nullopt : std::optional(*chain);
@@ -62,9 +62,8 @@ QString ChainTool<Object>::hint() const {
                          : "Click on the road where the beam is to begin.";
     }
     if (!isDrawing) {
-        return QString(isRoad<Object>   ? "Click a green edge of the road, or the grass, to start an arc road."
-                       : isBeam<Object> ? "Click or drag to start a beam."
-                                        : "Click or drag to start a wall.") +
+        return QString(isRoad<Object> ? "Click a green edge of the road, or the grass, to start an arc road."
+                                      : "Click or drag to start a " + textOf(nounOf(Object::category)) + '.') +
                " Drag a square to move it, a diamond to aim it; Alt lifts or tilts. Click the line to insert a point, "
                "a selected end to extend.";
     }
@@ -160,7 +159,8 @@ std::unique_ptr<Gesture> ChainTool<Object>::press(const Pointer& pointer) {
     }
     m_drawing.reset();
     if (m_mode == ChainMode::Ring) {
-        return std::make_unique<RingGesture<Object>>(stepName<Object>("Draw %1"), document(), ringCentre(pointer));
+        return std::make_unique<RingGesture<Object>>(stepName<Object>("Draw %1"), document(), m_like,
+                                                     ringCentre(pointer));
     }
     std::unique_ptr<Gesture> started = pressHandle(pointer);
     started = started ? std::move(started) : pressCurve(pointer);
@@ -248,7 +248,7 @@ std::unique_ptr<Gesture> ChainTool<Object>::pressCurve(const Pointer& pointer) {
 template <Chain Object>
 std::unique_ptr<Gesture> ChainTool<Object>::start(const Pointer& pointer) {
     const std::optional<Placement> joint = jointUnder(pointer, {});
-    Object chain{.id = document().newId(), .points = {Point{}}};
+    Object chain = newChain(document().newId(), {});
     chain.points[0].position = joint ? joint->position : startingPlace(pointer);
     chain.points[0].velocity = joint ? joint->forward : Vec3{0};
     const auto keepDraft = [this, level = pointer.level](const Object& begun, bool) {
@@ -348,5 +348,6 @@ void ChainTool<Object>::finish() {
 template class ChainTool<Beam>;
 template class ChainTool<Wall>;
 template class ChainTool<ArcRoad>;
+template class ChainTool<PlacedPath>;
 
 } // namespace chicane

@@ -10,12 +10,16 @@ enum class ChainMode : std::uint8_t {
     Ring,
 };
 
-/// Draws beams, walls or arc roads. chain_tool.cpp instantiates it for each.
+/// Draws beams, walls, arc roads or paths. chain_tool.cpp instantiates it for each.
 template <Chain Object>
 class ChainTool final : public Tool {
 public:
-    /// The tool box keeps the mode, which the three share.
-    ChainTool(Document& document, const ChainMode& mode) : Tool(document, ToolLook::of(Object::type)), m_mode(mode) {}
+    /// The tool box keeps the mode, which they share.
+    ChainTool(Document& document, const ChainMode& mode) : Tool(document, ToolLook::of(Object::about)), m_mode(mode) {}
+
+    /// What a new chain starts from.
+    const Object& like() const { return m_like; }
+    void setLike(Object like) { m_like = std::move(like); }
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;
@@ -36,6 +40,13 @@ private:
         bool draftIsAimed = false;  ///< If not, the first point turns towards the second.
     };
 
+    Object newChain(const std::string& id, const Point& first) const {
+        Object chain = m_like;
+        chain.id = id;
+        chain.points = {first};
+        return chain;
+    }
+
     /// Nothing if no chain is being drawn, or if an undo has taken it away.
     std::optional<Object> chainInHand() const;
     /// The chain as a click here would leave it: closed if the click is on its other end, else one point longer.
@@ -55,6 +66,7 @@ private:
     void markNextPiece(Overlay& overlay, const Object& chain, const Pointer& hover) const;
 
     const ChainMode& m_mode;
+    Object m_like;
     std::optional<Drawing> m_drawing;
 };
 

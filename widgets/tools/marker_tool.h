@@ -7,7 +7,7 @@ namespace chicane {
 /// Places and moves the grid, the finish and the prize.
 class MarkerTool final : public Tool {
 public:
-    explicit MarkerTool(Document& document) : Tool(document, ToolLook::of(PlacedMarker::type)) {}
+    explicit MarkerTool(Document& document) : Tool(document, ToolLook::of(PlacedMarker::about)) {}
 
     MarkerKind kind() const { return m_kind; }
     void setKind(MarkerKind kind) { m_kind = kind; }

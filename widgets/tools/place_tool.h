@@ -19,9 +19,9 @@ void aimAt(auto& placed, const Pointer& pointer) {
 template <typename Object>
 class PlaceTool : public Tool {
 public:
-    explicit PlaceTool(Document& document) : Tool(document, ToolLook::of(Object::type)) {}
+    explicit PlaceTool(Document& document) : Tool(document, ToolLook::of(Object::about)) {}
 
-    QString hint() const override { return textOf(Object::type.toolHint); }
+    QString hint() const override { return textOf(Object::about.toolHint); }
     bool wantsGizmo() const override { return true; }
 
     std::unique_ptr<Gesture> press(const Pointer& pointer) override {
@@ -44,7 +44,7 @@ public:
         }
         const auto* under = objectUnder<Object>(document().track(), *hover);
         const Object object = under != nullptr ? *under : draftFor(*hover);
-        for (const Hull& hull : object.hulls(document().assets())) {
+        for (const Hull& hull : hullsOf(object, document().assets(), *document().baked().types)) {
             markHull(overlay, hull, under != nullptr ? handleColour : accentColour);
         }
         if constexpr (requires { object.volumes(); }) {

@@ -60,7 +60,7 @@ const Result<Edited>& StampTool::pastedAt(const Pointer& pointer) {
     if (offset != m_pastedOffset || m_pastedInto != document().track()) {
         m_pastedOffset = offset;
         m_pastedInto = document().track();
-        m_pasted = paste(m_pastedInto, m_stamp, offset, document().random());
+        m_pasted = paste(m_pastedInto, *document().baked().types, m_stamp, offset, document().random());
     }
     return m_pasted;
 }

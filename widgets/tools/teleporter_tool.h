@@ -6,7 +6,7 @@ namespace chicane {
 
 class TeleporterTool final : public Tool {
 public:
-    explicit TeleporterTool(Document& document) : Tool(document, ToolLook::of(Teleporter::type)) {}
+    explicit TeleporterTool(Document& document) : Tool(document, ToolLook::of(Teleporter::about)) {}
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;

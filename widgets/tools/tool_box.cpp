@@ -39,13 +39,15 @@ ToolBox::ToolBox(Document& document) : m_document(document) {
     add<ChainTool<Beam>>(m_chainMode);
     add<RampTool>();
     forEachTable([&]<typename Object>(ObjectTable<Object> Track::* /*table*/) {
-        if constexpr (!Object::type.toolHint.empty()) {
+        if constexpr (!Object::about.toolHint.empty()) {
             add<PlaceTool<Object>>();
         }
     });
     add<TeleporterTool>();
     add<WaypointTool>();
     m_propTool = add<PropTool>();
+    m_objectTool = add<ObjectTool>();
+    m_pathTool = add<ChainTool<PlacedPath>>(m_chainMode);
     m_markerTool = add<MarkerTool>();
     m_cutTool = add<CutTool>();
     m_stampTool = add<StampTool>([this] { take("select"); });
@@ -68,7 +70,7 @@ bool ToolBox::hasBrushInHand() const {
 }
 
 bool ToolBox::hasChainToolInHand() const {
-    return isCurrent("beam") || isCurrent("arc-road") || isCurrent("wall");
+    return isCurrent("beam") || isCurrent("arc-road") || isCurrent("wall") || isCurrent("path");
 }
 
 void ToolBox::setChainMode(ChainMode mode) {
@@ -136,6 +138,17 @@ void ToolBox::paintWith(std::vector<TileRef> tiles, Tile pose) {
     m_brush.tiles = std::move(tiles);
     m_brush.pose = pose;
     take("tile");
+}
+
+void ToolBox::placeType(const std::string& name) {
+    const KnownType* type = m_document.baked().types->named(name);
+    const bool isPath = type != nullptr && type->shape == ObjectShape::Path;
+    if (isPath) {
+        m_pathTool->setLike({.type = name});
+    } else {
+        m_objectTool->setType(name);
+    }
+    take(isPath ? "path" : "object");
 }
 
 void ToolBox::setShape(BrushShape shape) {

@@ -5,6 +5,7 @@
 #include "widgets/tools/chain_tool.h"
 #include "widgets/tools/cut_tool.h"
 #include "widgets/tools/marker_tool.h"
+#include "widgets/tools/object_tool.h"
 #include "widgets/tools/prop_tool.h"
 #include "widgets/tools/stamp_tool.h"
 
@@ -31,6 +32,15 @@ public:
     void reveal(const Selection& selection);
     MarkerTool& markerTool() const { return *m_markerTool; }
     PropTool& propTool() const { return *m_propTool; }
+    ObjectTool& objectTool() const { return *m_objectTool; }
+    /// Takes up the tool that places objects or paths of this type.
+    void placeType(const std::string& name);
+    /// Empty if neither of those is in hand.
+    std::string typeInHand() const {
+        return m_current == m_pathTool     ? m_pathTool->like().type
+               : m_current == m_objectTool ? m_objectTool->type()->name
+                                           : "";
+    }
     const CutTool& cutTool() const { return *m_cutTool; }
     /// Whether the Virtual Boy's segments are marked even while another tool is in hand.
     void setSegmentsShown(bool shown);
@@ -111,6 +121,8 @@ private:
     Tool* m_current = nullptr;
     MarkerTool* m_markerTool = nullptr;
     PropTool* m_propTool = nullptr;
+    ObjectTool* m_objectTool = nullptr;
+    ChainTool<PlacedPath>* m_pathTool = nullptr;
     CutTool* m_cutTool = nullptr;
     bool m_showsSegments = false;
     std::function<void(Overlay&, const Box&)> m_moreMarks;

@@ -7,7 +7,7 @@ namespace chicane {
 /// Works on a derived route too: the first edit turns it into waypoints, in the same undo step.
 class WaypointTool final : public Tool {
 public:
-    explicit WaypointTool(Document& document) : Tool(document, ToolLook::of(Waypoint::type)) {}
+    explicit WaypointTool(Document& document) : Tool(document, ToolLook::of(Waypoint::about)) {}
 
     QString hint() const override;
     std::unique_ptr<Gesture> press(const Pointer& pointer) override;

@@ -31,21 +31,47 @@ private:
     std::array<Vec3, 4> m_inwards;
 };
 
-/// `isShown` and `brightnessOf` take a MeshInstance.
-void addMeshes(const Level& level, bool withLooseBodies, auto&& isShown, auto&& brightnessOf, int sceneCount,
-               Scene& scene) {
+/// Where the race has them. A pickup turns and bobs.
+std::vector<MeshInstance> objectsInRace(const Level& level, const RaceState& state, const Camera& camera,
+                                        double seconds) {
+    constexpr double spinDegrees = 120; ///< A second.
+    const Frustum frustum(camera);
+    std::vector<MeshInstance> posed;
+    for (std::int32_t index = 0; index < std::ssize(*level.objects); ++index) {
+        const LevelObject& object = (*level.objects)[index];
+        if (!object.mesh) {
+            continue;
+        }
+        Placement placement = placementAt(*level.objects, object, seconds);
+        if (!frustum.shows(placement.toWorld(object.mesh->bounds).grown(2)) || isTaken(level, state, index)) {
+            continue;
+        }
+        if (object.action.effect == ObjectEffect::Pickup) {
+            const double degrees = spinDegrees * seconds + placement.position.x + placement.position.z;
+            placement =
+                placement.toWorld(Placement::facing(up * (0.3 + 0.3 * portable::sinDegrees(2 * degrees)), degrees));
+        }
+        posed.push_back({placement, object.mesh, object.lod, object.source});
+    }
+    return posed;
+}
+
+/// `isShown` and `brightnessOf` take a MeshInstance. `objects` are the level's, as they are to be drawn.
+void addMeshes(const Level& level, const auto& objects, bool withLooseBodies, auto&& isShown, auto&& brightnessOf,
+               int sceneCount, Scene& scene) {
     const Frustum frustum(scene.camera);
     std::vector<std::pair<double, const MeshInstance*>> inView;
+    const auto addIfInView = [&](const MeshInstance& instance) {
+        const Box bounds = instance.mesh ? instance.placement.toWorld(instance.mesh->bounds) : Box{};
+        if (instance.mesh && isShown(instance) && frustum.shows(bounds)) {
+            inView.emplace_back(frustum.distanceTo(bounds), &instance);
+        }
+    };
+    std::ranges::for_each(objects, addIfInView);
     for (const auto& chunk : level.chunks) {
         if (!chunk || !frustum.shows(chunk->meshBounds)) {
             continue;
         }
-        const auto addIfInView = [&](const MeshInstance& instance) {
-            const Box bounds = instance.placement.toWorld(instance.mesh->bounds);
-            if (isShown(instance) && frustum.shows(bounds)) {
-                inView.emplace_back(frustum.distanceTo(bounds), &instance);
-            }
-        };
         std::ranges::for_each(chunk->contents.meshes, addIfInView);
         if (withLooseBodies) {
             std::ranges::for_each(chunk->contents.loose, addIfInView);
@@ -95,7 +121,7 @@ Scene SceneBuilder::sceneAtRest(const Level& level, const Camera& camera, Catego
     scene.blendsTexels = true;
     scene.grassBrightness = focus.value_or(0) == 0 ? 1 : dimmed;
     addMeshes(
-        level, true, [&](const MeshInstance& instance) { return !hidden.has(instance.source); },
+        level, *level.objects, true, [&](const MeshInstance& instance) { return !hidden.has(instance.source); },
         [&](const MeshInstance& instance) { return !focus || levelOf(instance) == focus ? 1 : dimmed; }, 1, scene);
     if (!hidden.has(Category::Beam)) {
         addBeams(level, scene);
@@ -103,8 +129,8 @@ Scene SceneBuilder::sceneAtRest(const Level& level, const Camera& camera, Catego
     return scene;
 }
 
-Scene SceneBuilder::sceneOfRace(const Level& level, const Camera& camera, const Sky& sky, double seconds,
-                                int sceneCount) {
+Scene SceneBuilder::sceneOfRace(const Level& level, const RaceState& state, const Camera& camera, const Sky& sky,
+                                double seconds, int sceneCount) {
     Scene scene{.camera = camera,
                 .sky = sky,
                 .lights = LightMap(camera),
@@ -113,8 +139,8 @@ Scene SceneBuilder::sceneOfRace(const Level& level, const Camera& camera, const 
                 .chunks = level.chunks,
                 .seconds = seconds};
     addMeshes(
-        level, false, [](const MeshInstance&) { return true; }, [](const MeshInstance&) { return 1.0; }, sceneCount,
-        scene);
+        level, objectsInRace(level, state, camera, seconds), false, [](const MeshInstance&) { return true; },
+        [](const MeshInstance&) { return 1.0; }, sceneCount, scene);
     addLamps(level, scene);
     addBeams(level, scene);
     for (const Bolt& bolt : scene.bolts) {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/level/level.h"
+#include "core/simulation/race_state.h"
 #include "widgets/viewport/beam_art.h"
 #include "widgets/viewport/camera.h"
 #include "widgets/viewport/lighting.h"
@@ -47,7 +48,8 @@ public:
     Scene sceneAtRest(const Level& level, const Camera& camera, CategorySet hidden, std::optional<int> focus);
     /// Less the loose bodies, which are wherever the race has put them.
     /// The scenes of a split screen share one budget.
-    Scene sceneOfRace(const Level& level, const Camera& camera, const Sky& sky, double seconds, int sceneCount);
+    Scene sceneOfRace(const Level& level, const RaceState& state, const Camera& camera, const Sky& sky, double seconds,
+                      int sceneCount);
 
 private:
     void addBeams(const Level& level, Scene& scene);

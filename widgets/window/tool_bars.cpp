@@ -1,6 +1,7 @@
 #include "widgets/window/tool_bars.h"
 
 #include "widgets/panels/prop_chooser.h"
+#include "widgets/panels/row_options.h"
 
 #include <QGridLayout>
 #include <QHBoxLayout>
@@ -142,11 +143,16 @@ void addOptions(const EditorParts& parts) {
     bar.addGroup("", {"ring"}, Qt::ToolButtonTextOnly, [&tools] { return tools.hasChainToolInHand(); });
     bar.addGroup("", {"beamFollowsRoad"}, Qt::ToolButtonTextOnly, [&tools] { return tools.isCurrent("beam"); });
     bar.addGroup("", {"circle", "smooth", "reverseBeam", "split", "join"}, Qt::ToolButtonTextOnly,
-                 [isAboutArc, isBeam = isAbout(Category::Beam)] { return isAboutArc() || isBeam(); });
+                 [isAboutArc, isBeam = isAbout(Category::Beam), isPath = isAbout(Category::Path)] {
+                     return isAboutArc() || isBeam() || isPath();
+                 });
     bar.addGroup("", {"oneSpeed", "helixRight", "loop"}, Qt::ToolButtonTextOnly, isAbout(Category::Beam));
     bar.addGroup("", {"bank"}, Qt::ToolButtonTextOnly, isAbout(Category::ArcRoad));
     bar.addGroup("", {"beamAlong"}, Qt::ToolButtonTextOnly, isAboutArc);
     bar.add(new PropChooser(parts.document, parts.tools), [&tools] { return tools.isCurrent("prop"); });
+    auto* rows = new RowOptions(parts.tools);
+    QObject::connect(rows, &RowOptions::typingDone, &parts.workspace, &Workspace::focusView);
+    bar.add(rows, [&tools] { return tools.isCurrent("object"); });
     bar.addGroup("Place", {"markGrid", "markFinish", "markPrize"}, Qt::ToolButtonTextOnly,
                  [&tools] { return tools.isCurrent("marker"); });
     bar.addStretch();

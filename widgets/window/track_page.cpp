@@ -3,9 +3,11 @@
 #include "formats/models/model_file.h"
 #include "widgets/art/set_panel.h"
 #include "widgets/commands/lab_bench.h"
+#include "widgets/dialogs/type_dialog.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/panels/budget_panel.h"
 #include "widgets/panels/minimap.h"
+#include "widgets/panels/object_palette.h"
 #include "widgets/panels/outliner.h"
 #include "widgets/panels/stamp_panel.h"
 #include "widgets/panels/tile_palette.h"
@@ -41,6 +43,7 @@ TrackPage::TrackPage(Session& session, Profile& profile, Tabs& tabs, QMenuBar& m
       m_stamps(session.document, session.tools, profile, *this),
       m_art(session.document, session.tools, *this, *m_notices),
       m_sets(new SetPanel(session.document, m_art)),
+      m_objects(new ObjectPalette(session.document, session.tools)),
       m_budgets(new BudgetPanel(session.document, session.tools)),
       m_commands(*this, *m_workspace, profile),
       m_layout(*this, *m_workspace, profile),
@@ -53,8 +56,8 @@ TrackPage::TrackPage(Session& session, Profile& profile, Tabs& tabs, QMenuBar& m
     addPanels();
     auto* status = new StatusLine(document, tools, m_commands);
     setStatusBar(status);
-    for (const auto addMenu :
-         {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addChainMenu, addArtMenu}) {
+    for (const auto addMenu : {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addChainMenu,
+                               addObjectsMenu, addArtMenu}) {
         addMenu(m_parts);
     }
     m_labBench->addMenu();
@@ -63,6 +66,7 @@ TrackPage::TrackPage(Session& session, Profile& profile, Tabs& tabs, QMenuBar& m
     }
     addToolBars(m_parts);
     m_sets->addButtons(m_commands);
+    m_objects->addButtons(m_commands);
     m_budgets->addButtons(m_commands);
 
     connect(m_workspace, &Workspace::playingChanged, status, &StatusLine::setPlaying);
@@ -87,9 +91,10 @@ void TrackPage::addPanels() {
     QDockWidget* tiles = m_layout.addPanel("Tiles", new TilePalette(document, m_parts.tools), Qt::RightDockWidgetArea);
     m_layout.addPanel("Inspector", inspector, Qt::RightDockWidgetArea);
     QDockWidget* stamps = m_layout.addPanel("Stamps", new StampPanel(document, m_stamps), Qt::RightDockWidgetArea);
+    addObjectPanel(tiles);
     addSetPanel(tiles, inspector);
     tabifyDockWidget(tiles, stamps);
-    tabifyDockWidget(stamps, m_layout.addPanel("Outliner", outliner, Qt::RightDockWidgetArea));
+    tabifyDockWidget(stamps, m_layout.addPanel("Outliner", outliner->withSearch(), Qt::RightDockWidgetArea));
     tiles->raise();
     QDockWidget* problems = m_layout.addPanel("Problems", m_problems, Qt::BottomDockWidgetArea);
     m_layout.addPanel("Minimap", new Minimap(document, plan), Qt::BottomDockWidgetArea);
@@ -101,6 +106,23 @@ void TrackPage::addPanels() {
     connect(m_problems, &ProblemList::placeChosen, &plan, &PlanView::centreOn);
     connect(m_problems, &ProblemList::titleChanged, problems, &QDockWidget::setWindowTitle);
     connect(&m_stamps, &StampShelf::changed, stamps, &QDockWidget::raise);
+}
+
+void TrackPage::addObjectPanel(QDockWidget* beside) {
+    QDockWidget* objects = m_layout.addPanel("Objects", m_objects, Qt::RightDockWidgetArea);
+    tabifyDockWidget(beside, objects);
+    // Each palette comes forward with the tool that uses it.
+    connect(&m_parts.tools, &ToolBox::currentChanged, objects,
+            [&tools = m_parts.tools, objects, beside, before = QString()]() mutable {
+                if (std::exchange(before, tools.current().look().id) == tools.current().look().id) {
+                    return;
+                }
+                if (tools.isCurrent("object")) {
+                    objects->raise();
+                } else if (tools.isCurrent("tile") && !objects->visibleRegion().isEmpty()) {
+                    beside->raise();
+                }
+            });
 }
 
 void TrackPage::addSetPanel(QDockWidget* beside, Inspector* inspector) {
@@ -148,6 +170,9 @@ void TrackPage::takeDropped(const QStringList& paths) {
 
 void TrackPage::leave() {
     m_workspace->stopPlaying();
+    if (auto* types = findChild<TypeDialog*>()) {
+        types->close();
+    }
     m_layout.store();
 }
 

@@ -10,6 +10,7 @@ namespace chicane {
 class BudgetPanel;
 class Inspector;
 class LabBench;
+class ObjectPalette;
 class SetPanel;
 
 /// One tab's views, panels and commands. It only assembles them, and all that it is given must outlive it.
@@ -36,6 +37,7 @@ protected:
 
 private:
     void addPanels();
+    void addObjectPanel(QDockWidget* beside);
     void addSetPanel(QDockWidget* beside, Inspector* inspector);
     void addBudgetPanel(QDockWidget* beside);
     void takeDropped(const QStringList& paths);
@@ -49,6 +51,7 @@ private:
     StampShelf m_stamps;
     ArtCommands m_art;
     SetPanel* m_sets;
+    ObjectPalette* m_objects;
     BudgetPanel* m_budgets;
     CommandSet m_commands;
     PanelLayout m_layout;

@@ -1,6 +1,7 @@
 #include "core/analysis/lab/replay.h"
 
 #include "core/level/level_file.h"
+#include "core/model/names.h"
 
 namespace chicane::lab {
 
@@ -13,6 +14,45 @@ Replay::Pose Replay::poseAt(int racer, double tick) const {
     const bool teleports = glm::distance(before.position, after.position) > cellSize / 2;
     const double share = teleports ? 0 : place - static_cast<double>(index);
     return {glm::mix(before.position, after.position, share), glm::slerp(before.orientation, after.orientation, share)};
+}
+
+std::string describeEvent(const Level& level, const Event& event) {
+    std::string what;
+    bool isPickup = false;
+    if (event.object != noIndex) {
+        const LevelObject& object = (*level.objects)[event.object];
+        what =
+            (*level.objectTypes)[object.type].name + (object.name.empty() ? "" : fmt::format(" \"{}\"", object.name));
+        isPickup = object.action.effect == ObjectEffect::Pickup;
+    }
+    switch (event.kind) {
+    case EventKind::Gate:
+        return fmt::format("Gate {}", event.number + 1);
+    case EventKind::Lap:
+        return fmt::format("Lap {} done", event.number);
+    case EventKind::Finish:
+        return fmt::format("Finish, in place {}", event.number);
+    case EventKind::Respawn:
+        return what.empty() ? "Respawn" : "Respawn, by " + what;
+    case EventKind::Enter:
+        return (isPickup ? "Take " : "Enter ") + what;
+    case EventKind::Leave:
+        return "Leave " + what;
+    case EventKind::Crash:
+        return fmt::format("Crash{}{}, {:.0f} u/s", what.empty() ? "" : " into ", what, event.speed);
+    case EventKind::TakeOff:
+        return fmt::format("Take-off, {:.0f} u/s", event.speed);
+    case EventKind::Landing:
+        return fmt::format("Landing, {:.0f} u/s down", event.speed);
+    case EventKind::Bounce:
+        return "Bounce";
+    case EventKind::Teleport:
+        return "Teleport";
+    case EventKind::Prize:
+        return "Pick up the prize";
+    default:
+        return "Steal the prize";
+    }
 }
 
 Replay replayFrom(const Level& level, RaceState state, std::span<const Inputs> inputs) {
@@ -28,6 +68,11 @@ Replay replayFrom(const Level& level, RaceState state, std::span<const Inputs> i
         }
         if (tick < inputs.size()) {
             step(level, inputs[tick], state);
+            for (const Event& event : state.events.all()) {
+                if (event.racer == 0 && event.kind != EventKind::Gate) {
+                    replay.marks.push_back({static_cast<int>(tick) + 1, event.kind, describeEvent(level, event)});
+                }
+            }
         }
     }
     return replay;

@@ -26,10 +26,21 @@ struct Replay {
     std::optional<CarSpec> car;
     std::optional<std::uint32_t> levelChecksum;
 
+    /// What happened to the first car, but for gates. A file does not hold these.
+    struct Mark {
+        int tick = 0;
+        EventKind kind = EventKind::Lap;
+        std::string text;
+    };
+    std::vector<Mark> marks;
+
     int tickCount() const { return (static_cast<int>(poses.front().size()) - 1) * ticksPerPose; }
     /// Past the end, it stays at the last.
     Pose poseAt(int racer, double tick) const;
 };
+
+/// "Took coin", "Lap 2 done", "Crash at 40 u/s".
+std::string describeEvent(const Level& level, const Event& event);
 
 /// Runs the inputs from this state, and notes the poses.
 Replay replayFrom(const Level& level, RaceState state, std::span<const Inputs> inputs);

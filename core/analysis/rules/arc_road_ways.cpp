@@ -31,7 +31,8 @@ std::optional<Problem> problemBetween(const Baked& baked, const RoadGraph& roads
     const auto isPlaced = [&](const Vec3& wall) {
         const Solid* solid =
             solidInWayOf(baked.level, {wall - up * bonnetHeight, unitOr(flat(from.tangent), {0, 0, 1})});
-        return solid != nullptr && (solid->source == Category::Wall || solid->source == Category::Prop);
+        return solid != nullptr && (solid->source == Category::Wall || solid->source == Category::Prop ||
+                                    solid->source == Category::Object);
     };
     if (const std::optional<Vec3> wall = wallAt(0); wall && (wallAt(-0.2) || wallAt(0.2)) && !isPlaced(*wall)) {
         return Problem{"blocked-arc-road", Severity::Warning,

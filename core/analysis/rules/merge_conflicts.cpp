@@ -6,7 +6,7 @@ namespace {
 
 /// A merge names an object by its kind and id, as the file does.
 std::string inDesignersWords(const Track& track, const MergeConflict& conflict) {
-    for (const ObjectType& type : objectTypes) {
+    for (const ObjectKind& type : objectKinds) {
         const std::string kind = fmt::format("{} ", nameOf(type.category));
         if (conflict.subject.starts_with(kind) && conflict.message.starts_with(conflict.subject)) {
             std::string title = fmt::format("The {} that was here", nounOf(type.category));

@@ -10,6 +10,12 @@ void forEachUnknown(Owner& owner, const Visit& visit) {
     if constexpr (std::is_same_v<std::remove_const_t<Owner>, Track>) {
         visit(owner.race.unknown);
         visit(owner.car.unknown);
+        for (auto& [name, type] : owner.objectTypes) {
+            visit(type.unknown);
+            for (auto& [property, keys] : type.unknownOfProperties) {
+                visit(keys);
+            }
+        }
     } else if constexpr (Chain<std::remove_const_t<Owner>>) {
         for (auto& point : owner.points) {
             visit(point.unknown);

@@ -30,6 +30,8 @@ void arcRoadEnds(const Baked& baked, Problems& problems);
 void devicesOnRoute(const Baked& baked, Problems& problems);
 void teleporterExits(const Baked& baked, Problems& problems);
 void props(const Baked& baked, Problems& problems);
+void typedObjects(const Baked& baked, Problems& problems);
+void objectCounts(const Baked& baked, Problems& problems);
 void backwardBeams(const Baked& baked, Problems& problems);
 void beamsInSolids(const Baked& baked, Problems& problems);
 void duplicateIds(const Baked& baked, Problems& problems);

@@ -1,7 +1,10 @@
 #include "core/baking/objects/object_bake.h"
 
+#include "core/baking/objects/object_looks.h"
 #include "core/baking/objects/ramp_bake.h"
+#include "core/baking/objects/typed_bake.h"
 #include "core/baking/parts/mesh_parts.h"
+#include "core/model/typed_values.h"
 
 namespace chicane {
 
@@ -116,6 +119,26 @@ void ObjectBaker::add(const Teleporter& teleporter, std::size_t gate) {
     addSheet(m_contents, hull, colourOf(Effect::Teleport), gate < sheets.size(), teleporter.category);
     if (gate < sheets.size()) {
         m_contents.volumes.push_back(sheets[gate]);
+    }
+}
+
+void ObjectBaker::add(const PlacedObject& object) {
+    const KnownType* type = m_baked.types->named(object.type);
+    if (type == nullptr || (type->effect != ObjectEffect::Light && type->effect != ObjectEffect::Solid)) {
+        return;
+    }
+    const Properties values = filledIn(object.tags.properties, *type);
+    const Box box = object.boxAs(*type);
+    if (type->effect == ObjectEffect::Light) {
+        Colour colour = colourFromText(std::get<std::string>(values.at("colour"))).value_or(Colour{});
+        colour.glow = 255;
+        m_contents.lights.push_back(
+            {{object.placement().toWorld(box.centre())}, colour, std::get<double>(values.at("range"))});
+    } else if (!actionOf(*type, values).moves() && std::get<std::string>(values.at("path")).empty()) {
+        std::shared_ptr<const Shape>& shape = m_shapes[{type->shape, {box.size().x, box.size().y, box.size().z}}];
+        shape = shape ? shape : std::make_shared<Shape>(trianglesOfShape(type->shape, box));
+        m_contents.solids.push_back({.placement = object.placement(), .shape = shape, .source = Category::Object});
+        m_contents.wireframes.push_back(outlineOf(box, object.placement()));
     }
 }
 

@@ -1,5 +1,6 @@
 #include "core/baking/route/barriers.h"
 
+#include "core/baking/objects/object_looks.h"
 #include "core/geometry/clipping.h"
 
 namespace chicane {
@@ -27,6 +28,19 @@ void addBarrier(std::vector<Barrier>& barriers, const Placement& road, const Box
     };
     const Vec3 end = furthestFrom(inside.corners().front());
     barriers.push_back({flat(road.toWorld(end)), flat(road.toWorld(furthestFrom(end))), source, origin});
+}
+
+void addSidesOf(const LevelObject& zone, std::vector<Barrier>& barriers, const Placement& road, const Box& space) {
+    // Wheels hang below the space that a chassis needs, and touch a zone that is only a patch on the road.
+    Box box = zone.localBox.grown(0.1);
+    box.max.y += carBox.min.y;
+    const Placement& frame = zone.placement;
+    for (const Triangle& face : trianglesOfShape(zone.shape, box)) {
+        if (const auto& [a, b, c] = face.corners; std::abs(glm::dot(frame.turn(face.normal), road.upward)) < 0.8) {
+            addBarrier(barriers, road, space, {frame.toWorld(a), frame.toWorld(b), frame.toWorld(c)}, Category::Object,
+                       frame.position);
+        }
+    }
 }
 
 } // namespace
@@ -83,6 +97,11 @@ std::vector<Barrier> barriersIn(const Level& level, const Placement& road, const
             }
         }
     });
+    for (const std::int32_t index : isAirborne ? std::vector<std::int32_t>{} : level.objectIndex->objectsIn(region)) {
+        if (const LevelObject& zone = (*level.objects)[index]; zone.action.effect == ObjectEffect::Respawn) {
+            addSidesOf(zone, barriers, road, space);
+        }
+    }
     return barriers;
 }
 

@@ -19,8 +19,8 @@ struct Barrier {
     }
 };
 
-/// Those in a box of a stretch of road's frame: the sides of solids and force fields, and of ramps that do not lead
-/// the same way. A car in the air minds no ramp.
+/// Those in a box of a stretch of road's frame: the sides of solids, force fields and respawn zones, and of ramps that
+/// do not lead the same way. A car in the air minds no ramp.
 std::vector<Barrier> barriersIn(const Level& level, const Placement& road, const Box& space, bool isAirborne);
 
 /// A ramp, a beam or a gate leads the same way as the route if the cosine between them is more than this.

@@ -71,6 +71,7 @@ public:
 
     Corridor run() {
         fitBetweenWalls();
+        meetObjects();
         followBeams();
         followRamps();
         meetDevices();
@@ -95,6 +96,38 @@ private:
         const double limit = std::max(0.0, m_halfWidth - chassisHalfSize.x);
         m_corridor.left = std::clamp(std::clamp(m_corridor.left, middle - slack, middle + slack), -limit, limit);
         m_corridor.right = std::clamp(std::clamp(m_corridor.right, middle - slack, middle + slack), -limit, limit);
+    }
+
+    /// Goes over the boost pads, and round the slow zones where there is room. A ramp or a beam has the last word.
+    void meetObjects() {
+        constexpr double approach = 14;
+        bool hasBoost = false;
+        for (const std::int32_t index :
+             m_level.objectIndex->objectsIn(Box{m_position, m_position}.grown(m_halfWidth + approach))) {
+            const LevelObject& object = (*m_level.objects)[index];
+            const ObjectEffect effect = object.action.effect;
+            const Box near = Placement{m_position, m_direction}.toLocal(object.placement).toWorld(object.localBox);
+            if (near.min.z > approach || near.max.z < -approach || near.min.y > carBox.max.y + 2 || near.max.y < -2) {
+                continue;
+            }
+            // Its own x is to the left.
+            const double left = -near.max.x;
+            const double right = -near.min.x;
+            if (effect == ObjectEffect::Slow) {
+                const double roomLeft = left - passingClearance - m_corridor.left;
+                const double roomRight = m_corridor.right - right - passingClearance;
+                if (roomLeft >= 0 && roomLeft >= roomRight) {
+                    m_corridor.right = std::min(m_corridor.right, left - passingClearance);
+                } else if (roomRight >= 0) {
+                    m_corridor.left = std::max(m_corridor.left, right + passingClearance);
+                }
+            } else if (effect == ObjectEffect::Boost && !hasBoost && right >= m_corridor.left - 1 &&
+                       left <= m_corridor.right + 1) {
+                hasBoost = true;
+                const double middle = std::clamp((left + right) / 2, m_corridor.left, m_corridor.right);
+                keepWithin(middle, std::max(0.0, (right - left) / 2 - 1));
+            }
+        }
     }
 
     void followBeams() {

@@ -217,6 +217,8 @@ Result<TileKind> bakeArt(const std::string& setName, const TileSpec& spec, Model
     kind.found = std::make_shared<FoundRoad>(std::move(found));
     kind.voxels = source->voxels;
     kind.plan = planOf(*source);
+    kind.objects = spec.objects;
+    kind.properties = spec.properties;
     return validate(kind, *source).map([&] {
         addForms(kind, source);
         return std::move(kind);

@@ -72,6 +72,10 @@ TileKind mirrorOf(TileKind kind) {
     for (Vec3& point : kind.bends) {
         point = mirrored(point);
     }
+    for (CarriedObject& object : kind.objects) {
+        object.position = mirrored(object.position);
+        object.headingDegrees = 0 - object.headingDegrees;
+    }
     kind.found = nullptr;
     kind.voxels = nullptr;
     kind.mirror = nullptr;

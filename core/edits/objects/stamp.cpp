@@ -2,6 +2,7 @@
 
 #include "core/edits/tiles/set_edits.h"
 #include "core/model/limits.h"
+#include "core/model/typed_values.h"
 
 namespace chicane {
 namespace {
@@ -48,14 +49,35 @@ Result<> pasteTiles(Edited& pasted, const Track& stamp, const Motion& motion) {
     return validateKindCount(track.tiles);
 }
 
-Result<> pasteObjects(Edited& pasted, const Track& stamp, const Motion& motion, Random& random) {
+/// A link to something that was pasted too leads to the copy. One to anything else stays, if the track has that.
+template <Typed Object>
+Object relinked(Object object, const ObjectType& type, const std::map<std::string, std::string>& newIds,
+                const Track& track) {
+    for (const PropertySpec& property : type.properties) {
+        const auto entry = object.tags.properties.find(property.name);
+        if (property.type != PropertyType::Link || entry == object.tags.properties.end()) {
+            continue;
+        }
+        if (const std::string id = textOfValue(entry->second); newIds.contains(id)) {
+            entry->second = newIds.at(id);
+        } else if (!findObject(track, id)) {
+            object.tags.properties.erase(entry);
+        }
+    }
+    return object;
+}
+
+Result<> pasteObjects(Edited& pasted, const KnownTypes& types, const Track& stamp, const Motion& motion,
+                      Random& random) {
     Track& track = pasted.track;
     const bool hadWaypoints = !track.waypoints.empty();
     std::map<std::string, std::string> newWaypointIds;
+    std::map<std::string, std::string> newIds;
     Result<> valid;
     forEachObject(stamp, [&](const auto& original) {
         auto copy = moved(original, motion);
         copy.id = freshId(track, random);
+        newIds[original.id] = copy.id;
         if constexpr (std::is_same_v<decltype(copy), Prop>) {
             copy.model.set = adoptTileSet(track, stamp, copy.model.set);
         }
@@ -67,13 +89,29 @@ Result<> pasteObjects(Edited& pasted, const Track& stamp, const Motion& motion, 
         tableOf<decltype(copy)>(track).put(copy);
     });
     for (const auto& [oldId, newId] : newWaypointIds) {
-        Waypoint relinked = *track.waypoints.find(newId);
-        std::erase_if(relinked.next, [&](const std::string& link) { return !newWaypointIds.contains(link); });
-        for (std::string& link : relinked.next) {
+        Waypoint linked = *track.waypoints.find(newId);
+        std::erase_if(linked.next, [&](const std::string& link) { return !newWaypointIds.contains(link); });
+        for (std::string& link : linked.next) {
             link = newWaypointIds[link];
         }
-        track.waypoints.put(std::move(relinked));
+        track.waypoints.put(std::move(linked));
     }
+    for (auto [name, type] : stamp.objectTypes) {
+        if (!types.contains(name)) {
+            if (type.model) {
+                type.model->set = adoptTileSet(track, stamp, type.model->set);
+            }
+            track.objectTypes.emplace(name, std::move(type));
+        }
+    }
+    forEachTyped(stamp, [&]<typename Object>(const Object& original) {
+        const auto own = stamp.objectTypes.find(original.type);
+        const TypeSpec* type = own == stamp.objectTypes.end() ? types.named(original.type) : &own->second;
+        if (type != nullptr) {
+            tableOf<Object>(track).put(relinked(*tableOf<Object>(track).find(newIds[original.id]),
+                                                withEffectProperties(*type), newIds, track));
+        }
+    });
     if (!hadWaypoints && newWaypointIds.contains(stamp.race.start)) {
         track.race.start = newWaypointIds[stamp.race.start];
     }
@@ -82,7 +120,7 @@ Result<> pasteObjects(Edited& pasted, const Track& stamp, const Motion& motion, 
 
 } // namespace
 
-Stamp stampOf(const Track& track, const Selection& selection) {
+Stamp stampOf(const Track& track, const KnownTypes& types, const Selection& selection) {
     const Box bounds = selection.cells.empty() ? boundsOf(track, selection) : boundsOf(selection.cells);
     Stamp stamp{.origin = cornerOf(bounds)};
     const Motion toOrigin = Motion::shift(-offsetOf(stamp.origin));
@@ -104,6 +142,14 @@ Stamp stampOf(const Track& track, const Selection& selection) {
     for (const Prop* prop : selection.all<Prop>(track)) {
         art.push_back(prop->model);
     }
+    const auto takeTypeOf = [&](const auto* object) {
+        if (const KnownType* type = types.named(object->type); type != nullptr && type->home != TypeHome::BuiltIn) {
+            contents.objectTypes.emplace(type->name, *type);
+            art.push_back(type->model.value_or(TileRef{}));
+        }
+    };
+    std::ranges::for_each(selection.all<PlacedObject>(track), takeTypeOf);
+    std::ranges::for_each(selection.all<PlacedPath>(track), takeTypeOf);
     for (const TileRef& ref : art) {
         if (const auto set = track.tileSets.find(ref.set); set != track.tileSets.end()) {
             contents.tileSets.insert(*set);
@@ -141,25 +187,25 @@ Stamp reoriented(const Stamp& stamp, Reorientation reorientation) {
     return result;
 }
 
-Result<Edited> paste(Track track, const Stamp& stamp, const Vec3& offset, Random& random) {
+Result<Edited> paste(Track track, const KnownTypes& types, const Stamp& stamp, const Vec3& offset, Random& random) {
     Edited pasted{std::move(track)};
     const Motion motion = Motion::shift(offset);
     return pasteTiles(pasted, stamp.contents, motion)
-        .and_then([&] { return pasteObjects(pasted, stamp.contents, motion, random); })
+        .and_then([&] { return pasteObjects(pasted, types, stamp.contents, motion, random); })
         .map([&] { return std::move(pasted); });
 }
 
-Result<Edited> duplicate(const Track& track, const Selection& selection, Random& random) {
-    const Stamp stamp = stampOf(track, selection);
+Result<Edited> duplicate(const Track& track, const KnownTypes& types, const Selection& selection, Random& random) {
+    const Stamp stamp = stampOf(track, types, selection);
     const Vec3 home = offsetOf(stamp.origin);
     if (selection.cells.empty()) {
-        return paste(track, stamp, home + Vec3{1, 0, 1} * (cellSize / 4), random);
+        return paste(track, types, stamp, home + Vec3{1, 0, 1} * (cellSize / 4), random);
     }
     const Vec3 size = stamp.contents.size().bounds().size();
     for (const Side side : {Side::East, Side::South, Side::West, Side::North}) {
         const Vec3 corner = home + sideVector(side) * size;
         if (track.size().bounds().contains(corner) && track.size().bounds().contains(corner + size)) {
-            return paste(track, stamp, corner, random);
+            return paste(track, types, stamp, corner, random);
         }
     }
     return fail("There is no room on the map for a copy beside the selection");

@@ -1,6 +1,7 @@
 #include "core/edits/tiles/decorate.h"
 
 #include "core/edits/tiles/road_cells.h"
+#include "core/model/typed_values.h"
 
 #include <set>
 
@@ -28,9 +29,10 @@ std::set<Cell> cellsInUse(const Track& track, const Assets& assets) {
             }
         }
     }
+    const KnownTypes types = typesOf(track, assets);
     forEachObject(track, [&]<typename Object>([[maybe_unused]] const Object& object) {
         if constexpr (!Chain<Object>) {
-            for (const Hull& hull : object.hulls(assets)) {
+            for (const Hull& hull : hullsOf(object, assets, types)) {
                 addCellsUnder(cells, track.size(), hull.placement.toWorld(hull.box));
             }
         }

@@ -93,6 +93,8 @@ Result<Track> removeTileSet(Track track, const std::string& name) {
     for (std::size_t kind = 1; kind <= track.tiles.kinds().size(); ++kind) {
         uses += track.tiles.kinds()[kind - 1].set == name ? track.tiles.countOfKind(kind) : 0;
     }
+    uses += std::ranges::count_if(
+        track.objectTypes, [&](const auto& type) { return type.second.model && type.second.model->set == name; });
     uses += std::ranges::count_if(track.car.bodies, [&](const auto& body) { return body && body->set == name; });
     if (uses > 0) {
         return fail("{} of the track's tiles, props and cars are from this set: swap or replace them first", uses);

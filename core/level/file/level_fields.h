@@ -2,6 +2,7 @@
 
 #include "core/level/level.h"
 
+#include <bit>
 #include <concepts>
 #include <type_traits>
 
@@ -13,6 +14,7 @@
 ///   io.looks(tag, value)     One that it does not, which a replay's checksum leaves out.
 ///   io.optional(tag, value)  One that a file may lack, as every field that is added later is. It keeps its default.
 ///   io.unless(usual, tag, value)  The same for a value that is left out while it is the usual one.
+///   io.looksUnless(usual, tag, value)  The same for one that the race does not depend on.
 
 namespace chicane::levelfile {
 
@@ -48,6 +50,20 @@ constexpr auto storedChoices(RaceMode /*type*/) {
 
 constexpr auto storedChoices(Lighting /*type*/) {
     return std::array{Lighting::Day, Lighting::Dusk, Lighting::Blackout};
+}
+
+constexpr auto storedChoices(PropertyType /*type*/) {
+    using enum PropertyType;
+    return std::array{Flag, Integer, Number, Text, Colour, Choice, Link};
+}
+
+constexpr auto storedChoices(ObjectShape /*type*/) {
+    return std::array{ObjectShape::Point, ObjectShape::Box, ObjectShape::Sphere, ObjectShape::Path};
+}
+
+constexpr auto storedChoices(ObjectEffect /*type*/) {
+    using enum ObjectEffect;
+    return std::array{None, Trigger, Pickup, Boost, Slow, Respawn, Solid, Light};
 }
 
 constexpr auto storedChoices(Category /*type*/) {
@@ -251,6 +267,28 @@ struct PropertyRecord {
     std::optional<bool> flag;
     std::optional<std::uint64_t> numberBits; ///< Of an f64, which unlike the level's own numbers may be of any size.
     std::optional<std::string> text;
+
+    static PropertyRecord of(const std::string& key, const PropertyValue& held) {
+        PropertyRecord record{key};
+        if (const auto* truth = std::get_if<bool>(&held)) {
+            record.flag = *truth;
+        } else if (const auto* real = std::get_if<double>(&held)) {
+            record.numberBits = std::bit_cast<std::uint64_t>(*real);
+        } else {
+            record.text = std::get<std::string>(held);
+        }
+        return record;
+    }
+
+    std::optional<PropertyValue> value() const {
+        if (flag) {
+            return *flag;
+        }
+        if (numberBits) {
+            return std::bit_cast<double>(*numberBits);
+        }
+        return text;
+    }
 };
 
 void fields(auto& io, Is<PropertyRecord> auto& property) {
@@ -260,13 +298,51 @@ void fields(auto& io, Is<PropertyRecord> auto& property) {
     io.optional(4, property.text);
 }
 
-void fields(auto& io, Is<TaggedObject> auto& object) {
+void fields(auto& io, Is<PropertySpec> auto& property) {
+    io(1, property.name);
+    io(2, property.type);
+    io(3, property.usual);
+    io(4, property.least);
+    io(5, property.most);
+    io(6, property.unit);
+    io(7, property.choices);
+}
+
+void fields(auto& io, Is<ObjectType> auto& type) {
+    io(1, type.name);
+    io(2, type.shape);
+    io(3, type.size);
+    io(4, type.effect);
+    io(5, type.colour);
+    io(6, type.properties);
+}
+
+void fields(auto& io, Is<ObjectAction> auto& action) {
+    io(1, action.effect);
+    io.unless(0.0, 2, action.speed);
+    io.unless(0.0, 3, action.returnSeconds);
+    io.unless(noIndex, 4, action.path);
+    io.unless(0.0, 5, action.slide);
+    io.unless(0.0, 6, action.start);
+    io.unless(false, 7, action.facesAlongPath);
+    io.unless(0.0, 8, action.spinDegrees);
+}
+
+void fields(auto& io, Is<LevelObject> auto& object) {
     io(1, object.category);
     io(2, object.id);
     io(3, object.name);
     io(4, object.placement);
     io(5, object.waypoint);
     io(6, object.properties);
+    io.unless(noIndex, 7, object.type);
+    io.unless(std::string(), 8, object.model);
+    io.unless(nullptr, 9, object.mesh);
+    io.unless(ObjectShape::Point, 10, object.shape);
+    io.unless(Box{Vec3{0}, Vec3{0}}, 11, object.localBox);
+    io.unless(ObjectAction{}, 12, object.action);
+    io.unless(std::vector<Vec3>{}, 13, object.points);
+    io.unless(0.0, 14, object.pathLength);
 }
 
 /// The INFO section.
@@ -286,6 +362,7 @@ void fields(auto& io, Is<Level> auto& level) {
     io.looks(13, level.counts.ramps);
     io.looks(14, level.carArt.wheel);
     io.looks(15, level.carArt.bodies);
+    io.looksUnless(0, 16, level.counts.objects);
 }
 
 } // namespace chicane::levelfile

@@ -96,23 +96,43 @@ void readRoute(RecordReader& in, Level& level) {
                "the way home is not the route reversed");
 }
 
+void readTypes(RecordReader& in, Level& level) {
+    level.objectTypes = std::make_shared<std::vector<ObjectType>>(in.next<std::vector<ObjectType>>());
+}
+
 void readProperties(RecordReader& in, Level& level) {
     in.read(level.properties);
-    auto objects = in.next<std::vector<TaggedObject>>();
-    const auto isWhole = [&](const TaggedObject& object) {
-        return object.waypoint >= noIndex && object.waypoint < std::ssize(level.route->waypoints);
+    auto objects = in.next<LevelObjects>();
+    const auto isAbsentOrIn = [](std::int32_t index, const auto& list) {
+        return index >= noIndex && index < std::ssize(list);
     };
-    in.require(std::ranges::all_of(objects, isWhole), "an object names a waypoint that it lacks");
-    level.objects = std::make_shared<std::vector<TaggedObject>>(std::move(objects));
+    for (LevelObject& object : objects) {
+        const std::int32_t path = object.action.path;
+        in.require(isAbsentOrIn(object.waypoint, level.route->waypoints), "an object names a waypoint that it lacks");
+        in.require(isAbsentOrIn(object.type, *level.objectTypes), "an object names a type that it lacks");
+        in.require(isAbsentOrIn(path, objects) &&
+                       (path == noIndex || (objects[path].points.size() >= 2 && objects[path].pathLength > 1e-6)),
+                   "an object names a path that it lacks");
+        const Vec3 size = object.localBox.size();
+        in.require(std::min({size.x, size.y, size.z}) >= 0 && object.action.returnSeconds >= 0 &&
+                       (object.action.slide == 0 || object.action.slide > 1e-6),
+                   "an object is out of range");
+        object.source = object.category;
+        object.lod = object.mesh;
+    }
+    if (in.error().empty()) {
+        level.objectIndex = std::make_shared<ObjectIndex>(objects);
+        level.objects = std::make_shared<LevelObjects>(std::move(objects));
+    }
 }
 
 /// The sections may stand in any order, among others.
 LevelReading readSections(Bytes bytes) {
     using Step = std::pair<std::string_view, void (*)(RecordReader&, Level&)>;
     // Each may refer to those before it.
-    constexpr std::array steps{Step{"MESH", readMeshes},    Step{"SHAP", readShapes}, Step{"INFO", readInfo},
-                               Step{"CHNK", readChunks},    Step{"BEAM", readBeams},  Step{"ROUT", readRoute},
-                               Step{"PROP", readProperties}};
+    constexpr std::array steps{Step{"MESH", readMeshes}, Step{"SHAP", readShapes},    Step{"INFO", readInfo},
+                               Step{"CHNK", readChunks}, Step{"BEAM", readBeams},     Step{"ROUT", readRoute},
+                               Step{"TYPE", readTypes},  Step{"PROP", readProperties}};
     RecordReader in(bytes);
     Level level;
     for (const Step& step : steps) {

@@ -5,6 +5,7 @@
 #include <bit>
 #include <functional>
 #include <unordered_map>
+#include <utility>
 
 namespace chicane {
 namespace {
@@ -58,6 +59,12 @@ public:
         }
     }
 
+    void looksUnless(const auto& usual, FieldTag tag, const auto& value) {
+        if (value != usual) {
+            looks(tag, value);
+        }
+    }
+
     void packed(const auto&... values) { (write(values), ...); }
 
     /// Writes a list of what `convert` makes of the items.
@@ -90,18 +97,10 @@ public:
     void write(const std::shared_ptr<const Shape>& shape) { number(shapes.numberOf(shape.get())); }
     void write(const std::string& text) { each(text, std::identity{}); }
 
+    void write(const PropertyValue& value) { write(PropertyRecord::of({}, value)); }
+
     void write(const Properties& properties) {
-        each(properties, [](const auto& property) {
-            PropertyRecord record{property.first};
-            if (const auto* flag = std::get_if<bool>(&property.second)) {
-                record.flag = *flag;
-            } else if (const auto* real = std::get_if<double>(&property.second)) {
-                record.numberBits = std::bit_cast<std::uint64_t>(*real);
-            } else {
-                record.text = std::get<std::string>(property.second);
-            }
-            return record;
-        });
+        each(properties, [](const auto& property) { return PropertyRecord::of(property.first, property.second); });
     }
 
     void write(const std::bitset<cellsPerChunk>& bits) {
@@ -128,6 +127,24 @@ private:
     Extent m_extent;
 };
 
+/// Those that change where cars go, with nothing but what decides that.
+LevelObjects actingObjects(const Level& level) {
+    LevelObjects acting;
+    for (const LevelObject& object : *level.objects) {
+        const ObjectEffect effect = object.action.effect;
+        if (effect == ObjectEffect::None || effect == ObjectEffect::Trigger || effect == ObjectEffect::Light) {
+            continue;
+        }
+        LevelObject& bare = acting.emplace_back();
+        std::tie(bare.placement, bare.shape, bare.localBox, bare.action) =
+            std::tie(object.placement, object.shape, object.localBox, object.action);
+        if (const std::int32_t path = std::exchange(bare.action.path, noIndex); path != noIndex) {
+            bare.points = (*level.objects)[path].points;
+        }
+    }
+    return acting;
+}
+
 std::vector<std::uint8_t> writeSections(const Level& level, Extent extent) {
     RecordWriter out(extent);
     ByteWriter file;
@@ -151,6 +168,11 @@ std::vector<std::uint8_t> writeSections(const Level& level, Extent extent) {
 
     if (extent == Extent::Whole) {
         out.packed(level.properties, *level.objects);
+        file.section("PROP", out.finish());
+        out.write(*level.objectTypes);
+        file.section("TYPE", out.finish());
+    } else if (const LevelObjects acting = actingObjects(level); !acting.empty()) {
+        out.write(acting);
         file.section("PROP", out.finish());
     }
 

@@ -18,6 +18,7 @@ public:
     void operator()(FieldTag tag, auto& value) { require(optional(tag, value), "a record lacks a field"); }
     void looks(FieldTag tag, auto& value) { (*this)(tag, value); }
     void unless(const auto& /*usual*/, FieldTag tag, auto& value) { optional(tag, value); }
+    void looksUnless(const auto& /*usual*/, FieldTag tag, auto& value) { optional(tag, value); }
     void packed(auto&... values) { (read(values), ...); }
 
     /// Returns whether the record has it.
@@ -83,15 +84,13 @@ public:
 
     void read(Properties& properties) {
         each<PropertyRecord>([&](const PropertyRecord& property) {
-            if (property.flag) {
-                properties[property.name] = *property.flag;
-            } else if (property.numberBits) {
-                properties[property.name] = std::bit_cast<double>(*property.numberBits);
-            } else if (property.text) {
-                properties[property.name] = *property.text;
+            if (const std::optional<PropertyValue> value = property.value()) {
+                properties[property.name] = *value;
             }
         });
     }
+
+    void read(PropertyValue& value) { value = next<PropertyRecord>().value().value_or(false); }
 
     void read(std::bitset<cellsPerChunk>& bits) {
         const Bytes bytes = take(bits.size() / 8);

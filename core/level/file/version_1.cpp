@@ -149,6 +149,9 @@ std::vector<std::uint8_t> migrateVersion1(ByteReader& in) {
     v1::copySection<v1::List<v1::Beam>>("BEAM", in, out);
     v1::copySection<v1::Sequence<v1::Route, v1::Route>>("ROUT", in, out);
     v1::copySection<v1::Sequence<v1::List<v1::Property>, v1::List<v1::Object>>>("PROP", in, out);
+    ByteWriter noTypes;
+    noTypes.number(std::uint32_t{0});
+    out.section("TYPE", noTypes.finish());
     return out.finish();
 }
 

@@ -29,14 +29,6 @@ struct TileForm {
     bool covered = false; ///< Under a deck, which plain road's lamps and trees must stop short of.
 };
 
-/// A tile's name in a track, or a prop's.
-struct TileRef {
-    std::string set;
-    std::string name;
-
-    auto operator<=>(const TileRef&) const = default;
-};
-
 /// An entry of one of a track's sets.
 struct ArtRef {
     std::string set;
@@ -82,6 +74,9 @@ struct TileKind {
     std::function<const Contents&(TileForm)> contentsAs;
     Texture plan;                           ///< Seen from above, a texel to a voxel.
     std::shared_ptr<const TileKind> mirror; ///< The same with its x reversed. Null in that one itself.
+
+    std::vector<CarriedObject> objects;
+    Properties properties;
 
     /// Whether this is a road with that scenery's water across it.
     bool jumps(const TileKind& river) const {
@@ -129,6 +124,7 @@ struct Assets {
     std::string mainSet{builtInSetName};
     std::set<std::string> files; ///< All that it was read from, and those that were looked for in vain.
     CarArt carArt;
+    TypeSpecs builtInTypes;
 
     /// Null if it could not be read.
     const TileSet* findSet(const std::string& name) const {

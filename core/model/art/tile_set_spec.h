@@ -3,6 +3,7 @@
 #include "core/level/contents.h"
 #include "core/model/art/openings.h"
 
+#include "core/model/art/type_spec.h"
 #include "core/model/basics/comments.h"
 #include "core/model/basics/unknown_keys.h"
 
@@ -71,6 +72,17 @@ struct CarriedWater {
     bool operator==(const CarriedWater&) const = default;
 };
 
+/// An object of a designer's type, which every copy of the tile brings with it.
+struct CarriedObject {
+    std::string type;
+    Vec3 position{0};
+    double headingDegrees = 0;
+    Properties properties;
+    UnknownKeys unknown;
+
+    bool operator==(const CarriedObject&) const = default;
+};
+
 /// What every entry has.
 struct ArtSpec {
     std::string name; ///< Tracks refer to it by this, so the editor never changes it.
@@ -102,6 +114,8 @@ struct TileSpec : ArtSpec {
     std::vector<CarriedLight> lights;
     std::vector<CarriedMarker> markers;
     std::vector<CarriedWater> water;
+    std::vector<CarriedObject> objects;
+    Properties properties; ///< For the game. Each placed tile that has any is listed among the objects of a pack.
 
     bool operator==(const TileSpec&) const = default;
 };
@@ -128,6 +142,7 @@ struct TileSetSpec {
     std::vector<CarBodySpec> cars;
     UnknownKeys unknown;
     Comments comments;
+    TypeSpecs objectTypes;
 
     bool operator==(const TileSetSpec&) const = default;
 };

@@ -22,8 +22,8 @@ struct RoadPoint : WallPoint {
 
 /// A road that follows a curve, and not the grid.
 struct ArcRoad {
-    static constexpr ObjectType type{Category::ArcRoad, "arc-road", "arcRoads", Form::Chain, 0, 0xD0D0D0, 'A'};
-    static constexpr Category category = type.category;
+    static constexpr ObjectKind about{Category::ArcRoad, "arc-road", "arcRoads", Form::Chain, 0, 0xD0D0D0, 'A'};
+    static constexpr Category category = about.category;
     using Point = RoadPoint;
 
     std::string id;

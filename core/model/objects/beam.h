@@ -23,8 +23,8 @@ struct BeamPoint : ChainPoint {
 
 /// A conveyor beam: a tube that carries cars along its line.
 struct Beam {
-    static constexpr ObjectType type{Category::Beam, "beam", "beams", Form::Chain, 2, 0x30D0FF, 'C'};
-    static constexpr Category category = type.category;
+    static constexpr ObjectKind about{Category::Beam, "beam", "beams", Form::Chain, 2, 0x30D0FF, 'C'};
+    static constexpr Category category = about.category;
     using Point = BeamPoint;
 
     std::string id;

@@ -10,7 +10,7 @@
 namespace chicane {
 
 /// Each kind of object is one struct that describes itself, in a header beside this one:
-///   type           Its names, and how it shows in the editor and in Tiled.
+///   about          Its names, and how it shows in the editor and in Tiled.
 ///   forEachKey     Its values, in the order of a file. Files, merges, limits, moves, the inspector and the schema
 ///   follow it. placement()    Where it is, as a whole. hulls(assets)  The boxes that it is picked and outlined by,
 ///   unless it is a chain.
@@ -18,7 +18,7 @@ namespace chicane {
 
 enum class Form : std::uint8_t { Point, Rectangle, Pair, Chain };
 
-struct ObjectType {
+struct ObjectKind {
     Category category;
     std::string_view name;
     std::string_view listKey; ///< Of a file's list of them.
@@ -28,6 +28,7 @@ struct ObjectType {
     char toolKey;
     std::string_view toolHint;  ///< One that has a hint gets the plain tool, which places, aims and moves it.
     std::string_view toolLabel; ///< For its button, if its name is too long.
+    bool toolKeyTakesShift = false;
 };
 
 /// What moving, turning and mirroring do to a value.
@@ -51,6 +52,10 @@ inline constexpr Range heightRange{-1000, 1000};
 inline constexpr Range headingRange{-3600, 3600};
 inline constexpr Key positionKey{.name = "position", .unit = "u", .role = Role::Position, .need = Need::Required};
 inline constexpr Key headingKey{"heading", "Heading", "°", headingRange, Role::Heading};
+
+inline constexpr Key pitchKey{"pitch", "Pitch", "°", headingRange, Role::Pitch, Need::SinceVersion2};
+inline constexpr Key rollKey{"roll", "Roll", "°", headingRange, Role::Roll, Need::SinceVersion2};
+inline constexpr Key typeKey{.name = "type", .label = "Type", .need = Need::Required};
 
 /// What the designer says of an object, for people and for the game.
 struct Tags {
@@ -80,11 +85,15 @@ ObjectRef refOf(const Object& object) {
 
 /// Points that exact arcs join. Its `spec()` is the tube along that line.
 template <typename Object>
-concept Chain = Object::type.form == Form::Chain;
+concept Chain = Object::about.form == Form::Chain;
+
+/// Its `type` names one that a designer has defined, which gives it a shape, properties and an effect.
+template <typename Object>
+concept Typed = Object::category == Category::Object || Object::category == Category::Path;
 
 /// Whether each of its points can be selected and moved by itself.
 template <typename Object>
-inline constexpr bool hasOwnPoints = Chain<Object> || Object::type.form == Form::Pair;
+inline constexpr bool hasOwnPoints = Chain<Object> || Object::about.form == Form::Pair;
 
 /// `visit` is given each key, and then that value of each of the objects, or of each of the points of a chain.
 template <typename Owner>

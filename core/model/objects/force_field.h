@@ -6,17 +6,17 @@ namespace chicane {
 
 /// A sheet that throws back whatever touches its face.
 struct ForceField {
-    static constexpr ObjectType type{Category::ForceField,
-                                     "force-field",
-                                     "forceFields",
-                                     Form::Rectangle,
-                                     4,
-                                     0xFF50C0,
-                                     'G',
-                                     "Drag the way that a force field should throw what hits its face; from behind, "
-                                     "things pass through. The inspector leans it back to throw upwards.",
-                                     "Field"};
-    static constexpr Category category = type.category;
+    static constexpr ObjectKind about{Category::ForceField,
+                                      "force-field",
+                                      "forceFields",
+                                      Form::Rectangle,
+                                      4,
+                                      0xFF50C0,
+                                      'G',
+                                      "Drag the way that a force field should throw what hits its face; from behind, "
+                                      "things pass through. The inspector leans it back to throw upwards.",
+                                      "Field"};
+    static constexpr Category category = about.category;
 
     std::string id;
     Vec3 position{0};          ///< The middle of its foot.

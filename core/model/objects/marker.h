@@ -8,8 +8,8 @@ inline constexpr Box markerLine{{-roadWidth / 2, 0, -3}, {roadWidth / 2, 0, 3}};
 
 /// A grid, finish or prize that no tile carries.
 struct PlacedMarker {
-    static constexpr ObjectType type{Category::Marker, "marker", "markers", Form::Point, 6, 0xFFFFFF, 'M'};
-    static constexpr Category category = type.category;
+    static constexpr ObjectKind about{Category::Marker, "marker", "markers", Form::Point, 6, 0xFFFFFF, 'M'};
+    static constexpr Category category = about.category;
 
     std::string id;
     Vec3 position{0};

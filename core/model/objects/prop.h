@@ -9,8 +9,8 @@ enum class PropBody : std::uint8_t { Scenery, Solid, Loose };
 
 /// A model that stands free of the grid.
 struct Prop {
-    static constexpr ObjectType type{Category::Prop, "prop", "props", Form::Point, 7, 0x70D060, 'K'};
-    static constexpr Category category = type.category;
+    static constexpr ObjectKind about{Category::Prop, "prop", "props", Form::Point, 7, 0x70D060, 'K'};
+    static constexpr Category category = about.category;
 
     std::string id;
     TileRef model{std::string(builtInSetName), "cone"};
@@ -27,8 +27,8 @@ struct Prop {
         visit(Key{.name = "model", .label = "Model", .need = Need::Required}, prop.model...);
         visit(positionKey, prop.position...);
         visit(headingKey, prop.headingDegrees...);
-        visit(Key{"pitch", "Pitch", "°", headingRange, Role::Pitch, Need::SinceVersion2}, prop.pitchDegrees...);
-        visit(Key{"roll", "Roll", "°", headingRange, Role::Roll, Need::SinceVersion2}, prop.rollDegrees...);
+        visit(pitchKey, prop.pitchDegrees...);
+        visit(rollKey, prop.rollDegrees...);
         visit(Key{"scale", "Scale", "×", {0.25, 8}}, prop.scale...);
         visit(Key{"body", "Body"}, prop.body...);
     }

@@ -9,8 +9,8 @@ inline constexpr Range rampSizeRange{0.1, cellSize / 2 * chunkCells};
 
 /// A wedge that rises along its heading.
 struct Ramp {
-    static constexpr ObjectType type{Category::Ramp, "ramp", "ramps", Form::Rectangle, 3, 0xFF9020, 'J'};
-    static constexpr Category category = type.category;
+    static constexpr ObjectKind about{Category::Ramp, "ramp", "ramps", Form::Rectangle, 3, 0xFF9020, 'J'};
+    static constexpr Category category = about.category;
 
     std::string id;
     Vec3 position{0}; ///< The middle of the low edge.

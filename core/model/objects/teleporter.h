@@ -6,9 +6,9 @@ namespace chicane {
 
 /// A pair of gates, each headed the way that cars pass through it.
 struct Teleporter {
-    static constexpr ObjectType type{
+    static constexpr ObjectKind about{
         Category::Teleporter, "teleporter", "teleporters", Form::Pair, 5, 0xA070FF, 'H', {}, "Teleport"};
-    static constexpr Category category = type.category;
+    static constexpr Category category = about.category;
 
     struct Gate {
         Vec3 position{0}; ///< The middle of its foot.

@@ -22,8 +22,8 @@ struct WallPoint : ChainPoint {
 
 /// Its points lie along the middle of its foot.
 struct Wall {
-    static constexpr ObjectType type{Category::Wall, "wall", "walls", Form::Chain, 1, 0xC08060, 'V'};
-    static constexpr Category category = type.category;
+    static constexpr ObjectKind about{Category::Wall, "wall", "walls", Form::Chain, 1, 0xC08060, 'V'};
+    static constexpr Category category = about.category;
     using Point = WallPoint;
 
     std::string id;

@@ -8,8 +8,8 @@ inline constexpr Range gateWidthRange{1, 5000};
 
 /// A gate of the route that the designer placed.
 struct Waypoint {
-    static constexpr ObjectType type{Category::Waypoint, "waypoint", "waypoints", Form::Point, 8, 0xFFD830, 'W'};
-    static constexpr Category category = type.category;
+    static constexpr ObjectKind about{Category::Waypoint, "waypoint", "waypoints", Form::Point, 8, 0xFFD830, 'W'};
+    static constexpr Category category = about.category;
 
     std::string id;
     Vec3 position{0};

@@ -3,6 +3,7 @@
 #include "core/model/names.h"
 #include "core/simulation/respawn.h"
 #include "formats/json/json_properties.h"
+#include "formats/track/type_json.h"
 
 #include <map>
 
@@ -31,8 +32,10 @@ JsonText::Members operator+(JsonText::Members first, const JsonText::Members& se
 class Recorder {
 public:
     explicit Recorder(const Level& level) : m_level(level) {
-        for (const TaggedObject& object : *level.objects) {
-            m_tagged[keyOf(object.category, object.placement.position)] = &object;
+        for (const LevelObject& object : *level.objects) {
+            if (object.type == noIndex) {
+                m_tagged[keyOf(object.category, object.placement.position)] = &object;
+            }
         }
     }
 
@@ -125,15 +128,29 @@ private:
     }
 
     const Level& m_level;
-    std::map<Key, const TaggedObject*> m_tagged;
+    std::map<Key, const LevelObject*> m_tagged;
 };
 
-Record taggedRecord(const TaggedObject& object) {
+Record objectRecord(const Level& level, const LevelObject& object) {
     JsonText::Members members =
         JsonText::Members{{"kind", nameOf(object.category)}, {"id", object.id}, {"name", object.name}} +
         placementMembers(object.placement);
     if (object.waypoint != noIndex) {
         members.emplace_back("waypoint", object.waypoint);
+    }
+    if (object.type != noIndex) {
+        members.insert(members.end(), {{"type", (*level.objectTypes)[object.type].name},
+                                       {"shape", shapeJson(object.shape, object.localBox.size())},
+                                       {"effect", nameOf(object.action.effect)},
+                                       {"visible", object.mesh != nullptr}});
+    }
+    if (!object.model.empty()) {
+        members.emplace_back("model", object.model);
+    }
+    if (object.shape == ObjectShape::Path) {
+        members.insert(members.end(), {{"closed", object.isLoop()},
+                                       {"length", object.pathLength},
+                                       {"points", JsonText::list(eachAsJson(object.points, std::identity{}))}});
     }
     members.emplace_back("properties", propertiesJson(object.properties));
     return {object.placement, JsonText::object(members), object.category};
@@ -160,9 +177,10 @@ Record looseRecord(const LooseBody& body) {
 }
 
 Record lightRecord(const Light& light) {
-    const JsonText colour = JsonText::list({int{light.colour.red}, int{light.colour.green}, int{light.colour.blue}});
-    return {light.placement,
-            JsonText::object({{"position", light.placement.position}, {"colour", colour}, {"range", light.range}})};
+
+    return {light.placement, JsonText::object({{"position", light.placement.position},
+                                               {"colour", colourJson(light.colour)},
+                                               {"range", light.range}})};
 }
 
 JsonText carJson(const CarSpec& car) {
@@ -183,7 +201,8 @@ std::vector<RecordList> routeRecordsOf(const Level& level) {
          Recorder::each(level.route->waypoints, [&](const RouteWaypoint& gate) { return recorder.waypoint(gate); })},
         {"markers", "Marker",
          Recorder::each(level.all(&Contents::markers), [&](const Marker& own) { return recorder.marker(own); })},
-        {"objects", "Object", Recorder::each(*level.objects, taggedRecord)}};
+        {"objects", "Object",
+         Recorder::each(*level.objects, [&](const LevelObject& own) { return objectRecord(level, own); })}};
 }
 
 std::vector<RecordList> deviceRecordsOf(const Level& level) {
@@ -211,7 +230,8 @@ JsonText::Members summaryOf(const Level& level) {
             {"car", carJson(level.car)},
             {"grid", JsonText::object(placementMembers(level.grid.value_or(Placement{})))},
             {"route", JsonText::object({{"length", route.length}, {"closed", route.closed}, {"finish", route.finish}})},
-            {"properties", propertiesJson(level.properties)}};
+            {"properties", propertiesJson(level.properties)},
+            {"objectTypes", JsonText::tallList(eachAsJson(*level.objectTypes, typeJson))}};
 }
 
 } // namespace chicane

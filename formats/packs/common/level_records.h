@@ -18,13 +18,13 @@ struct RecordList {
     std::vector<Record> records;
 };
 
-/// Spawns, waypoints, markers, and the objects that have a name or properties.
+/// Spawns, waypoints, markers, and the objects that have a type, a name or properties.
 std::vector<RecordList> routeRecordsOf(const Level& level);
 
 /// Ramps, beams, volumes, loose bodies and lights.
 std::vector<RecordList> deviceRecordsOf(const Level& level);
 
-/// The name, map, rules, car, grid, route and properties.
+/// The name, map, rules, car, grid, route, properties and object types.
 JsonText::Members summaryOf(const Level& level);
 
 } // namespace chicane

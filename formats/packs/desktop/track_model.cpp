@@ -35,9 +35,12 @@ public:
         for (const MeshInstance& instance : m_ground.meshes) {
             m_kindNames[instance.mesh.get()] = "ground";
         }
-        for (const TaggedObject& object : *m_level.objects) {
+        for (const LevelObject& object : *m_level.objects) {
             if (!object.name.empty()) {
                 m_objectNames[keyOf(object.category, object.placement)] = harmless(object.name);
+            }
+            if (object.category == Category::Prop) {
+                m_propMeshes[keyOf(object.category, object.placement)] = nullptr;
             }
         }
     }
@@ -109,7 +112,10 @@ private:
     }
 
     void addNodeOf(const MeshInstance& instance, std::vector<int>& nodes) {
-        if (instance.mesh->triangleCount() > 0) {
+        if (const auto prop = m_propMeshes.find(keyOf(instance.source, instance.placement));
+            prop != m_propMeshes.end() && prop->second == nullptr) {
+            prop->second = &instance;
+        } else if (instance.mesh->triangleCount() > 0) {
             const auto& [index, kind] = meshOf(instance);
             const std::string name =
                 nameAt(instance.source, instance.placement, fmt::format("{} {}", kind, nodes.size()));
@@ -128,6 +134,22 @@ private:
         nodes.push_back(m_file.addNode({name + "-colonly", solid.placement, shape->second, extras}));
     }
 
+    /// Its node holds its mesh, so that a game can hide or move the object by that one node.
+    void dress(GlbFile::Node& node, const LevelObject& object) {
+        const MeshInstance* instance = &object;
+        if (object.type != noIndex) {
+            const std::string& type = (*m_level.objectTypes)[object.type].name;
+            node.name = harmless(object.name.empty() ? type + ' ' + object.id : object.name);
+            m_kindNames.emplace(object.mesh.get(), type);
+        } else if (const auto prop = m_propMeshes.find(keyOf(object.category, object.placement));
+                   prop != m_propMeshes.end()) {
+            instance = std::exchange(prop->second, nullptr);
+        }
+        if (instance != nullptr && instance->mesh && instance->mesh->triangleCount() > 0) {
+            node.mesh = meshOf(*instance).index;
+        }
+    }
+
     std::vector<int> recordNodes(const RecordList& list) {
         const std::vector<Light> lights = list.key == "lights" ? m_level.all(&Contents::lights) : std::vector<Light>{};
         std::vector<int> nodes;
@@ -135,7 +157,9 @@ private:
             const std::size_t index = nodes.size();
             GlbFile::Node node{nameAt(record.category, record.placement, fmt::format("{}{}", list.noun, index)),
                                record.placement, -1, record.data};
-            if (list.key == "loose") {
+            if (list.key == "objects") {
+                dress(node, (*m_level.objects)[index]);
+            } else if (list.key == "loose") {
                 node.children = {m_file.addNode(
                     {.name = fmt::format("Body{}-rigid", index), .mesh = meshOf(m_level.loose[index]).index})};
             } else if (list.key == "lights" && lights[index].range > 0) {
@@ -151,6 +175,7 @@ private:
     GlbFile m_file;
     std::map<const Mesh*, std::string> m_kindNames;
     std::map<Key, std::string> m_objectNames;
+    std::map<Key, const MeshInstance*> m_propMeshes; ///< Of the props that are listed as objects.
     std::map<const Mesh*, NamedMesh> m_meshes;
     std::map<const Shape*, int> m_shapes;
     std::vector<int> m_groups;
@@ -159,7 +184,7 @@ private:
 } // namespace
 
 Result<> checkTrackModel(const Level& level) {
-    std::size_t nodes = 0;
+    std::size_t nodes = 2 * level.objects->size();
     for (const auto& chunk : level.chunks) {
         if (chunk) {
             const Contents& own = chunk->contents;

@@ -93,6 +93,18 @@ Result<NamedFiles> buildVirtualBoyPack(const Pack& pack) {
     });
 }
 
+std::vector<std::string> virtualBoyNotes(const Baked& track) {
+    const auto count = std::ranges::count_if(*track.level.objects, [](const LevelObject& object) {
+        const ObjectAction& action = object.action;
+        return action.moves() || (action.effect >= ObjectEffect::Pickup && action.effect <= ObjectEffect::Respawn);
+    });
+    if (count == 0) {
+        return {};
+    }
+    return {fmt::format(
+        "the ROM leaves out pickups, boosts, zones and moving solids, {} in all. The C sources list them", count)};
+}
+
 Problems checkVirtualBoy(const Baked& track) {
     const Route& route = *track.level.route;
     // The general checks say why.

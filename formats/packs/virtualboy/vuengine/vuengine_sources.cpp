@@ -1,6 +1,7 @@
 #include "formats/packs/virtualboy/vuengine/vuengine_sources.h"
 
 #include "core/model/track.h"
+#include "core/model/typed_values.h"
 #include "formats/packs/virtualboy/stage/route_tables.h"
 #include "formats/packs/virtualboy/vuengine/segment_sources.h"
 #include "formats/packs/virtualboy/vuengine/vuengine_templates.h"
@@ -161,18 +162,39 @@ private:
         return writeArray("static const ChicaneProperty", name, items);
     }
 
-    std::string writeObjects() {
-        std::vector<std::string> objects;
-        for (const TaggedObject& object : *m_level.objects) {
-
-            const std::string properties = writeProperties(fmt::format("Object{}", objects.size()), object.properties);
-            objects.push_back(fmt::format("{{{}, {}, {}, {}, {}, {}, {}}}", static_cast<int>(object.category),
-                                          cString(object.name), point(object.placement.position),
-                                          StageFrame::yawOf(object.placement.forward), object.waypoint, properties,
-                                          object.properties.size()));
+    std::string writeTypes() {
+        std::vector<std::string> types;
+        for (const ObjectType& type : *m_level.objectTypes) {
+            const Properties defaults = filledIn({}, type);
+            types.push_back(fmt::format("{{{}, {}, {}, {}, {}}}", cString(type.name), static_cast<int>(type.shape),
+                                        static_cast<int>(type.effect),
+                                        writeProperties(fmt::format("Type{}", types.size()), defaults),
+                                        defaults.size()));
         }
-        return fmt::format("\t.objects = {},\n\t.objectCount = {},\n",
-                           writeArray("static const ChicaneObject", "Objects", objects), objects.size());
+        return fmt::format("\t.objectTypes = {},\n\t.objectTypeCount = {},\n",
+                           writeArray("static const ChicaneObjectType", "Types", types), types.size());
+    }
+
+    std::string writeObjects() {
+        const std::string types = writeTypes();
+        std::vector<std::string> objects;
+        for (const LevelObject& object : *m_level.objects) {
+            const std::string properties = writeProperties(fmt::format("Object{}", objects.size()), object.properties);
+            std::vector<std::string> points;
+            std::ranges::transform(object.points, std::back_inserter(points),
+                                   [&](const Vec3& place) { return point(place); });
+            const std::string path =
+                writeArray("static const ChicanePoint", fmt::format("Path{}", objects.size()), points);
+            const Vec3 size = object.localBox.size();
+            objects.push_back(fmt::format(
+                "{{{}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}, {}}}", static_cast<int>(object.category),
+                cString(object.name), point(object.placement.position), StageFrame::yawOf(object.placement.forward),
+                object.waypoint, properties, object.properties.size(), cString(object.id),
+                object.type == noIndex ? "NULL" : fmt::format("&Types[{}]", object.type), cString(object.model),
+                whole(size.x), whole(size.y), whole(size.z), path, points.size()));
+        }
+        return types + fmt::format("\t.objects = {},\n\t.objectCount = {},\n",
+                                   writeArray("static const ChicaneObject", "Objects", objects), objects.size());
     }
 
     const Level& m_level;
@@ -197,7 +219,7 @@ std::string cString(std::string_view text) {
 
 std::string packHeader(const std::vector<std::string>& symbols) {
     std::string text = fmt::format("{}{}\nenum ChicaneObjectKind\n{{\n", banner, headerText);
-    for (const ObjectType& type : objectTypes) {
+    for (const ObjectKind& type : objectKinds) {
         text += "\tkChicane";
         for (std::size_t letter = 0; letter < type.name.size(); ++letter) {
             const bool beginsWord = letter == 0 || type.name[letter - 1] == '-';

@@ -56,7 +56,37 @@ typedef struct ChicaneProperty
 	const char* text;
 } ChicaneProperty;
 
-/* Something that the designer gave a name or properties. */
+enum ChicaneShape
+{
+	kChicaneShapePoint,
+	kChicaneShapeBox, /* It stands on the object's position. */
+	kChicaneShapeSphere, /* Its middle is there. */
+	kChicaneShapePath
+};
+
+/* What an object does in the editor's races. Here that is for the game to do. */
+enum ChicaneEffect
+{
+	kChicaneEffectNone,
+	kChicaneEffectTrigger,
+	kChicaneEffectPickup,
+	kChicaneEffectBoost,
+	kChicaneEffectSlow,
+	kChicaneEffectRespawn,
+	kChicaneEffectSolid,
+	kChicaneEffectLight
+};
+
+typedef struct ChicaneObjectType
+{
+	const char* name;
+	uint8 shape;
+	uint8 effect;
+	const ChicaneProperty* defaults;
+	uint16 defaultCount;
+} ChicaneObjectType;
+
+/* An object of one of the designer's types, or any other that has a name or properties. */
 typedef struct ChicaneObject
 {
 	uint8 kind;
@@ -65,7 +95,13 @@ typedef struct ChicaneObject
 	uint16 yaw;
 	int32 routePoint; /* -1 unless it is a waypoint of the route. */
 	const ChicaneProperty* properties;
-	uint16 propertyCount;
+	uint16 propertyCount; /* The defaults are filled in. A link is the text of an id, and a colour is "#rrggbb". */
+	const char* id;
+	const ChicaneObjectType* type; /* NULL if it has none. */
+	const char* model;
+	uint16 width, height, length;
+	const ChicanePoint* points; /* Of a path. A loop ends where it began. */
+	uint32 pointCount;
 } ChicaneObject;
 
 typedef struct ChicaneTrack
@@ -84,9 +120,11 @@ typedef struct ChicaneTrack
 	const ChicaneBeam* beams;
 	uint16 beamCount;
 	const ChicaneObject* objects;
-	uint16 objectCount;
+	int32 objectCount;
 	const ChicaneProperty* properties;
 	uint16 propertyCount;
+	const ChicaneObjectType* objectTypes;
+	uint16 objectTypeCount;
 } ChicaneTrack;
 
 extern const char ChicanePackName[];

@@ -1,4 +1,4 @@
-#include "core/simulation/contact_solver.h"
+#include "core/simulation/physics/contact_solver.h"
 
 namespace chicane {
 namespace {

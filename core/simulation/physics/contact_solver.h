@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/contacts.h"
+#include "core/simulation/physics/contacts.h"
 
 namespace chicane {
 

@@ -1,4 +1,4 @@
-#include "core/simulation/contacts.h"
+#include "core/simulation/physics/contacts.h"
 
 namespace chicane {
 namespace {

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/geometry/triangle.h"
-#include "core/simulation/body.h"
+#include "core/simulation/physics/body.h"
 
 #include <array>
 #include <span>

@@ -36,6 +36,10 @@ void checkBend(const Beam& beam, std::size_t /*piece*/, const ArcPiece& curve, b
     }
 }
 
+/// A path has no width to fold.
+void checkBend(const PlacedPath& /*path*/, std::size_t /*piece*/, const ArcPiece& /*curve*/, bool /*canFix*/,
+               Problems& /*problems*/) {}
+
 template <Chain Object>
 void checkBend(const Object& chain, std::size_t piece, const ArcPiece& curve, bool /*canFix*/, Problems& problems) {
     double halfWidth = 0;

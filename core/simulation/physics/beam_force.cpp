@@ -1,4 +1,4 @@
-#include "core/simulation/beam_force.h"
+#include "core/simulation/physics/beam_force.h"
 
 #include "core/geometry/portable_math.h"
 
