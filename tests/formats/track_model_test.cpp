@@ -171,8 +171,7 @@ private Q_SLOTS:
             const Json& light = json["extensions"]["KHR_lights_punctual"]["lights"][own];
             QVERIFY(light["type"] == "point" && light["range"] == lights[index].range / 3);
         }
-        for (const auto& [group, name] : {std::pair("Scenery", "Left-hand crate"),
-                                          {"Collision", "Left-hand crate-colonly"},
+        for (const auto& [group, name] : {std::pair("Collision", "Left-hand crate-colonly"),
                                           {"Objects", "Left-hand crate"},
                                           {"Volumes", "Kicker"},
                                           {"Loose", "Cone noimp 2."}}) {
@@ -180,6 +179,12 @@ private Q_SLOTS:
                                          [own = name](const Json& node) { return node["name"] == own; }),
                      name);
         }
+        // A named prop is one node, which has its mesh and its properties.
+        const auto isCrate = [](const Json& node) {
+            return node["name"] == "Left-hand crate" && node.contains("mesh");
+        };
+        QVERIFY(std::ranges::any_of(model.nodesIn("Objects"), isCrate));
+        QVERIFY(std::ranges::none_of(model.nodesIn("Scenery"), isCrate));
     }
 
     void aKindOfTileIsStoredOnceAndPropertiesAreExtras() {

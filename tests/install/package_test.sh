@@ -43,6 +43,8 @@ xvfb-run --auto-servernum --server-args=-noreset bash -ec '
     chicane-player packs/loop.zip &
     player=$!
     trap "kill $editor $player" EXIT
-    timeout 60 xdotool search --sync --onlyvisible --name "^loop.track - Chicane$"
-    timeout 60 xdotool search --sync --onlyvisible --name "^loop - Chicane$"
+    # A search fails if a window goes while xdotool walks the tree, so it is tried again.
+    for title in "^loop.track - Chicane$" "^loop - Chicane$"; do
+        timeout 60 bash -c "until xdotool search --onlyvisible --name \"$title\"; do sleep 0.2; done"
+    done
 '

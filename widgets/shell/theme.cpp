@@ -44,6 +44,9 @@ void applyTheme(QApplication& application) {
         QToolBar QToolButton:hover { background: #323742; }
         QToolBar QToolButton:checked { background: #4a3c1f; color: #ffc85c; }
         QDockWidget::title { background: #2b303a; padding: 4px 8px; }
+        QMainWindow > QTabBar::tab { padding: 4px 6px; background: #20242c; border-bottom: 2px solid transparent; }
+        QMainWindow > QTabBar::tab:hover { background: #323742; }
+        QMainWindow > QTabBar::tab:selected { background: #2b303a; border-bottom-color: #ffb020; }
         QListWidget, QTreeView { border: none; }
         QCheckBox::indicator:unchecked { border: 1px solid #707785; background: #181b22; }
         QDialogButtonBox { dialogbuttonbox-buttons-have-icons: 0; }
