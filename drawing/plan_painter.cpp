@@ -51,17 +51,19 @@ void drawBarriers(QPainter& painter, const TileKind& kind, const Placement& plac
 template <typename Visit>
 void forEachMeshInView(const Baked& baked, const PlanProjection& projection, bool isFarOff, Visit&& visit) {
     const auto visitIfInView = [&](const MeshInstance& instance) {
-        // Markers are drawn as marks, and supports lie under their decks.
-        const bool isShown = instance.source != Category::Tile && instance.source != Category::Marker &&
-                             instance.mesh->bounds.max.y >= 0;
+        // Supports lie under their decks.
+        const bool isShown = instance.source != Category::Tile && instance.mesh->bounds.max.y >= 0;
         if (isShown && isOver(instance.placement.toWorld(instance.mesh->bounds), projection.visible())) {
             visit(instance);
         }
     };
     if (isFarOff) {
         for (const auto& arc : baked.arcs) {
-            std::ranges::for_each(arc->sections,
-                                  [&](const Contents& section) { section.forEachMeshAtRest(visitIfInView); });
+            for (const auto& piece : arc->pieces) {
+                std::ranges::for_each(piece->sections, [&](const ArcSection& section) {
+                    section.contents.forEachMeshAtRest(visitIfInView);
+                });
+            }
         }
         return;
     }
@@ -142,7 +144,7 @@ const QImage& PlanPainter::sprite(const TileKind& kind, int quarterTurns, int pi
 }
 
 void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProjection& projection, CategorySet hidden,
-                        std::optional<int> focus) {
+                        std::optional<int> focus, const std::function<void()>& paintUnderlay) {
     if (m_assets != baked.assets) {
         m_assets = baked.assets;
         m_sprites.clear();
@@ -155,6 +157,9 @@ void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProject
     const bool showsDots = projection.zoom * cellSize < leastSpritePixels;
     if (showsTiles && showsDots) {
         paintTilesAsDots(painter, baked, projection);
+    }
+    if (paintUnderlay) {
+        paintUnderlay();
     }
 
     const TileView view(baked.track.tiles, *baked.assets);

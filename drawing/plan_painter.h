@@ -37,9 +37,10 @@ QImage imageOf(const Texture& texture);
 /// Paints the grass, the tiles and the level's other meshes, from the ground up. It needs no display and no fonts.
 class PlanPainter {
 public:
-    /// With a level in focus, those below it are darkened and those above it are faint.
+    /// With a level in focus, those below it are darkened and those above it are faint. `paintUnderlay` is called
+    /// before anything but the grass and the tiles that are only dots.
     void paint(QPainter& painter, const Baked& baked, const PlanProjection& projection, CategorySet hidden = {},
-               std::optional<int> focus = {});
+               std::optional<int> focus = {}, const std::function<void()>& paintUnderlay = {});
 
     /// One tile that is not part of the track, with its ramps.
     static void paintLooseTile(QPainter& painter, const TileKind& kind, const Placement& placement,

@@ -23,6 +23,8 @@ struct Options {
     std::vector<std::string> roads;
     GeneratorSettings generator;
     std::string mode = "circuit";
+    std::string style = "city";
+    std::string circuit; ///< Which of a file's to import.
     std::string skill = "ace";
     std::string car;
     std::uint64_t raceSeed = 0;

@@ -7,6 +7,7 @@
 #include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
 
+#include "formats/circuits/circuit_file.h"
 #include "formats/io/replace_files.h"
 #include "formats/track/reading_warnings.h"
 
@@ -17,7 +18,14 @@
 namespace chicane::cli {
 namespace {
 
-Result<ImportedTrack> loadInFormatOf(const QString& path) {
+Result<ImportedTrack> loadInFormatOf(const QString& path, const std::string& circuit) {
+    if (isCircuitPath(path)) {
+        return loadCircuits(path)
+            .and_then([&](const CircuitSurveys& all) {
+                return within(path.toStdString(), chooseCircuit(all, circuit).and_then(trackFromSurvey));
+            })
+            .map([](Track track) { return ImportedTrack{std::move(track)}; });
+    }
     if (isTiledPath(path)) {
         return loadTiledMap(path);
     }
@@ -83,9 +91,10 @@ Result<QStringList> saveInFormatOf(const QFileInfo& output, const Track& track, 
     if (isAerscenePath(path)) {
         return saveScene(output, baked, leftOut);
     }
-    const bool isModel = output.suffix().toLower() == "glb";
+    const QString suffix = output.suffix().toLower();
     const Result<QByteArray> bytes =
-        isModel ? within(path.toStdString(), trackModel(baked)) : pngBytes(planPicture(baked));
+        suffix == "png" ? pngBytes(planPicture(baked))
+                        : within(path.toStdString(), suffix == "glb" ? trackModel(baked) : racingLineCsv(baked));
     return bytes.and_then([&](const QByteArray& whole) { return writeFile(path, whole); }).map([&] {
         return QStringList{path};
     });
@@ -96,14 +105,20 @@ Result<QStringList> saveInFormatOf(const QFileInfo& output, const Track& track, 
 Result<Report> convert(const Options& options) {
     const QFileInfo input(QString::fromStdString(options.input));
     const QFileInfo output(QString::fromStdString(options.output));
-    if (!QStringList{"track", "tmj", "json", "aerscene"}.contains(input.suffix().toLower())) {
-        return fail("{}: convert reads .track, .tmj and .aerscene files, and Tiled's .json", options.input);
+    if (!QStringList{"track", "tmj", "json", "aerscene"}.contains(input.suffix().toLower()) &&
+        !isCircuitPath(input.filePath())) {
+        return fail("{}: convert reads .track, .tmj and .aerscene files, Tiled's .json, and circuits as .csv, "
+                    ".geojson, .gpx, .kml or .svg",
+                    options.input);
     }
-    if (!QStringList{"track", "tmj", "json", "aerscene", "glb", "png"}.contains(output.suffix().toLower())) {
-        return fail("{}: convert writes .track, .tmj, .aerscene, .glb and .png files, and Tiled's .json",
+    if (!QStringList{"track", "tmj", "json", "aerscene", "glb", "png", "csv"}.contains(output.suffix().toLower())) {
+        return fail("{}: convert writes .track, .tmj, .aerscene, .glb, .png and .csv files, and Tiled's .json",
                     options.output);
     }
-    Result<ImportedTrack> read = loadInFormatOf(input.filePath());
+    if (isCircuitPath(input.filePath()) && input == output) {
+        return fail("{}: the racing line would be written over the survey. Give it another name", options.output);
+    }
+    Result<ImportedTrack> read = loadInFormatOf(input.filePath(), options.circuit);
     if (!read) {
         return failure(read);
     }

@@ -1,4 +1,5 @@
 #include "app/cli/commands.h"
+#include "core/edits/roads/circuit_generator.h"
 #include "core/model/names.h"
 #include "formats/packs/pack_export.h"
 
@@ -52,11 +53,13 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("--name", options.name, "The track's name; by default, the file's");
     addTrackOptions(command);
 
-    command = add("generate", "Make a winding track with scenery", generate);
+    command = add("generate", "Make a winding city track with scenery, or a race circuit", generate);
     GeneratorSettings& settings = options.generator;
     command->option_defaults()->always_capture_default();
     command->add_option("-o,--output", options.output, "The .track file to write")->required();
     command->add_option("--seed", settings.seed, "The same seed gives the same track");
+    command->add_option("--style", options.style, "A city of tiles, or a circuit of free-form road")
+        ->check(isNameOf<TrackStyle>());
     command->add_option("--length", settings.length, "About this many road tiles");
     command->add_option("--mode", options.mode, "The kind of race")->check(isNameOf<RaceMode>());
     command->add_option("--curviness", settings.curviness, "From 0 to 1");
@@ -115,10 +118,17 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("FILES", options.inputs, "BASE OURS THEIRS; the result replaces OURS")->required()->expected(3);
     command->add_option("--name", options.name, "What to call the file in messages, such as git's %P");
 
-    command =
-        add("convert", "Convert between tracks, Tiled maps and Neko scenes, or make a model or a picture", convert);
-    command->add_option("IN", options.input, "A .track, a Tiled map (.tmj or .json) or an .aerscene")->required();
-    command->add_option("OUT", options.output, "A .track, .tmj, .json, .aerscene, .glb or .png file")->required();
+    command = add("convert",
+                  "Import a real circuit, convert between tracks, Tiled maps and Neko scenes, or write a model, a "
+                  "picture or the racing line",
+                  convert);
+    command
+        ->add_option(
+            "IN", options.input,
+            "A .track, a Tiled map (.tmj or .json), an .aerscene, or a circuit's .csv, .geojson, .gpx, .kml or .svg")
+        ->required();
+    command->add_option("OUT", options.output, "A .track, .tmj, .json, .aerscene, .glb, .png or .csv file")->required();
+    command->add_option("--track", options.circuit, "Which of a file's circuits, by name or by number from 1");
 }
 
 int print(const Result<Report>& report, bool asJson) {

@@ -1,4 +1,5 @@
 #include "app/cli/reports.h"
+#include "core/edits/roads/circuit_generator.h"
 #include "core/edits/tiles/tile_edits.h"
 #include "core/model/names.h"
 #include "formats/track/asset_library.h"
@@ -74,7 +75,9 @@ Result<Report> newTrack(const Options& options) {
 Result<Report> generate(const Options& options) {
     GeneratorSettings settings = options.generator;
     settings.mode = fromName<RaceMode>(options.mode).value();
-    return makeTrack(options, [&](const Assets& assets) { return generateTrack(assets, settings); });
+    return makeTrack(options, [&](const Assets& assets) {
+        return generateTrack(assets, fromName<TrackStyle>(options.style).value(), settings);
+    });
 }
 
 } // namespace chicane::cli

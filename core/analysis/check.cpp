@@ -17,7 +17,7 @@ Problems check(const Baked& baked) {
         rules::backwardBeams, rules::beamsInSolids,  rules::levelClashes,       rules::arcRoadWays,
         rules::arcRoadEnds,   rules::devicesOnRoute, rules::teleporterExits,    rules::props,
         rules::typedObjects,  rules::objectCounts,   rules::missingCarBodies,   rules::duplicateIds,
-        rules::offMap,        rules::mergeConflicts, rules::misspeltKeys,
+        rules::offMap,        rules::mergeConflicts, rules::misspeltKeys,       rules::missingRoadStyles,
     };
     Problems problems;
     for (const auto rule : allRules) {

@@ -1,7 +1,7 @@
 #include "core/baking/bake.h"
 
+#include "core/baking/arcs/arc_bake.h"
 #include "core/baking/chunk_bake.h"
-#include "core/baking/objects/arc_bake.h"
 #include "core/baking/objects/typed_bake.h"
 #include "core/baking/route/racing_line.h"
 #include "core/baking/route/road_route.h"
@@ -16,6 +16,8 @@ namespace {
 constexpr double quickRouteLength = 400 * cellSize;
 /// Near obstacles, a length of line takes about this many times as long.
 constexpr double detourCostShare = 40;
+/// And on an arc road, whose surface has many more triangles.
+constexpr double curveCostShare = 6;
 
 /// Beams are ordered by what they are and not by their ids, so renaming one changes no race.
 std::vector<double> beamOrderKey(const BeamSpec& beam) {
@@ -98,14 +100,18 @@ Route wayHomeOf(const Route& out) {
     return home;
 }
 
-void bakeFetch(Baked& baked) {
+void bakeFetch(Baked& baked, std::vector<Vec3> courses) {
     Level& level = baked.level;
     const Route& out = *level.route;
     Route home;
     level.prize = Vec3{0};
     if (level.mode == RaceMode::Fetch && !out.empty() && out.finish > 0 && !baked.lacksRacingLine) {
         home = wayHomeOf(out);
-        addRacingLine(level, home);
+        std::swap(courses[0], courses[out.finish]);
+        for (Vec3& course : courses) {
+            course = 0.0 - course;
+        }
+        addRacingLine(level, home, courses);
         const Vec3& end = out.waypoints[out.finish].position;
         const std::vector<Placement> prizes = baked.markersOf(MarkerKind::Prize);
         const auto distance = [&](const Placement& prize) { return glm::distance(prize.position, end); };
@@ -128,19 +134,21 @@ void bakeRoute(Baked& baked, double longestLine) {
         graph = inRouteOrder(graphOfRoad(baked, *level.grid));
     }
     Route route = routeOf(graph, level);
+    std::vector<Vec3> courses(graph.nodes.size());
+    std::ranges::transform(graph.nodes, courses.begin(), &RouteGraph::Node::course);
     double length = 0;
     for (const RouteEdge& edge : route.edges) {
-        length += edge.length;
+        length += edge.length * (courses[edge.to] == Vec3{0} ? 1 : curveCostShare);
     }
     const auto blockages =
-        length > longestLine ? std::nullopt : addRacingLine(level, route, longestLine / detourCostShare);
+        length > longestLine ? std::nullopt : addRacingLine(level, route, courses, longestLine / detourCostShare);
     baked.lacksRacingLine = !blockages;
     baked.blockages = blockages.value_or(std::vector<Blockage>{});
     if (!level.grid && !route.empty()) {
         level.grid = {route.waypoints.front().position, unitOr(flat(route.edges.front().direction), {0, 0, 1})};
     }
     level.route = std::make_shared<Route>(std::move(route));
-    bakeFetch(baked);
+    bakeFetch(baked, std::move(courses));
     baked.waypointIds.clear();
     for (const RouteGraph::Node& node : graph.nodes) {
         baked.waypointIds.push_back(node.id);
@@ -202,8 +210,13 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
 
     std::set<int> chunks =
         changedChunks(source, previous != nullptr ? previous->track : Track{.tiles = TileMap(level.size)});
-    if (previous == nullptr || source.arcRoads != previous->track.arcRoads || source.walls != previous->track.walls) {
-        const BakedArcs earlier = std::exchange(baked.arcs, bakeArcs(source, level.ground, baked.arcs));
+    const bool stylesDiffer = previous == nullptr || source.roadStyles != previous->track.roadStyles;
+    if (stylesDiffer) {
+        baked.styles = std::make_shared<KnownStyles>(stylesOf(source, *baked.assets));
+    }
+    if (stylesDiffer || source.arcRoads != previous->track.arcRoads || source.walls != previous->track.walls ||
+        (!source.arcRoads.empty() && !chunks.empty())) {
+        const BakedArcs earlier = std::exchange(baked.arcs, bakeArcs(baked));
         chunks.merge(changedChunks(level.size, baked.arcs, earlier));
     }
     const bool typesDiffer = previous == nullptr || source.objectTypes != previous->track.objectTypes;

@@ -1,5 +1,6 @@
 #include "core/baking/chunk_bake.h"
 
+#include "core/baking/arcs/start_paint.h"
 #include "core/baking/objects/object_bake.h"
 #include "core/baking/objects/typed_bake.h"
 #include "core/baking/tiles/stack_bake.h"
@@ -50,7 +51,7 @@ int chunkOf(const MapSize& size, const Vec3& position) {
     return size.chunkOf(size.nearest(Cell::under(position)));
 }
 
-std::unordered_map<int, ChunkObjects> objectsByChunk(const Baked& baked) {
+std::unordered_map<int, ChunkObjects> objectsByChunk(const Baked& baked, const std::set<int>& wanted) {
     const Track& track = baked.track;
     std::unordered_map<int, ChunkObjects> objects;
     const auto at = [&](const Vec3& position) -> ChunkObjects& { return objects[chunkOf(track.size(), position)]; };
@@ -63,8 +64,12 @@ std::unordered_map<int, ChunkObjects> objectsByChunk(const Baked& baked) {
         }
     });
     for (const auto& arc : baked.arcs) {
-        for (const Contents& section : arc->sections) {
-            at(section.meshes.front().placement.position).arcSections.push_back(&section);
+        for (const auto& piece : arc->pieces) {
+            for (const ArcSection& section : piece->sections) {
+                if (wanted.contains(chunkOf(track.size(), section.middle))) {
+                    at(section.middle).arcSections.push_back(&section.contents);
+                }
+            }
         }
     }
     return objects;
@@ -108,6 +113,10 @@ void addObjects(Contents& contents, const Baked& baked, ChunkObjects& objects, s
             for (const Placed<Object>& placed : objects.all<Object>()) {
                 if constexpr (hasOwnPoints<Object>) {
                     baker.add(*placed.object, placed.point);
+                } else if constexpr (std::is_same_v<Object, PlacedMarker>) {
+                    if (!addMarkerOnArcRoad(contents, baked, *placed.object)) {
+                        baker.add(*placed.object);
+                    }
                 } else {
                     baker.add(*placed.object);
                 }
@@ -162,6 +171,7 @@ void bakeChunk(Baked& baked, const TileView& view, int index, ChunkObjects& obje
                          chunk.contents.solids.empty() && chunk.contents.lights.empty();
     baked.level.chunks[index] = isEmpty ? nullptr : std::make_shared<Chunk>(std::move(chunk));
     note(baked.clashes, index, stacks.clashes());
+    note(baked.cutTiles, index, stacks.cutTiles());
     note(baked.carriedObjects, index, std::move(carried));
 }
 
@@ -189,7 +199,13 @@ std::set<int> changedChunks(const Track& track, const Track& before) {
     };
     forEachBakedTable([&](auto table) { (track.*table).forEachDifference(before.*table, add); });
     // Even one that cannot be baked decides whether the tiles at its ends count as joined.
-    track.arcRoads.forEachDifference(before.arcRoads, add);
+    track.arcRoads.forEachDifference(before.arcRoads, [&](const ArcRoad& road) {
+        for (const bool atFront : {true, false}) {
+            if (const std::optional<TileEdge> edge = tileEdgeAt(road, atFront)) {
+                changed.insert(chunkOf(track.size(), edge->cell.centre()));
+            }
+        }
+    });
     return changed;
 }
 
@@ -205,19 +221,20 @@ std::set<int> chunksWithTypedObjects(const Baked& baked) {
 }
 
 std::set<int> changedChunks(const MapSize& size, const BakedArcs& arcs, const BakedArcs& before) {
-    std::set<const BakedArc*> unshared;
+    std::array<std::vector<const BakedPiece*>, 2> pieces;
     for (const BakedArcs* list : {&arcs, &before}) {
+        std::vector<const BakedPiece*>& own = pieces[list == &arcs ? 0 : 1];
         for (const auto& arc : *list) {
-            if (!unshared.insert(arc.get()).second) {
-                unshared.erase(arc.get());
-            }
+            std::ranges::transform(arc->pieces, std::back_inserter(own), [](const auto& piece) { return piece.get(); });
         }
+        std::ranges::sort(own);
     }
+    std::vector<const BakedPiece*> unshared;
+    std::ranges::set_symmetric_difference(pieces[0], pieces[1], std::back_inserter(unshared));
     std::set<int> changed;
-    for (const BakedArc* arc : unshared) {
-        for (const ArcStation& station : arc->stations) {
-            const Box reach = Box{station.position, station.position}.grown(station.halfDeckWidth() + cellSize);
-            size.forEachChunkUnder(reach, [&](int chunk) { changed.insert(chunk); });
+    for (const BakedPiece* piece : unshared) {
+        for (const ArcSection& section : piece->sections) {
+            size.forEachChunkUnder(section.bounds.grown(cellSize), [&](int chunk) { changed.insert(chunk); });
         }
     }
     return changed;
@@ -227,7 +244,7 @@ bool bakeChunks(Baked& baked, const std::set<int>& chunks, Task& task) {
     if (chunks.empty()) {
         return true;
     }
-    std::unordered_map<int, ChunkObjects> objects = objectsByChunk(baked);
+    std::unordered_map<int, ChunkObjects> objects = objectsByChunk(baked, chunks);
     const TileView view = viewOf(baked.track, *baked.assets);
     const std::vector<int> affected = withNeighbours(baked.track.size(), chunks);
     double workDone = 0;

@@ -7,7 +7,7 @@ namespace chicane {
 
 /// Those whose tiles or objects, other than chains, differ between two tracks of one size.
 std::set<int> changedChunks(const Track& track, const Track& before);
-/// Those under the walls and arc roads that are in one list only.
+/// Those under the pieces of walls and arc roads that are in one list only.
 std::set<int> changedChunks(const MapSize& size, const BakedArcs& arcs, const BakedArcs& before);
 
 /// Those that a change of a type may change.

@@ -29,11 +29,17 @@ void recordResize(Track& track, const MapSize& size, const Cell& shift) {
 
 /// Moves all that names a place on the map but is no tile, object or cut.
 void shiftNotes(Track& track, const Cell& shift, const Vec3& offset) {
-    for (const auto& [key, distance] : {std::pair{sceneOffsetX, offset.x}, {sceneOffsetZ, offset.z}}) {
+    for (const auto& [key, distance] : {std::pair{sceneOffsetX, offset.x},
+                                        {sceneOffsetZ, offset.z},
+                                        {surveyOffsetX, offset.x},
+                                        {surveyOffsetZ, offset.z}}) {
         const auto found = track.properties.find(key);
         if (found != track.properties.end() && std::holds_alternative<double>(found->second)) {
             std::get<double>(found->second) += distance;
         }
+    }
+    if (track.reference) {
+        track.reference->corner += offset;
     }
     for (Dismissal& dismissal : track.dismissed) {
         dismissal.position += offset;
@@ -65,7 +71,7 @@ Result<Track> scatterTiles(Track track, const Assets& assets, std::span<const Ti
     std::vector<Tile> choices(kinds.size());
     std::ranges::transform(kinds, choices.begin(), [&](const TileRef& ref) { return track.tiles.tileFor(ref, 0); });
     const TileView view(track.tiles, assets);
-    const std::set<Cell> underArcs = cellsUnderArcRoads(track);
+    const std::set<Cell> underArcs = cellsUnderArcRoads(track, stylesOf(track, assets));
     const auto isRoad = [&](const Cell& cell) {
         return view.openingsAt(cell).count() > 0 || underArcs.contains({cell.x, cell.z});
     };

@@ -191,6 +191,8 @@ private:
         mergeValue("mainTileSet", track[&Track::mainTileSet]);
         mergeKeys("properties.", track[&Track::properties]);
         mergeTypes(track[&Track::objectTypes]);
+        mergeKeys("roadStyles.", track[&Track::roadStyles]);
+        mergeValue("referencePicture", track[&Track::reference]);
         mergeKeys("", track[&Track::unknown]);
         mergeKeys("the comment by ", track[&Track::comments]);
     }

@@ -4,7 +4,7 @@
 
 namespace chicane {
 
-enum class CarPreset : std::uint8_t { Rally, Hatch, Muscle };
+enum class CarPreset : std::uint8_t { Rally, Hatch, Muscle, Formula };
 
 constexpr CarSpec specOf(CarPreset preset) {
     // Light and nimble, but slow on a straight; it runs wide under power.
@@ -30,7 +30,19 @@ constexpr CarSpec specOf(CarPreset preset) {
                              .steeringLockDegrees = 32,
                              .suspensionSag = 0.6,
                              .gears = 6};
-    return std::array{CarSpec{}, hatch, muscle}[static_cast<std::size_t>(preset)];
+    // For circuits of real size: 300 km/h, with the grip and the brakes to match.
+    constexpr CarSpec formula{.drive = Drive::All,
+                              .mass = 80,
+                              .topSpeed = 250,
+                              .acceleration = 48,
+                              .braking = 105,
+                              .grip = 3.5,
+                              .rearGripShare = 1.2,
+                              .corneringStiffness = 16,
+                              .steeringLockDegrees = 32,
+                              .suspensionSag = 0.35,
+                              .gears = 8};
+    return std::array{CarSpec{}, hatch, muscle, formula}[static_cast<std::size_t>(preset)];
 }
 
 } // namespace chicane

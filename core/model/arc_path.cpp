@@ -3,9 +3,6 @@
 namespace chicane {
 namespace {
 
-/// Keeps an arc road clear of the grass that it lies on, for wheels and for the eye.
-constexpr double roadSkin = 0.05;
-
 int stationCountOf(const ArcPiece& piece, bool twistsOrClimbs) {
     constexpr double mostRadians = 2 * pi / 180;
     constexpr double shortestStep = 1;
@@ -15,49 +12,94 @@ int stationCountOf(const ArcPiece& piece, bool twistsOrClimbs) {
     return static_cast<int>(std::clamp(std::ceil(piece.length() / step), 1.0, mostStations));
 }
 
-/// `shape` gives a station at some t of a piece its width and bank.
-template <Chain Object>
-std::vector<ArcStation> stationsAlong(const Object& chain, auto&& varies, auto&& shape) {
+ArcStation stationOn(const ArcPiece& piece, const RoadPoint& from, const RoadPoint& to, double t) {
+    const CurveFrame frame = piece.frameAt(t);
+    const double share = easedShare(t);
+    return {frame.position + up * (roadSkin + glm::mix(liftOf(from), liftOf(to), share)), frame.tangent, 0,
+            glm::mix(from.width, to.width, share), glm::mix(from.bankDegrees, to.bankDegrees, share)};
+}
+
+void append(std::vector<ArcStation>& stations, ArcStation station) {
+    station.distance =
+        stations.empty() ? 0 : stations.back().distance + glm::distance(stations.back().position, station.position);
+    stations.push_back(station);
+}
+
+bool climbs(const ChainPoint& from, const ChainPoint& to) {
+    return from.position.y != to.position.y || from.velocity.y != 0 || to.velocity.y != 0;
+}
+
+} // namespace
+
+double ArcStation::heightBeside(const Vec3& point) const {
+    if (bankDegrees == 0) {
+        return position.y;
+    }
+    // The tilt eases off round the edge of the deck, so that a road that joins there has no kink.
+    constexpr double easing = 5;
+    const Vec3 right = across();
+    const double offset = glm::dot(flat(point - position), right) / lengthSquared(flat(right));
+    const double past = std::clamp(std::abs(offset) - (halfDeckWidth() - easing), 0.0, 2 * easing);
+    const double tilted = std::min(std::abs(offset), halfDeckWidth() - easing) + past - squared(past) / (4 * easing);
+    return position.y + right.y * std::copysign(tilted, offset);
+}
+
+ArcStation stationAt(const RoadPoint& from, const RoadPoint& to, double t) {
+    return stationOn(ArcPiece(from, to), from, to, t);
+}
+
+std::vector<ArcStation> stationsBetween(const RoadPoint& from, const RoadPoint& to) {
+    const ArcPiece piece(from, to);
+    // A survey's widths wander a little all the way round, which a level road's long steps can follow.
+    const bool twists = from.bankDegrees != to.bankDegrees || (from.width != to.width && from.bankDegrees != 0);
+    const bool flares = std::abs(from.width - to.width) > glm::distance(from.position, to.position) / 20;
+    const int count = stationCountOf(piece, climbs(from, to) || twists || flares);
     std::vector<ArcStation> stations;
-    const std::size_t pieceCount = chain.points.size() - (chain.closed ? 0 : 1);
-    for (std::size_t index = 0; index < pieceCount; ++index) {
-        const auto& from = chain.points[index];
-        const auto& to = chain.points[(index + 1) % chain.points.size()];
-        const ArcPiece piece(from, to);
-        const bool climbs = from.position.y != to.position.y || from.velocity.y != 0 || to.velocity.y != 0;
-        const int count = stationCountOf(piece, climbs || varies(from, to));
-        for (int step = index == 0 ? 0 : 1; step <= count; ++step) {
-            const double t = static_cast<double>(step) / count;
-            const CurveFrame frame = piece.frameAt(t);
-            ArcStation station{frame.position, frame.tangent};
-            shape(station, from, to, easedShare(t));
-            if (!stations.empty()) {
-                station.distance = stations.back().distance + glm::distance(stations.back().position, station.position);
-            }
-            stations.push_back(station);
+    for (int step = 0; step <= count; ++step) {
+        append(stations, stationOn(piece, from, to, static_cast<double>(step) / count));
+    }
+    return stations;
+}
+
+std::vector<ArcStation> stationsOf(const ArcRoad& road) {
+    std::vector<ArcStation> stations;
+    for (std::size_t piece = 0; piece < road.pieceCount(); ++piece) {
+        const std::vector<ArcStation> own = stationsBetween(road.points[piece], road.pieceEnd(piece));
+        for (std::size_t index = piece == 0 ? 0 : 1; index < own.size(); ++index) {
+            append(stations, own[index]);
         }
     }
     return stations;
 }
 
-} // namespace
-
-std::vector<ArcStation> stationsOf(const ArcRoad& road) {
-    const auto varies = [](const RoadPoint& from, const RoadPoint& to) {
-        return from.width != to.width || from.bankDegrees != to.bankDegrees;
-    };
-    return stationsAlong(road, varies,
-                         [](ArcStation& station, const RoadPoint& from, const RoadPoint& to, double share) {
-                             station.width = glm::mix(from.width, to.width, share);
-                             station.bankDegrees = glm::mix(from.bankDegrees, to.bankDegrees, share);
-                             station.position.y += roadSkin + glm::mix(liftOf(from), liftOf(to), share);
-                         });
+std::vector<ArcStation> stationsOf(const Wall& wall) {
+    const BeamSpec spec = wall.spec();
+    std::vector<ArcStation> stations;
+    for (std::size_t index = 0; index < spec.pieceCount(); ++index) {
+        const ArcPiece piece(spec.points[index], spec.pieceEnd(index));
+        const int count = stationCountOf(piece, climbs(spec.points[index], spec.pieceEnd(index)));
+        for (int step = index == 0 ? 0 : 1; step <= count; ++step) {
+            const CurveFrame frame = piece.frameAt(static_cast<double>(step) / count);
+            append(stations, {frame.position, frame.tangent, 0, wall.thickness});
+        }
+    }
+    return stations;
 }
 
-std::vector<ArcStation> stationsOf(const Wall& wall) {
-    return stationsAlong(
-        wall, [](const WallPoint&, const WallPoint&) { return false; },
-        [&](ArcStation& station, const WallPoint&, const WallPoint&, double) { station.width = wall.thickness; });
+std::vector<std::size_t> cutsOf(std::span<const ArcStation> stations, double length) {
+    const double total = stations.back().distance - stations.front().distance;
+    const double part = total / std::max(1.0, std::round(total / length));
+    const auto partOf = [&](std::size_t station) {
+        return std::floor((stations[station].distance - stations.front().distance) / part + 1e-6);
+    };
+    std::vector<std::size_t> cuts{0};
+    for (std::size_t index = 1; index + 1 < stations.size(); ++index) {
+        if (partOf(index) > partOf(index - 1)) {
+            cuts.push_back(index);
+        }
+    }
+    cuts.push_back(stations.size() - 1);
+    return cuts;
 }
 
 Placement endOf(const ArcRoad& road, bool atFront) {

@@ -4,7 +4,11 @@
 
 namespace chicane {
 
-/// Beside an arc road's lanes, as wide as a tile's pavement. A barrier stands outside it.
+/// Keeps an arc road clear of the grass that it lies on, for wheels and for the eye.
+inline constexpr double roadSkin = 0.05;
+
+/// Beside an arc road's lanes, as wide as a tile's pavement. A barrier stands outside it. Whatever its style, a banked
+/// road tilts as far as that, and is level beyond.
 inline constexpr double shoulderWidth = 10;
 inline constexpr double barrierThickness = 1;
 
@@ -21,11 +25,28 @@ struct ArcStation {
         return rightOf(tangent) * portable::cosDegrees(bankDegrees) - up * portable::sinDegrees(bankDegrees);
     }
     double halfDeckWidth() const { return width / 2 + shoulderWidth + barrierThickness; }
+    /// How far the middle lies above the lower edge of the deck.
+    double lift() const { return halfDeckWidth() * std::abs(portable::sinDegrees(bankDegrees)); }
+
+    ArcStation mixedWith(const ArcStation& other, double share) const {
+        return {glm::mix(position, other.position, share), unitOr(glm::mix(tangent, other.tangent, share), tangent),
+                glm::mix(distance, other.distance, share), glm::mix(width, other.width, share),
+                glm::mix(bankDegrees, other.bankDegrees, share)};
+    }
+    /// The height of the surface, carried on to the side of the road as far as the point.
+    double heightBeside(const Vec3& point) const;
 };
 
 /// From end to end, so close together that a car feels no corner between them. The chain must be sound.
 std::vector<ArcStation> stationsOf(const ArcRoad& road);
 std::vector<ArcStation> stationsOf(const Wall& wall);
+/// Those of one piece, with distances from its start.
+std::vector<ArcStation> stationsBetween(const RoadPoint& from, const RoadPoint& to);
+/// At any t of a piece. It has no distance.
+ArcStation stationAt(const RoadPoint& from, const RoadPoint& to, double t);
+
+/// The first and last station, and others that cut the distance between them into parts of about this length.
+std::vector<std::size_t> cutsOf(std::span<const ArcStation> stations, double length);
 
 /// How much of a change of width or bank has been made at this t of a piece. It starts and stops gently.
 inline double easedShare(double t) {
@@ -34,7 +55,7 @@ inline double easedShare(double t) {
 
 /// How far the middle of the road lies above a point, so that its lower edge does not.
 inline double liftOf(const RoadPoint& point) {
-    return ArcStation{.width = point.width}.halfDeckWidth() * std::abs(portable::sinDegrees(point.bankDegrees));
+    return ArcStation{.width = point.width, .bankDegrees = point.bankDegrees}.lift();
 }
 
 /// An end of an open arc road, facing away from the road.

@@ -2,22 +2,49 @@
 
 #include "core/level/level.h"
 #include "core/model/arc_path.h"
+#include "core/model/road_styles.h"
 
 #include <variant>
 
 namespace chicane {
 
-/// A wall or an arc road, in sections that are each short enough to belong to one chunk.
+/// A length of a wall or an arc road that is short enough to belong to one chunk.
+struct ArcSection {
+    Vec3 middle;
+    Box bounds;
+    Contents contents;
+};
+
+struct PieceSetting;
+
+/// What is baked again as one: a wall, or an arc road from one point to the next.
+struct BakedPiece {
+    std::shared_ptr<const PieceSetting> setting; ///< All that a road's piece was baked from.
+    std::vector<ArcStation> stations;            ///< With distances from its own start.
+    std::vector<ArcSection> sections;
+    std::vector<Vec3> columnTops; ///< Where it wants support. What stands below decides whether it gets it.
+    Box bounds;
+    bool meetsTiles = false; ///< It joins or crosses their road, so their kerbs give way to it.
+};
+
+/// A wall or an arc road.
 struct BakedArc {
     std::variant<ArcRoad, Wall> source;
+    std::vector<std::shared_ptr<const BakedPiece>> pieces;
     std::vector<ArcStation> stations;
     /// The stations at which a road has waypoints, both ends included. A stretch lies between two of them.
     std::vector<std::size_t> gates;
-    std::vector<Contents> sections;
-    std::vector<Vec3> columnTops; ///< Where it wants support. What stands below decides whether it gets it.
     Box bounds;
 
     const ArcRoad* road() const { return std::get_if<ArcRoad>(&source); }
+};
+
+/// A tile that arc roads cut into. It is kept, since it takes much longer to bake than a chunk does.
+struct CutTile {
+    Cell cell;
+    TileForm form;
+    std::vector<std::shared_ptr<const BakedPiece>> cutters;
+    Contents contents;
 };
 
 using BakedArcs = std::vector<std::shared_ptr<const BakedArc>>;
@@ -51,6 +78,8 @@ struct Baked {
     std::map<int, std::shared_ptr<const std::vector<TileEdge>>> openEnds;
     std::map<int, std::shared_ptr<const std::vector<LevelClash>>> clashes;
     BakedArcs arcs;
+    std::shared_ptr<const KnownStyles> styles = std::make_shared<KnownStyles>();
+    std::map<int, std::shared_ptr<const std::vector<CutTile>>> cutTiles; ///< For each chunk that has any.
 
     std::shared_ptr<const KnownTypes> types = std::make_shared<KnownTypes>();
     /// The objects that tiles carry, and the tiles that have properties, for each chunk that has any.

@@ -159,6 +159,17 @@ Result<> validateTotals(const Track& track) {
     if (track.objectTypes.size() > maxTypes) {
         return fail("a track holds at most {} object types, not {}", maxTypes, track.objectTypes.size());
     }
+    if (track.roadStyles.size() > maxRoadStyles) {
+        return fail("a track holds at most {} road styles, not {}", maxRoadStyles, track.roadStyles.size());
+    }
+    if (const std::optional<ReferencePicture>& picture = track.reference) {
+        const Result<> valid = requireAll({{"unitsPerPixel", picture->unitsPerPixel, pictureScaleRange},
+                                           {"opacity", picture->opacity, {0, 1}}})
+                                   .and_then([&] { return validatePosition(picture->corner, "corner"); });
+        if (!valid) {
+            return within("the reference picture", valid);
+        }
+    }
     constexpr std::size_t mostCuts = 10'000;
     if (track.dismissed.size() > maxDismissals) {
         return fail("a track holds at most {} dismissed warnings, not {}", maxDismissals, track.dismissed.size());

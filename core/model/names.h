@@ -90,8 +90,8 @@ constexpr Names<5> namesOf(TileRole /*kind*/) {
     return {"road", "feature", "park", "building", "water"};
 }
 
-constexpr Names<3> namesOf(CarPreset /*kind*/) {
-    return {"rally", "hatch", "muscle"};
+constexpr Names<4> namesOf(CarPreset /*kind*/) {
+    return {"rally", "hatch", "muscle", "formula"};
 }
 
 constexpr Names<3> namesOf(Skill /*kind*/) {
@@ -100,6 +100,12 @@ constexpr Names<3> namesOf(Skill /*kind*/) {
 
 constexpr Names<3> namesOf(Drive /*kind*/) {
     return {"front", "rear", "all"};
+}
+constexpr Names<4> namesOf(BandShape /*kind*/) {
+    return {"flat", "curve", "barrier", "roof"};
+}
+constexpr Names<6> namesOf(BandPlace /*kind*/) {
+    return {"always", "bends", "outside", "ground", "raised", "never"};
 }
 
 template <typename Enum>

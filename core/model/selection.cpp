@@ -70,6 +70,7 @@ Selection pruned(Selection selection, const Track& track, CategorySet leftOut) {
     } else if (selection.point) {
         selection.point = std::min(*selection.point, pointCount - 1);
     }
+    std::erase_if(selection.morePoints, [&](std::size_t index) { return !selection.point || index >= pointCount; });
     return selection;
 }
 

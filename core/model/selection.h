@@ -12,12 +12,20 @@ struct Selection {
     std::vector<Cell> cells; ///< Sorted, each once.
     std::set<ObjectRef> objects;
     std::optional<std::size_t> point; ///< Of a chain or teleporter that is selected alone.
+    std::set<std::size_t> morePoints; ///< Of that chain, which move and change with it.
     /// The tiles as they were before the selection was put down on them. They come back when it moves on.
     std::optional<TileMap> beneath;
 
     static Selection of(const ObjectRef& object) { return {.objects = {object}}; }
     static Selection ofPoint(const ObjectRef& object, std::size_t index) {
         return {.objects = {object}, .point = index};
+    }
+
+    /// The selected points, in order. There are none if whole objects are selected.
+    std::set<std::size_t> points() const {
+        std::set<std::size_t> all = morePoints;
+        all.insert(point.value_or(0));
+        return point ? all : std::set<std::size_t>{};
     }
 
     bool empty() const { return cells.empty() && objects.empty(); }
@@ -50,7 +58,8 @@ struct Selection {
     }
 
     bool operator==(const Selection& other) const {
-        return cells == other.cells && objects == other.objects && point == other.point;
+        return cells == other.cells && objects == other.objects && point == other.point &&
+               morePoints == other.morePoints;
     }
 };
 

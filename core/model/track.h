@@ -72,12 +72,30 @@ struct Dismissal {
     bool operator==(const Dismissal&) const = default;
 };
 
+/// A picture that lies under the plan, to trace from.
+struct ReferencePicture {
+    std::string path;
+    Vec3 corner{0}; ///< Its north-west one.
+    double unitsPerPixel = 1;
+    double opacity = 0.8;
+
+    bool operator==(const ReferencePicture&) const = default;
+};
+
+inline constexpr Range pictureScaleRange{0.001, 1000};
+
+/// Lengths in other programs' files, and those shown to people, are in metres.
+inline constexpr double unitsPerMetre = 3;
+
 inline constexpr std::size_t maxDismissals = 1000;
 inline constexpr std::size_t maxListedConflicts = 1000;
 
 /// These properties say how far a track has moved since it was a Neko scene, so they follow a resize.
 inline constexpr const char* sceneOffsetX = "aerscene.offsetX";
 inline constexpr const char* sceneOffsetZ = "aerscene.offsetZ";
+/// And these, where the origin of a circuit's survey lies on the map.
+inline constexpr const char* surveyOffsetX = "survey.offsetX";
+inline constexpr const char* surveyOffsetZ = "survey.offsetZ";
 
 /// What the designer authored. It is a cheap value: an edit makes a new one, and undo keeps the old.
 struct Track {
@@ -100,6 +118,8 @@ struct Track {
     ObjectTable<PlacedObject> objects;
     ObjectTable<PlacedPath> paths;
     TypeSpecs objectTypes; ///< Its own. Its tile sets may have more.
+    RoadStyles roadStyles; ///< The same.
+    std::optional<ReferencePicture> reference;
     /// Places by the route where the designer wants one streamed segment to end and the next to begin.
     std::vector<Vec3> cuts;
     Properties properties;

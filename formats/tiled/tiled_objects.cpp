@@ -121,6 +121,10 @@ void adoptChain(const ObjectKind& kind, Json& chain, const JsonNode& node, const
         adoptPlace(velocity, carriedAlong(vectorOf(velocity), match.stretch, frame));
         if (match.stretch.x * match.stretch.z < 0 && point.contains("bank")) {
             point["bank"] = 0 - point["bank"].get<double>();
+            if (Json bands = point.value("bands", Json()); bands.is_object()) {
+                point["bands"] = {{"left", bands.value("right", Json::object())},
+                                  {"right", bands.value("left", Json::object())}};
+            }
         }
     }
     const std::size_t count = seen.size();

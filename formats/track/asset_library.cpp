@@ -38,10 +38,12 @@ std::shared_ptr<const Assets> AssetLibrary::assetsFor(const Track& track) {
     if (!m_carArt.wheel) {
         m_carArt = builtInCarArt();
         m_builtInTypes = loadTileSet(":/tilesets/objects.tileset").value().objectTypes;
+        m_builtInStyles = loadTileSet(":/tilesets/roads.tileset").value().roadStyles;
     }
     auto assets = std::make_shared<Assets>();
     assets->carArt = m_carArt;
     assets->builtInTypes = m_builtInTypes;
+    assets->builtInStyles = m_builtInStyles;
     assets->mainSet = track.mainTileSet;
     for (const auto& [name, source] : track.tileSets) {
         SetCache& cache = m_sets.try_emplace({name, source}, name, pathOfSet(source)).first->second;

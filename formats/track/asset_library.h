@@ -28,6 +28,7 @@ private:
     std::map<std::pair<std::string, std::string>, SetCache> m_sets; ///< By name and source.
     CarArt m_carArt;
     TypeSpecs m_builtInTypes;
+    RoadStyles m_builtInStyles;
 };
 
 } // namespace chicane

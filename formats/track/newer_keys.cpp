@@ -21,11 +21,17 @@ bool looksLikeOurs(const JsonNode& value, std::string_view key) {
                    return !name.empty() && held && !held->isList() && !held->isObject();
                });
     }
+    if (key == "referencePicture") {
+        return value.isObject() && hasTextAt(value, "file") && value.find("unitsPerPixel");
+    }
     // One item is enough, so that a slip in another is reported and not passed over.
     return value.isList() &&
            (value.items().empty() || std::ranges::any_of(value.items(), [&](const JsonNode& item) {
                 if (!item.isObject()) {
                     return false;
+                }
+                if (key == "roadStyles") {
+                    return hasTextAt(item, "name") && hasListAt(item, "bands");
                 }
                 if (key == "objectTypes") {
                     return hasTextAt(item, "name") &&

@@ -3,12 +3,48 @@
 #include "core/model/limits.h"
 #include "formats/json/json_properties.h"
 #include "formats/track/newer_keys.h"
+#include "formats/track/style_json.h"
 #include "formats/track/type_json.h"
 
 #include <functional>
 
 namespace chicane {
 namespace {
+
+constexpr std::array sideKeys{"left", "right"};
+
+template <typename Value>
+bool couldHold(const JsonNode& node) {
+    if constexpr (std::is_same_v<Value, BandSwitches>) {
+        return node.isObject() && std::ranges::all_of(node.keys(), [&](const std::string& key) {
+                   return std::ranges::count(sideKeys, key) > 0 && node.find(key) && node[key].isObject();
+               });
+    } else {
+        return std::is_same_v<Value, std::string> ? node.isText() : node.isNumber();
+    }
+}
+
+BandSwitches readSwitches(const JsonNode& node) {
+    BandSwitches switches;
+    for (std::size_t side = 0; side < sideKeys.size(); ++side) {
+        const std::optional<JsonNode> bands = node.find(sideKeys[side]);
+        for (const std::string& name : bands ? bands->keys() : std::vector<std::string>{}) {
+            switches.sides[side][name] = (*bands)[name].flag();
+        }
+    }
+    return switches;
+}
+
+JsonText switchesJson(const BandSwitches& switches) {
+    JsonText::Members members;
+    for (std::size_t side = 0; side < sideKeys.size(); ++side) {
+        if (!switches.sides[side].empty()) {
+            members.emplace_back(sideKeys[side],
+                                 JsonText::object({switches.sides[side].begin(), switches.sides[side].end()}));
+        }
+    }
+    return JsonText::object(members);
+}
 
 /// Sets each value that it is shown from one JSON object, and keeps the keys that it is not asked for.
 class KeyReader {
@@ -19,12 +55,14 @@ public:
     template <typename Value>
     void operator()(const Key& key, Value& value) {
         // Any other value under a newer key is the designer's own, from before the key had a meaning.
-        if (key.need == Need::SinceVersion2 && m_node.find(key.name) && !m_node[key.name].isNumber()) {
+        if (key.need == Need::SinceVersion2 && m_node.find(key.name) && !couldHold<Value>(m_node[key.name])) {
             return;
         }
         m_known.push_back(key.name);
         if constexpr (std::is_same_v<Value, Vec3>) {
             value = m_node[key.name].vector();
+        } else if constexpr (std::is_same_v<Value, BandSwitches>) {
+            value = m_node.find(key.name) ? readSwitches(m_node[key.name]) : value;
         } else if constexpr (std::is_same_v<Value, TileRef>) {
             m_known.emplace_back("set");
             value = {m_node["set"].text(), m_node[key.name].text()};
@@ -55,6 +93,10 @@ struct KeyWriter {
             members.emplace_back(key.name, value.name);
         } else if constexpr (std::is_same_v<Value, std::vector<std::string>>) {
             members.emplace_back(key.name, JsonText::list(eachAsJson(value, std::identity{})));
+        } else if constexpr (std::is_same_v<Value, BandSwitches>) {
+            if (value != Value{}) {
+                members.emplace_back(key.name, switchesJson(value));
+            }
         } else if constexpr (std::is_enum_v<Value>) {
             members.emplace_back(key.name, nameOf(value));
         } else if (key.need != Need::SinceVersion2 || value != Value{}) {
@@ -139,6 +181,9 @@ std::vector<std::string_view> readObjectLists(const JsonNode& root, Track& track
     if (newer.claims(root, "objectTypes", known)) {
         track.objectTypes = readTypes(root, TypeHome::Track);
     }
+    if (newer.claims(root, "roadStyles", known)) {
+        track.roadStyles = readStyles(root);
+    }
     forEachTable([&]<typename Object>(ObjectTable<Object> Track::* table) {
         if (!Typed<Object>) {
             known.push_back(Object::about.listKey);
@@ -156,14 +201,16 @@ std::vector<std::string_view> readObjectLists(const JsonNode& root, Track& track
 }
 
 int fileVersionFor(const Track& track) {
-    int version = track.objects.empty() && track.paths.empty() && track.objectTypes.empty() ? 1 : 2;
-    forEachObject(track, [&](const auto& object) {
-        forEachKey(only<double>([&](const Key& key, double value) {
-                       version = key.need == Need::SinceVersion2 && value != 0 ? 2 : version;
-                   }),
-                   object);
-    });
-    return version;
+    bool isNewer = !track.objects.empty() || !track.paths.empty() || !track.objectTypes.empty() ||
+                   !track.roadStyles.empty() || track.reference || track.car.preset == CarPreset::Formula;
+    const auto note = [&]<typename Value>(const Key& key, const Value& value) {
+        isNewer = isNewer || (key.need == Need::SinceVersion2 && value != Value{});
+    };
+    forEachObject(track, [&](const auto& object) { forEachKey(note, object); });
+    for (const ArcRoad& road : track.arcRoads) {
+        forEachKeyAt(road, {}, note);
+    }
+    return isNewer ? 2 : 1;
 }
 
 void addObjectLists(JsonText::Members& members, const Track& track) {
@@ -171,6 +218,9 @@ void addObjectLists(JsonText::Members& members, const Track& track) {
     constexpr std::array alwaysWritten{Category::Waypoint, Category::Ramp, Category::Beam};
     if (!track.objectTypes.empty()) {
         members.emplace_back("objectTypes", typesJson(track.objectTypes));
+    }
+    if (!track.roadStyles.empty()) {
+        members.emplace_back("roadStyles", stylesJson(track.roadStyles));
     }
     forEachTable([&]<typename Object>(ObjectTable<Object> Track::* table) {
         if (!(track.*table).empty() || std::ranges::count(alwaysWritten, Object::category) > 0) {

@@ -3,6 +3,7 @@
 #include "formats/json/json_properties.h"
 #include "formats/json/json_reader.h"
 #include "formats/track/newer_keys.h"
+#include "formats/track/style_json.h"
 #include "formats/track/tile_rows.h"
 #include "formats/track/tile_set_file.h"
 #include "formats/track/type_json.h"
@@ -159,6 +160,9 @@ Result<TileSetSpec> readTileSet(std::string_view text) {
         std::vector<std::string_view> known{"format", "version", "name", "tiles", "props", "cars"};
         if (newer.claims(root, "objectTypes", known)) {
             set.objectTypes = readTypes(root, TypeHome::TileSet);
+        }
+        if (newer.claims(root, "roadStyles", known)) {
+            set.roadStyles = readStyles(root);
         }
         set.unknown = root.keysNotAmong(known);
     };

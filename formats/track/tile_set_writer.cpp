@@ -3,6 +3,7 @@
 #include "formats/json/json_properties.h"
 #include "formats/json/json_text.h"
 #include "formats/track/newer_keys.h"
+#include "formats/track/style_json.h"
 #include "formats/track/tile_set_file.h"
 #include "formats/track/type_json.h"
 
@@ -133,11 +134,12 @@ JsonText carBodyText(const CarBodySpec& car) {
 
 std::string writeTileSet(TileSetSpec set) {
     // Most sets still open in the first release.
-    const bool isVersion1 = set.objectTypes.empty() && std::ranges::all_of(set.tiles, [](const TileSpec& tile) {
-                                return tile.objects.empty() && tile.properties.empty();
-                            });
+    const bool isVersion1 =
+        set.objectTypes.empty() && set.roadStyles.empty() && std::ranges::all_of(set.tiles, [](const TileSpec& tile) {
+            return tile.objects.empty() && tile.properties.empty();
+        });
     if (!isVersion1) {
-        set.unknown = withoutNewerKeys(set.unknown, {"objectTypes"});
+        set.unknown = withoutNewerKeys(set.unknown, {"objectTypes", "roadStyles"});
         for (TileSpec& tile : set.tiles) {
             tile.unknown = withoutNewerKeys(tile.unknown, {"objects", "properties"});
         }
@@ -150,6 +152,9 @@ std::string writeTileSet(TileSetSpec set) {
                               {"cars", JsonText::tallList(eachAsJson(set.cars, carBodyText))}};
     if (!set.objectTypes.empty()) {
         members.emplace_back("objectTypes", typesJson(set.objectTypes));
+    }
+    if (!set.roadStyles.empty()) {
+        members.emplace_back("roadStyles", stylesJson(set.roadStyles));
     }
     return withComments(JsonText::tallObject(withUnknown(members, set.unknown)).document(), set.comments);
 }

@@ -10,6 +10,9 @@ namespace {
 
 template <typename Convert>
 void convertPaths(Track& track, Convert&& convert) {
+    if (track.reference) {
+        track.reference->path = convert(QString::fromStdString(track.reference->path)).toStdString();
+    }
     for (auto& [name, source] : track.tileSets) {
         if (!source.starts_with(builtInPrefix)) {
             source = convert(QString::fromStdString(source)).toStdString();

@@ -2,6 +2,7 @@
 #include "formats/json/json_comments.h"
 #include "formats/json/json_properties.h"
 #include "formats/track/car_json.h"
+#include "formats/track/newer_keys.h"
 #include "formats/track/object_json.h"
 #include "formats/track/tile_rows.h"
 #include "formats/track/track_file.h"
@@ -115,6 +116,12 @@ void readRoot(const JsonNode& root, Track& track) {
         "format",      "version",  "name", "size",    "race",           "car",   "properties",
         "mainTileSet", "tileSets", "cuts", "resized", "mergeConflicts", "tiles", "dismissedWarnings"};
     known.insert(known.end(), lists.begin(), lists.end());
+    if (NewerKeys(root).claims(root, "referencePicture", known) && root.find("referencePicture")) {
+        const JsonNode node = root["referencePicture"];
+        track.reference = {node["file"].text(), node["corner"].vector(), node["unitsPerPixel"].number()};
+        node.read("opacity", track.reference->opacity);
+        root.require(validateTotals(track));
+    }
     track.unknown = root.keysNotAmong(known);
 }
 

@@ -100,6 +100,12 @@ std::string writeTrack(const Track& track) {
     if (track.mainTileSet != builtInSetName) {
         members.emplace_back("mainTileSet", track.mainTileSet);
     }
+    if (const std::optional<ReferencePicture>& picture = track.reference) {
+        members.emplace_back("referencePicture", JsonText::object({{"file", picture->path},
+                                                                   {"corner", picture->corner},
+                                                                   {"unitsPerPixel", picture->unitsPerPixel},
+                                                                   {"opacity", picture->opacity}}));
+    }
     TallDocument document = documentOf(std::move(members), track);
     if (!track.cuts.empty()) {
         document.add({{"cuts", JsonText::tallList(eachAsJson(track.cuts, std::identity{}))}});
@@ -108,7 +114,8 @@ std::string writeTrack(const Track& track) {
         document.add({{"dismissedWarnings", JsonText::tallList(eachAsJson(track.dismissed, dismissalText))}});
     }
     document.add(withUnknown({}, version == 1 ? track.unknown
-                                              : withoutNewerKeys(track.unknown, {"objectTypes", "objects", "paths"})));
+                                              : withoutNewerKeys(track.unknown, {"objectTypes", "objects", "paths",
+                                                                                 "roadStyles", "referencePicture"})));
     return withComments(std::move(document).finish(), track.comments);
 }
 

@@ -23,6 +23,9 @@ Schema schemaOf(const auto& sample) {
                 value = {{"type", "number"}, {"minimum", key.range.least}, {"maximum", key.range.most}};
             } else if constexpr (std::is_same_v<Value, Vec3>) {
                 value = {{"$ref", "#/definitions/vector"}};
+            } else if constexpr (std::is_same_v<Value, BandSwitches>) {
+                const Schema side{{"type", "object"}, {"additionalProperties", {{"type", "boolean"}}}};
+                value = {{"type", "object"}, {"properties", {{"left", side}, {"right", side}}}};
             } else if constexpr (std::is_enum_v<Value>) {
                 value = {{"enum", namesOf(Value{})}};
             } else if constexpr (!std::is_same_v<Value, std::string>) {

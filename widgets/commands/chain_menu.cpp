@@ -4,18 +4,21 @@
 #include "core/edits/objects/beam_edits.h"
 #include "widgets/document/wording.h"
 
+#include <QInputDialog>
 #include <QMenu>
 
 namespace chicane {
 namespace {
 
-/// Changes the selected point, or else every point of each selected chain in turn, from `first` on.
+/// Changes the selected points, or else every point of each selected chain in turn, from `first` on.
 void changePoints(Document& document, const QString& name, std::size_t first, const auto& change) {
     const Selection& selection = document.selection();
     document.apply(name, changeChains(document.track(), selection.objects, [&](auto& chain) {
-                       const std::size_t end = selection.point ? *selection.point + 1 : chain.points.size();
-                       for (std::size_t point = selection.point.value_or(first); point < end; ++point) {
-                           chain = change(chain, point);
+                       const std::set<std::size_t> chosen = selection.points();
+                       for (std::size_t point = chosen.empty() ? first : 0; point < chain.points.size(); ++point) {
+                           if (chosen.empty() || chosen.contains(point)) {
+                               chain = change(chain, point);
+                           }
                        }
                    }));
 }
@@ -46,6 +49,7 @@ QString stepName(const QString& verb, Category category) {
 
 void reverse(Document& document) {
     Selection selection = document.selection();
+    selection.morePoints.clear();
     QString name;
     withChain(document, [&](const auto& chain) {
         name = stepName("Reverse", chain.category);
@@ -54,6 +58,20 @@ void reverse(Document& document) {
     document.apply(name, changeChains(document.track(), selection.objects, [](auto& chain) {
                              chain = reversed(chain);
                          }).map([&](const Track& track) { return Edited{track, selection}; }));
+}
+
+/// The selected points if there are several, or else each selected chain.
+void scale(const EditorParts& parts) {
+    bool isTyped = false;
+    const double percent = QInputDialog::getDouble(
+        &parts.window, "Scale", "The new size, as a percentage. Widths and heights stay:", 100, 1, 10'000, 1, &isTyped);
+    const Selection& selection = parts.document.selection();
+    const std::set<std::size_t> points = selection.morePoints.empty() ? std::set<std::size_t>{} : selection.points();
+    if (isTyped) {
+        parts.document.apply("Scale", changeChains(parts.document.track(), selection.objects, [&](auto& chain) {
+                                 chain = scaledBy(chain, percent / 100, points);
+                             }));
+    }
 }
 
 void split(Document& document) {
@@ -146,6 +164,7 @@ void addSharedEdits(const EditorParts& parts, QMenu* menu) {
         hasChain);
     parts.addEdit(
         menu, {"reverseBeam", "Re&verse", {}, Scope::Editing, "Reverse"}, [&document] { reverse(document); }, hasChain);
+    parts.addEdit(menu, {"scale", "Scal&e…"}, [&parts] { scale(parts); }, hasChain);
     parts.addEdit(
         menu, {"split", "S&plit at the Point", {}, Scope::Editing, "Split"}, [&document] { split(document); },
         [&document, hasChain] { return hasChain() && document.selection().point; });
@@ -178,13 +197,6 @@ void addBeamEdits(const EditorParts& parts, QMenu* menu) {
 
 void addArcEdits(const EditorParts& parts, QMenu* menu) {
     Document& document = parts.document;
-    parts.addEdit(
-        menu, {"bank", "&Bank the Arc Road's Bends", {}, Scope::Editing, "Bank"},
-        [&document] {
-            document.apply("Bank the Bends", changeEach<ArcRoad>(document.track(), document.selection().objects,
-                                                                 [](ArcRoad& road) { road = withBendsBanked(road); }));
-        },
-        [&document] { return document.selection().hasAny(Category::ArcRoad); });
     parts.addEdit(
         menu, {"beamAlong", "Add a Beam &Along the Wall or Arc Road", {}, Scope::Editing, "Add a Beam"},
         [&document] { addBeamAlong(document); },

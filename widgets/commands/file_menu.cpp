@@ -1,3 +1,4 @@
+#include "formats/circuits/circuit_file.h"
 #include "formats/track/track_file.h"
 #include "resources/samples.h"
 #include "widgets/commands/menus.h"
@@ -81,6 +82,14 @@ void addFileMenu(const EditorParts& parts) {
     file->addSeparator();
     commands.add(file, {"save", "&Save", {{"Ctrl+S"}}}, [&files] { files.save(); });
     commands.add(file, {"saveAs", "Save &As…", {{"Ctrl+Shift+S"}}}, [&files] { files.saveAs(); });
+    commands.add(file, {"import", "&Import a Circuit…"}, [&parts] {
+        const QString filter = "Circuits (*." + circuitSuffixes().join(" *.") + ")";
+        if (const QString path =
+                QFileDialog::getOpenFileName(&parts.window, "Import a Circuit", parts.files.folder(), filter);
+            !path.isEmpty()) {
+            parts.tabs.open(path);
+        }
+    });
     commands.add(file, {"export", "&Export", {{"Ctrl+E"}}}, [&parts] { repeatExport(parts); });
     commands.add(file, {"exportAs", "E&xport As…", {{"Ctrl+Shift+E"}}}, [&parts] { showExportDialog(parts); });
     file->addSeparator();

@@ -72,10 +72,14 @@ void addToolsMenu(const EditorParts& parts);
 void addTrackMenu(const EditorParts& parts);
 void addRouteMenu(const EditorParts& parts);
 void addChainMenu(const EditorParts& parts);
+void addRoadMenu(const EditorParts& parts);
 void addObjectsMenu(const EditorParts& parts);
 void addArtMenu(const EditorParts& parts);
 void addVirtualBoyMenu(const EditorParts& parts);
 void addViewMenu(const EditorParts& parts);
 void addHelpMenu(const EditorParts& parts);
+
+/// Lays it under the plan, and takes up the ruler to scale it with.
+void takeReferencePicture(const EditorParts& parts, const QString& path);
 
 } // namespace chicane

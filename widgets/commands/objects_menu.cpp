@@ -17,9 +17,9 @@ TypeDialog& openTypes(const EditorParts& parts) {
     auto* dialog = parts.window.findChild<TypeDialog*>();
     if (dialog == nullptr) {
         dialog = new TypeDialog(parts.document, &parts.window);
-        QObject::connect(dialog, &TypeDialog::typeChosen, &parts.tools, &ToolBox::placeType);
+        QObject::connect(dialog, &TypeDialog::entryChosen, &parts.tools, &ToolBox::placeType);
     }
-    dialog->showType(typeOfInterest(parts));
+    dialog->showEntry(typeOfInterest(parts));
     dialog->show();
     dialog->raise();
     dialog->activateWindow();
@@ -41,7 +41,7 @@ void selectSameType(const EditorParts& parts) {
 void addObjectsMenu(const EditorParts& parts) {
     QMenu* menu = parts.addMenu("Ob&jects");
     parts.addEdit(menu, {"newType", "&New Type…", {}, Scope::Editing, "New Type…"},
-                  [&parts] { openTypes(parts).addType(TypeDialog::plainType()); });
+                  [&parts] { openTypes(parts).addEntry(false); });
     parts.addEdit(menu, {"editTypes", "&Edit Types…", {}, Scope::Editing, "Edit Types…"},
                   [&parts] { openTypes(parts); });
     parts.addEdit(

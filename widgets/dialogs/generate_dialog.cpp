@@ -2,6 +2,7 @@
 
 #include "drawing/plan_painter.h"
 
+#include "core/edits/roads/circuit_generator.h"
 #include "widgets/document/wording.h"
 
 #include <QComboBox>
@@ -36,6 +37,7 @@ GenerateDialog::GenerateDialog(std::shared_ptr<const Assets> assets, QWidget* pa
     : QDialog(parent),
       m_assets(std::move(assets)),
       m_seed(spinBox("seed", 0, largestSeed, GeneratorSettings{}.seed, "")),
+      m_style(new QComboBox),
       m_mode(new QComboBox),
       m_length(spinBox("length", generatedLengthRange.least, longestTrack, GeneratorSettings{}.length, " tiles")),
       m_curviness(new QSlider(Qt::Horizontal)),
@@ -43,6 +45,8 @@ GenerateDialog::GenerateDialog(std::shared_ptr<const Assets> assets, QWidget* pa
       m_preview(new QLabel),
       m_summary(new QLabel) {
     setWindowTitle("Generate a Track");
+    m_style->setObjectName("style");
+    m_style->addItems(labelsOf<TrackStyle>());
     m_mode->setObjectName("mode");
     m_mode->addItems(labelsOf<RaceMode>());
     m_length->setSingleStep(4);
@@ -70,6 +74,14 @@ GenerateDialog::GenerateDialog(std::shared_ptr<const Assets> assets, QWidget* pa
     for (const QSpinBox* box : {m_seed, m_length, m_jumps}) {
         connect(box, &QSpinBox::valueChanged, this, &GenerateDialog::regenerate);
     }
+    connect(m_style, &QComboBox::currentIndexChanged, this, [this](int index) {
+        const bool isCity = static_cast<TrackStyle>(index) == TrackStyle::City;
+        m_mode->setEnabled(isCity);
+        m_jumps->setEnabled(isCity);
+        m_mode->setCurrentIndex(isCity ? m_mode->currentIndex() : 0);
+        m_length->setMinimum(static_cast<int>((isCity ? generatedLengthRange : circuitLengthRange).least));
+        regenerate();
+    });
     connect(m_mode, &QComboBox::currentIndexChanged, this, &GenerateDialog::regenerate);
     connect(m_curviness, &QSlider::valueChanged, this, &GenerateDialog::regenerate);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
@@ -87,6 +99,7 @@ QLayout* GenerateDialog::makeForm() {
     seedRow->addWidget(another);
 
     auto* form = new QFormLayout;
+    form->addRow("Style", m_style);
     form->addRow("Seed", seedRow);
     form->addRow("Mode", m_mode);
     form->addRow("Length", m_length);
@@ -96,9 +109,10 @@ QLayout* GenerateDialog::makeForm() {
 }
 
 void GenerateDialog::regenerate() {
-    const Result<Track> track = generateTrack(
-        *m_assets, {static_cast<std::uint64_t>(m_seed->value()), static_cast<RaceMode>(m_mode->currentIndex()),
-                    m_length->value(), m_curviness->value() / 100.0, static_cast<double>(m_jumps->value())});
+    const Result<Track> track =
+        generateTrack(*m_assets, static_cast<TrackStyle>(m_style->currentIndex()),
+                      {static_cast<std::uint64_t>(m_seed->value()), static_cast<RaceMode>(m_mode->currentIndex()),
+                       m_length->value(), m_curviness->value() / 100.0, static_cast<double>(m_jumps->value())});
     if (!track) {
         m_summary->setText(QString::fromStdString(track.error().message));
         return;

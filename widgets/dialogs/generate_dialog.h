@@ -29,6 +29,7 @@ private:
     std::shared_ptr<const Assets> m_assets;
     Track m_track;
     QSpinBox* m_seed;
+    QComboBox* m_style;
     QComboBox* m_mode;
     QSpinBox* m_length;
     QSlider* m_curviness;

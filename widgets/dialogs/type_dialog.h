@@ -1,54 +1,32 @@
 #pragma once
 
-#include "widgets/inspector/field_form.h"
-
-#include <QDialog>
-
-class QBoxLayout;
-class QLabel;
-class QListWidget;
-class QPushButton;
+#include "widgets/dialogs/catalogue_dialog.h"
 
 namespace chicane {
 
-/// The type editor. Each change takes effect at once, as a step of the history, so the map can be worked on beside it.
-class TypeDialog final : public QDialog {
+/// The editor of object types.
+class TypeDialog final : public CatalogueDialog {
     Q_OBJECT
 
 public:
     TypeDialog(Document& document, QWidget* parent);
 
-    void showType(const std::string& name);
-    /// Makes a new type, and puts the keyboard in its name.
-    void addType(TypeSpec like);
-    /// What New starts from.
-    static TypeSpec plainType();
-
-Q_SIGNALS:
-    /// Another type has been chosen, made or renamed.
-    void typeChosen(const std::string& name);
-
 private:
-    const KnownType* current() const;
-    QPushButton* addButton(QBoxLayout* row, const char* name, const QString& text, const std::function<void()>& run);
-    QBoxLayout* makeTypeColumn();
-    QBoxLayout* makePropertyColumn();
-    void followTrack();
-    void refresh();
-    void addProperty();
-    void removeProperty();
-    static void focusField(const FieldForm& form, const QString& label);
+    const KnownType& current() const { return document().baked().types->at(currentName()); }
 
-    Document& m_document;
-    std::shared_ptr<const KnownTypes> m_listed;
-    std::string m_current;
-    QListWidget* m_types;
-    QListWidget* m_properties;
-    FieldForm* m_typeForm;
-    FieldForm* m_propertyForm;
-    QLabel* m_message;
-    QPushButton* m_delete = nullptr;
-    QPushButton* m_removeProperty = nullptr;
+    std::vector<std::string> names() const override;
+    QIcon iconOf(const std::string& name) const override;
+    QStringList partLabels() const override;
+    Fields entryFields() const override;
+    Fields partFields(std::size_t part) const override;
+    bool isBuiltIn() const override { return current().home == TypeHome::BuiltIn; }
+    bool canRemovePart(std::size_t part) const override;
+    QString uses() const override;
+    Result<Change> addition(bool isCopy) const override;
+    Result<Change> deletion() const override;
+    QString lossOnDeletion() const override;
+    Result<Change> additionOfPart() const override;
+    Result<Change> removalOfPart(std::size_t part) const override;
 };
 
 } // namespace chicane

@@ -43,6 +43,13 @@ inline QString counted(std::size_t count, std::string_view noun) {
     return QString("%1 %2%3").arg(number, textOf(noun), count == 1 ? "" : "s");
 }
 
+/// "84.5 m", or "7.004 km".
+inline QString metresText(double units) {
+    const double metres = units / unitsPerMetre;
+    return metres < 1000 ? QString("%1 m").arg(metres, 0, 'f', metres < 100 ? 1 : 0)
+                         : QString("%1 km").arg(metres / 1000, 0, 'f', 3);
+}
+
 /// For a menu or button, which would take & as marking a key.
 inline QString literalLabel(QString text) {
     return text.replace('&', "&&");

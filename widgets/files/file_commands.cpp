@@ -1,8 +1,10 @@
 #include "widgets/files/file_commands.h"
 
 #include "formats/aerscene/aerscene.h"
+#include "formats/circuits/circuit_file.h"
 #include "formats/packs/common/pack.h"
 #include "widgets/document/wording.h"
+#include "widgets/files/circuit_import.h"
 #include "widgets/shell/job.h"
 #include "widgets/shell/messages.h"
 
@@ -56,6 +58,9 @@ QString FileCommands::folder() const {
 }
 
 bool FileCommands::open(const QString& path) {
+    if (isCircuitPath(path)) {
+        return importCircuit(m_document, m_window, m_notices, path);
+    }
     return isTiledPath(path) || isAerscenePath(path)
                ? m_tiled.open(path)
                : reportFailure(m_window, "Cannot Open the Track", m_document.open(path));

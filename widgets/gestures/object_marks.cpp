@@ -1,7 +1,9 @@
 #include "widgets/gestures/object_marks.h"
 
+#include "core/edits/objects/arc_road_edits.h"
 #include "core/edits/objects/object_edits.h"
 #include "drawing/track_marks.h"
+#include "widgets/document/wording.h"
 #include "widgets/gestures/aiming.h"
 #include "widgets/gestures/selection_marks.h"
 #include "widgets/gestures/tool.h"
@@ -95,12 +97,16 @@ void markObjects(Overlay& overlay, const Document& document, const Box& region, 
         markNames(overlay, document, region);
     }
     markSelection(overlay, document.shown(), selection, region, selectedColour);
-    if (selection.point) {
+    for (const std::size_t point : selection.points()) {
         visitChain(track, *selection.objects.begin(), [&](const auto& chain) {
-            if (*selection.point < chain.points.size()) {
-                markChainPoint(overlay, chain.points[*selection.point], true);
+            if (point < chain.points.size()) {
+                markChainPoint(overlay, chain.points[point], true);
             }
         });
+    }
+    if (const auto* road = selection.only<ArcRoad>(track);
+        road != nullptr && selection.point && selection.morePoints.empty()) {
+        markTightestBend(overlay, *road, *selection.point, track.car.spec);
     }
     for (const Problem& problem : document.problems()) {
         const bool isError = problem.severity == Severity::Error;
@@ -152,6 +158,45 @@ void markChainPoint(Overlay& overlay, const Vec3& position, const Vec3& tip, std
     if (!facts.isEmpty()) {
         // Above it stands the arrow that tilts it.
         overlay.labels.push_back({.position = tip, .text = facts.join(", "), .colour = handleColour, .isBelow = true});
+    }
+}
+
+void markTightestBend(Overlay& overlay, const ArcRoad& road, std::size_t point, const CarSpec& car) {
+    constexpr int samples = 16;
+    constexpr double asGoodAsStraight = 5000;
+    constexpr double kmhPerMetrePerSecond = 3.6;
+    double radius = asGoodAsStraight;
+    double helpingBank = 0;
+    Vec3 place{0};
+    for (const std::size_t piece : {point, (point + road.points.size() - 1) % road.points.size()}) {
+        if (piece >= road.pieceCount() || pieceFault(road.points[piece], road.pieceEnd(piece)) != PieceFault::None) {
+            continue;
+        }
+        const ArcPiece curve(road.points[piece], road.pieceEnd(piece));
+        for (int sample = 0; sample < samples; ++sample) {
+            // From three quarters along, so that on a circle it is clear of the piece's other labels.
+            const double t = ((sample + samples * 3 / 4) % samples + 0.5) / samples;
+            const CurveFrame frame = curve.frameAt(t);
+            const double toRight = glm::dot(frame.curvature, rightOf(frame.tangent));
+            if (std::abs(toRight) * radius > 1.001) {
+                radius = 1 / std::abs(toRight);
+                helpingBank =
+                    glm::mix(road.points[piece].bankDegrees, road.pieceEnd(piece).bankDegrees, easedShare(t)) *
+                    (toRight > 0 ? 1 : -1);
+                place = frame.position;
+            }
+        }
+    }
+    if (radius < asGoodAsStraight) {
+        const double speed = corneringSpeed(car, radius, helpingBank);
+        const QString pace =
+            speed >= car.topSpeed
+                ? "flat out"
+                : QString("up to %1 km/h").arg(speed / unitsPerMetre * kmhPerMetrePerSecond, 0, 'f', 0);
+        overlay.labels.push_back({.position = place,
+                                  .text = QString("Radius %1: %2").arg(metresText(radius), pace),
+                                  .colour = accentColour,
+                                  .isBelow = true});
     }
 }
 

@@ -31,6 +31,9 @@ void markChainPoint(Overlay& overlay, const Point& point, bool selected) {
 /// From a raised point down to the ground, so that the eye can tell where in space it is.
 void markDrop(Overlay& overlay, const Vec3& point, bool selected);
 
+/// The least radius of the pieces on either side of a point, and the speed that it allows.
+void markTightestBend(Overlay& overlay, const ArcRoad& road, std::size_t point, const CarSpec& car);
+
 /// The two circular arcs that a piece blends, with their radii; or why there can be no such piece.
 void markConstruction(Overlay& overlay, const ChainPoint& from, const ChainPoint& to);
 

@@ -5,6 +5,8 @@
 #include "core/edits/objects/type_edits.h"
 #include "widgets/document/wording.h"
 #include "widgets/gestures/aiming.h"
+#include "widgets/inspector/road_fields.h"
+#include <ranges>
 
 namespace chicane {
 namespace {
@@ -44,13 +46,15 @@ struct KeyRows {
     const Baked& baked;
     const std::vector<const Object*>& objects;
     SelectedRefs refs;
-    std::optional<std::size_t> point; ///< Of a chain; all of them if there is none.
+    std::set<std::size_t> points; ///< Of a chain; all of them if there are none.
 
-    static auto ownersIn(auto& object, [[maybe_unused]] std::optional<std::size_t> chosen) {
+    static auto ownersIn(auto& object, [[maybe_unused]] const std::set<std::size_t>& chosen) {
         if constexpr (std::is_same_v<Object, Owner>) {
             return std::span(&object, 1);
         } else {
-            return chosen ? std::span(object.points).subspan(*chosen, 1) : std::span(object.points);
+            return object.points | std::views::filter([&](const Owner& point) {
+                       return chosen.empty() || chosen.contains(&point - object.points.data());
+                   });
         }
     }
 
@@ -61,12 +65,12 @@ struct KeyRows {
         std::optional<Value> first;
         bool isMixed = false;
         for (const Object* object : objects) {
-            for (const Owner& owner : ownersIn(*object, point)) {
+            for (const Owner& owner : ownersIn(*object, points)) {
                 first = first.value_or(get(owner));
                 isMixed = isMixed || std::round(get(owner) * 100.0) != std::round(*first * 100.0);
             }
         }
-        const auto edit = [all = refs, chosen = point, set = std::move(set)](const Track& track, Value value) {
+        const auto edit = [all = refs, chosen = points, set = std::move(set)](const Track& track, Value value) {
             return changeEach<Object>(track, *all, [&](Object& object) {
                 for (Owner& owner : ownersIn(object, chosen)) {
                     set(owner, value);
@@ -132,9 +136,11 @@ struct KeyRows {
         addChoice(key, models, labels);
     }
 
-    /// Its type. Values that the new one has no use for go.
+    /// A road's style, or an object's type. Values that the new type has no use for go.
     void operator()(const Key& key, const std::string& type) const {
-        if constexpr (Typed<Object> && std::is_same_v<Object, Owner>) {
+        if constexpr (std::is_same_v<Owner, ArcRoad>) {
+            fields.push_back(styleField(*baked.styles, objects));
+        } else if constexpr (Typed<Object> && std::is_same_v<Object, Owner>) {
             std::vector<std::string> names;
             QStringList labels;
             for (const auto& [name, known] : *baked.types) {
@@ -164,6 +170,9 @@ struct KeyRows {
         }
     }
 
+    /// They have rows of their own.
+    void operator()(const Key& /*key*/, const BandSwitches& /*switches*/) const {}
+
     /// Links are made on the map.
     void operator()(const Key& /*key*/, const std::vector<std::string>& /*links*/) const {}
 
@@ -178,7 +187,7 @@ struct KeyRows {
                     velocity = part == &Aim::speed ? unitOr(velocity, {0, 0, 1}) * typed : aim.velocity();
                 });
         };
-        const bool isOnePlace = point || std::is_same_v<Object, Owner>;
+        const bool isOnePlace = points.size() == 1 || std::is_same_v<Object, Owner>;
         if (key.role == Role::Velocity) {
             addAim(key, &Aim::speed);
         }
@@ -258,14 +267,23 @@ void addOwnFields(const KeyRows<Object>& rows, const Selection& selection) {
         }
     }
     if constexpr (Chain<Object>) {
-        const std::optional<std::size_t> point = selection.point < first.points.size() ? selection.point : std::nullopt;
-        if (point) {
-            rows.fields.push_back({QString("Point %1 of %2").arg(*point + 1).arg(first.points.size())});
+        std::set<std::size_t> chosen = selection.points();
+        chosen.erase(chosen.lower_bound(first.points.size()), chosen.end());
+        if (!chosen.empty()) {
+            rows.fields.push_back({chosen.size() == 1
+                                       ? QString("Point %1 of %2").arg(*chosen.begin() + 1).arg(first.points.size())
+                                       : counted(chosen.size(), "point")});
         }
-        const KeyRows<Object, typename Object::Point> points{rows.fields, rows.baked, rows.objects, rows.refs, point};
+        const KeyRows<Object, typename Object::Point> points{rows.fields, rows.baked, rows.objects, rows.refs, chosen};
         points.addAll({}, [](const Key& key) { return key.role != Role::Position && key.role != Role::Direction; });
         points.addAll({}, [](const Key& key) { return key.role == Role::Direction; });
         points.addAll({}, [](const Key& key) { return key.role == Role::Position; });
+        if constexpr (std::is_same_v<Object, ArcRoad>) {
+            if (selection.objects.size() == 1) {
+                addMeasureFields(rows.fields, first, chosen);
+                addBandFields(rows.fields, rows.baked.styles->of(first), first, chosen);
+            }
+        }
     } else {
         const std::size_t point = hasOwnPoints<Object> ? selection.point.value_or(0) : 0;
         if (hasOwnPoints<Object>) {

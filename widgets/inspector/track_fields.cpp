@@ -1,4 +1,5 @@
 #include "core/edits/objects/object_edits.h"
+#include "core/edits/reference_edits.h"
 #include "widgets/document/wording.h"
 #include "widgets/inspector/inspector_fields.h"
 
@@ -91,6 +92,12 @@ Fields trackFields(const Track& track, const Assets& assets) {
         &Track::race, setRaceRules, [](RaceRules& race, int index) { race.lighting = static_cast<Lighting>(index); });
     fields.push_back(
         {"Lighting", Field::Choice{static_cast<int>(track.race.lighting), labelsOf<Lighting>(), setLighting}});
+    if (const std::optional<ReferencePicture>& picture = track.reference) {
+        const auto fade =
+            editOf<double>(&Track::reference, setReference,
+                           [](std::optional<ReferencePicture>& own, double percent) { own->opacity = percent / 100; });
+        fields.push_back({"Picture's opacity", Field::Number{100 * picture->opacity, "%", {0, 100}, 0, fade}});
+    }
     addPropertyFields(fields, {&track.properties}, [](const Track& edited, const auto& change) {
         Properties properties = edited.properties;
         change(properties);

@@ -74,24 +74,6 @@ Result<Change> moveOfType(const Track& track, const KnownType& type, const std::
     return put;
 }
 
-void addHome(Fields& fields, const Track& track, const KnownType& type) {
-    if (type.home == TypeHome::BuiltIn) {
-        fields.push_back({"Built in", Field::Note{"This one is built in. A change makes it the track's own."}});
-        return;
-    }
-    std::vector<std::string> sets{""};
-    QStringList labels{"This track"};
-    for (const auto& [name, source] : track.tileSets) {
-        if (!isBuiltIn(track, name)) {
-            sets.push_back(name);
-            labels.push_back("The set " + textOf(name));
-        }
-    }
-    const auto move = [sets, type](const Track& edited, int index) { return moveOfType(edited, type, sets[index]); };
-    fields.push_back(
-        {"Kept in", Field::Choice{static_cast<int>(std::ranges::find(sets, type.set) - sets.begin()), labels, move}});
-}
-
 Field modelField(const TypeRows& rows, const Assets& assets, const KnownType& type) {
     std::vector<std::optional<TileRef>> models{std::nullopt};
     QStringList labels{"None"};
@@ -180,6 +162,23 @@ Field choicesField(const TypeRows& rows, const PropertySpec& property, std::size
 
 } // namespace
 
+Field homeField(const Track& track, TypeHome home, const std::string& set,
+                const std::function<Result<Change>(const Track&, const std::string&)>& moveTo) {
+    if (home == TypeHome::BuiltIn) {
+        return {"Built in", Field::Note{"This one is built in. A change makes it the track's own."}};
+    }
+    std::vector<std::string> sets{""};
+    QStringList labels{"This track"};
+    for (const auto& [name, source] : track.tileSets) {
+        if (!isBuiltIn(track, name)) {
+            sets.push_back(name);
+            labels.push_back("The set " + textOf(name));
+        }
+    }
+    const auto move = [sets, moveTo](const Track& edited, int index) { return moveTo(edited, sets[index]); };
+    return {"Kept in", Field::Choice{static_cast<int>(std::ranges::find(sets, set) - sets.begin()), labels, move}};
+}
+
 Result<Change> changeOfType(const Track& track, const KnownTypes& types, const TypeChange& change) {
     const TypeChange stored{change.before, asStored(change.after), change.renamed};
     const KnownType* old = types.named(change.before.name);
@@ -208,7 +207,9 @@ Fields typeFields(const Baked& baked, const KnownType& type) {
         {"Type name", Field::Text{textOf(type.name), rows.edit<QString>([](TypeChange& change, const QString& name) {
                                       change.after.name = name.trimmed().toStdString();
                                   })}}};
-    addHome(fields, baked.track, type);
+    fields.push_back(homeField(baked.track, type.home, type.set, [type](const Track& track, const std::string& set) {
+        return moveOfType(track, type, set);
+    }));
     fields.push_back({"Effect", rows.choice(type.effect, [](TypeSpec& own, ObjectEffect effect) {
                           own = withEffect(own, effect);
                       })});

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edits/voxel_paint.h"
+#include "drawing/object_icons.h"
 
 #include <QColor>
 
@@ -30,9 +31,5 @@ struct PaintSettings {
                 layerFor(roadHeight), erases};
     }
 };
-
-inline QColor qColourOf(Colour colour) {
-    return {colour.red, colour.green, colour.blue};
-}
 
 } // namespace chicane

@@ -97,6 +97,29 @@ void PlanView::resizeEvent(QResizeEvent* /*event*/) {
     }
 }
 
+void PlanView::paintReference(QPainter& painter) {
+    const std::optional<ReferencePicture>& picture = m_document.shown().track.reference;
+    if (const std::string path = picture ? picture->path : ""; std::exchange(m_referencePath, path) != path) {
+        m_reference = QImage(textOf(path)).convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    }
+    if (!picture) {
+        return;
+    }
+    const double scale = picture->unitsPerPixel * m_projection.zoom;
+    painter.save();
+    if (m_reference.isNull()) {
+        painter.setPen(Qt::white);
+        painter.drawText(rect().adjusted(8, 8, -8, -8), Qt::AlignBottom | Qt::TextWordWrap,
+                         "The reference picture cannot be read: " + textOf(picture->path));
+    } else {
+        painter.setOpacity(picture->opacity);
+        painter.setRenderHint(QPainter::SmoothPixmapTransform);
+        painter.drawImage(QRectF(m_projection.pixelOf(picture->corner), QSizeF(m_reference.size()) * scale),
+                          m_reference);
+    }
+    painter.restore();
+}
+
 void PlanView::paintGrid(QPainter& painter) const {
     constexpr double leastCellPixels = 10;
     if (!m_gridShown || m_projection.zoom * cellSize < leastCellPixels) {
@@ -127,7 +150,8 @@ void PlanView::paintGrid(QPainter& painter) const {
 
 void PlanView::paintEvent(QPaintEvent* /*event*/) {
     QPainter painter(this);
-    m_painter.paint(painter, m_document.shown(), m_projection, m_document.visibility().hidden, tools().levelInFocus());
+    m_painter.paint(painter, m_document.shown(), m_projection, m_document.visibility().hidden, tools().levelInFocus(),
+                    [&] { paintReference(painter); });
     paintGrid(painter);
     if (const std::optional<Ghost> ghost = tools().ghost()) {
         painter.setOpacity(0.75);

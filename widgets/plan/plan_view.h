@@ -35,10 +35,13 @@ protected:
 private:
     void moved();
     void paintGrid(QPainter& painter) const;
+    void paintReference(QPainter& painter);
 
     Document& m_document;
     PlanProjection m_projection;
     PlanPainter m_painter;
+    std::string m_referencePath;
+    QImage m_reference;
     std::optional<Box> m_framed;
     bool m_framesWhenBaked = false; ///< A large track's bounds are known only once it has been baked.
     bool m_gridShown = true;

@@ -6,6 +6,7 @@
 #include "widgets/gestures/chain_gesture.h"
 #include "widgets/gestures/picking.h"
 #include "widgets/gestures/ring_gesture.h"
+#include "widgets/gestures/sketch_gesture.h"
 
 namespace chicane {
 namespace {
@@ -31,15 +32,53 @@ typename ChainGesture<Object>::Reshape aimPoint(std::size_t index, const Pointer
 }
 
 template <Chain Object>
-typename ChainGesture<Object>::Reshape movePoint(std::size_t index, const Grab& grab) {
-    return [=](Object& chain, const Pointer& pointer) { chain.points[index].position = grab.follow(pointer); };
+typename ChainGesture<Object>::Reshape movePoint(std::size_t index, const Grab& grab,
+                                                 const std::set<std::size_t>& others = {}) {
+    return [=](Object& chain, const Pointer& pointer) {
+        const Vec3 was = std::exchange(chain.points[index].position, grab.follow(pointer));
+        for (const std::size_t other : others) {
+            if (other != index) {
+                chain.points[other].position =
+                    tidied(chain.points[other].position + (chain.points[index].position - was));
+            }
+        }
+    };
+}
+
+/// With Shift, a click adds the points up to this one, the shorter way round. With Ctrl, it adds this one or takes it
+/// out.
+template <Chain Object>
+Selection selectionAfterClick(const Selection& before, const Object& chain, std::size_t index,
+                              Qt::KeyboardModifiers modifiers) {
+    std::set<std::size_t> points = before.has(refOf(chain)) ? before.points() : std::set<std::size_t>{};
+    if (points.empty() || !(modifiers & (Qt::ShiftModifier | Qt::ControlModifier))) {
+        return Selection::ofPoint(refOf(chain), index);
+    }
+    if (modifiers.testFlag(Qt::ShiftModifier)) {
+        const std::size_t count = chain.points.size();
+        const std::size_t from = before.point.value_or(index);
+        const bool goesOn = chain.closed ? (index + count - from) % count <= count / 2 : index > from;
+        for (std::size_t at = from; at != index; points.insert(at)) {
+            at = (at + (goesOn ? 1 : count - 1)) % count;
+        }
+    } else if (points.erase(index) == 0 || points.empty()) {
+        points.insert(index);
+    }
+    const std::size_t first = points.contains(index) ? index : *points.begin();
+    points.erase(first);
+    return {.objects = {refOf(chain)}, .point = first, .morePoints = points};
+}
+
+/// How near to another road's heading an end must be to take it.
+double snapDegreesAt(const Pointer& pointer) {
+    return pointer.snapping.angle ? 30 : 0;
 }
 
 } // namespace
 
 template <Chain Object>
 std::optional<Object> ChainTool<Object>::chainInHand() const {
-    if (!m_drawing || m_mode == ChainMode::Ring) {
+    if (!m_drawing || m_mode == ChainMode::Ring || sketches()) {
         return std::nullopt;
     }
     if (m_drawing->draft) {
@@ -55,39 +94,35 @@ QString ChainTool<Object>::hint() const {
         return "Drag from the centre of a ring to its edge. Another ring's centre snaps. With Shift it runs "
                "anticlockwise.";
     }
+    if (sketches()) {
+        return "Drag along where the road is to go. End where you began to close it, or on another road to join it.";
+    }
     const bool isDrawing = chainInHand().has_value();
     if (isBeam<Object> && m_mode == ChainMode::AlongRoad) {
         return isDrawing ? "Click further along the road, and the beam follows it there. Shift+click leaves the road. "
                            "Enter ends."
                          : "Click on the road where the beam is to begin.";
     }
+    if (!isDrawing && isRoad<Object>) {
+        return "Click the grass to start a road, Shift+click a road to branch. Drag the line or a square, or a diamond "
+               "to aim; Alt lifts. "
+               "Shift+click a square to select a stretch.";
+    }
     if (!isDrawing) {
-        return QString(isRoad<Object> ? "Click a green edge of the road, or the grass, to start an arc road."
-                                      : "Click or drag to start a " + textOf(nounOf(Object::category)) + '.') +
-               " Drag a square to move it, a diamond to aim it; Alt lifts or tilts. Click the line to insert a point, "
+        return "Click or drag to start a " + textOf(nounOf(Object::category)) +
+               ". Drag a square to move it, a diamond to aim it; Alt lifts or tilts. Click the line to insert a point, "
                "a selected end to extend.";
     }
     return QString("Click for the next point; drag to aim it; {levelUp} and {levelDown} change its height. ") +
            (isBeam<Object>   ? "Shift+click follows the road there. "
-            : isRoad<Object> ? "Click a road's edge to join it. "
+            : isRoad<Object> ? "Click on another road to join it. "
                              : "") +
            "Click the other end to close the loop. Enter ends.";
 }
 
 template <Chain Object>
-std::optional<Placement> ChainTool<Object>::jointUnder(const Pointer& pointer, const std::string& id) const {
-    const double reach = std::clamp(1.5 * pointer.reach, 8.0, 24.0);
-    const auto rank = [&](const Placement& end) {
-        return std::pair(std::abs(end.position.y - pointer.floor().y), pointer.missOf(end.position));
-    };
-    std::optional<Placement> best;
-    for (int level = 0; isRoad<Object> && pointer.snapping.road && level < maxLevels; ++level) {
-        for (const Placement& end :
-             roadEndsNear(document().track(), document().assets(), pointer.atHeight(level * levelHeight), reach, id)) {
-            best = !best || rank(end) < rank(*best) ? end : best;
-        }
-    }
-    return best;
+std::optional<RoadJoint> ChainTool<Object>::jointUnder(const Pointer& pointer, const std::string& id) {
+    return isRoad<Object> ? RoadJoint::under(pointer, id) : std::nullopt;
 }
 
 template <Chain Object>
@@ -98,11 +133,16 @@ Object ChainTool<Object>::extended(Object chain, const Pointer& pointer) const {
         return chain;
     }
     Point& end = atFront ? chain.points.front() : chain.points.back();
-    const std::optional<Placement> joint = jointUnder(pointer, chain.id);
+    const std::optional<RoadJoint> joint = jointUnder(pointer, chain.id);
     const double height = end.position.y + (pointer.level - m_drawing->level) * levelHeight;
-    const Vec3 position = joint ? joint->position : pointer.snapped(pointer.atHeight(height));
+    const Vec3 position = joint ? joint->position() : pointer.snapped(pointer.atHeight(height));
     if (m_drawing->draft && !m_drawing->draftIsAimed) {
         end.velocity = unitOr(flat(position - end.position), {0, 0, 1}) * Point::usualSpeed;
+    }
+    if constexpr (isRoad<Object>) {
+        if (m_drawing->draft && m_drawing->draftJoint) {
+            m_drawing->draftJoint->join(chain, true, snapDegreesAt(pointer));
+        }
     }
     // A circle as seen from above, that climbs no more at the new point than at the last.
     const Vec3 course = circleVelocity({flat(end.position), flat(end.velocity)}, flat(position));
@@ -112,7 +152,7 @@ Object ChainTool<Object>::extended(Object chain, const Pointer& pointer) const {
     chain.points.insert(atFront ? chain.points.begin() : chain.points.end(), added);
     if constexpr (isRoad<Object>) {
         if (joint) {
-            joinEnd(chain, atFront, *joint);
+            joint->join(chain, atFront, snapDegreesAt(pointer));
         }
     }
     return chain;
@@ -162,8 +202,14 @@ std::unique_ptr<Gesture> ChainTool<Object>::press(const Pointer& pointer) {
         return std::make_unique<RingGesture<Object>>(stepName<Object>("Draw %1"), document(), m_like,
                                                      ringCentre(pointer));
     }
+    if constexpr (isRoad<Object>) {
+        if (sketches()) {
+            return pointer.seesFloor() ? std::make_unique<SketchGesture>(document(), m_like, pointer) : nullptr;
+        }
+    }
     std::unique_ptr<Gesture> started = pressHandle(pointer);
-    started = started ? std::move(started) : pressCurve(pointer);
+    const bool branches = isRoad<Object> && pointer.modifiers.testFlag(Qt::ShiftModifier);
+    started = started || branches ? std::move(started) : pressCurve(pointer);
     return started || !pointer.seesFloor() ? std::move(started) : start(pointer);
 }
 
@@ -208,28 +254,39 @@ std::unique_ptr<Gesture> ChainTool<Object>::pressHandle(const Pointer& pointer) 
         return std::make_unique<ChainGesture<Object>>(stepName<Object>("Aim %1 Point"), document(), chain, index,
                                                       aimPoint<Object>(index, pointer));
     }
-    const bool isEnd = !chain.closed && (index == 0 || index + 1 == chain.points.size());
-    const bool extends = isEnd && document().selection() == Selection::ofPoint(refOf(chain), index);
-    const auto extendIfClicked = [this, extends, atFront = index == 0, level = pointer.level](const Object& moved,
-                                                                                              bool dragged) {
-        if (extends && !dragged) {
-            m_drawing = {moved.id, atFront, level};
-        }
-    };
-    const auto moveOrJoin = [this, isEnd, index,
-                             move = movePoint<Object>(index, Grab(pointer, chain.points[index].position))](
+    const Selection before = document().selection();
+    const std::set<std::size_t> together =
+        before.has(refOf(chain)) && before.points().contains(index) ? before.points() : std::set{index};
+    const bool isEnd = !chain.closed && (index == 0 || index + 1 == chain.points.size()) && together.size() == 1;
+    const bool extends = isEnd && before == Selection::ofPoint(refOf(chain), index);
+    const auto unlessDragged =
+        [this, extends, atFront = index == 0, level = pointer.level,
+         clicked = selectionAfterClick(before, chain, index, pointer.modifiers)](const Object& moved, bool dragged) {
+            if (extends && !dragged) {
+                m_drawing = {moved.id, atFront, level};
+            } else if (!dragged) {
+                document().select(clicked);
+            }
+        };
+    const auto moveOrJoin = [isEnd, index,
+                             move = movePoint<Object>(index, Grab(pointer, chain.points[index].position), together)](
                                 Object& moved, const Pointer& at) {
         move(moved, at);
         [[maybe_unused]] const auto joint =
             isEnd && !at.modifiers.testFlag(Qt::AltModifier) ? jointUnder(at, moved.id) : std::nullopt;
         if constexpr (isRoad<Object>) {
             if (joint) {
-                joinEnd(moved, index == 0, *joint);
+                joint->join(moved, index == 0, snapDegreesAt(at) / 2);
             }
         }
     };
-    return std::make_unique<ChainGesture<Object>>(stepName<Object>("Move %1 Point"), document(), chain, index,
-                                                  moveOrJoin, extendIfClicked);
+    auto moving = std::make_unique<ChainGesture<Object>>(
+        stepName<Object>(together.size() == 1 ? "Move %1 Point" : "Move %1 Points"), document(), chain, index,
+        moveOrJoin, unlessDragged);
+    if (together.size() > 1) {
+        document().select(before);
+    }
+    return moving;
 }
 
 template <Chain Object>
@@ -247,15 +304,16 @@ std::unique_ptr<Gesture> ChainTool<Object>::pressCurve(const Pointer& pointer) {
 
 template <Chain Object>
 std::unique_ptr<Gesture> ChainTool<Object>::start(const Pointer& pointer) {
-    const std::optional<Placement> joint = jointUnder(pointer, {});
+    const std::optional<RoadJoint> joint = jointUnder(pointer, {});
     Object chain = newChain(document().newId(), {});
-    chain.points[0].position = joint ? joint->position : startingPlace(pointer);
-    chain.points[0].velocity = joint ? joint->forward : Vec3{0};
-    const auto keepDraft = [this, level = pointer.level](const Object& begun, bool) {
-        m_drawing = {begun.id, false, level, begun.points.front(), begun.points.front().velocity != Vec3{0}};
+    chain.points[0].position = joint ? joint->position() : startingPlace(pointer);
+    chain.points[0].velocity = joint ? joint->direction() : Vec3{0};
+    const auto keepDraft = [this, joint, level = pointer.level](const Object& begun, bool) {
+        m_drawing = {begun.id, false, level, begun.points.front(), begun.points.front().velocity != Vec3{0}, joint};
     };
-    return std::make_unique<ChainGesture<Object>>(stepName<Object>("Draw %1"), document(), chain, 0,
-                                                  joint ? nullptr : aimPoint<Object>(0, pointer), keepDraft);
+    return std::make_unique<ChainGesture<Object>>(
+        stepName<Object>("Draw %1"), document(), chain, 0,
+        chain.points[0].velocity != Vec3{0} ? nullptr : aimPoint<Object>(0, pointer), keepDraft);
 }
 
 template <Chain Object>
@@ -267,7 +325,8 @@ void ChainTool<Object>::markBeforeDrawing(Overlay& overlay, const Pointer* hover
         if (hover != nullptr) {
             overlay.handles.push_back({ringCentre(*hover), Overlay::Knob::Round, accentColour, true});
         }
-    } else if (hover != nullptr && !handleUnder(document().track(), *hover, CategorySet::allBut(Object::category))) {
+    } else if (hover != nullptr && !sketches() &&
+               !handleUnder(document().track(), *hover, CategorySet::allBut(Object::category))) {
         if (const std::optional<CurveHit> hit =
                 curveUnder(document().track(), *hover, CategorySet::allBut(Object::category))) {
             overlay.handles.push_back({hit->position, Overlay::Knob::Square, accentColour});
@@ -279,15 +338,7 @@ template <Chain Object>
 void ChainTool<Object>::mark(Overlay& overlay, const Pointer* hover) const {
     const std::optional<Object> chain = chainInHand();
     if (isRoad<Object> && hover != nullptr && m_mode != ChainMode::Ring) {
-        const std::string id = chain ? chain->id : "";
-        const std::optional<Placement> joint = jointUnder(*hover, id);
-        for (const Placement& end : roadEndsNear(document().track(), document().assets(),
-                                                 joint ? joint->position : hover->floor(), 1.2 * cellSize, id)) {
-            overlay.lines.push_back({{end.toWorld({roadWidth / 2, 0, 0}), end.toWorld({-roadWidth / 2, 0, 0})},
-                                     startColour,
-                                     end == joint ? 5.0 : 2.0});
-            overlay.handles.push_back({end.position, Overlay::Knob::Round, startColour, end == joint});
-        }
+        markJoints(overlay, *hover, chain ? chain->id : "");
     }
     if (!chain) {
         markBeforeDrawing(overlay, hover);
@@ -318,6 +369,9 @@ void ChainTool<Object>::markNextPiece(Overlay& overlay, const Object& chain, con
     const Point& to = next.points[(piece + 1) % next.points.size()];
     markPlannedPiece(overlay, next, piece);
     markConstruction(overlay, from, to);
+    if constexpr (isRoad<Object>) {
+        markTightestBend(overlay, ArcRoad{.points = {from, to}}, 0, document().track().car.spec);
+    }
     markChainPoint(overlay, from, false);
     markChainPoint(overlay, to, false);
 }
@@ -330,10 +384,13 @@ bool ChainTool<Object>::deleteLast() {
         return std::exchange(m_drawing, std::nullopt).has_value();
     }
     const Selection before = Selection::ofPoint(refOf(*chain), *point == 0 ? 0 : *point - 1);
+    Result<Track> edit = document().track();
+    const std::set<std::size_t> points = document().selection().points();
+    for (auto each = points.rbegin(); each != points.rend() && edit; ++each) {
+        edit = removeChainPoint<Object>(*edit, chain->id, *each);
+    }
     document().apply(stepName<Object>("Delete %1 Point"),
-                     removeChainPoint<Object>(document().track(), chain->id, *point).map([&](const Track& track) {
-                         return Edited{track, before};
-                     }));
+                     edit.map([&](const Track& track) { return Edited{track, before}; }));
     return true;
 }
 

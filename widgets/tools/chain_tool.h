@@ -1,5 +1,6 @@
 #pragma once
 
+#include "widgets/gestures/road_joint.h"
 #include "widgets/gestures/tool.h"
 
 namespace chicane {
@@ -8,6 +9,7 @@ enum class ChainMode : std::uint8_t {
     Points,
     AlongRoad, ///< A click carries a beam along the road to there. Shift inverts it.
     Ring,
+    Sketch, ///< A drag draws a whole arc road.
 };
 
 /// Draws beams, walls, arc roads or paths. chain_tool.cpp instantiates it for each.
@@ -26,7 +28,7 @@ public:
     void mark(Overlay& overlay, const Pointer* hover) const override;
     void finish() override;
     bool deleteLast() override;
-    bool wantsGizmo() const override { return m_mode != ChainMode::Ring && !chainInHand(); }
+    bool wantsGizmo() const override { return m_mode != ChainMode::Ring && !sketches() && !chainInHand(); }
 
 private:
     using Point = typename Object::Point;
@@ -38,6 +40,7 @@ private:
         int level = 0;              ///< That was being worked on at its last point. A change raises or lowers the next.
         std::optional<Point> draft; ///< Its first point, until it has a second and is in the track.
         bool draftIsAimed = false;  ///< If not, the first point turns towards the second.
+        std::optional<RoadJoint> draftJoint;
     };
 
     Object newChain(const std::string& id, const Point& first) const {
@@ -51,8 +54,9 @@ private:
     std::optional<Object> chainInHand() const;
     /// The chain as a click here would leave it: closed if the click is on its other end, else one point longer.
     Object extended(Object chain, const Pointer& pointer) const;
-    /// The end of road that an arc road would join here. Never any for the other chains.
-    std::optional<Placement> jointUnder(const Pointer& pointer, const std::string& id) const;
+    /// Where an arc road would join another here. Never anywhere for the other chains.
+    static std::optional<RoadJoint> jointUnder(const Pointer& pointer, const std::string& id);
+    bool sketches() const { return std::is_same_v<Object, ArcRoad> && m_mode == ChainMode::Sketch; }
     Vec3 startingPlace(const Pointer& pointer) const;
     Vec3 ringCentre(const Pointer& pointer) const;
     std::unique_ptr<Gesture> pressWhileDrawing(const Object& chain, const Pointer& pointer);

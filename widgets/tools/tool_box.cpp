@@ -34,7 +34,7 @@ ToolBox::ToolBox(Document& document) : m_document(document) {
     add<TileTool>(m_brush);
     add<EraserTool>(m_brush);
     add<PickTool>([this](const Pointer& pointer) { pick(pointer); });
-    add<ChainTool<ArcRoad>>(m_chainMode);
+    m_arcRoadTool = add<ChainTool<ArcRoad>>(m_chainMode);
     add<ChainTool<Wall>>(m_chainMode);
     add<ChainTool<Beam>>(m_chainMode);
     add<RampTool>();
@@ -49,6 +49,7 @@ ToolBox::ToolBox(Document& document) : m_document(document) {
     m_objectTool = add<ObjectTool>();
     m_pathTool = add<ChainTool<PlacedPath>>(m_chainMode);
     m_markerTool = add<MarkerTool>();
+    m_ruler = add<RulerTool>();
     m_cutTool = add<CutTool>();
     m_stampTool = add<StampTool>([this] { take("select"); });
 
@@ -75,6 +76,10 @@ bool ToolBox::hasChainToolInHand() const {
 
 void ToolBox::setChainMode(ChainMode mode) {
     m_chainMode = mode;
+    if (mode == ChainMode::Sketch) {
+        take("arc-road");
+        return;
+    }
     take(hasChainToolInHand() && mode != ChainMode::AlongRoad ? m_current->look().id : "beam");
 }
 

@@ -7,6 +7,7 @@
 #include "widgets/tools/marker_tool.h"
 #include "widgets/tools/object_tool.h"
 #include "widgets/tools/prop_tool.h"
+#include "widgets/tools/ruler_tool.h"
 #include "widgets/tools/stamp_tool.h"
 
 #include <QPointF>
@@ -33,6 +34,8 @@ public:
     MarkerTool& markerTool() const { return *m_markerTool; }
     PropTool& propTool() const { return *m_propTool; }
     ObjectTool& objectTool() const { return *m_objectTool; }
+    ChainTool<ArcRoad>& arcRoadTool() const { return *m_arcRoadTool; }
+    const RulerTool& ruler() const { return *m_ruler; }
     /// Takes up the tool that places objects or paths of this type.
     void placeType(const std::string& name);
     /// Empty if neither of those is in hand.
@@ -122,6 +125,8 @@ private:
     MarkerTool* m_markerTool = nullptr;
     PropTool* m_propTool = nullptr;
     ObjectTool* m_objectTool = nullptr;
+    ChainTool<ArcRoad>* m_arcRoadTool = nullptr;
+    RulerTool* m_ruler = nullptr;
     ChainTool<PlacedPath>* m_pathTool = nullptr;
     CutTool* m_cutTool = nullptr;
     bool m_showsSegments = false;

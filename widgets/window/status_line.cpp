@@ -40,6 +40,7 @@ StatusLine::StatusLine(Document& document, ToolBox& tools, const CommandSet& com
     connect(&tools, &ToolBox::currentChanged, this, &StatusLine::dropRefusal);
     connect(&document, &Document::refused, this, &StatusLine::showRefusal);
     connect(&tools, &ToolBox::changed, this, &StatusLine::refresh);
+    connect(&document, &Document::shownChanged, this, &StatusLine::refresh);
     refresh();
 }
 
@@ -88,6 +89,9 @@ void StatusLine::refresh() {
     if (pointer) {
         facts.push_back(QString("Cell %1, %2").arg(cell.x).arg(cell.z) +
                         (cell.level > 0 ? QString(", level %1").arg(cell.level) : ""));
+    }
+    if (const Route& route = *m_document.shown().level.route; !route.empty()) {
+        facts.push_back((route.closed ? "Lap " : "Route ") + metresText(route.length));
     }
     m_place->setText(m_playing ? "" : facts.join("  ·  "));
 }

@@ -2,6 +2,7 @@
 
 #include "widgets/panels/prop_chooser.h"
 #include "widgets/panels/row_options.h"
+#include "widgets/panels/style_chooser.h"
 
 #include <QGridLayout>
 #include <QHBoxLayout>
@@ -140,6 +141,8 @@ void addOptions(const EditorParts& parts) {
     const auto isAboutArc = [isRoad = isAbout(Category::ArcRoad), isWall = isAbout(Category::Wall)] {
         return isRoad() || isWall();
     };
+    bar.add(new StyleChooser(parts.document, parts.tools), isAbout(Category::ArcRoad));
+    bar.addGroup("", {"sketch"}, Qt::ToolButtonTextOnly, [&tools] { return tools.isCurrent("arc-road"); });
     bar.addGroup("", {"ring"}, Qt::ToolButtonTextOnly, [&tools] { return tools.hasChainToolInHand(); });
     bar.addGroup("", {"beamFollowsRoad"}, Qt::ToolButtonTextOnly, [&tools] { return tools.isCurrent("beam"); });
     bar.addGroup("", {"circle", "smooth", "reverseBeam", "split", "join"}, Qt::ToolButtonTextOnly,
@@ -148,7 +151,10 @@ void addOptions(const EditorParts& parts) {
                  });
     bar.addGroup("", {"oneSpeed", "helixRight", "loop"}, Qt::ToolButtonTextOnly, isAbout(Category::Beam));
     bar.addGroup("", {"bank"}, Qt::ToolButtonTextOnly, isAbout(Category::ArcRoad));
-    bar.addGroup("", {"beamAlong"}, Qt::ToolButtonTextOnly, isAboutArc);
+    bar.addGroup("", {"beamAlong"}, Qt::ToolButtonTextOnly,
+                 [&tools, isAboutArc] { return isAboutArc() && !tools.isCurrent("arc-road"); });
+    bar.addGroup("", {"choosePicture", "scalePicture", "removePicture"}, Qt::ToolButtonTextOnly,
+                 [&tools] { return tools.isCurrent("ruler"); });
     bar.add(new PropChooser(parts.document, parts.tools), [&tools] { return tools.isCurrent("prop"); });
     auto* rows = new RowOptions(parts.tools);
     QObject::connect(rows, &RowOptions::typingDone, &parts.workspace, &Workspace::focusView);
@@ -157,7 +163,7 @@ void addOptions(const EditorParts& parts) {
                  [&tools] { return tools.isCurrent("marker"); });
     bar.addStretch();
     bar.addGroup("Snap to", {"snapGrid", "snapRoad", "snapAngle"}, Qt::ToolButtonTextOnly);
-    bar.addGroup("", {"search"}, Qt::ToolButtonIconOnly);
+    bar.addGroup("", {"ruler", "search"}, Qt::ToolButtonIconOnly);
 }
 
 } // namespace

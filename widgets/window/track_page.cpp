@@ -1,14 +1,16 @@
 #include "widgets/window/track_page.h"
 
+#include "formats/circuits/circuit_file.h"
 #include "formats/models/model_file.h"
 #include "widgets/art/set_panel.h"
 #include "widgets/commands/lab_bench.h"
-#include "widgets/dialogs/type_dialog.h"
+#include "widgets/dialogs/catalogue_dialog.h"
 #include "widgets/inspector/inspector.h"
 #include "widgets/panels/budget_panel.h"
 #include "widgets/panels/minimap.h"
 #include "widgets/panels/object_palette.h"
 #include "widgets/panels/outliner.h"
+#include "widgets/panels/profile_panel.h"
 #include "widgets/panels/stamp_panel.h"
 #include "widgets/panels/tile_palette.h"
 #include "widgets/window/status_line.h"
@@ -17,6 +19,7 @@
 #include <QDockWidget>
 
 #include <QDropEvent>
+#include <QImageReader>
 #include <QMimeData>
 
 namespace chicane {
@@ -56,8 +59,8 @@ TrackPage::TrackPage(Session& session, Profile& profile, Tabs& tabs, QMenuBar& m
     addPanels();
     auto* status = new StatusLine(document, tools, m_commands);
     setStatusBar(status);
-    for (const auto addMenu : {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRouteMenu, addChainMenu,
-                               addObjectsMenu, addArtMenu}) {
+    for (const auto addMenu : {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRoadMenu, addRouteMenu,
+                               addChainMenu, addObjectsMenu, addArtMenu}) {
         addMenu(m_parts);
     }
     m_labBench->addMenu();
@@ -99,6 +102,9 @@ void TrackPage::addPanels() {
     QDockWidget* problems = m_layout.addPanel("Problems", m_problems, Qt::BottomDockWidgetArea);
     m_layout.addPanel("Minimap", new Minimap(document, plan), Qt::BottomDockWidgetArea);
     m_labBench = std::make_unique<LabBench>(m_parts, problems);
+    auto* profile = new ProfilePanel(document, m_parts.tools);
+    m_layout.addPanelBehind(*problems, "Profile", profile, 200);
+    connect(profile, &ProfilePanel::placeChosen, &plan, &PlanView::centreOn);
     addBudgetPanel(problems);
 
     connect(inspector, &Inspector::typingDone, m_workspace, &Workspace::focusView);
@@ -161,6 +167,8 @@ void TrackPage::takeDropped(const QStringList& paths) {
         m_art.addSet(first);
     } else if (first.endsWith(".stamp", Qt::CaseInsensitive)) {
         m_stamps.take(first);
+    } else if (!isCircuitPath(first) && !QImageReader::imageFormat(first).isEmpty()) {
+        takeReferencePicture(m_parts, first);
     } else {
         for (const QString& path : paths) {
             m_parts.tabs.open(path);
@@ -170,8 +178,8 @@ void TrackPage::takeDropped(const QStringList& paths) {
 
 void TrackPage::leave() {
     m_workspace->stopPlaying();
-    if (auto* types = findChild<TypeDialog*>()) {
-        types->close();
+    for (CatalogueDialog* dialog : findChildren<CatalogueDialog*>()) {
+        dialog->close();
     }
     m_layout.store();
 }

@@ -1,6 +1,7 @@
 #include "core/analysis/rules/rules.h"
 
 #include "core/baking/roads/road_graph.h"
+#include "core/baking/tiles/stack_bake.h"
 #include "core/edits/objects/arc_road_edits.h"
 
 namespace chicane::rules {
@@ -19,22 +20,26 @@ void arcRoadEnds(const Baked& baked, Problems& problems) {
             const std::vector<Placement> near = roadEndsNear(baked.track, *baked.assets, end.position, reach, road->id);
             const auto facing = std::ranges::find_if(
                 near, [&](const Placement& other) { return glm::dot(other.forward, end.forward) < -0.5; });
-            if (facing == near.end()) {
+            ArcRoad joined = *road;
+            if (facing != near.end()) {
+                joinEnd(joined, atFront, *facing);
+            } else if (const std::optional<ArcStation> middle = roadMiddleNear(baked, end.position, reach, road->id);
+                       middle && std::abs(middle->position.y - end.position.y) < middle->lift() + leastHeadroom) {
+                joinEndTo(joined, atFront, *middle, 0);
+            } else {
                 continue;
             }
-            const auto join = [joined = *road, atFront, place = *facing](const Baked& now, Random&) {
-                ArcRoad moved = joined;
-                joinEnd(moved, atFront, place);
-                return putArcRoad(now.track, *now.assets, moved);
+            const auto join = [joined](const Baked& now, Random&) {
+                return putArcRoad(now.track, *now.assets, joined);
             };
-            problems.push_back(
-                {"loose-arc-road",
-                 Severity::Warning,
-                 fmt::format("{} does not quite join the road here: its end must be square to it, level and unbanked",
-                             titleOf(*road)),
-                 end.position,
-                 refOf(*road),
-                 {"Join It On", join}});
+            problems.push_back({"loose-arc-road",
+                                Severity::Warning,
+                                fmt::format("{} does not quite join the road here: its end must lie on that road's "
+                                            "lanes, or meet its end squarely",
+                                            titleOf(*road)),
+                                end.position,
+                                refOf(*road),
+                                {"Join It On", join}});
         }
     }
 }

@@ -10,6 +10,12 @@ void forEachUnknown(Owner& owner, const Visit& visit) {
     if constexpr (std::is_same_v<std::remove_const_t<Owner>, Track>) {
         visit(owner.race.unknown);
         visit(owner.car.unknown);
+        for (auto& [name, style] : owner.roadStyles) {
+            visit(style.unknown);
+            for (auto& band : style.bands) {
+                visit(band.unknown);
+            }
+        }
         for (auto& [name, type] : owner.objectTypes) {
             visit(type.unknown);
             for (auto& [property, keys] : type.unknownOfProperties) {

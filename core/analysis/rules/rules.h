@@ -27,6 +27,7 @@ void chainShapes(const Baked& baked, Problems& problems);
 void levelClashes(const Baked& baked, Problems& problems);
 void arcRoadWays(const Baked& baked, Problems& problems);
 void arcRoadEnds(const Baked& baked, Problems& problems);
+void missingRoadStyles(const Baked& baked, Problems& problems);
 void devicesOnRoute(const Baked& baked, Problems& problems);
 void teleporterExits(const Baked& baked, Problems& problems);
 void props(const Baked& baked, Problems& problems);

@@ -96,14 +96,19 @@ void ObjectBaker::add(const Ramp& ramp) {
     addRamp(m_contents, ramp.outline());
 }
 
-void ObjectBaker::add(const PlacedMarker& marker) {
-    constexpr double half = roadWidth / 2;
-    Mesh mesh{.texture = chequered(colourOf(marker.kind), 2)};
-    addBox(mesh, {{-half, 0, -3}, {half, 0.15, 3}});
-    addBox(mesh, {{-half - 3, 21, -0.4}, {half + 3, 26, 0.4}});
+Mesh gantryOf(MarkerKind kind, double width, double fall) {
+    const double half = width / 2;
+    Mesh mesh{.texture = chequered(colourOf(kind), 2)};
+    addBox(mesh, {{-half - 3, 21 + fall, -0.4}, {half + 3, 26 + fall, 0.4}});
     for (const double x : {-half - 3, half + 2}) {
-        addBox(mesh, {{x, 0, -0.5}, {x + 1, 21, 0.5}}, 0);
+        addBox(mesh, {{x, -fall, -0.5}, {x + 1, 21 + fall, 0.5}}, 0);
     }
+    return mesh;
+}
+
+void ObjectBaker::add(const PlacedMarker& marker) {
+    Mesh mesh = gantryOf(marker.kind, roadWidth, 0);
+    addBox(mesh, {{-roadWidth / 2, 0, -3}, {roadWidth / 2, 0.15, 3}});
     addMesh(m_contents, marker.placement(), std::move(mesh), Category::Marker);
     m_contents.markers.push_back({marker.placement(), marker.kind});
 }

@@ -32,6 +32,9 @@ private:
     std::map<std::pair<ObjectShape, std::array<double, 3>>, std::shared_ptr<const Shape>> m_shapes;
 };
 
+/// Over a road that falls this far from its middle to its lower edge.
+Mesh gantryOf(MarkerKind kind, double width, double fall);
+
 Colour colourOf(MarkerKind kind);
 Colour colourOf(Effect effect);
 

@@ -15,6 +15,18 @@ Contents solidOf(Mesh mesh, Category source) {
     return contents;
 }
 
+/// Along a tile's south side, between two columns of its voxels.
+Contents barrierBetween(int first, int end) {
+    Mesh mesh{.texture = Texture::filled(std::max(1, 8 * (end - first) / tileVoxels), 1, barrierStripes[0])};
+    for (int stripe = 1; stripe < mesh.texture.width; stripe += 2) {
+        mesh.texture.at(stripe, 0) = barrierStripes[1];
+    }
+    // A hair outside the tile, so that the two faces do not flicker.
+    constexpr double half = cellSize / 2;
+    addBox(mesh, {{first - half, 0, half - barrierThickness}, {end - half, barrierHeight, half + 0.0625}});
+    return solidOf(std::move(mesh), Category::Tile);
+}
+
 /// Each is one level long, and starts inside the deck.
 Contents columnsAt(std::span<const Vec3> tops, Category source) {
     Mesh mesh{.texture = Texture::filled(1, 1, concrete)};
@@ -27,20 +39,22 @@ Contents columnsAt(std::span<const Vec3> tops, Category source) {
 
 } // namespace
 
-void addBarriers(Contents& contents, Openings openings) {
-    static const Contents barrier = [] {
-        Mesh mesh{.texture = Texture::filled(8, 1, barrierStripes[0])};
-        for (int stripe = 1; stripe < mesh.texture.width; stripe += 2) {
-            mesh.texture.at(stripe, 0) = barrierStripes[1];
-        }
-        // A hair outside the tile, so that the two faces do not flicker.
-        constexpr double half = cellSize / 2;
-        addBox(mesh, {{-half, 0, half - barrierThickness}, {half, barrierHeight, half + 0.0625}});
-        return solidOf(std::move(mesh), Category::Tile);
-    }();
+void addBarriers(Contents& contents, Openings openings, const Cutaway& cutaway) {
+    static const Contents whole = barrierBetween(0, tileVoxels);
+    // As far as an arc road's own barriers stand from its lanes.
+    constexpr double shoulder = 10;
     for (const Side side : allSides) {
-        if (!openings.has(side)) {
-            contents.add(barrier, {Vec3{0}, sideVector(side)});
+        const Placement frame{Vec3{0}, sideVector(side)};
+        const auto stands = [&](int at) {
+            return !cutaway || cutaway(frame.toWorld({at + 0.5 - cellSize / 2, 0, cellSize / 2})) > shoulder;
+        };
+        for (int first = 0, end = 0; first < tileVoxels && !openings.has(side); first = ++end) {
+            while (end < tileVoxels && stands(end)) {
+                ++end;
+            }
+            if (end > first) {
+                contents.add(end - first == tileVoxels ? whole : barrierBetween(first, end), frame);
+            }
         }
     }
 }

@@ -5,7 +5,7 @@ namespace chicane {
 namespace {
 
 RoadSpot spotOf(const ArcStation& station) {
-    return {station.position, station.tangent, station.width, station.bankDegrees};
+    return {station.position, station.tangent, station.width, station.bankDegrees, true};
 }
 
 double surfaceHeight(const RoadSpot& spot, const Vec3& point) {
@@ -84,22 +84,30 @@ double ArcRoads::heightAt(const RoadPiece& piece, const Vec3& point) const {
     return surfaceHeight(spotNear(piece, point), point);
 }
 
-RoadHit ArcRoads::hitAt(const Vec3& point, RoadHit best) const {
+RoadHit ArcRoads::hitAt(const Vec3& point, RoadHit best, const std::optional<RoadPiece>& except) const {
+    // Where roads overlap, the one whose middle is nearer counts, or else one that is closed.
+    constexpr double asideWeight = 0.02;
+    constexpr double openMiss = 0.01;
+    constexpr int ownStretches = 10;
     for (int index = 0; index < std::ssize(m_arcs); ++index) {
         const BakedArc& arc = *m_arcs[index];
-        for (int stretch = 0; stretch + 1 < std::ssize(arc.gates) && arc.bounds.contains(point); ++stretch) {
+        const int stretches = arc.bounds.contains(point) ? static_cast<int>(arc.gates.size()) - 1 : 0;
+        for (int stretch = 0; stretch < stretches; ++stretch) {
             const ArcStation& first = arc.stations[arc.gates[stretch]];
-            if (flatDistance(first.position, point) > first.halfDeckWidth() + 2 * cellSize) {
+            if (lengthSquared(flat(first.position - point)) > squared(first.halfDeckWidth() + 2 * cellSize) ||
+                (except && except->index == index && std::abs(except->stretch - stretch) <= ownStretches)) {
                 continue;
             }
             const RoadPiece piece{{}, RoadPiece::Kind::Arc, index, stretch};
             const RoadSpot spot = spotNear(piece, point);
             const double ahead = std::abs(glm::dot(flat(point - spot.position), spot.direction));
+            const double aside = flatDistance(spot.position, point);
             const double heightAbove = point.y - surfaceHeight(spot, point);
-            const bool isOver =
-                ahead < 1.5 && flatDistance(spot.position, point) <= ArcStation{.width = spot.width}.halfDeckWidth();
-            if (isOver && isOnRoad(heightAbove) && std::abs(heightAbove) + ahead < best.miss) {
-                best = {piece, std::abs(heightAbove) + ahead};
+            const double miss =
+                std::abs(heightAbove) + ahead + asideWeight * aside + (arc.road()->closed ? 0 : openMiss);
+            if (ahead < 1.5 && aside <= ArcStation{.width = spot.width}.halfDeckWidth() && isOnRoad(heightAbove) &&
+                miss < best.miss) {
+                best = {piece, miss};
             }
         }
     }
@@ -115,8 +123,7 @@ RoadSpot ArcRoads::spotNear(const RoadPiece& piece, const Vec3& point) const {
         const double share = nearestShare(flat(from.position), flat(to.position), flat(point));
         const Vec3 position = glm::mix(from.position, to.position, share);
         if (flatDistance(position, point) < flatDistance(nearest.position, point)) {
-            nearest = {position, unitOr(glm::mix(from.tangent, to.tangent, share), from.tangent),
-                       glm::mix(from.width, to.width, share), glm::mix(from.bankDegrees, to.bankDegrees, share)};
+            nearest = spotOf(from.mixedWith(to, share));
         }
     }
     return nearest;

@@ -14,8 +14,8 @@ public:
     RoadSpot spotAt(const RoadPiece& piece, Port port) const override;
     RoadSpot nearest(const RoadEdge& edge, const Vec3& point) const override;
 
-    /// Keeps `best` unless an arc road is nearer.
-    RoadHit hitAt(const Vec3& point, RoadHit best) const;
+    /// Keeps `best` unless an arc road is nearer. `except` leaves out a stretch, and those near it on its road.
+    RoadHit hitAt(const Vec3& point, RoadHit best, const std::optional<RoadPiece>& except = {}) const;
     double heightAt(const RoadPiece& piece, const Vec3& point) const;
     /// Of the arc road that ends on the edge of a tile.
     std::optional<RoadEntry> entryAt(const std::optional<TileEdge>& edge) const;

@@ -1,5 +1,6 @@
 #include "core/baking/roads/passages.h"
 
+#include "core/baking/roads/junctions.h"
 #include "core/baking/roads/road_graph.h"
 
 namespace chicane {
@@ -24,6 +25,11 @@ Passages::Passages(const Baked& baked, const RoadGraph& roads) : m_roads(roads) 
     }
     for (const Ramp& ramp : baked.track.ramps) {
         add(ramp);
+    }
+    for (const auto& [from, mouth, onto, arrival] : turningsOf(baked.arcs, roads)) {
+        const auto index = static_cast<int>(m_all.size());
+        m_all.push_back({mouth, {}, arrival, {onto.entry.piece, onto.entry.port, index}});
+        m_turnings.emplace(from.entry.piece, std::pair(from, index));
     }
 }
 
@@ -124,7 +130,16 @@ void Passages::add(const BeamPath& beam) {
 void Passages::divert(std::vector<RoadEdge>& edges, const std::optional<Vec3>& from) const {
     std::optional<RoadEdge> taken;
     double leastAhead = infinity;
+    std::vector<RoadEdge> turnings;
     for (const RoadEdge& edge : edges) {
+        for (auto [each, end] = m_turnings.equal_range(edge.entry.piece); each != end; ++each) {
+            const auto& [left, index] = each->second;
+            const RoadSpot& mouth = m_all[index].mouth;
+            if (left.entry.port == edge.entry.port && left.exit == edge.exit &&
+                glm::dot(mouth.position - from.value_or(m_roads.spotOf(edge.entry).position), mouth.direction) > 0) {
+                turnings.push_back({edge.entry, edge.exit, RoadEntry{pieceOf(index), frontPort}});
+            }
+        }
         for (auto [each, end] = m_byMouth.equal_range(edge.entry.piece); each != end; ++each) {
             const RoadSpot& mouth = m_all[each->second].mouth;
             const double ahead =
@@ -141,6 +156,7 @@ void Passages::divert(std::vector<RoadEdge>& edges, const std::optional<Vec3>& f
         std::erase_if(edges, [&](const RoadEdge& edge) { return spansRoad || !edge.next; });
         edges.insert(edges.begin(), *taken);
     }
+    edges.insert(edges.end(), turnings.begin(), turnings.end());
 }
 
 } // namespace chicane

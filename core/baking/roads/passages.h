@@ -6,7 +6,8 @@ namespace chicane {
 
 class RoadGraph;
 
-/// The teleporters, beams and jumps that take cars from one road to another. Each runs one way, from its front port.
+/// The teleporters, beams, jumps and turnings at junctions that take cars from one road to another. Each runs one way,
+/// from its front port.
 class Passages final : public RoadSource {
 public:
     /// It asks the graph only about its tiles and arc roads.
@@ -29,7 +30,7 @@ public:
     static RoadPiece pieceOf(int index) { return {{}, RoadPiece::Kind::Passage, index}; }
 
     /// Puts the first passage ahead of `from` before the edges of one entry, or in their place if cars cannot pass it
-    /// by.
+    /// by. The turnings that lie ahead come last.
     void divert(std::vector<RoadEdge>& edges, const std::optional<Vec3>& from) const;
 
 private:
@@ -54,6 +55,7 @@ private:
     const RoadGraph& m_roads;
     std::vector<Passage> m_all;
     std::multimap<RoadPiece, int> m_byMouth;
+    std::multimap<RoadPiece, std::pair<RoadEdge, int>> m_turnings; ///< Each with the edge that it leaves.
 };
 
 } // namespace chicane

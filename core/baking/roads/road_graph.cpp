@@ -45,7 +45,35 @@ NodeId RoadGraph::nodeOf(const RoadEntry& entry) const {
 
 bool RoadGraph::isJoined(int arc, bool atFront) const {
     const RoadEntry end = m_arcs.endOf(arc, atFront);
-    return beyond(end.piece, end.port).has_value();
+    return beyond(end.piece, end.port) || roadUnder(end);
+}
+
+std::optional<RoadEdge> RoadGraph::roadUnder(const RoadEntry& end) const {
+    constexpr double step = 4;
+    if (beyond(end.piece, end.port)) {
+        return std::nullopt;
+    }
+    const Vec3 point = spotOf(end).position;
+    // A little way past the end, so that one that only touches the end of another does not count.
+    const Vec3 ahead = point - flat(spotOf(end).direction) * 0.25;
+    std::optional<RoadEdge> best;
+    double least = infinity;
+    for (const RoadEdge& edge : edgesThrough(m_arcs.hitAt(point, m_tiles.hitAt(ahead), end.piece).piece)) {
+        const RoadSpot spot = nearest(edge, point);
+        const double aside = flatDistance(spot.position, point);
+        const double lift = ArcStation{.width = spot.width, .bankDegrees = spot.bankDegrees}.lift();
+        const bool isAbreast = std::abs(glm::dot(flat(point - spot.position), spot.direction)) < 1;
+        const bool isAtItsEnd = !edge.next && flatDistance(exitOf(edge).position, spot.position) < 1;
+        if (isAtItsEnd) {
+            return std::nullopt;
+        }
+        if (isAbreast && aside <= spot.width / 2 + 1 && aside < least - 1e-6 &&
+            std::abs(spot.position.y - point.y) <= step + lift) {
+            least = aside;
+            best = edge;
+        }
+    }
+    return best;
 }
 
 std::vector<RoadEdge> RoadGraph::edgesThrough(const RoadPiece& piece) const {
@@ -89,7 +117,10 @@ RoadEdge RoadGraph::edgeAhead(const Placement& car) const {
     const Port exit = facesIt ? best : portOn(nearestSide(car.forward));
     const RoadEntry entry{piece, across(exit)};
     const std::vector<RoadEdge> edges = edgesFrom(entry, car.position);
-    return {entry, exit, !edges.empty() && edges[0].leadsToPassage() ? edges[0].next : beyond(piece, exit)};
+    const std::optional<RoadEntry> next = beyond(piece, exit);
+    // Where the road ends, the way on may be a turning.
+    const auto passage = std::ranges::find_if(edges, &RoadEdge::leadsToPassage);
+    return {entry, exit, passage != edges.end() && (passage == edges.begin() || !next) ? passage->next : next};
 }
 
 RoadSpot RoadGraph::spotOf(const RoadEntry& entry) const {

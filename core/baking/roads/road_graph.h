@@ -22,6 +22,10 @@ public:
     NodeId nodeOf(const RoadEntry& entry) const;
     /// Whether an end of one of the bake's arc roads joins any other road.
     bool isJoined(int arc, bool atFront) const;
+    /// The way into such a road at one of its ends.
+    RoadEntry endOf(int arc, bool atFront) const { return m_arcs.endOf(arc, atFront); }
+    /// A way along the other road whose lanes that end lies on, as a fork or a merge does.
+    std::optional<RoadEdge> roadUnder(const RoadEntry& end) const;
 
     /// Every way through a piece, straight on first, and straight on only at a crossing. One into or out of a dead end
     /// runs the length of the cell.

@@ -11,11 +11,12 @@ struct RoadSpot {
     Vec3 position;
     Vec3 direction; ///< Of unit length. It climbs with the road.
     double width = roadWidth;
-    double bankDegrees = 0; ///< Positive raises the left edge.
+    double bankDegrees = 0;  ///< Positive raises the left edge.
+    bool isFreeForm = false; ///< On an arc road, whose centre line is a smooth curve.
 
     /// Along the surface, to the right. With `direction`, it is the road's frame.
     Vec3 across() const { return ArcStation{.tangent = direction, .bankDegrees = bankDegrees}.across(); }
-    RoadSpot reversed() const { return {position, 0.0 - direction, width, 0 - bankDegrees}; }
+    RoadSpot reversed() const { return {position, 0.0 - direction, width, 0 - bankDegrees, isFreeForm}; }
 };
 
 /// A tile, a stretch of an arc road, or a passage: a teleporter, a beam or a jump that takes cars from one road to

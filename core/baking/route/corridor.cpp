@@ -69,8 +69,8 @@ public:
           m_right(rightOf(direction)),
           m_halfWidth(width / 2) {}
 
-    Corridor run() {
-        fitBetweenWalls();
+    Corridor run(double edgeMargin) {
+        fitBetweenWalls(edgeMargin);
         meetObjects();
         followBeams();
         followRamps();
@@ -79,12 +79,13 @@ public:
     }
 
 private:
-    void fitBetweenWalls() {
+    void fitBetweenWalls(double edgeMargin) {
         const std::optional<double> height = dryGround(m_level, m_position);
         const Vec3 ground{m_position.x, height.value_or(m_position.y), m_position.z};
         m_corridor.overGap = !height;
-        m_corridor.left = passingClearance - freeDistance(m_level, ground, -m_right, m_halfWidth);
-        m_corridor.right = freeDistance(m_level, ground, m_right, m_halfWidth) - passingClearance;
+        const double sight = m_halfWidth + (passingClearance - edgeMargin);
+        m_corridor.left = passingClearance - freeDistance(m_level, ground, -m_right, sight);
+        m_corridor.right = freeDistance(m_level, ground, m_right, sight) - passingClearance;
         if (m_corridor.left > m_corridor.right) {
             m_corridor.left = m_corridor.right = (m_corridor.left + m_corridor.right) / 2;
         }
@@ -226,8 +227,8 @@ private:
 
 } // namespace
 
-Corridor surveyCorridor(const Level& level, const Vec3& position, const Vec3& direction, double width) {
-    return Survey(level, position, direction, width).run();
+Corridor surveyCorridor(const Level& level, const Vec3& position, const Vec3& direction, double width, bool isOnCurve) {
+    return Survey(level, position, direction, width).run(isOnCurve ? chassisHalfSize.x : passingClearance);
 }
 
 Vec3 roadNormalAt(const Level& level, const Vec3& position) {

@@ -19,8 +19,9 @@ struct Corridor {
 /// From a car's middle to whatever it passes, where there is room.
 inline constexpr double passingClearance = chassisHalfSize.x + 3.5;
 
-/// Narrows the route's width to the kerbs and walls, and lines it up with ramps and beams that lead the same way.
-Corridor surveyCorridor(const Level& level, const Vec3& position, const Vec3& direction, double width);
+/// Narrows the route's width to the kerbs and walls, and lines it up with ramps and beams that lead the same way. On an
+/// arc road, whose width is exact, a car may run right up to an edge that has no wall.
+Corridor surveyCorridor(const Level& level, const Vec3& position, const Vec3& direction, double width, bool isOnCurve);
 
 /// Square to the road near a point of the route. A ramp does not count.
 Vec3 roadNormalAt(const Level& level, const Vec3& position);

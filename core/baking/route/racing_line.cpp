@@ -1,6 +1,7 @@
 #include "core/baking/route/racing_line.h"
 
 #include "core/baking/route/avoidance.h"
+#include "core/baking/route/least_curvature.h"
 
 namespace chicane {
 namespace {
@@ -10,12 +11,23 @@ constexpr int maxPointsPerEdge = 256;
 constexpr int roundingPasses = 2;
 constexpr int relaxingPasses = 200;
 
-std::vector<Station> stationsAlong(Route& route) {
+/// Between two waypoints of an arc road, which are close enough for a cubic to follow it.
+void followCurve(Station& station, const Station& from, const Station& to, double share) {
+    const Vec3 chord = to.centre - from.centre;
+    const Vec3 leaving = from.course * glm::length(chord) - chord;
+    const Vec3 arriving = to.course * glm::length(chord) - chord;
+    station.centre += (leaving * (1 - share) - arriving * share) * (share * (1 - share));
+    station.course =
+        unitOr(chord + leaving * ((1 - share) * (1 - 3 * share)) + arriving * (share * (3 * share - 2)), from.course);
+}
+
+std::vector<Station> stationsAlong(Route& route, std::span<const Vec3> courses) {
     std::vector<Station> stations;
     stations.reserve(route.waypoints.size());
     for (const RouteWaypoint& waypoint : route.waypoints) {
         stations.push_back(
             {waypoint.position, waypoint.width, waypoint.edgesOut.empty() ? noIndex : waypoint.edgesOut[0]});
+        stations.back().course = courses[stations.size() - 1];
     }
     for (std::int32_t index = 0; index < std::ssize(route.edges); ++index) {
         RouteEdge& edge = route.edges[index];
@@ -33,6 +45,9 @@ std::vector<Station> stationsAlong(Route& route) {
             const auto own = static_cast<std::int32_t>(stations.size());
             stations.push_back({glm::mix(from.position, to.position, share), glm::mix(from.width, to.width, share),
                                 index, last, piece + 1 == pieces ? edge.to : own + 1});
+            if (stations[edge.from].isOnCurve() && stations[edge.to].isOnCurve()) {
+                followCurve(stations.back(), stations[edge.from], stations[edge.to], share);
+            }
             last = own;
         }
         if (from.edgesOut.front() == index) {
@@ -50,7 +65,7 @@ void roundCorners(std::vector<Station>& stations) {
     for (int pass = 0; pass < roundingPasses; ++pass) {
         const std::vector<Station> before = stations;
         for (Station& station : stations) {
-            if (station.isInner()) {
+            if (station.isInner() && !station.isOnCurve()) {
                 const Vec3 onChord =
                     nearestOnSegment(before[station.previous].centre, before[station.next].centre, station.centre);
                 station.centre = glm::mix(station.centre, onChord, 0.5);
@@ -63,9 +78,9 @@ void survey(const Level& level, std::vector<Station>& stations) {
     for (Station& station : stations) {
         const Vec3& from = station.previous == noIndex ? station.centre : stations[station.previous].centre;
         const Vec3& to = station.next == noIndex ? station.centre : stations[station.next].centre;
-        const Vec3 direction = unitOr(flat(to - from), {0, 0, 1});
+        const Vec3 direction = unitOr(flat(station.isOnCurve() ? station.course : to - from), {0, 0, 1});
         station.right = rightOf(direction);
-        station.corridor = surveyCorridor(level, station.centre, direction, station.width);
+        station.corridor = surveyCorridor(level, station.centre, direction, station.width, station.isOnCurve());
         station.offset = std::clamp(0.0, station.corridor.left, station.corridor.right);
     }
 }
@@ -163,10 +178,27 @@ void shunBlockedArms(Route& route, const std::vector<Blockage>& blockages) {
     }
 }
 
+/// A narrower arc road that passes the start line is a pit lane, which drivers leave alone while the main way is clear.
+void shunPitLanes(Route& route, const std::vector<Station>& stations) {
+    constexpr double narrowShare = 0.85;
+    for (const std::vector<std::int32_t>& arm : route.arms()) {
+        const std::int32_t mainWay = route.waypoints[route.edges[arm.front()].from].edgesOut.front();
+        const auto passesLine = [&](std::int32_t edge) {
+            const Station& gate = stations[route.edges[edge].to];
+            return route.edges[edge].endsLap && gate.isOnCurve() &&
+                   gate.width < narrowShare * route.waypoints.front().width;
+        };
+        if (mainWay != arm.front() && !route.edges[mainWay].isShunned && std::ranges::any_of(arm, passesLine)) {
+            route.edges[arm.front()].isShunned = true;
+        }
+    }
+}
+
 } // namespace
 
-std::optional<std::vector<Blockage>> addRacingLine(const Level& level, Route& route, double longestDetours) {
-    std::vector<Station> stations = stationsAlong(route);
+std::optional<std::vector<Blockage>> addRacingLine(const Level& level, Route& route, std::span<const Vec3> courses,
+                                                   double longestDetours) {
+    std::vector<Station> stations = stationsAlong(route, courses);
     roundCorners(stations);
     survey(level, stations);
     keepClearOfFolds(stations);
@@ -175,7 +207,11 @@ std::optional<std::vector<Blockage>> addRacingLine(const Level& level, Route& ro
         return std::nullopt;
     }
     shunBlockedArms(route, *blockages);
-    relax(stations);
+    shunPitLanes(route, stations);
+    if (!std::ranges::all_of(stations, &Station::isOnCurve)) {
+        relax(stations);
+    }
+    minimiseCurvature(stations);
     for (const Station& station : stations) {
         const Corridor& corridor = station.corridor;
         route.line.push_back({station.position(), station.right, station.offset - corridor.left,

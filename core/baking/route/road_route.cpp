@@ -26,7 +26,11 @@ public:
         const RoadEdge start = m_roads.edgeAhead(grid);
         const RoadPiece& piece = start.entry.piece;
         const RoadSpot edge = m_roads.spotAt(piece, start.exit);
-        addNode(grid.position, edge.width);
+        if (piece.kind == RoadPiece::Kind::Arc) {
+            addNode(m_roads.nearest(start, grid.position));
+        } else {
+            addNode(grid.position, edge.width);
+        }
         m_visits[laneOf(start.entry)] = {0, start.exit};
         const std::optional<RoadEntry>& first = start.next;
         if (!first) {
@@ -53,6 +57,9 @@ public:
         m_lapLength = m_isCircuit && returnsTo(start, mainWay.back()) ? length + cellSize : infinity;
         m_grid = grid;
         endMainWay(mainWay.back(), start);
+        if (m_lapLength < infinity && piece.kind == RoadPiece::Kind::Arc) {
+            m_junctions.push_back(mainWay.back());
+        }
         // The list grows as arms bring junctions of their own.
         for (std::size_t next = 0; next < m_junctions.size();) {
             addArmsFrom(RoadEntry(m_junctions[next++]));
@@ -159,12 +166,17 @@ private:
         return static_cast<int>(m_graph.nodes.size()) - 1;
     }
 
+    int addNode(const RoadSpot& spot) {
+        m_graph.nodes.push_back(
+            {.position = spot.position, .width = spot.width, .course = spot.isFreeForm ? spot.direction : Vec3{0}});
+        return static_cast<int>(m_graph.nodes.size()) - 1;
+    }
+
     /// The waypoint at the node through which the step enters its piece.
     int nodeEntering(const RoadEntry& step) {
         const auto [entry, isNew] = m_gates.try_emplace(m_roads.nodeOf(step), 0);
         if (isNew) {
-            const RoadSpot spot = m_roads.spotOf(step);
-            entry->second = addNode(spot.position, spot.width);
+            entry->second = addNode(m_roads.spotOf(step));
         }
         return entry->second;
     }
@@ -178,6 +190,7 @@ private:
         // A pit lane gets a gate in line with the start, so that the lap is as long by either arm.
         if (m_isBesideStart && behind > leastGap && ahead > leastGap) {
             const int line = addNode(glm::mix(before.position, after, behind / (behind + ahead)), before.width);
+            m_graph.nodes[line].course = before.course == Vec3{0} ? before.course : unitOr(after - before.position, up);
             m_graph.nodes[std::exchange(from, line)].next.push_back(line);
         }
         if (from != to) {
@@ -243,7 +256,7 @@ private:
             const std::vector<RoadEdge> onward = exitsOf(arm.back());
             const auto joining = std::ranges::find(onward, merge.exit, &RoadEdge::exit);
             if (joining != onward.end() && m_gates.contains(m_roads.nodeOf(*joining->next))) {
-                m_isBesideStart = merge.order < here.order;
+                m_isBesideStart = merge.order < here.order || here.order == 0;
                 cross(exit);
                 addWay(arm, here.order, leadOf(here.order, merge.order).value_or(0));
                 cross(*joining);

@@ -13,6 +13,7 @@ struct RouteGraph {
         double width = roadWidth;
         std::vector<int> next;
         std::string id; ///< Empty if it comes from the road.
+        Vec3 course{0}; ///< Of the arc road that it lies in the middle of, if it does.
     };
 
     std::vector<Node> nodes;

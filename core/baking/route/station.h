@@ -15,10 +15,12 @@ struct Station {
     Corridor corridor;
     double offset = 0;
     std::int32_t teleportsTo = noIndex; ///< At a teleporter the line ends, and begins again there.
+    Vec3 course{0};                     ///< Of an arc road, if it lies on that one's own centre line.
 
     Vec3 at(double toRight) const { return centre + right * toRight; }
     Vec3 position() const { return at(offset); }
     bool isInner() const { return previous != noIndex && next != noIndex; }
+    bool isOnCurve() const { return course != Vec3{0}; }
 };
 
 } // namespace chicane

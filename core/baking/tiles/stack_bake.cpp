@@ -7,19 +7,50 @@ namespace {
 
 constexpr double columnClearance = 3;
 
+/// How far a point lies outside the lanes of the pieces that pass it at about this height, as seen from above.
+double outsideLanes(std::span<const std::shared_ptr<const BakedPiece>> pieces, const Vec3& point) {
+    double least = infinity;
+    for (const auto& piece : pieces) {
+        const std::vector<ArcStation>& stations = piece->stations;
+        for (std::size_t index = 1; index < stations.size(); ++index) {
+            const ArcStation& from = stations[index - 1];
+            const ArcStation& to = stations[index];
+            if (glm::dot(flat(point - from.position), from.tangent) >= 0 &&
+                glm::dot(flat(point - to.position), to.tangent) <= 0 &&
+                std::abs(from.position.y - point.y) < leastHeadroom) {
+                least = std::min(least, flatDistanceToSegment(from.position, to.position, point) - from.width / 2);
+            }
+        }
+    }
+    return least;
+}
+
 } // namespace
 
 StackBaker::StackBaker(const Baked& baked, const TileView& view, int chunk)
     : m_baked(baked), m_view(view), m_chunk(chunk), m_levels(baked.track.tiles.levelsIn(chunk)) {
     const Vec3 corner = baked.track.size().cellOf(chunk, 0).centre();
-    const Box region{corner - Vec3{cellSize, infinity, cellSize},
-                     corner + Vec3{chunkCells * cellSize, infinity, chunkCells * cellSize}};
+    Box region{corner - Vec3{cellSize, infinity, cellSize},
+               corner + Vec3{chunkCells * cellSize, infinity, chunkCells * cellSize}};
+    // What is off the map belongs to the chunks at its edge.
+    const Box map = baked.track.size().bounds();
+    for (const int axis : {0, 2}) {
+        region.min[axis] = region.min[axis] < map.min[axis] ? -infinity : region.min[axis];
+        region.max[axis] = region.max[axis] > map.max[axis] ? infinity : region.max[axis];
+    }
     for (const auto& arc : baked.arcs) {
-        for (std::size_t gate = 1; gate < arc->gates.size() && arc->bounds.overlaps(region); ++gate) {
-            const ArcStation& from = arc->stations[arc->gates[gate - 1]];
-            const ArcStation& to = arc->stations[arc->gates[gate]];
-            if (region.grown(from.halfDeckWidth() + cellSize).contains(from.position)) {
-                m_spans.push_back({from.position, to.position, std::max(from.halfDeckWidth(), to.halfDeckWidth())});
+        for (const auto& piece : arc->pieces) {
+            if (arc->road() == nullptr || !piece->bounds.overlaps(region)) {
+                continue;
+            }
+            m_pieces.push_back(piece);
+            const std::vector<std::size_t> cuts = cutsOf(piece->stations, cellSize / 2);
+            for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
+                const ArcStation& from = piece->stations[cuts[cut - 1]];
+                const ArcStation& to = piece->stations[cuts[cut]];
+                if (region.grown(from.halfDeckWidth() + cellSize).contains(from.position)) {
+                    m_spans.push_back({from.position, to.position, std::max(from.halfDeckWidth(), to.halfDeckWidth())});
+                }
             }
         }
     }
@@ -41,17 +72,57 @@ std::optional<Cell> StackBaker::tileBelow(Cell cell) const {
     return std::nullopt;
 }
 
-const Contents& StackBaker::contentsAt(const Cell& cell, const TileKind& kind) const {
+TileForm StackBaker::formAt(const Cell& cell, const TileKind& kind) const {
     const Vec3 middle = cell.centre();
     const bool isUnderTile = cell.level + 1 < m_levels && m_baked.track.tiles.at({cell.x, cell.z, cell.level + 1});
     const bool isCovered =
         kind.role == TileRole::Road &&
         (isUnderTile || hasArcBetween(middle, cellSize / 2, middle.y + leastHeadroom, middle.y + 1.5 * levelHeight));
-    return cell.level > 0 || isCovered ? kind.contentsAs({cell.level > 0, isCovered}) : kind.contents;
+    return {cell.level > 0, isCovered};
+}
+
+const Contents& StackBaker::contentsAt(const Cell& cell, const TileKind& kind) const {
+    const TileForm form = formAt(cell, kind);
+    return form == TileForm{} ? kind.contents : kind.contentsAs(form);
+}
+
+const Contents* StackBaker::cutContentsAt(const Cell& cell, const TileKind& kind) {
+    if (m_pieces.empty() || kind.openings.count() == 0) {
+        return nullptr;
+    }
+    CutTile cut{cell, formAt(cell, kind)};
+    const auto onRoad = [&](const Vec3& point) { return Vec3{point.x, m_view.roadHeightAt(cell, point), point.z}; };
+    for (const auto& piece : m_pieces) {
+        const auto entersCell = [&](const ArcStation& station) {
+            const Vec3 nearest =
+                glm::clamp(station.position, cell.centre() - cellSize / 2, cell.centre() + cellSize / 2);
+            return flatDistance(nearest, station.position) < station.width / 2 &&
+                   std::abs(onRoad(nearest).y - station.position.y) < leastHeadroom / 2;
+        };
+        if (piece->meetsTiles && std::ranges::any_of(piece->stations, entersCell)) {
+            cut.cutters.push_back(piece);
+        }
+    }
+    if (cut.cutters.empty()) {
+        return nullptr;
+    }
+    if (const auto earlier = m_baked.cutTiles.find(m_chunk); earlier != m_baked.cutTiles.end()) {
+        for (const CutTile& old : *earlier->second) {
+            // Any other change of the tile would have baked its cutters again.
+            if (old.cell == cell && old.form == cut.form && old.cutters == cut.cutters) {
+                return &m_cutTiles.emplace_back(old).contents;
+            }
+        }
+    }
+    const Placement placement = m_baked.track.tiles.at(cell).placementIn(cell);
+    cut.contents = kind.contentsCutBy(
+        cut.form, [&](const Vec3& point) { return outsideLanes(cut.cutters, onRoad(placement.toWorld(point))); });
+    return &m_cutTiles.emplace_back(std::move(cut)).contents;
 }
 
 void StackBaker::addTile(Contents& contents, const Cell& cell, const TileKind& kind) {
-    const Contents& own = contentsAt(cell, kind);
+    const Contents* cut = cutContentsAt(cell, kind);
+    const Contents& own = cut != nullptr ? *cut : contentsAt(cell, kind);
     contents.add(own, m_baked.track.tiles.at(cell).placementIn(cell));
     if (cell.level > 0) {
         addPiers(contents, cell);
@@ -89,8 +160,8 @@ void StackBaker::findClash(const Cell& upper, const Contents& contents) {
 
 void StackBaker::addArcColumns(Contents& contents) const {
     const MapSize& size = m_baked.track.size();
-    for (const auto& arc : m_baked.arcs) {
-        for (const Vec3& top : arc->columnTops) {
+    for (const auto& piece : m_pieces) {
+        for (const Vec3& top : piece->columnTops) {
             if (size.chunkOf(size.nearest(Cell::under(top))) != m_chunk) {
                 continue;
             }

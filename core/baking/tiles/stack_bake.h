@@ -18,6 +18,7 @@ public:
 
     /// Among the tiles added so far.
     const std::vector<LevelClash>& clashes() const { return m_clashes; }
+    const std::vector<CutTile>& cutTiles() const { return m_cutTiles; }
 
 private:
     struct ArcSpan {
@@ -30,7 +31,10 @@ private:
     bool hasArcBetween(const Vec3& point, double reach, double low, double high) const;
     /// The nearest tile below, if there is one.
     std::optional<Cell> tileBelow(Cell cell) const;
+    TileForm formAt(const Cell& cell, const TileKind& kind) const;
     const Contents& contentsAt(const Cell& cell, const TileKind& kind) const;
+    /// Null unless an arc road joins or crosses the tile's road.
+    const Contents* cutContentsAt(const Cell& cell, const TileKind& kind);
     void addPiers(Contents& contents, const Cell& cell) const;
     void findClash(const Cell& upper, const Contents& contents);
 
@@ -40,6 +44,8 @@ private:
     int m_levels;
     std::vector<ArcSpan> m_spans;
     std::vector<LevelClash> m_clashes;
+    std::vector<std::shared_ptr<const BakedPiece>> m_pieces; ///< Of the arc roads near the chunk.
+    std::vector<CutTile> m_cutTiles;
 };
 
 } // namespace chicane

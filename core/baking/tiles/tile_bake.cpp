@@ -80,7 +80,30 @@ void addLawn(Contents& contents, const TileSource& source) {
     addMesh(contents, {}, std::move(lawn), Category::Tile);
 }
 
-Contents bakeForm(const TileSource& source, TileForm form) {
+/// A mesh is cut as the voxels that stand for it.
+TileSource cutBy(TileSource source, const Cutaway& cutaway) {
+    // Lamps and trees stand further back than kerbs.
+    constexpr double kerbHeight = 2;
+    constexpr double kerbMargin = 1;
+    constexpr double tallMargin = 7;
+    std::array<double, std::size_t{tileVoxels} * tileVoxels> outside{};
+    for (int slot = 0; slot < std::ssize(outside); ++slot) {
+        outside[slot] = cutaway({squareAt(slot).x + 0.5 - cellSize / 2, 0, squareAt(slot).y + 0.5 - cellSize / 2});
+    }
+    VoxelModel cut(source.voxels->size());
+    cut.palette = source.voxels->palette;
+    source.voxels->forEachFilled([&](const Voxel& at, std::uint8_t index) {
+        const double height = at.y + 0.5 - source.roadHeight;
+        if (height < 0 || outside[at.z * tileVoxels + at.x] > (height < kerbHeight ? kerbMargin : tallMargin)) {
+            cut.set(at, index);
+        }
+    });
+    source.voxels = std::make_shared<VoxelModel>(std::move(cut));
+    source.mesh.reset();
+    return source;
+}
+
+Contents bakeForm(const TileSource& source, TileForm form, const Cutaway& cutaway = {}) {
     // Water needs its bed, but a raised river jump is a plain gap.
     const bool isDeck = form.raised && source.role != TileRole::Water;
     Contents contents = carriedBy(source.spec);
@@ -100,7 +123,7 @@ Contents bakeForm(const TileSource& source, TileForm form) {
         contents.lights.clear();
     }
     if (form.raised && source.openings.count() > 0) {
-        addBarriers(contents, source.openings);
+        addBarriers(contents, source.openings, cutaway);
     }
     return contents;
 }
@@ -184,7 +207,15 @@ void addForms(TileKind& kind, const std::shared_ptr<const TileSource>& source) {
     kind.contentsAs = remembered(
         [=, plain = kind.contents](TileForm form) { return isPlain(form) ? plain : bakeForm(*source, form); });
 
+    kind.contentsCutBy = [source, slope = kind.slope](TileForm form, const Cutaway& cutaway) {
+        const Contents cut =
+            bakeForm(cutBy(*source, cutaway), slope == Slope::None ? form : TileForm{.raised = true}, cutaway);
+        return slope == Slope::None ? cut : bentInto(slope, cut);
+    };
     TileKind mirror = mirrorOf(kind);
+    mirror.contentsCutBy = [unmirrored = kind.contentsCutBy](TileForm form, const Cutaway& cutaway) {
+        return mirrorOf(unmirrored(form, [&](const Vec3& point) { return cutaway({-point.x, point.y, point.z}); }));
+    };
     mirror.contentsAs = remembered([=, plain = mirror.contents, unmirrored = kind.contentsAs](TileForm form) {
         return isPlain(form) ? plain : mirrorOf(unmirrored(form));
     });

@@ -79,6 +79,33 @@ Object reversed(Object chain) {
             point.bankDegrees = 0 - point.bankDegrees;
         }
     }
+    if constexpr (std::is_same_v<Object, ArcRoad>) {
+        // A stretch's switches are kept at the point that begins it.
+        const std::vector<RoadPoint> before = chain.points;
+        for (std::size_t index = 0; index < before.size(); ++index) {
+            chain.points[index].bands = before[(index + 1) % before.size()].bands.swapped();
+        }
+    }
+    return chain;
+}
+
+/// Larger or smaller about the middle of the points, or of all if none are given. Its heights and widths stay.
+template <Chain Object>
+Object scaledBy(Object chain, double factor, const std::set<std::size_t>& points = {}) {
+    const auto isScaled = [&](const auto& point) {
+        return points.empty() || points.contains(&point - chain.points.data());
+    };
+    Box bounds;
+    for (const auto& point : chain.points) {
+        bounds.include(isScaled(point) ? Box{point.position, point.position} : Box{});
+    }
+    const Vec3 stretch{factor, 1, factor};
+    for (auto& point : chain.points) {
+        if (isScaled(point)) {
+            point.position = tidied(point.position + flat(point.position - bounds.centre()) * (factor - 1));
+            aim(point, point.velocity * stretch);
+        }
+    }
     return chain;
 }
 

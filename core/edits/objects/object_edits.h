@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/edits/objects/road_riders.h"
 #include "core/model/basics/result.h"
 #include "core/model/limits.h"
 #include "core/model/track.h"
@@ -25,20 +26,27 @@ Result<> validateChange([[maybe_unused]] const Object* old, const Object& object
     return validate(object);
 }
 
-/// Replaces the object of the same id, or adds it.
+/// Replaces the object of the same id, or adds it. What stands on an arc road goes with it.
 template <typename Object>
 Result<Track> putObject(Track track, Object object) {
     ObjectTable<Object>& table = tableOf<Object>(track);
     if (const Result<> valid = validateChange(table.find(object.id), object); !valid) {
         return failure(valid);
     }
-    table.put(std::move(object));
+    if constexpr (std::is_same_v<Object, ArcRoad>) {
+        Track after = track;
+        after.arcRoads.put(std::move(object));
+        track = withRoadsFollowed(track, std::move(after));
+    } else {
+        table.put(std::move(object));
+    }
     return validateTotals(track).map([&] { return track; });
 }
 
 /// Hands `change` a copy of each object, of whichever type. If one is refused, all are.
 template <typename Change>
 Result<Track> changeObjects(Track track, const std::set<ObjectRef>& refs, Change&& change) {
+    const Track before = track;
     Result<> valid;
     for (auto ref = refs.begin(); ref != refs.end() && valid; ++ref) {
         visitObject(track, *ref, [&]<typename Object>(const Object& old) {
@@ -48,7 +56,9 @@ Result<Track> changeObjects(Track track, const std::set<ObjectRef>& refs, Change
             tableOf<Object>(track).put(std::move(changed));
         });
     }
-    return valid.and_then([&] { return validateTotals(track); }).map([&] { return track; });
+    return valid.and_then([&] { return validateTotals(track); }).map([&] {
+        return withRoadsFollowed(before, std::move(track));
+    });
 }
 
 /// The same for those of one type, leaving the others alone.

@@ -3,6 +3,7 @@
 #include "core/edits/objects/object_edits.h"
 #include "core/edits/objects/route_edits.h"
 #include "core/level/level_queries.h"
+#include "core/model/arc_path.h"
 
 namespace chicane {
 namespace {
@@ -12,6 +13,26 @@ void lift(TileMap& tiles, const Selection& selection) {
     for (const Cell& cell : selection.cells) {
         if (tiles.at(cell)) {
             tiles.set(cell, selection.beneath ? tiles.adopt(*selection.beneath, selection.beneath->at(cell)) : Tile{});
+        }
+    }
+}
+
+/// The ends of arc roads that join the selected tiles' road go with them, if their curves allow it.
+void carryEndsOnTiles(Track& track, const Selection& selection, const Motion& motion) {
+    const ObjectTable<ArcRoad> roads = track.arcRoads;
+    for (const ArcRoad& road : roads) {
+        ArcRoad carried = road;
+        for (const bool atFront : {true, false}) {
+            if (road.closed || road.points.size() < 2 || selection.has(refOf(road))) {
+                continue;
+            }
+            const std::optional<TileEdge> edge = tileEdgeAt(road, atFront);
+            if (selection.has(edge ? edge->cell : cellOfRoadAt(endOf(road, atFront).position))) {
+                carried = moved(carried, motion, atFront ? 0 : road.points.size() - 1);
+            }
+        }
+        if (carried != road) {
+            track = putObject(track, carried).value_or(track);
         }
     }
 }
@@ -43,7 +64,10 @@ Result<Edited> moveSelection(Track track, const Selection& selection, const Moti
     }
     const TileMap before = track.tiles;
     lift(track.tiles, selection);
-    Selection after{.objects = selection.objects, .point = selection.point, .beneath = track.tiles};
+    Selection after{.objects = selection.objects,
+                    .point = selection.point,
+                    .morePoints = selection.morePoints,
+                    .beneath = track.tiles};
     for (const Cell& cell : selection.cells) {
         const Cell target = motion.ofCell(cell);
         if (!track.size().contains(target)) {
@@ -57,6 +81,9 @@ Result<Edited> moveSelection(Track track, const Selection& selection, const Moti
     if (!std::ranges::is_sorted(after.cells)) {
         std::ranges::sort(after.cells);
     }
+    if (!selection.cells.empty()) {
+        carryEndsOnTiles(track, selection, motion);
+    }
     return changeObjects(std::move(track), selection.objects, [&](auto& object) { object = moved(object, motion); })
         .map([&](Track changed) { return Edited{std::move(changed), std::move(after)}; });
 }
@@ -65,7 +92,11 @@ Result<Edited> moveSelectedPoint(Track track, const Selection& selection, const 
     if (!selection.point) {
         return moveSelection(std::move(track), selection, motion);
     }
-    const auto move = [&](auto& object) { object = moved(object, motion, selection.point); };
+    const auto move = [&](auto& object) {
+        for (const std::size_t point : selection.points()) {
+            object = moved(object, motion, point);
+        }
+    };
     return changeObjects(std::move(track), selection.objects, move).map([&](const Track& changed) {
         return Edited{changed, selection};
     });

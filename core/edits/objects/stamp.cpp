@@ -104,6 +104,9 @@ Result<> pasteObjects(Edited& pasted, const KnownTypes& types, const Track& stam
             track.objectTypes.emplace(name, std::move(type));
         }
     }
+    for (const auto& [name, style] : stamp.roadStyles) {
+        track.roadStyles.emplace(name, style);
+    }
     forEachTyped(stamp, [&]<typename Object>(const Object& original) {
         const auto own = stamp.objectTypes.find(original.type);
         const TypeSpec* type = own == stamp.objectTypes.end() ? types.named(original.type) : &own->second;
@@ -150,6 +153,11 @@ Stamp stampOf(const Track& track, const KnownTypes& types, const Selection& sele
     };
     std::ranges::for_each(selection.all<PlacedObject>(track), takeTypeOf);
     std::ranges::for_each(selection.all<PlacedPath>(track), takeTypeOf);
+    for (const ArcRoad* road : selection.all<ArcRoad>(track)) {
+        if (const auto own = track.roadStyles.find(road->style); own != track.roadStyles.end()) {
+            contents.roadStyles.insert(*own);
+        }
+    }
     for (const TileRef& ref : art) {
         if (const auto set = track.tileSets.find(ref.set); set != track.tileSets.end()) {
             contents.tileSets.insert(*set);

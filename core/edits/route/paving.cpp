@@ -22,13 +22,20 @@ public:
 
     std::vector<ArcRoad> roads() {
         std::vector<ArcRoad> all;
-        // What is left after the runs that have a beginning is a ring.
-        for (const bool ringsToo : {false, true}) {
-            for (std::int32_t edge = 0; edge < std::ssize(m_route.edges); ++edge) {
-                const RouteWaypoint& from = m_route.waypoints[m_route.edges[edge].from];
-                if (m_isPending[edge] && (ringsToo || !isPlain(from) || !m_isPending[from.edgesIn.front()])) {
-                    all.push_back(roadFrom(edge));
-                }
+        for (std::vector<std::int32_t> arm : m_route.arms()) {
+            const auto isPending = [&](std::int32_t edge) { return m_isPending[edge]; };
+            const bool isLoop = m_route.edges[arm.front()].from == m_route.edges[arm.back()].to && arm.front() == 0;
+            if (isLoop && std::ranges::all_of(arm, isPending)) {
+                all.push_back(roadAlong(arm, true));
+                continue;
+            }
+            if (isLoop) {
+                std::ranges::rotate(arm, std::ranges::find_if_not(arm, isPending));
+            }
+            for (auto first = std::ranges::find_if(arm, isPending); first != arm.end();) {
+                const auto end = std::find_if_not(first, arm.end(), isPending);
+                all.push_back(roadAlong({first, end}, false));
+                first = std::find_if(end, arm.end(), isPending);
             }
         }
         std::erase_if(all, [](const ArcRoad& road) { return !road.spec().sound(); });
@@ -36,8 +43,6 @@ public:
     }
 
 private:
-    static bool isPlain(const RouteWaypoint& gate) { return gate.edgesIn.size() == 1 && gate.edgesOut.size() == 1; }
-
     static double widthAt(const RouteWaypoint& gate) {
         return std::clamp(gate.width, arcRoadWidthRange.least, arcRoadWidthRange.most);
     }
@@ -50,24 +55,6 @@ private:
         const bool crossesTile = m_level.ground.clearanceOf(middle) < 8 && !isBareGround(m_level, Cell::under(middle));
         return edge.length >= 1 && edge.kind != EdgeKind::Beam && !crossesTile &&
                (!ground.found() || ground.surface == Surface::Grass);
-    }
-
-    /// How far from a waypoint a run of road begins or ends. It is negative at an end of the route.
-    double setbackAt(const RouteWaypoint& gate, const Vec3& outwards) const {
-        if (gate.edgesIn.empty() || gate.edgesOut.empty()) {
-            return -overrun;
-        }
-        // Far enough along to be clear of every other arm.
-        double setback = 0;
-        for (const auto& [edges, sense] : {std::pair(&gate.edgesOut, 1.0), {&gate.edgesIn, -1.0}}) {
-            for (const std::int32_t edge : *edges) {
-                const Vec3 other = m_route.edges[edge].direction * sense;
-                const double cosine = std::min(glm::dot(outwards, other), 0.99);
-                const double tangentOfHalf = std::sqrt((1 - cosine) / std::max(1 + cosine, 1e-9));
-                setback = other == outwards ? setback : std::max(setback, halfDeckAt(gate) / tangentOfHalf);
-            }
-        }
-        return isPlain(gate) ? setback : setback + cellSize / 2;
     }
 
     static void addPoint(ArcRoad& road, const Vec3& position, const Vec3& direction, double width) {
@@ -98,22 +85,18 @@ private:
         }
     }
 
-    ArcRoad roadFrom(std::int32_t first) {
+    /// An arm ends in the middle of the road that it leaves or joins, and so makes a junction.
+    ArcRoad roadAlong(std::span<const std::int32_t> edges, bool isLoop) const {
         std::vector<const RouteEdge*> run;
-        std::int32_t next = first;
-        while (next != noIndex && m_isPending[next]) {
-            m_isPending[next] = false;
-            run.push_back(&m_route.edges[next]);
-            const RouteWaypoint& gate = m_route.waypoints[run.back()->to];
-            next = isPlain(gate) ? gate.edgesOut.front() : noIndex;
-        }
-
-        ArcRoad road{.closed = next == first};
+        std::ranges::transform(edges, std::back_inserter(run), [&](std::int32_t edge) { return &m_route.edges[edge]; });
+        ArcRoad road{.closed = isLoop};
         const auto addEnd = [&](const RouteEdge& edge, std::int32_t waypoint, double sense) {
             const RouteWaypoint& gate = m_route.waypoints[waypoint];
-            const Vec3 outwards = edge.direction * sense;
-            const double setback = std::min(setbackAt(gate, outwards), 0.45 * edge.length);
-            addPoint(road, gate.position + outwards * setback, edge.direction, widthAt(gate));
+            const std::vector<std::int32_t>& ways = sense > 0 ? gate.edgesOut : gate.edgesIn;
+            const bool endsRoute =
+                (sense > 0 ? gate.edgesIn : gate.edgesOut).empty() && &m_route.edges[ways.front()] == &edge;
+            addPoint(road, gate.position - edge.direction * (endsRoute ? sense * overrun : 0), edge.direction,
+                     widthAt(gate));
         };
         if (!road.closed) {
             addEnd(*run.front(), run.front()->from, 1);

@@ -6,7 +6,7 @@
 namespace chicane {
 
 /// Lays arc roads, as wide as the gates, along the links of the route that cross only grass or air. Corners are
-/// rounded inside their gates. Arc roads have barriers, so the arms of a fork stop short of it.
+/// rounded inside their gates. The arms of a fork join the main way, and roads that cross make a crossing.
 Result<Track> layRoadAlongRoute(const Baked& baked, Random& random);
 
 } // namespace chicane

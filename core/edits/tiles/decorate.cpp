@@ -15,7 +15,7 @@ void addCellsUnder(std::set<Cell>& cells, const MapSize& map, const Box& box) {
 /// Where cars are meant to go that is not road.
 std::set<Cell> cellsInUse(const Track& track, const Assets& assets) {
     constexpr double stride = cellSize / 4;
-    std::set<Cell> cells = cellsUnderArcRoads(track);
+    std::set<Cell> cells = cellsUnderArcRoads(track, stylesOf(track, assets));
     const auto addAround = [&](const Vec3& point, double radius) {
         addCellsUnder(cells, track.size(), Box{point, point}.grown(radius));
     };

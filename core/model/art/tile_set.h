@@ -27,7 +27,12 @@ inline double heightOnSlope(Slope slope, double z) {
 struct TileForm {
     bool raised = false;  ///< A thin deck, with barriers if it is road.
     bool covered = false; ///< Under a deck, which plain road's lamps and trees must stop short of.
+
+    bool operator==(const TileForm&) const = default;
 };
+
+/// How far a point of a tile's own frame lies outside the lanes of an arc road, as seen from above.
+using Cutaway = std::function<double(const Vec3&)>;
 
 /// An entry of one of a track's sets.
 struct ArtRef {
@@ -72,6 +77,8 @@ struct TileKind {
     Contents contents;                        ///< On the ground, under the sky.
     /// Each other form is baked when it is first asked for, from any thread.
     std::function<const Contents&(TileForm)> contentsAs;
+    /// The same, less what stands in the way of an arc road that joins or crosses it.
+    std::function<Contents(TileForm, const Cutaway&)> contentsCutBy;
     Texture plan;                           ///< Seen from above, a texel to a voxel.
     std::shared_ptr<const TileKind> mirror; ///< The same with its x reversed. Null in that one itself.
 
@@ -125,6 +132,7 @@ struct Assets {
     std::set<std::string> files; ///< All that it was read from, and those that were looked for in vain.
     CarArt carArt;
     TypeSpecs builtInTypes;
+    RoadStyles builtInStyles;
 
     /// Null if it could not be read.
     const TileSet* findSet(const std::string& name) const {

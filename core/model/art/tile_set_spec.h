@@ -3,6 +3,7 @@
 #include "core/level/contents.h"
 #include "core/model/art/openings.h"
 
+#include "core/model/art/road_style.h"
 #include "core/model/art/type_spec.h"
 #include "core/model/basics/comments.h"
 #include "core/model/basics/unknown_keys.h"
@@ -143,6 +144,7 @@ struct TileSetSpec {
     UnknownKeys unknown;
     Comments comments;
     TypeSpecs objectTypes;
+    RoadStyles roadStyles;
 
     bool operator==(const TileSetSpec&) const = default;
 };

@@ -30,7 +30,7 @@ struct TypeSpec : ObjectType {
 
 using TypeSpecs = std::map<std::string, TypeSpec>;
 
-/// Where a type is defined. Of two with one name, the earlier here counts.
+/// Where a type or a road style is defined. Of two with one name, the earlier here counts.
 enum class TypeHome : std::uint8_t { Track, TileSet, BuiltIn };
 
 /// A type that a track can use, with the properties that its effect adds.

@@ -6,15 +6,25 @@ namespace chicane {
 
 inline constexpr Range arcRoadWidthRange{12, 300};
 
+/// The bands of a style that are switched on or off for one stretch, by name. Left and right are as the road was drawn.
+struct BandSwitches {
+    std::array<std::map<std::string, bool>, 2> sides; ///< The left, then the right.
+
+    BandSwitches swapped() const { return {{sides[1], sides[0]}}; }
+    bool operator==(const BandSwitches&) const = default;
+};
+
 /// Its height is that of the road's lower edge, so that banking never digs into the ground.
 struct RoadPoint : WallPoint {
     double width = roadWidth;
     double bankDegrees = 0; ///< Positive raises the left edge, for a right turn.
+    BandSwitches bands;     ///< From here to the next point.
 
     static void forEachKey(auto&& visit, auto&... point) {
         WallPoint::forEachKey(visit, point...);
         visit(Key{"width", "Width", "u", arcRoadWidthRange}, point.width...);
         visit(Key{"bank", "Bank right", "°", {-45, 45}, Role::Roll}, point.bankDegrees...);
+        visit(Key{.name = "bands", .need = Need::SinceVersion2}, point.bands...);
     }
 
     bool operator==(const RoadPoint&) const = default;
@@ -31,8 +41,15 @@ struct ArcRoad {
     std::vector<RoadPoint> points;
     UnknownKeys unknown;
     Tags tags;
+    std::string style; ///< Empty for the default one.
 
-    static void forEachKey(auto&& visit, auto&... road) { visit(closedKey, road.closed...); }
+    static void forEachKey(auto&& visit, auto&... road) {
+        visit(Key{.name = "style", .label = "Style", .need = Need::SinceVersion2}, road.style...);
+        visit(closedKey, road.closed...);
+    }
+
+    std::size_t pieceCount() const { return points.size() < 2 ? 0 : points.size() - (closed ? 0 : 1); }
+    const RoadPoint& pieceEnd(std::size_t piece) const { return points[(piece + 1) % points.size()]; }
 
     Placement placement() const { return placementOfFirst(points); }
     BeamSpec spec() const { return {id, roadWidth / 2, 0, closed, {points.begin(), points.end()}}; }

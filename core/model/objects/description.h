@@ -34,7 +34,8 @@ struct ObjectKind {
 /// What moving, turning and mirroring do to a value.
 enum class Role : std::uint8_t { Plain, Position, Heading, Pitch, Roll, Direction, Velocity };
 
-/// A key that is `SinceVersion2` is written only when it is not 0, so most tracks still open in the first release.
+/// A key that is `SinceVersion2` is written only when it is not 0 or empty, so most tracks still open in the first
+/// release.
 enum class Need : std::uint8_t { Optional, Required, SinceVersion2 };
 
 struct Key {

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/level/contents.h"
+#include "core/model/track.h"
 #include "formats/json/json_text.h"
 
 #include <QByteArray>
@@ -9,8 +10,6 @@
 #include <tiny_gltf.h>
 
 namespace chicane {
-
-inline constexpr double unitsPerMetre = 3;
 
 /// Builds a glTF 2.0 binary. It is given units, and writes metres. Each `add` returns an index for glTF to refer by.
 class GlbFile {

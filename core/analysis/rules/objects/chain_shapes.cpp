@@ -36,6 +36,16 @@ void checkBend(const Beam& beam, std::size_t /*piece*/, const ArcPiece& curve, b
     }
 }
 
+double radiansTighterThan(const ArcPiece& curve, double radius) {
+    constexpr int samples = 32;
+    double radians = 0;
+    for (int sample = 0; sample < samples; ++sample) {
+        const CurveFrame frame = curve.frameAt((sample + 0.5) / samples);
+        radians += glm::length(frame.curvature) * radius > 1 ? glm::length(frame.curvature) * frame.pace / samples : 0;
+    }
+    return radians;
+}
+
 /// A path has no width to fold.
 void checkBend(const PlacedPath& /*path*/, std::size_t /*piece*/, const ArcPiece& /*curve*/, bool /*canFix*/,
                Problems& /*problems*/) {}
@@ -46,15 +56,18 @@ void checkBend(const Object& chain, std::size_t piece, const ArcPiece& curve, bo
     if constexpr (std::is_same_v<Object, Wall>) {
         halfWidth = chain.thickness / 2;
     } else {
-        halfWidth = std::max(chain.points[piece].width, chain.points[(piece + 1) % chain.points.size()].width) / 2 +
-                    shoulderWidth;
+        halfWidth = std::max(chain.points[piece].width, chain.points[(piece + 1) % chain.points.size()].width) / 2;
     }
-    if (const double least = curve.leastRadius(); least < halfWidth) {
-        problems.push_back({fmt::format("tight-{}", nameOf(Object::category)), Severity::Warning,
-                            fmt::format("{} bends at a radius of {:.1f} u, so its inner edge folds over: it needs "
-                                        "{:.1f} u. Move its points apart with the Select tool",
-                                        titleOf(chain), least, halfWidth),
-                            curve.at(0.5), refOf(chain)});
+    // A road's inner edge may be pinched for a moment, as a surveyed hairpin's is, with no harm.
+    const double mostPinchedRadians = std::is_same_v<Object, Wall> ? 0 : 75 * pi / 180;
+    if (const double least = curve.leastRadius();
+        least < halfWidth && radiansTighterThan(curve, halfWidth) >= mostPinchedRadians) {
+        problems.push_back(
+            {fmt::format("tight-{}", nameOf(Object::category)), Severity::Warning,
+             fmt::format("{} bends at a radius of {:.1f} u, so its inner edge comes to a point: it needs "
+                         "{:.1f} u. Move its points apart with the Select tool",
+                         titleOf(chain), least, halfWidth),
+             curve.at(0.5), refOf(chain)});
     }
 }
 

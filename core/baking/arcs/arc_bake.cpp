@@ -1,0 +1,143 @@
+#include "core/baking/arcs/arc_bake.h"
+
+#include "core/baking/arcs/road_sweep.h"
+#include "core/baking/arcs/wall_sweep.h"
+
+namespace chicane {
+namespace {
+
+using SharedArc = std::shared_ptr<const BakedArc>;
+
+/// Evenly spaced, with more in a tight bend so that the route keeps to its middle.
+std::vector<std::size_t> gatesOf(const std::vector<ArcStation>& stations) {
+    constexpr double spacing = cellSize / 2;
+    constexpr double turnedCosine = 0.87;
+    constexpr double shortestLink = 7;
+    std::vector<std::size_t> gates{0};
+    const auto addUpTo = [&](const auto& self, std::size_t to) -> void {
+        const std::size_t from = gates.back();
+        const std::size_t middle = (from + to) / 2;
+        if (glm::dot(stations[from].tangent, stations[to].tangent) < turnedCosine &&
+            std::min(stations[middle].distance - stations[from].distance,
+                     stations[to].distance - stations[middle].distance) > shortestLink) {
+            self(self, middle);
+            self(self, to);
+        } else {
+            gates.push_back(to);
+        }
+    };
+    const std::vector<std::size_t> cuts = cutsOf(stations, spacing);
+    std::for_each(cuts.begin() + 1, cuts.end(), [&](std::size_t cut) { addUpTo(addUpTo, cut); });
+    return gates;
+}
+
+SharedArc assembled(BakedArc arc) {
+    std::size_t count = 0;
+    for (const auto& piece : arc.pieces) {
+        count += piece->stations.size();
+    }
+    arc.stations.reserve(count);
+    for (const auto& piece : arc.pieces) {
+        const double start = arc.stations.empty() ? 0 : arc.stations.back().distance;
+        for (std::size_t index = arc.stations.empty() ? 0 : 1; index < piece->stations.size(); ++index) {
+            arc.stations.push_back(piece->stations[index]);
+            arc.stations.back().distance += start;
+        }
+        arc.bounds.include(piece->bounds);
+    }
+    if (arc.road() != nullptr) {
+        arc.gates = gatesOf(arc.stations);
+    }
+    return std::make_shared<BakedArc>(std::move(arc));
+}
+
+/// The piece that was in this place before, counting from either end, since points come and go.
+std::shared_ptr<const BakedPiece> earlierPiece(const BakedArc* earlier, std::size_t index, std::size_t count,
+                                               const auto& isSame) {
+    const std::size_t had = earlier == nullptr ? 0 : earlier->pieces.size();
+    for (const std::size_t place : {index, index + had - count}) {
+        if (place < had && isSame(*earlier->pieces[place]->setting)) {
+            return earlier->pieces[place];
+        }
+    }
+    return nullptr;
+}
+
+/// Empty if the road is not sound.
+std::vector<SharedLine> linesOf(const ArcRoad& road, const BakedArc* earlier) {
+    std::vector<SharedLine> lines;
+    for (std::size_t index = 0; index < road.pieceCount(); ++index) {
+        const RoadPoint& from = road.points[index];
+        const RoadPoint& to = road.pieceEnd(index);
+        const auto hasEnds = [&](const PieceSetting& old) { return old.line->from == from && old.line->to == to; };
+        if (const auto same = earlierPiece(earlier, index, road.pieceCount(), hasEnds)) {
+            lines.push_back(same->setting->line);
+        } else if (pieceFault(from, to) == PieceFault::None) {
+            lines.push_back(std::make_shared<RoadLine>(stationsBetween(from, to), from, to));
+        } else {
+            return {};
+        }
+    }
+    return lines;
+}
+
+SharedArc bakeRoad(const ArcRoad& road, std::vector<PieceSetting> settings, const SharedArc& earlier,
+                   const Baked& baked) {
+    BakedArc arc;
+    for (std::size_t index = 0; index < settings.size(); ++index) {
+        const auto isSame = [&](const PieceSetting& old) { return old == settings[index]; };
+        const auto same = earlierPiece(earlier.get(), index, settings.size(), isSame);
+        arc.pieces.push_back(same ? same : std::make_shared<BakedPiece>(sweepRoad(std::move(settings[index]), baked)));
+    }
+    if (earlier && earlier->pieces == arc.pieces && *earlier->road() == road) {
+        return earlier;
+    }
+    arc.source = road;
+    return assembled(std::move(arc));
+}
+
+auto orderOf(const ArcStation& at) {
+    return std::tuple(at.position.x, at.position.z, at.position.y, at.width, at.bankDegrees);
+}
+
+} // namespace
+
+BakedArcs bakeArcs(const Baked& baked) {
+    std::map<ObjectRef, SharedArc> known;
+    for (const SharedArc& arc : baked.arcs) {
+        known[std::visit([](const auto& chain) { return refOf(chain); }, arc->source)] = arc;
+    }
+    std::vector<LinedRoad> roads;
+    for (const ArcRoad& road : baked.track.arcRoads) {
+        if (std::vector<SharedLine> lines = linesOf(road, known[refOf(road)].get()); !lines.empty()) {
+            roads.push_back({&road, std::move(lines)});
+        }
+    }
+    const auto pointOrder = [](const RoadPoint& point) {
+        return std::tuple(point.position.x, point.position.z, point.position.y, point.width, point.bankDegrees);
+    };
+    std::ranges::stable_sort(roads, [&](const LinedRoad& first, const LinedRoad& second) {
+        return std::ranges::lexicographical_compare(first.road->points, second.road->points, {}, pointOrder,
+                                                    pointOrder);
+    });
+
+    BakedArcs arcs;
+    std::vector<std::vector<PieceSetting>> settings = settingsOf(roads, baked);
+    for (std::size_t index = 0; index < roads.size(); ++index) {
+        const ArcRoad& road = *roads[index].road;
+        arcs.push_back(bakeRoad(road, std::move(settings[index]), std::exchange(known[refOf(road)], {}), baked));
+    }
+    for (const Wall& wall : baked.track.walls) {
+        if (SharedArc same = std::exchange(known[refOf(wall)], {}); same && std::get<Wall>(same->source) == wall) {
+            arcs.push_back(std::move(same));
+        } else if (wall.spec().sound()) {
+            arcs.push_back(assembled({wall, {std::make_shared<BakedPiece>(sweepWall(wall, baked.level.ground))}}));
+        }
+    }
+    std::ranges::stable_sort(arcs, [](const SharedArc& first, const SharedArc& second) {
+        return std::ranges::lexicographical_compare(first->stations, second->stations, {}, orderOf, orderOf);
+    });
+    return arcs;
+}
+
+} // namespace chicane

@@ -1,0 +1,214 @@
+#include "core/baking/arcs/cross_section.h"
+
+#include "core/baking/parts/structure_bake.h"
+
+namespace chicane {
+namespace {
+
+constexpr double tiltedWidth = shoulderWidth + barrierThickness;
+
+/// Lays out the bands of one side, from the edge of the lanes outwards.
+class Flank {
+public:
+    Flank(const CrossSection& section, int side, const Vec3& edgeCourse, const PieceSetting& setting,
+          const Surroundings& surroundings, const Ground& ground)
+        : m_station(section.station),
+          m_pull(section.pull),
+          m_side(side),
+          m_sense(side == 0 ? -1 : 1),
+          m_setting(setting),
+          m_surroundings(surroundings),
+          m_ground(ground),
+          m_outwards(m_station.across() * m_sense),
+          m_half(m_station.width / 2) {
+        // Inside a bend that is tighter than the road is wide, the edge stops at the bend's centre and does not fold.
+        const double inwardTurn = m_sense * surroundings.turnAround(m_station.distance, 1) / 2;
+        const double radius = inwardTurn > 1e-6 ? 0.95 / inwardTurn : infinity;
+        m_half = std::min(m_half, radius);
+        m_room =
+            surroundings.roomBeside(m_station, m_station.position + m_outwards * m_half, rightOf(edgeCourse) * m_sense);
+        if (radius - m_half < m_room.width) {
+            m_room = {radius - m_half};
+        }
+        points.push_back(pointAt(0, lanePaint));
+        layBands();
+    }
+
+    /// Each has the paint of the strip that ends at it.
+    std::vector<CrossSection::Point> points;
+    std::vector<CrossSection::Upright> uprights;
+
+private:
+    CrossSection::Point pointAt(double offset, Paint paint) const {
+        const double tilted = std::min(offset, tiltedWidth);
+        const Vec3 base = m_surroundings.pulled(m_station.position + m_outwards * (m_half + tilted) +
+                                                    rightOf(m_station.tangent) * (m_sense * (offset - tilted)),
+                                                m_pull);
+        return {base + up * m_rise, base.y - deckThickness, paint};
+    }
+
+    /// From 0 to 1, where its style alone decides.
+    double usualShareOf(const RoadBand& band) const {
+        constexpr double degree = pi / 180;
+        constexpr double kerbWindow = 40;
+        constexpr double runOffWindow = pieceHorizon - 5;
+        switch (band.where) {
+        case BandPlace::Always:
+            return 1;
+        case BandPlace::Bends:
+            return std::abs(m_surroundings.turnAround(m_station.distance, kerbWindow)) > 9 * degree ? 1 : 0;
+        case BandPlace::Outside:
+            return easedShare(std::clamp(
+                       (-m_sense * m_surroundings.turnAround(m_station.distance, runOffWindow) - 8 * degree) /
+                           (40 * degree),
+                       0.0, 1.0)) *
+                   groundShare();
+        case BandPlace::Ground:
+            return groundShare();
+        case BandPlace::Raised:
+            // It grows as its edge leaves the ground.
+            return std::clamp(
+                2 * (m_ground.clearanceOf(pointAt(tiltedWidth, 0).top - up * m_rise) - 0.5) / barrierHeight, 0.0, 1.0);
+        case BandPlace::Never:
+            break;
+        }
+        return 0;
+    }
+
+    double groundShare() const {
+        constexpr double highest = 12;
+        const double clearance =
+            m_ground.clearanceOf(m_surroundings.pulled(m_station.position, m_pull)) - m_station.lift();
+        return easedShare(std::clamp(1 - (clearance - 1) / highest, 0.0, 1.0));
+    }
+
+    double shareOf(const RoadBand& band) const {
+        constexpr double taperLength = 30;
+        const auto shareAfter = [&](const RoadPoint& point) {
+            const auto found = point.bands.sides[m_side].find(band.name);
+            return found == point.bands.sides[m_side].end() ? usualShareOf(band) : found->second ? 1 : 0;
+        };
+        const double own = shareAfter(m_setting.line->from);
+        const double tapered = m_station.distance / std::min(taperLength, m_setting.line->length());
+        const auto after = std::ranges::find(m_setting.kin, 0.0, &PieceSetting::Kin::offset);
+        if (tapered >= 1 || band.stands() || after == m_setting.kin.begin()) {
+            return own;
+        }
+        return glm::mix(shareAfter((after - 1)->line->from), own, easedShare(tapered));
+    }
+
+    void layBands() {
+        double offset = 0;
+        double lent = 0;
+        for (Paint paint = firstBandPaint; const RoadBand& band : m_setting.style->bands) {
+            const double share = shareOf(band);
+            const double width = band.stands() ? band.width : band.width * share + std::exchange(lent, 0);
+            lent += band.where == BandPlace::Bends && !band.stands() ? band.width * (1 - share) : 0;
+            if (band.shape == BandShape::Curve) {
+                addCurve(offset, width, band.height * share, paint);
+            } else {
+                points.push_back(pointAt(std::min(offset + width, m_room.width), paint));
+            }
+            if (band.stands()) {
+                addUpright(band, offset, share, paint);
+            }
+            offset += width;
+            ++paint;
+        }
+    }
+
+    /// It begins flush with what is inside it. Where there is too little room, it is lower as well as narrower.
+    void addCurve(double offset, double width, double height, Paint paint) {
+        constexpr int facets = 8;
+        const double fitted = std::clamp(m_room.width - offset, 0.0, width);
+        const double foot = m_rise;
+        for (int facet = 1; facet <= facets; ++facet) {
+            const double share = 1.0 * facet / facets;
+            m_rise = foot + height * squared(share * fitted / std::max(width, 1e-9));
+            points.push_back(pointAt(std::min(offset, m_room.width) + fitted * share, paint));
+        }
+    }
+
+    void addUpright(const RoadBand& band, double offset, double share, Paint paint) {
+        // Between two roads that are nearer than twice this, a barrier would only be hit.
+        constexpr double leastRoom = 5;
+        const bool fits = offset + band.width <= m_room.width + 1e-6;
+        offset = std::max(0.0, std::min(offset, m_room.width - band.width));
+        const Vec3 inner = pointAt(offset, paint).top;
+        const Vec3 outer = pointAt(offset + band.width, paint).top;
+        const Vec3 height = up * (band.height * (band.shape == BandShape::Roof ? 1 : share));
+        std::vector<Vec3> inside{inner, inner + height};
+        std::vector<Vec3> outside{outer, outer + height};
+        if (band.shape == BandShape::Roof) {
+            constexpr int facets = 4;
+            const Vec3 middle = m_surroundings.pulled(m_station.position, m_pull) + up * m_rise + height;
+            const double arch = glm::distance(inside.back(), middle) / 3;
+            for (int facet = 1; facet <= facets; ++facet) {
+                const double in = portable::cosDegrees(90.0 * facet / facets);
+                const double over = portable::sinDegrees(90.0 * facet / facets);
+                inside.push_back(glm::mix(middle, inner + height, in) + up * (arch * over));
+                outside.push_back(glm::mix(middle, outer + height, in) + up * ((arch + band.width) * over));
+            }
+        }
+        inside.insert(inside.end(), outside.rbegin(), outside.rend());
+        if (m_side == 0) {
+            std::ranges::reverse(inside);
+        }
+        const bool hasPlace = fits || (m_room.isAlongside && m_room.width >= leastRoom);
+        // One that grows from nothing is there at the station that it grows from.
+        const bool grows =
+            band.where == BandPlace::Raised && !m_setting.line->from.bands.sides[m_side].contains(band.name);
+        uprights.push_back(
+            {std::move(inside), paint, hasPlace && (share > 0 || (grows && band.shape == BandShape::Barrier))});
+    }
+
+    const ArcStation& m_station;
+    double m_pull;
+    int m_side;
+    double m_sense;
+    const PieceSetting& m_setting;
+    const Surroundings& m_surroundings;
+    const Ground& m_ground;
+    Vec3 m_outwards;
+    double m_half;
+    Surroundings::Room m_room;
+    double m_rise = 0;
+};
+
+} // namespace
+
+CrossSection crossSectionAt(std::span<const ArcStation> stations, std::size_t index, const PieceSetting& setting,
+                            const Surroundings& surroundings, const Ground& ground) {
+    const ArcStation& station = stations[index];
+    CrossSection section{station, surroundings.pullAt(station.distance)};
+    const auto flankOn = [&](int side) {
+        // Where the road flares, its edge does not run the way that its middle does.
+        const bool isInner = index > 0 && index + 1 < stations.size();
+        const double flare = isInner ? (stations[index + 1].width - stations[index - 1].width) / 2 /
+                                           (stations[index + 1].distance - stations[index - 1].distance)
+                                     : 0;
+        return Flank(section, side, station.tangent + rightOf(station.tangent) * (side == 0 ? -flare : flare), setting,
+                     surroundings, ground);
+    };
+    Flank left = flankOn(0);
+    Flank right = flankOn(1);
+
+    section.deck.assign(left.points.rbegin(), left.points.rend());
+    if (setting.style->centreLine) {
+        const double half = std::min({1.0, glm::distance(flat(left.points[0].top), flat(station.position)),
+                                      glm::distance(flat(right.points[0].top), flat(station.position))});
+        for (const auto& [offset, paint] : {std::pair(-half, centreLinePaint), {half, lanePaint}}) {
+            const Vec3 top = surroundings.pulled(station.position + station.across() * offset, section.pull);
+            section.deck.push_back({top, top.y - deckThickness, paint});
+        }
+    }
+    for (std::size_t point = 0; point < right.points.size(); ++point) {
+        section.deck.push_back(right.points[point]);
+        section.deck.back().paint = point + 1 < right.points.size() ? right.points[point + 1].paint : structurePaint;
+    }
+    section.uprights = std::move(left.uprights);
+    std::ranges::move(right.uprights, std::back_inserter(section.uprights));
+    return section;
+}
+
+} // namespace chicane

@@ -1,0 +1,334 @@
+#include "core/baking/arcs/road_sweep.h"
+
+#include "core/baking/arcs/cross_section.h"
+#include "core/baking/arcs/sweep.h"
+#include "core/baking/parts/mesh_parts.h"
+#include "core/baking/parts/structure_bake.h"
+
+namespace chicane {
+namespace {
+
+/// Along and across a road that is fitted to another.
+constexpr double junctionStep = 3;
+/// About as long as those of the tiles.
+constexpr double stripeLength = 8.5;
+
+Texture paintsOf(const RoadStyle& style, double length) {
+    const int rows = 2 * static_cast<int>(std::max(1.0, std::round(length / stripeLength / 2)));
+    Texture texture = Texture::filled(firstBandPaint + static_cast<int>(style.bands.size()), rows, style.colour);
+    for (int row = 0; row < rows; ++row) {
+        const bool isOdd = row % 2 == 1;
+        texture.at(centreLinePaint, row) = isOdd ? style.centreLine.value_or(style.colour) : style.colour;
+        texture.at(structurePaint, row) = concrete;
+        for (Paint paint = firstBandPaint; const RoadBand& band : style.bands) {
+            texture.at(paint++, row) = isOdd ? band.stripe.value_or(band.colour) : band.colour;
+        }
+    }
+    return texture;
+}
+
+/// A twisted quad creases along its diagonal, so it is cut into strips whose creases a wheel cannot feel.
+int stripsIn(const std::array<Vec3, 4>& quad, int most) {
+    constexpr double creaseRadians = 0.008;
+    const auto& [a, b, c, d] = quad;
+    if (glm::distance(a, b) < shoulderWidth || (a.y == b.y && b.y == c.y && c.y == d.y) || a == d || b == c) {
+        return 1;
+    }
+    const double twist =
+        glm::length(glm::cross(unitOr(glm::cross(b - a, d - a), up), unitOr(glm::cross(c - b, d - b), up)));
+    return static_cast<int>(std::clamp(std::ceil(twist / creaseRadians), 1.0, static_cast<double>(most)));
+}
+
+/// Builds one section's mesh, or one of its solids.
+class RoadFaces {
+public:
+    /// A solid has only the strips of one surface.
+    RoadFaces(std::span<const CrossSection> sections, const RoadStyle& style, const Surroundings& surroundings,
+              Sweep sweep, std::optional<Surface> solidOf)
+        : faces(std::move(sweep)),
+          m_sections(sections),
+          m_style(style),
+          m_surroundings(surroundings),
+          m_solidOf(solidOf) {}
+
+    Sweep faces;
+
+    /// A mesh is closed only where the road ends. A solid is closed all round, so that the checks can tell its inside.
+    void build(const std::vector<std::size_t>& cuts, bool isFirst, bool isLast) {
+        for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
+            const CrossSection& from = m_sections[cuts[cut - 1]];
+            const CrossSection& to = m_sections[cuts[cut]];
+            joinDecks(from, to);
+            for (std::size_t index = 0; index < from.uprights.size(); ++index) {
+                const auto stands = [&](std::size_t at) {
+                    return at < cuts.size() && m_sections[cuts[at]].uprights[index].isPresent;
+                };
+                if (stands(cut - 1) && stands(cut) && m_solidOf.value_or(Surface::Road) == Surface::Road) {
+                    joinUprights(from, to, index, !stands(cut - 2), !stands(cut + 1));
+                }
+            }
+        }
+        if (isFirst || m_solidOf) {
+            closeDeck(m_sections.front(), true);
+        }
+        if (isLast || m_solidOf) {
+            closeDeck(m_sections.back(), false);
+        }
+    }
+
+private:
+    bool has(const CrossSection& section, std::size_t strip) const {
+        if (strip + 1 >= section.deck.size()) {
+            return false;
+        }
+        const Paint paint = section.deck[strip].paint;
+        return !m_solidOf ||
+               *m_solidOf == (paint < firstBandPaint ? m_style.surface : m_style.bands[paint - firstBandPaint].surface);
+    }
+
+    glm::vec2 uvOf(Paint paint, const CrossSection& section) const {
+        const double first = m_sections.front().station.distance;
+        return {(paint + 0.5) / static_cast<double>(firstBandPaint + m_style.bands.size()),
+                (section.station.distance - first) / (m_sections.back().station.distance - first)};
+    }
+
+    static Vec3 undersideOf(const CrossSection::Point& point) { return {point.top.x, point.underside, point.top.z}; }
+
+    /// What lies on a senior road is not drawn, and its solid sinks a little, so that wheels meet that road.
+    void addTop(std::array<Vec3, 4> corners, const std::array<glm::vec2, 4>& uvs, bool isPulled) {
+        constexpr double overlap = 0.1;
+        constexpr double sunk = 0.02;
+        if (!isPulled) {
+            faces.add(corners, uvs);
+            return;
+        }
+        std::array<double, 4> outside{};
+        for (std::size_t corner = 0; corner < 4; ++corner) {
+            outside[corner] = m_surroundings.outsideSeniors(corners[corner]) + overlap;
+            corners[corner].y -= m_solidOf && outside[corner] < 0 ? sunk : 0;
+        }
+        std::vector<Vec3> kept;
+        std::vector<glm::vec2> keptUvs;
+        for (std::size_t corner = 0; corner < 4; ++corner) {
+            const std::size_t next = (corner + 1) % 4;
+            if (outside[corner] >= 0 || m_solidOf) {
+                kept.push_back(corners[corner]);
+                keptUvs.push_back(uvs[corner]);
+            }
+            if ((outside[corner] >= 0) != (outside[next] >= 0) && !m_solidOf) {
+                const double share = outside[corner] / (outside[corner] - outside[next]);
+                kept.push_back(glm::mix(corners[corner], corners[next], share));
+                keptUvs.push_back(glm::mix(uvs[corner], uvs[next], share));
+            }
+        }
+        if (kept.size() >= 3) {
+            faces.add(kept, keptUvs);
+        }
+    }
+
+    void addStrip(const CrossSection& from, const CrossSection& to, std::size_t index) {
+        const std::array quad{from.deck[index].top, from.deck[index + 1].top, to.deck[index + 1].top,
+                              to.deck[index].top};
+        const Paint paint = from.deck[index].paint;
+        const std::array uvs{uvOf(paint, from), uvOf(paint, from), uvOf(paint, to), uvOf(paint, to)};
+        const bool isFitted = paint < firstBandPaint && std::max(from.pull, to.pull) > 0;
+        const int strips = isFitted ? static_cast<int>(glm::distance(quad[0], quad[1]) / junctionStep) + 1
+                                    : stripsIn(quad, m_solidOf ? 24 : 4);
+        const auto pointOn = [&](const CrossSection& section, double share) {
+            const Vec3 point = glm::mix(section.deck[index].top, section.deck[index + 1].top, share);
+            return isFitted
+                       ? m_surroundings.pulled({point.x, section.station.heightBeside(point), point.z}, section.pull)
+                       : point;
+        };
+        std::array<Vec3, 4> strip{quad[0], quad[0], quad[3], quad[3]};
+        for (int count = 1; count <= strips; ++count) {
+            const double share = 1.0 * count / strips;
+            strip = {strip[1], count == strips ? quad[1] : pointOn(from, share),
+                     count == strips ? quad[2] : pointOn(to, share), strip[2]};
+            addTop(strip, uvs, isFitted);
+        }
+    }
+
+    void joinDecks(const CrossSection& from, const CrossSection& to) {
+        const glm::vec2 plain = uvOf(structurePaint, from);
+        for (std::size_t index = 0, bottomStart = 0; index + 1 < from.deck.size(); ++index) {
+            if (!has(from, index)) {
+                bottomStart = index + 1;
+                continue;
+            }
+            addStrip(from, to, index);
+            const auto addSide = [&](const CrossSection::Point& near, const CrossSection::Point& far) {
+                faces.add({undersideOf(near), near.top, far.top, undersideOf(far)}, plain);
+            };
+            // No side is drawn across the mouth of a junction, where it would flicker in the other road's surface.
+            const auto shows = [&](std::size_t point) {
+                return m_solidOf || from.pull == 0 || m_surroundings.outsideSeniors(from.deck[point].top) > 0;
+            };
+            if (!has(from, index - 1) && shows(index)) {
+                addSide(from.deck[index], to.deck[index]);
+            }
+            if (!has(from, index + 1) && shows(index + 1)) {
+                addSide(to.deck[index + 1], from.deck[index + 1]);
+            }
+            // The underside of a road that does not tilt is one face.
+            if (!has(from, index + 1) || from.station.bankDegrees != 0 || from.pull > 0) {
+                const std::size_t first = std::exchange(bottomStart, index + 1);
+                faces.add({undersideOf(from.deck[index + 1]), undersideOf(from.deck[first]),
+                           undersideOf(to.deck[first]), undersideOf(to.deck[index + 1])},
+                          plain);
+            }
+        }
+    }
+
+    void closeDeck(const CrossSection& section, bool atFront) {
+        for (std::size_t index = 0; index + 1 < section.deck.size() && (m_solidOf || section.pull < 1); ++index) {
+            // Under the surface of a road that it lies on, however that is shaped.
+            const Vec3 drop = up * (section.pull > 0 ? 0.5 : 0);
+            std::array cap{undersideOf(section.deck[index]), section.deck[index].top - drop,
+                           section.deck[index + 1].top - drop, undersideOf(section.deck[index + 1])};
+            if (atFront) {
+                std::ranges::reverse(cap);
+            }
+            if (has(section, index)) {
+                faces.add(cap, uvOf(structurePaint, section));
+            }
+        }
+    }
+
+    void joinUprights(const CrossSection& from, const CrossSection& to, std::size_t index, bool begins, bool ends) {
+        const std::vector<Vec3>& near = from.uprights[index].outline;
+        const std::vector<Vec3>& far = to.uprights[index].outline;
+        if (near[0] == near[1] && far[0] == far[1]) {
+            return;
+        }
+        const glm::vec2 nearUv = uvOf(from.uprights[index].paint, from);
+        const glm::vec2 farUv = uvOf(from.uprights[index].paint, to);
+        const std::size_t last = near.size() - 1;
+        for (std::size_t corner = 0; corner < last; ++corner) {
+            faces.add(std::array{near[corner], near[corner + 1], far[corner + 1], far[corner]},
+                      std::array{nearUv, nearUv, farUv, farUv});
+        }
+        for (std::size_t corner = 0; corner < last / 2; ++corner) {
+            if (begins) {
+                faces.add({near[last - corner], near[last - corner - 1], near[corner + 1], near[corner]}, nearUv);
+            }
+            if (ends) {
+                faces.add({far[corner], far[corner + 1], far[last - corner - 1], far[last - corner]}, farUv);
+            }
+        }
+    }
+
+    std::span<const CrossSection> m_sections;
+    const RoadStyle& m_style;
+    const Surroundings& m_surroundings;
+    std::optional<Surface> m_solidOf;
+};
+
+/// The line's own, with more where another road changes its shape.
+std::vector<ArcStation> refined(const RoadLine& line, const RoadStyle& style, const Surroundings& surroundings,
+                                std::vector<bool>& isNeeded) {
+    std::vector<ArcStation> stations{line.stations.front()};
+    isNeeded = {true};
+    for (std::size_t index = 1; index < line.stations.size(); ++index) {
+        const ArcStation& from = line.stations[index - 1];
+        const ArcStation& to = line.stations[index];
+        const double length = to.distance - from.distance;
+        const ArcStation middle = from.mixedWith(to, 0.5);
+        const bool isAtJunction = surroundings.pullAt(middle.distance) > 0 ||
+                                  surroundings.hasOtherRoadNear(middle, length / 2 + std::min(style.reach(), 16.0));
+        const int steps = isAtJunction ? static_cast<int>(length / junctionStep) + 1 : 1;
+        for (int step = 1; step <= steps; ++step) {
+            stations.push_back(step == steps ? to : from.mixedWith(to, 1.0 * step / steps));
+            isNeeded.push_back(isAtJunction);
+        }
+    }
+    return stations;
+}
+
+void addColumnTops(BakedPiece& piece, const std::vector<CrossSection>& sections, const Ground& ground) {
+    constexpr double spacing = 50;
+    constexpr double inset = 4;
+    std::vector<std::size_t> cuts = cutsOf(piece.stations, spacing);
+    // The next piece has those at its own start.
+    cuts.resize(cuts.size() - (piece.setting->isLast ? 0 : 1));
+    for (const std::size_t cut : cuts) {
+        const CrossSection& section = sections[cut];
+        for (const auto& [edge, sense] : {std::pair(&section.deck.front(), 1.0), {&section.deck.back(), -1.0}}) {
+            const Vec3 top = Vec3{edge->top.x, edge->underside + deckThickness / 2, edge->top.z} +
+                             section.station.across() * (sense * inset);
+            if (ground.clearanceOf(top) > deckThickness && section.pull < 1) {
+                piece.columnTops.push_back(top);
+            }
+        }
+    }
+}
+
+} // namespace
+
+BakedPiece sweepRoad(PieceSetting ownSetting, const Baked& baked) {
+    BakedPiece piece{std::make_shared<PieceSetting>(std::move(ownSetting))};
+    const PieceSetting& setting = *piece.setting;
+    const RoadStyle& style = *setting.style;
+    const Ground& ground = baked.level.ground;
+    const Surroundings surroundings(setting, baked);
+    std::vector<bool> isNeeded;
+    piece.stations = refined(*setting.line, style, surroundings, isNeeded);
+    piece.meetsTiles = surroundings.meetsTiles();
+    std::vector<CrossSection> sections;
+    sections.reserve(piece.stations.size());
+    for (std::size_t index = 0; index < piece.stations.size(); ++index) {
+        sections.push_back(crossSectionAt(piece.stations, index, setting, surroundings, ground));
+    }
+    std::set<Surface> surfaces{Surface::Road, style.surface};
+    std::ranges::transform(style.bands, std::inserter(surfaces, surfaces.end()), &RoadBand::surface);
+
+    const std::vector<std::size_t> ends = cutsOf(piece.stations, sectionLength);
+    for (std::size_t end = 1; end < ends.size(); ++end) {
+        const std::size_t first = ends[end - 1];
+        const std::size_t count = ends[end] - first + 1;
+        const auto own = std::span<const CrossSection>(sections).subspan(first, count);
+        const std::vector<std::size_t> spaced = cutsOf(std::span(piece.stations).subspan(first, count), drawnStep);
+        ArcSection& section = piece.sections.emplace_back(own[count / 2].station.position);
+        const auto build = [&](std::optional<Surface> solidOf) {
+            std::vector<std::size_t> cuts;
+            for (std::size_t index = 0; index < count; ++index) {
+                if (solidOf || isNeeded[first + index] || std::ranges::binary_search(spaced, index)) {
+                    cuts.push_back(index);
+                }
+            }
+            RoadFaces road(own, style, surroundings, Sweep(ground, section.middle, !solidOf), solidOf);
+            road.build(cuts, setting.isFirst && end == 1, setting.isLast && end + 1 == ends.size());
+            return std::move(road.faces);
+        };
+        if (Mesh mesh = build({}).mesh; !mesh.indices.empty()) {
+            mesh.texture = paintsOf(style, own.back().station.distance - own.front().station.distance);
+            addMesh(section.contents, {section.middle}, std::move(mesh), Category::ArcRoad);
+        }
+        for (const Surface surface : surfaces) {
+            if (std::vector<Triangle> triangles = build(surface).triangles; !triangles.empty()) {
+                addSolid(section.contents, {section.middle}, std::move(triangles), Category::ArcRoad);
+                section.contents.solids.back().surface = surface;
+            }
+        }
+        for (const CrossSection& each : own) {
+            section.bounds.include(Box{each.station.position, each.station.position}.grown(
+                each.station.width / 2 + std::max(style.reach(), levelHeight)));
+        }
+        piece.bounds.include(section.bounds);
+    }
+    addColumnTops(piece, sections, ground);
+    for (std::size_t index = 0; index < sections.size(); ++index) {
+        if (ArcStation& station = piece.stations[index]; sections[index].pull > 0) {
+            const auto edgeAt = [&](double sense) {
+                return surroundings.pulled(station.position + station.across() * (sense * station.width / 2),
+                                           sections[index].pull);
+            };
+            const Vec3 fall = edgeAt(-1) - edgeAt(1);
+            station.position = surroundings.pulled(station.position, sections[index].pull);
+            station.bankDegrees = portable::atan2(fall.y, glm::length(flat(fall))) * 180 / pi;
+        }
+    }
+    return piece;
+}
+
+} // namespace chicane

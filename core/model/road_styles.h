@@ -1,0 +1,26 @@
+#pragma once
+
+#include "core/model/track.h"
+
+namespace chicane {
+
+/// A style that a track can use.
+struct KnownStyle : RoadStyle {
+    TypeHome home = TypeHome::Track;
+    std::string set; ///< The track's name for its tile set.
+
+    bool operator==(const KnownStyle&) const = default;
+};
+
+struct KnownStyles : std::map<std::string, KnownStyle> {
+    /// The default one stands in for one that is missing.
+    const RoadStyle& of(const ArcRoad& road) const;
+    bool lacksStyleOf(const ArcRoad& road) const { return !road.style.empty() && !contains(road.style); }
+};
+
+/// The track's own, then its tile sets', then the built-in ones.
+KnownStyles stylesOf(const Track& track, const Assets& assets);
+
+Result<> validate(const RoadStyle& style);
+
+} // namespace chicane

@@ -1,0 +1,13 @@
+#pragma once
+
+#include "core/model/art/road_style.h"
+#include "formats/json/json_reader.h"
+#include "formats/json/json_text.h"
+
+namespace chicane {
+
+/// The list under "roadStyles", in a track or a tile set.
+RoadStyles readStyles(const JsonNode& root);
+JsonText stylesJson(const RoadStyles& styles);
+
+} // namespace chicane

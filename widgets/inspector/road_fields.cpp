@@ -1,0 +1,100 @@
+#include "widgets/inspector/road_fields.h"
+
+#include "core/edits/objects/arc_road_edits.h"
+#include "core/edits/objects/chain_edits.h"
+#include "core/edits/roads/style_edits.h"
+#include "widgets/document/wording.h"
+
+namespace chicane {
+
+Field styleField(const KnownStyles& styles, const std::vector<const ArcRoad*>& roads) {
+    std::vector<std::string> names;
+    QStringList labels;
+    for (const auto& [name, style] : styles) {
+        names.push_back(storedStyleName(name));
+        labels.push_back(textOf(name));
+    }
+    const std::string own = storedStyleName(roads.front()->style);
+    if (styles.lacksStyleOf(*roads.front())) {
+        names.push_back(own);
+        labels.push_back(textOf(own) + " (missing)");
+    }
+    std::set<ObjectRef> refs;
+    std::ranges::transform(roads, std::inserter(refs, refs.end()), [](const ArcRoad* road) { return refOf(*road); });
+    const auto choose = [refs, names](const Track& track, int index) {
+        return changeEach<ArcRoad>(track, refs, [&](ArcRoad& road) { road.style = names[index]; });
+    };
+    return {"Style", Field::Choice{static_cast<int>(std::ranges::find(names, own) - names.begin()), labels, choose},
+            std::ranges::any_of(roads, [&](const ArcRoad* road) { return storedStyleName(road->style) != own; })};
+}
+
+void addMeasureFields(Fields& fields, const ArcRoad& road, const std::set<std::size_t>& points) {
+    const auto present = [id = road.id](const Track& track) { return *track.arcRoads.find(id); };
+    if (points.empty() && road.spec().sound()) {
+        const auto scale = [present](const Track& track, double length) {
+            return putObject(track, scaledBy(present(track), length / lengthOf(present(track))));
+        };
+        fields.push_back({"Length", Field::Number{lengthOf(road), "u", {1, mostArcLength}, 0, scale}});
+    }
+    if (points.size() != 1 || road.points.size() < 2 || (*points.begin() == 0 && !road.closed)) {
+        return;
+    }
+    const std::size_t point = *points.begin();
+    const auto add = [&](const QString& label, double PieceMeasures::* measure, double scale, const QString& unit,
+                         Range range) {
+        const auto set = [=](const Track& track, double typed) {
+            PieceMeasures measures = measuresUpTo(present(track), point);
+            measures.*measure = typed / scale;
+            return withMeasuresUpTo(present(track), point, measures).and_then([&](const ArcRoad& changed) {
+                return putObject(track, changed);
+            });
+        };
+        fields.push_back({label, Field::Number{measuresUpTo(road, point).*measure * scale, unit, range, 1, set}});
+    };
+    fields.push_back({"The piece up to it"});
+    add("Radius right", &PieceMeasures::radius, 1, "u", {-1e7, 1e7});
+    add("Length", &PieceMeasures::length, 1, "u", {1, longestArcPiece});
+    add("Gradient", &PieceMeasures::gradient, 100, "%", {-100, 100});
+}
+
+void addBandFields(Fields& fields, const RoadStyle& style, const ArcRoad& road, const std::set<std::size_t>& points) {
+    std::vector<std::size_t> starts;
+    for (std::size_t piece = 0; piece < road.pieceCount(); ++piece) {
+        if (points.empty() ||
+            (points.contains(piece) && (points.size() == 1 || points.contains((piece + 1) % road.points.size())))) {
+            starts.push_back(piece);
+        }
+    }
+    if (starts.empty() || style.bands.empty()) {
+        return;
+    }
+    fields.push_back({points.empty()       ? "Bands"
+                      : points.size() == 1 ? "Bands up to the next point"
+                                           : "Bands between these points"});
+    for (const RoadBand& band : style.bands) {
+        for (const std::size_t side : {0, 1}) {
+            const auto stateAt = [&](std::size_t piece) {
+                const auto& switches = road.points[piece].bands.sides[side];
+                return !switches.contains(band.name) ? 0 : switches.at(band.name) ? 1 : 2;
+            };
+            const auto choose = [starts, side, name = band.name, ref = refOf(road)](const Track& track, int state) {
+                return changeEach<ArcRoad>(track, {ref}, [&](ArcRoad& changed) {
+                    for (const std::size_t piece : starts) {
+                        auto& switches = changed.points[piece].bands.sides[side];
+                        switches.erase(name);
+                        if (state != 0) {
+                            switches.emplace(name, state == 1);
+                        }
+                    }
+                });
+            };
+            fields.push_back({(side == 0 ? "Left " : "Right ") + textOf(band.name),
+                              Field::Choice{stateAt(starts.front()), {"As the style", "On", "Off"}, choose},
+                              std::ranges::any_of(starts, [&](std::size_t piece) {
+                                  return stateAt(piece) != stateAt(starts.front());
+                              })});
+        }
+    }
+}
+
+} // namespace chicane

@@ -1,0 +1,17 @@
+#pragma once
+
+#include "core/model/road_styles.h"
+#include "core/model/selection.h"
+#include "widgets/inspector/field.h"
+
+namespace chicane {
+
+Field styleField(const KnownStyles& styles, const std::vector<const ArcRoad*>& roads);
+
+/// For one road: its length, or the radius, length and gradient of the piece that leads to its one selected point.
+void addMeasureFields(Fields& fields, const ArcRoad& road, const std::set<std::size_t>& points);
+
+/// Which sides have each band of its style: from the selected points to the next, or else all along it.
+void addBandFields(Fields& fields, const RoadStyle& style, const ArcRoad& road, const std::set<std::size_t>& points);
+
+} // namespace chicane
