@@ -28,18 +28,24 @@ public:
         const glm::ivec2 first = glm::max(glm::ivec2(glm::min(a, glm::min(b, c))), 0);
         const glm::ivec2 last =
             glm::min(glm::ivec2(glm::max(a, glm::max(b, c))), {image.width() - 1, image.height() - 1});
+        // Each corner's share of a pixel changes evenly along a row, so the row's part of the triangle is one span.
+        const Vec3 perPixel = Vec3{b.y - c.y, c.y - a.y, a.y - b.y} / area;
         for (int y = first.y; y <= last.y; ++y) {
-            for (int x = first.x; x <= last.x; ++x) {
-                const Vec2 offset = Vec2{x + 0.5, y + 0.5} - Vec2(a);
-                const double shareOfB = crossOf(offset, Vec2(c - a)) / area;
-                const double shareOfC = crossOf(Vec2(b - a), offset) / area;
-                const double depth = a.z + (b.z - a.z) * shareOfB + (c.z - a.z) * shareOfC;
-                double& nearest = m_depths[static_cast<std::size_t>(y) * image.width() + x];
-                if (std::min({shareOfB, shareOfC, 1 - shareOfB - shareOfC}) > -1e-6 && depth < nearest) {
-                    nearest = depth;
-                    image.setPixel(
-                        x, y,
-                        colourAt(uvs[0] + (uvs[1] - uvs[0]) * shareOfB + (uvs[2] - uvs[0]) * shareOfC, brightness));
+            const Vec2 offset = Vec2{0.5, y + 0.5} - Vec2(a);
+            Vec3 atLeft{0, crossOf(offset, Vec2(c - a)) / area, crossOf(Vec2(b - a), offset) / area};
+            atLeft.x = 1 - atLeft.y - atLeft.z;
+            Vec2 span{first.x, last.x};
+            for (const int corner : {0, 1, 2}) {
+                const double edge = -(atLeft[corner] + 1e-6) / (perPixel[corner] + 1e-300);
+                span = perPixel[corner] >= 0 ? Vec2{std::max(span.x, edge), span.y} : Vec2{span.x, std::min(span.y, edge)};
+            }
+            auto* row = reinterpret_cast<QRgb*>(image.scanLine(y));
+            double* depths = &m_depths[static_cast<std::size_t>(y) * image.width()];
+            for (int x = static_cast<int>(std::ceil(std::min(span.x, last.x + 1.0))); x <= span.y; ++x) {
+                const Vec3 shares = atLeft + perPixel * static_cast<double>(x);
+                if (const double depth = a.z + (b.z - a.z) * shares.y + (c.z - a.z) * shares.z; depth < depths[x]) {
+                    depths[x] = depth;
+                    row[x] = colourAt(uvs[0] + (uvs[1] - uvs[0]) * shares.y + (uvs[2] - uvs[0]) * shares.z, brightness);
                 }
             }
         }

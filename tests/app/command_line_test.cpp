@@ -28,7 +28,8 @@ private Q_SLOTS:
 
     void aSampleAndItsPacksRaceAlike_data() {
         QTest::addColumn<QString>("name");
-        for (const char* name : {"riverside", "two-ways", "slingshot", "highline", "orbit", "paper-chase"}) {
+        for (const char* name :
+             {"riverside", "two-ways", "slingshot", "highline", "orbit", "paper-chase", "kestrel-park"}) {
             QTest::newRow(name) << name;
         }
     }

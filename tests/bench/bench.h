@@ -43,6 +43,7 @@ void againstBullet(const AssetsPointer& assets);
 void stepCost(const AssetsPointer& assets);
 void drivers(const AssetsPointer& assets);
 void editing(const AssetsPointer& assets);
+void roadDragging(const AssetsPointer& assets);
 void againstTiled(const AssetsPointer& assets);
 void jsonParsers(const AssetsPointer& assets);
 void growth(const AssetsPointer& assets);

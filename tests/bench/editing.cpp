@@ -1,4 +1,6 @@
+#include "formats/circuits/circuit_file.h"
 #include "tests/bench/bench.h"
+#include "tests/support/free_roads.h"
 #include "tests/widgets/editor_driver.h"
 #include "widgets/commands/lab_bench.h"
 
@@ -23,6 +25,28 @@ using Frames = std::vector<double>;
 
 class Desk {
 public:
+    explicit Desk(const Track& track) {
+        m_editor.run("liveLab");
+        m_editor.load(track);
+        m_editor.run("showPlan");
+        settle();
+    }
+
+    /// Four points in turn, from all round the road.
+    Frames roadDrags() {
+        m_editor.tools().take("arc-road");
+        const std::vector<RoadPoint> points = m_editor.track().arcRoads.begin()->points;
+        Frames frames;
+        for (std::size_t quarter = 0; quarter < 4; ++quarter) {
+            const Vec3 point = points[quarter * points.size() / 4].position;
+            m_editor.plan().frame(Box{point, point}.grown(7 * cellSize));
+            std::ranges::copy(
+                dragAndTakeBack([&](int move) { return point + Vec3{1, 0, 0.5} * (move == 0 ? 0.0 : 8.0 + move); }),
+                std::back_inserter(frames));
+        }
+        return frames;
+    }
+
     Desk(const Assets& assets, int mapCells) {
         Track track = busyMap(assets, mapCells);
         const Vec3 velocity{0, 0, 60};
@@ -98,12 +122,12 @@ private:
         return frames;
     }
 
-    Frames dragAndTakeBack() {
+    Frames dragAndTakeBack(const std::function<Vec3(int)>& placeOf = placeOfMove) {
         const Track before = m_editor.track();
         settle();
-        Frames frames{frameOf([&] { m_editor.press(placeOfMove(0)); })};
+        Frames frames{frameOf([&] { m_editor.press(placeOf(0)); })};
         for (int move = 1; move <= movesPerGesture; ++move) {
-            frames.push_back(frameOf([&] { m_editor.hover(placeOfMove(move)); }));
+            frames.push_back(frameOf([&] { m_editor.hover(placeOf(move)); }));
         }
         frames.push_back(frameOf([&] { m_editor.release(); }));
         if (m_editor.track() == before) {
@@ -117,6 +141,25 @@ private:
 };
 
 } // namespace
+
+void roadDragging(const AssetsPointer& /*assets*/) {
+    const Result<CircuitSurveys> spa = loadCircuits(test::dataPath("circuits/tracks/Spa.csv"));
+    if (!spa) {
+        fmt::print("Skipped: {}\n", spa.error().message);
+        return;
+    }
+    Desk oval(test::trackOfRoads({scaledBy(test::ovalRoad("circuit"), 0.5)}));
+    Desk circuit(trackFromSurvey(spa->front()).value());
+    const auto contender = [](Desk& desk) -> Contender {
+        return [&desk] {
+            desk.bringForward();
+            const Frames frames = desk.roadDrags();
+            return static_cast<double>(frames.size()) / std::reduce(frames.begin(), frames.end());
+        };
+    };
+    compare("Dragging a point of an arc road", "an oval of 480 m", contender(oval), "Spa", contender(circuit),
+            "frames");
+}
 
 void editing(const AssetsPointer& assets) {
     Desk small(*assets, smallMapCells);

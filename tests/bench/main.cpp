@@ -59,7 +59,7 @@ int main(int argc, char** argv) try {
     const std::vector<std::pair<std::string_view, void (*)(const AssetsPointer&)>> benchmarks{
         {"bullet", againstBullet}, {"step-cost", stepCost}, {"drivers", drivers},    {"editing", editing},
         {"frames", frames},        {"lab", liveLab},        {"tiled", againstTiled}, {"json", jsonParsers},
-        {"growth", growth},        {"undo", undoMemory},    {"forks", forks}};
+        {"growth", growth},        {"undo", undoMemory},    {"forks", forks},        {"roads", roadDragging}};
     const QApplication application(argc, argv);
     const AssetsPointer assets = chicane::AssetLibrary().assetsFor({});
     bool ranAny = false;

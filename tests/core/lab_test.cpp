@@ -117,7 +117,8 @@ class LabTest : public QObject {
 
 private Q_SLOTS:
     void theSamplesAreClean() {
-        for (const char* name : {"riverside", "two-ways", "slingshot", "highline", "orbit", "paper-chase"}) {
+        for (const char* name :
+             {"riverside", "two-ways", "slingshot", "highline", "orbit", "paper-chase", "kestrel-park"}) {
             QCOMPARE(name + problemsOf(sample(name).track), name);
         }
     }

@@ -56,7 +56,8 @@ class StageTest : public QObject {
 private Q_SLOTS:
     void everySampleAndGeneratedTrackFitsWithAllItsDevices() {
         std::vector<Track> tracks;
-        for (const char* name : {"riverside", "two-ways", "slingshot", "highline", "orbit", "paper-chase"}) {
+        for (const char* name :
+             {"riverside", "two-ways", "slingshot", "highline", "orbit", "paper-chase", "kestrel-park"}) {
             tracks.push_back(sample(name).track);
         }
         for (int seed = 0; seed < 30; ++seed) {

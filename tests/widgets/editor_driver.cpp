@@ -5,6 +5,7 @@
 
 #include <QAbstractButton>
 #include <QApplication>
+#include <QComboBox>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
@@ -109,6 +110,22 @@ void Editor::type(const QString& label, const QString& text) {
     QTest::keyClick(field, Qt::Key_A, Qt::ControlModifier);
     QTest::keyClicks(field, text);
     QTest::keyClick(field, Qt::Key_Return);
+}
+
+void Editor::chooseOption(const QString& name, const QString& option) const {
+    QCoreApplication::processEvents();
+    auto* box = find<QComboBox>(name);
+    const int index = box->findText(option, Qt::MatchContains);
+    if (index < 0) {
+        throw std::runtime_error("there is no option " + option.toStdString());
+    }
+    box->setCurrentIndex(index);
+    Q_EMIT box->activated(index);
+}
+
+void Editor::pressButton(const QString& name) const {
+    QCoreApplication::processEvents();
+    QTest::mouseClick(find<QAbstractButton>(name), Qt::LeftButton);
 }
 
 void Editor::chooseNext(const QString& label) {

@@ -65,6 +65,9 @@ public:
 
     /// In the inspector's drop-down list of this label.
     void chooseNext(const QString& label);
+    /// In any drop-down list of this name, the first option that has these words.
+    void chooseOption(const QString& name, const QString& option) const;
+    void pressButton(const QString& name) const;
 
     /// The 3D view once it has caught up with the track.
     QImage settledPicture() const;

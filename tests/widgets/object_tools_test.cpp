@@ -16,24 +16,6 @@
 using namespace chicane;
 using namespace chicane::test;
 
-namespace {
-
-void chooseOption(const Editor& editor, const QString& name, const QString& option) {
-    QCoreApplication::processEvents();
-    auto* box = editor.find<QComboBox>(name);
-    const int index = box->findText(option, Qt::MatchContains);
-    QVERIFY2(index >= 0, qPrintable(option));
-    box->setCurrentIndex(index);
-    Q_EMIT box->activated(index);
-}
-
-void pressButton(const Editor& editor, const QString& name) {
-    QCoreApplication::processEvents();
-    QTest::mouseClick(editor.find<QAbstractButton>(name), Qt::LeftButton);
-}
-
-} // namespace
-
 class ObjectToolsTest : public QObject {
     Q_OBJECT
 
@@ -44,12 +26,12 @@ private Q_SLOTS:
         editor.key(Qt::Key_K, Qt::ShiftModifier);
         editor.clickButton("newType");
         editor.type("Type name", "coin");
-        pressButton(editor, "addProperty");
+        editor.pressButton("addProperty");
         editor.type("Default", "5");
-        pressButton(editor, "closeTypes");
+        editor.pressButton("closeTypes");
         QVERIFY(editor.track().objectTypes.at("coin").properties.at(0).usual == PropertyValue(5.0));
 
-        chooseOption(editor, "laying", "racing line");
+        editor.chooseOption("laying", "racing line");
         editor.find<QSpinBox>("rowCount")->setValue(20);
         const int steps = editor.document().history().count();
         editor.drag({middleOf(4, 2), middleOf(8, 2), middleOf(12, 2)});
@@ -85,12 +67,12 @@ private Q_SLOTS:
         editor.run("editTypes");
         editor.find<QListWidget>("typeProperties")->setCurrentRow(1);
         editor.type("Property name", "worth");
-        chooseOption(editor, "Holds", "Text");
+        editor.chooseOption("Holds", "Text");
         QVERIFY(editor.track().objects.find("c1")->tags.properties.at("worth") == PropertyValue("10"));
         editor.type("Property name", "metal");
         QVERIFY(editor.find<QLabel>("typeMessage")->text().contains("Two properties are named"));
         QCOMPARE(editor.document().history().count(), 2);
-        pressButton(editor, "deleteType");
+        editor.pressButton("deleteType");
         QCOMPARE(editor.track().objects.size(), 1U);
         editor.document().history().setIndex(0);
         QVERIFY(editor.track() == coinTrack());
@@ -105,7 +87,7 @@ private Q_SLOTS:
         editor.load(track);
         editor.tools().placeType("coin");
         editor.run("editTypes");
-        chooseOption(editor, "Kept in", "city");
+        editor.chooseOption("Kept in", "city");
         editor.type("Type name", "gem");
         QVERIFY(editor.track().objectTypes.empty() && editor.track().objects.find("c1")->type == "gem");
         QVERIFY(must(loadTileSet(folder.filePath("city.tileset"))).objectTypes.contains("gem") &&
@@ -125,8 +107,8 @@ private Q_SLOTS:
         editor.type("motto", "<b>");
         editor.type("tint", "gold");
         editor.find<QAbstractButton>("hidden")->click();
-        chooseOption(editor, "next", "First <coin>");
-        pressButton(editor, "Reset metal");
+        editor.chooseOption("next", "First <coin>");
+        editor.pressButton("Reset metal");
         QVERIFY(values() == (Properties{{"value", 77.0},
                                         {"weight", 2.5},
                                         {"motto", "<b>"},
@@ -137,7 +119,7 @@ private Q_SLOTS:
         QCOMPARE(editor.find<QDoubleSpinBox>("value")->maximum(), 100);
         editor.type("Width", "20");
         QCOMPARE(editor.track().objects.find("c2")->width, 20);
-        chooseOption(editor, "Type", "pickup");
+        editor.chooseOption("Type", "pickup");
         QVERIFY(values() == (Properties{{"value", 77.0}}));
     }
 

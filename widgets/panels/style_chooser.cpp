@@ -13,8 +13,8 @@ StyleChooser::StyleChooser(Document& document, ToolBox& tools) : m_document(docu
     setSizeAdjustPolicy(AdjustToContents);
     // The keys stay with the views, where they work the tools.
     setFocusPolicy(Qt::NoFocus);
-    connect(this, &QComboBox::textActivated, this, [this](const QString& name) {
-        const std::string style = storedStyleName(name.toStdString());
+    connect(this, &QComboBox::activated, this, [this](int index) {
+        const std::string style = storedStyleName(itemText(index).toStdString());
         m_tool.setLike({.style = style});
         const Selection selection = pruned(m_document.selection(), m_document.track());
         if (selection.hasAny(Category::ArcRoad)) {

@@ -163,7 +163,7 @@ private:
     }
 
     const ArcStation& m_station;
-    double m_pull;
+    const Surroundings::Pull& m_pull;
     int m_side;
     double m_sense;
     const PieceSetting& m_setting;

@@ -28,7 +28,7 @@ struct CrossSection {
     };
 
     ArcStation station;
-    double pull = 0; ///< Towards a senior road.
+    Surroundings::Pull pull;
     std::vector<Point> deck;
     std::vector<Upright> uprights;
 };

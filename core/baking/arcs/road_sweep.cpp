@@ -78,7 +78,7 @@ public:
 
 private:
     bool has(const CrossSection& section, std::size_t strip) const {
-        if (strip + 1 >= section.deck.size()) {
+        if (strip >= section.deck.size() - 1) {
             return false;
         }
         const Paint paint = section.deck[strip].paint;
@@ -121,21 +121,40 @@ private:
                 keptUvs.push_back(glm::mix(uvs[corner], uvs[next], share));
             }
         }
-        if (kept.size() >= 3) {
-            faces.add(kept, keptUvs);
+        if (kept.size() < 3) {
+            return;
+        }
+        faces.add(kept, keptUvs);
+        if (!m_solidOf) {
+            std::ranges::reverse(kept);
+            std::ranges::for_each(kept, [](Vec3& corner) { corner.y -= deckThickness; });
+            faces.add(kept, std::vector(kept.size(), uvOf(structurePaint, m_sections.front())));
         }
     }
 
-    void addStrip(const CrossSection& from, const CrossSection& to, std::size_t index) {
-        const std::array quad{from.deck[index].top, from.deck[index + 1].top, to.deck[index + 1].top,
-                              to.deck[index].top};
+    static bool isFittedStrip(const CrossSection& from, const CrossSection& to, std::size_t index) {
+        return from.deck[index].paint < firstBandPaint && std::max(from.pull.most, to.pull.most) > 0;
+    }
+
+    /// A solid has no paint to tell apart, so level strips side by side are one.
+    std::size_t endOfStrip(const CrossSection& from, const CrossSection& to, std::size_t index) const {
+        const auto isLevelAt = [&](std::size_t point) { return from.deck[point].top.y == from.deck[index].top.y && to.deck[point].top.y == to.deck[index].top.y; };
+        std::size_t end = index + 1;
+        while (m_solidOf && from.pull.most == 0 && to.pull.most == 0 && has(from, end) && isLevelAt(end) && isLevelAt(end + 1)) {
+            ++end;
+        }
+        return end;
+    }
+
+    void addStrip(const CrossSection& from, const CrossSection& to, std::size_t index, std::size_t end) {
+        const std::array quad{from.deck[index].top, from.deck[end].top, to.deck[end].top, to.deck[index].top};
         const Paint paint = from.deck[index].paint;
         const std::array uvs{uvOf(paint, from), uvOf(paint, from), uvOf(paint, to), uvOf(paint, to)};
-        const bool isFitted = paint < firstBandPaint && std::max(from.pull, to.pull) > 0;
+        const bool isFitted = isFittedStrip(from, to, index);
         const int strips = isFitted ? static_cast<int>(glm::distance(quad[0], quad[1]) / junctionStep) + 1
                                     : stripsIn(quad, m_solidOf ? 24 : 4);
         const auto pointOn = [&](const CrossSection& section, double share) {
-            const Vec3 point = glm::mix(section.deck[index].top, section.deck[index + 1].top, share);
+            const Vec3 point = glm::mix(section.deck[index].top, section.deck[end].top, share);
             return isFitted
                        ? m_surroundings.pulled({point.x, section.station.heightBeside(point), point.z}, section.pull)
                        : point;
@@ -151,39 +170,38 @@ private:
 
     void joinDecks(const CrossSection& from, const CrossSection& to) {
         const glm::vec2 plain = uvOf(structurePaint, from);
-        for (std::size_t index = 0, bottomStart = 0; index + 1 < from.deck.size(); ++index) {
+        for (std::size_t index = 0, end = 1, bottomStart = 0; index + 1 < from.deck.size(); index = end++) {
             if (!has(from, index)) {
-                bottomStart = index + 1;
+                bottomStart = end;
                 continue;
             }
-            addStrip(from, to, index);
+            end = endOfStrip(from, to, index);
+            addStrip(from, to, index, end);
             const auto addSide = [&](const CrossSection::Point& near, const CrossSection::Point& far) {
                 faces.add({undersideOf(near), near.top, far.top, undersideOf(far)}, plain);
             };
             // No side is drawn across the mouth of a junction, where it would flicker in the other road's surface.
-            const auto shows = [&](std::size_t point) {
-                return m_solidOf || from.pull == 0 || m_surroundings.outsideSeniors(from.deck[point].top) > 0;
-            };
-            if (!has(from, index - 1) && shows(index)) {
+            const auto shows = [&](std::size_t point) { return m_solidOf || from.pull.most == 0 || m_surroundings.outsideSeniors(from.deck[point].top) > 0; };
+            if ((index == 0 || !has(from, index - 1)) && shows(index)) {
                 addSide(from.deck[index], to.deck[index]);
             }
-            if (!has(from, index + 1) && shows(index + 1)) {
-                addSide(to.deck[index + 1], from.deck[index + 1]);
+            if (!has(from, end) && shows(end)) {
+                addSide(to.deck[end], from.deck[end]);
             }
-            // The underside of a road that does not tilt is one face.
-            if (!has(from, index + 1) || from.station.bankDegrees != 0 || from.pull > 0) {
-                const std::size_t first = std::exchange(bottomStart, index + 1);
-                faces.add({undersideOf(from.deck[index + 1]), undersideOf(from.deck[first]),
-                           undersideOf(to.deck[first]), undersideOf(to.deck[index + 1])},
-                          plain);
+            // The underside of a road that does not tilt is one face. A fitted strip's is drawn with its top.
+            if (!m_solidOf && isFittedStrip(from, to, index)) {
+                bottomStart = end;
+            } else if (!has(from, end) || from.station.bankDegrees != 0 || std::max(from.pull.most, to.pull.most) > 0) {
+                const std::size_t first = std::exchange(bottomStart, end);
+                faces.add({undersideOf(from.deck[end]), undersideOf(from.deck[first]), undersideOf(to.deck[first]), undersideOf(to.deck[end])}, plain);
             }
         }
     }
 
     void closeDeck(const CrossSection& section, bool atFront) {
-        for (std::size_t index = 0; index + 1 < section.deck.size() && (m_solidOf || section.pull < 1); ++index) {
+        for (std::size_t index = 0; index + 1 < section.deck.size() && (m_solidOf || section.pull.most < 1); ++index) {
             // Under the surface of a road that it lies on, however that is shaped.
-            const Vec3 drop = up * (section.pull > 0 ? 0.5 : 0);
+            const Vec3 drop = up * (section.pull.most > 0 ? 0.5 : 0);
             std::array cap{undersideOf(section.deck[index]), section.deck[index].top - drop,
                            section.deck[index + 1].top - drop, undersideOf(section.deck[index + 1])};
             if (atFront) {
@@ -234,7 +252,7 @@ std::vector<ArcStation> refined(const RoadLine& line, const RoadStyle& style, co
         const ArcStation& to = line.stations[index];
         const double length = to.distance - from.distance;
         const ArcStation middle = from.mixedWith(to, 0.5);
-        const bool isAtJunction = surroundings.pullAt(middle.distance) > 0 ||
+        const bool isAtJunction = surroundings.pullAt(middle.distance).most > 0 ||
                                   surroundings.hasOtherRoadNear(middle, length / 2 + std::min(style.reach(), 16.0));
         const int steps = isAtJunction ? static_cast<int>(length / junctionStep) + 1 : 1;
         for (int step = 1; step <= steps; ++step) {
@@ -256,7 +274,7 @@ void addColumnTops(BakedPiece& piece, const std::vector<CrossSection>& sections,
         for (const auto& [edge, sense] : {std::pair(&section.deck.front(), 1.0), {&section.deck.back(), -1.0}}) {
             const Vec3 top = Vec3{edge->top.x, edge->underside + deckThickness / 2, edge->top.z} +
                              section.station.across() * (sense * inset);
-            if (ground.clearanceOf(top) > deckThickness && section.pull < 1) {
+            if (ground.clearanceOf(top) > deckThickness && section.pull.most < 1) {
                 piece.columnTops.push_back(top);
             }
         }
@@ -318,7 +336,7 @@ BakedPiece sweepRoad(PieceSetting ownSetting, const Baked& baked) {
     }
     addColumnTops(piece, sections, ground);
     for (std::size_t index = 0; index < sections.size(); ++index) {
-        if (ArcStation& station = piece.stations[index]; sections[index].pull > 0) {
+        if (ArcStation& station = piece.stations[index]; sections[index].pull.most > 0) {
             const auto edgeAt = [&](double sense) {
                 return surroundings.pulled(station.position + station.across() * (sense * station.width / 2),
                                            sections[index].pull);

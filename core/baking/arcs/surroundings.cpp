@@ -113,7 +113,8 @@ void Surroundings::noteContact(const ArcStation& own, double distance, const Pie
         }
     }
     if (overlaps) {
-        m_contacts.push_back({distance, std::min(blendRange.least + blendPerMisfit * misfit, blendRange.most)});
+        m_contacts.push_back(
+            {senior.road, distance, std::min(blendRange.least + blendPerMisfit * misfit, blendRange.most)});
         m_metRoads.insert(senior.road);
     }
 }
@@ -132,27 +133,28 @@ double Surroundings::turnAround(double distance, double window) const {
     return turn(courseAt(distance - window), here) + turn(here, courseAt(distance + window));
 }
 
-double Surroundings::pullAt(double distance) const {
+Surroundings::Pull Surroundings::pullAt(double distance) const {
     // Contacts are this far apart, and the pull is whole between them.
     constexpr double spread = 5;
-    double pull = 0;
+    Pull pull;
     for (const Contact& contact : m_contacts) {
-        pull = std::max(pull, 1 - std::max(0.0, std::abs(distance - contact.distance) - spread) / contact.blend);
+        if (const double share = 1 - std::max(0.0, std::abs(distance - contact.distance) - spread) / contact.blend;
+            share > 0) {
+            double& own = pull.byRoad[contact.road];
+            own = std::max(own, easedShare(share));
+            pull.most = std::max(pull.most, own);
+        }
     }
-    return easedShare(pull);
+    return pull;
 }
 
-Vec3 Surroundings::pulled(Vec3 point, double pull) const {
-    if (pull == 0) {
-        return point;
-    }
+double Surroundings::heightOf(int road, const Vec3& point) const {
     // A road that crosses itself may pass here on another level too.
     constexpr double heightWeight = 0.5;
     double least = infinity;
     double height = point.y;
     for (const PieceSetting::Neighbour& senior : m_neighbours) {
-        if (senior.isSenior && m_metRoads.contains(senior.road) &&
-            flatDistanceTo(senior.line->bounds, point) <= std::max(0.0, least)) {
+        if (senior.isSenior && senior.road == road && flatDistanceTo(senior.line->bounds, point) <= least) {
             const ArcStation nearest = senior.line->nearestTo(point);
             const double miss =
                 flatDistance(nearest.position, point) +
@@ -163,7 +165,19 @@ Vec3 Surroundings::pulled(Vec3 point, double pull) const {
             }
         }
     }
-    point.y = glm::mix(point.y, height, pull);
+    return height;
+}
+
+Vec3 Surroundings::pulled(Vec3 point, const Pull& pull) const {
+    // Between two roads, the one that it lies on has all the say.
+    double rise = 0;
+    double weights = 0;
+    for (const auto& [road, share] : pull.byRoad) {
+        const double weight = share / (1 - share + 1e-9);
+        rise += weight * (heightOf(road, point) - point.y);
+        weights += weight;
+    }
+    point.y += weights > 0 ? pull.most * rise / weights : 0;
     return point;
 }
 
@@ -188,7 +202,8 @@ bool Surroundings::isKin(const RoadLine& line) const {
 
 bool Surroundings::hasOtherRoadNear(const ArcStation& station, double reach) const {
     return std::ranges::any_of(m_neighbours, [&](const PieceSetting::Neighbour& other) {
-        if (flatDistanceTo(other.line->bounds, station.position) > station.width / 2 + reach || isKin(*other.line)) {
+        if (flatDistanceTo(other.line->bounds, station.position) > station.width / 2 + reach || isKin(*other.line) ||
+            isPastOwnEnd(other.line->at(other.line->length() / 2).position)) {
             return false;
         }
         const ArcStation nearest = other.line->nearestTo(station.position);
@@ -199,7 +214,7 @@ bool Surroundings::hasOtherRoadNear(const ArcStation& station, double reach) con
 
 bool Surroundings::isPastOwnEnd(const Vec3& point) const {
     const auto isPast = [&](const ArcStation& end, double sense) {
-        return sense * glm::dot(flat(point - end.position), end.tangent) > -1 && pullAt(end.distance) < 1;
+        return sense * glm::dot(flat(point - end.position), end.tangent) > -1 && pullAt(end.distance).most < 1;
     };
     return (m_setting.isFirst && isPast(m_setting.line->stations.front(), -1)) ||
            (m_setting.isLast && isPast(m_setting.line->stations.back(), 1));
@@ -213,7 +228,7 @@ Surroundings::Room Surroundings::roomBeside(const ArcStation& station, const Vec
             continue;
         }
         // Where two roads share an edge, the senior has the bands.
-        const double inset = other.isSenior && pullAt(station.distance) == 1 ? sameEdge : -sameEdge;
+        const double inset = other.isSenior && pullAt(station.distance).most == 1 ? sameEdge : -sameEdge;
         if (const std::optional<ArcStation> under =
                 flatDistanceTo(other.line->bounds, edge) < 1 ? other.line->abreastOf(edge) : std::nullopt;
             under && outsideOf(*under, edge) < inset && !isPastOwnEnd(under->position) &&

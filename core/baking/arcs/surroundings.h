@@ -13,9 +13,14 @@ public:
     double turnAround(double distance, double window) const;
 
     /// From 1 where it lies on a senior road down to 0 where that no longer bends it.
-    double pullAt(double distance) const;
-    /// A point of its surface, brought that share of the way to the senior road's.
-    Vec3 pulled(Vec3 point, double pull) const;
+    struct Pull {
+        double most = 0;
+        std::map<int, double> byRoad;
+    };
+
+    Pull pullAt(double distance) const;
+    /// A point of its surface, brought that share of the way to the senior roads'.
+    Vec3 pulled(Vec3 point, const Pull& pull) const;
     /// How far a point lies outside the lanes of the senior roads that it meets. Negative inside.
     double outsideSeniors(const Vec3& point) const;
     bool meetsTiles() const { return m_metRoads.contains(tileRoad); }
@@ -36,6 +41,7 @@ private:
 
     /// A place where its lanes overlap a senior road's.
     struct Contact {
+        int road;
         double distance;
         double blend; ///< The further apart their surfaces are there, the longer it takes to leave that one.
     };
@@ -44,6 +50,8 @@ private:
     void findContacts();
     void noteContact(const ArcStation& own, double distance, const PieceSetting::Neighbour& senior);
     Vec3 courseAt(double distance) const;
+    /// Of a senior road, carried on to the side as far as the point.
+    double heightOf(int road, const Vec3& point) const;
     /// Past an open end that lies on no road, where another may begin.
     bool isPastOwnEnd(const Vec3& point) const;
     bool isKin(const RoadLine& line) const;

@@ -59,8 +59,8 @@ double bendAt(const std::array<Vec3, 3>& points) {
 class LineSolver {
 public:
     /// The stations are in order. The first and last `fixed` of them do not move.
-    LineSolver(std::vector<Station*> run, std::array<std::size_t, 2> fixed, bool isLoop)
-        : m_run(std::move(run)), m_isLoop(isLoop), m_matrix(m_run.size(), isLoop), m_step(m_run.size()) {
+    LineSolver(std::vector<Station*> run, std::array<std::size_t, 2> fixed, bool isLoop, double lengthWeight)
+ : m_run(std::move(run)), m_isLoop(isLoop), m_lengthWeight(lengthWeight), m_matrix(m_run.size(), isLoop), m_step(m_run.size()) {
         constexpr double leastRoom = 1e-2;
         for (std::size_t index = 0; index < m_run.size(); ++index) {
             Station& station = *m_run[index];
@@ -90,12 +90,29 @@ private:
         return side == 0 ? station.offset - station.corridor.left : station.corridor.right - station.offset;
     }
 
+    void addLength(std::size_t from, std::size_t to) {
+        const Vec3 span = flat(m_run[to]->position() - m_run[from]->position());
+        const double length = glm::length(span) + 1e-3;
+        const std::array indexes{from, to};
+        std::array<double, 2> sideways{};
+        for (const std::size_t end : {0, 1}) {
+            const Vec3 way = m_isFree[indexes[end]] ? m_run[indexes[end]]->right * (end == 0 ? -1.0 : 1.0) : Vec3{0};
+            sideways[end] = glm::dot(way, rightOf(span));
+            m_step[indexes[end]] -= m_lengthWeight / 2 * glm::dot(way, span) / length;
+            m_matrix.at(indexes[end], indexes[end]) += m_lengthWeight / 2 * squared(sideways[end]) / length;
+        }
+        m_matrix.at(std::max(from, to), std::min(from, to)) += m_lengthWeight / 2 * sideways[0] * sideways[1] / length;
+    }
+
     void assemble() {
         constexpr double nudge = 1e-4;
         constexpr double damping = 1e-11;
         const std::size_t count = m_run.size();
         m_matrix.clear();
         std::ranges::fill(m_step, 0);
+        for (std::size_t first = 0; first + (m_isLoop ? 0 : 1) < count; ++first) {
+            addLength(first, (first + 1) % count);
+        }
         for (std::size_t first = 0; first + (m_isLoop ? 0 : 2) < count; ++first) {
             const std::array indexes{first, (first + 1) % count, (first + 2) % count};
             const std::array points{m_run[indexes[0]]->position(), m_run[indexes[1]]->position(),
@@ -148,6 +165,7 @@ private:
 
     std::vector<Station*> m_run;
     bool m_isLoop;
+    double m_lengthWeight; ///< A unit of length costs as much as this squared curvature along it.
     Skyline m_matrix;
     std::vector<double> m_step;
     std::vector<bool> m_isFree;
@@ -157,7 +175,8 @@ private:
 
 } // namespace
 
-void minimiseCurvature(std::vector<Station>& stations) {
+void minimiseCurvature(std::vector<Station>& stations, const CarSpec& car) {
+    const double flatOutCurvature = car.grip * gravity / squared(car.topSpeed);
     std::vector<bool> isTaken(stations.size());
     const auto isOpen = [&](std::int32_t index) {
         return index != noIndex && stations[index].isOnCurve() && !isTaken[index];
@@ -189,7 +208,7 @@ void minimiseCurvature(std::vector<Station>& stations) {
         }
         // It begins and ends in the middle of the road, where the grid and the finish are.
         fixed = {isLoop ? 0 : std::max<std::size_t>(fixed[0], 1), isLoop ? 0 : std::max<std::size_t>(fixed[1], 1)};
-        LineSolver({run.begin(), run.end()}, fixed, isLoop).solve();
+        LineSolver({run.begin(), run.end()}, fixed, isLoop, squared(flatOutCurvature)).solve();
     }
 }
 

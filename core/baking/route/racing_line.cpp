@@ -211,7 +211,7 @@ std::optional<std::vector<Blockage>> addRacingLine(const Level& level, Route& ro
     if (!std::ranges::all_of(stations, &Station::isOnCurve)) {
         relax(stations);
     }
-    minimiseCurvature(stations);
+    minimiseCurvature(stations, level.car);
     for (const Station& station : stations) {
         const Corridor& corridor = station.corridor;
         route.line.push_back({station.position(), station.right, station.offset - corridor.left,

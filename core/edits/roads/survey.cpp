@@ -61,6 +61,10 @@ Trace betweenEdges(const Trace& line, const CircuitSurvey& survey) {
         trace.samples[index].position += rightOf(line.directionAt(index)) * ((point.right - point.left) / 2 * metre);
         trace.samples[index].width = point.right + point.left > 0 ? (point.right + point.left) * metre : usualWidth;
     }
+    // Where that middle veers from the survey's line, the widths were measured aslant of it.
+    for (std::ptrdiff_t index = 0; index < std::ssize(line.samples); ++index) {
+        trace.samples[index].width *= std::max(0.8, glm::dot(rightOf(line.directionAt(index)), rightOf(trace.directionAt(index))));
+    }
     return trace;
 }
 
@@ -214,7 +218,7 @@ Result<Track> trackFromSurvey(const CircuitSurvey& survey) {
     track.race.mode = trace.closed ? RaceMode::Circuit : RaceMode::Sprint;
 
     // Within half a metre, with room for what rounding and baking add.
-    constexpr double tolerance = 0.44 * metre;
+    constexpr double tolerance = 0.38 * metre;
     const ArcRoad road{
         .id = "circuit", .closed = trace.closed, .points = fitRoadPoints(trace, tolerance), .style = "circuit"};
     const auto markerAt = [&](const char* id, std::ptrdiff_t index, MarkerKind kind) {
