@@ -37,7 +37,8 @@ public:
             Vec2 span{first.x, last.x};
             for (const int corner : {0, 1, 2}) {
                 const double edge = -(atLeft[corner] + 1e-6) / (perPixel[corner] + 1e-300);
-                span = perPixel[corner] >= 0 ? Vec2{std::max(span.x, edge), span.y} : Vec2{span.x, std::min(span.y, edge)};
+                span =
+                    perPixel[corner] >= 0 ? Vec2{std::max(span.x, edge), span.y} : Vec2{span.x, std::min(span.y, edge)};
             }
             auto* row = reinterpret_cast<QRgb*>(image.scanLine(y));
             double* depths = &m_depths[static_cast<std::size_t>(y) * image.width()];
@@ -46,6 +47,19 @@ public:
                 if (const double depth = a.z + (b.z - a.z) * shares.y + (c.z - a.z) * shares.z; depth < depths[x]) {
                     depths[x] = depth;
                     row[x] = colourAt(uvs[0] + (uvs[1] - uvs[0]) * shares.y + (uvs[2] - uvs[0]) * shares.z, brightness);
+                }
+            }
+        }
+    }
+
+    /// Each clear pixel takes the colour of a neighbour that was drawn.
+    void bleed() {
+        auto* pixels = reinterpret_cast<QRgb*>(image.bits());
+        const auto width = static_cast<std::size_t>(image.width());
+        for (std::size_t index = width; index + width < m_depths.size(); ++index) {
+            for (const std::size_t beside : {index - 1, index + 1, index - width, index + width}) {
+                if (m_depths[index] < infinity && m_depths[beside] == infinity) {
+                    pixels[beside] = pixels[index];
                 }
             }
         }
@@ -67,7 +81,7 @@ private:
 
 } // namespace
 
-MeshPicture pictureOf(const Mesh& mesh, const Mat3& view, double pixelsPerUnit) {
+MeshPicture pictureOf(const Mesh& mesh, const Mat3& view, double pixelsPerUnit, bool bleeds) {
     Box seen;
     for (const Vertex& vertex : mesh.vertices) {
         seen.include(Vec3(vertex.position) * view);
@@ -75,6 +89,7 @@ MeshPicture pictureOf(const Mesh& mesh, const Mat3& view, double pixelsPerUnit) 
     if (seen.empty()) {
         return {};
     }
+    seen = seen.grown(bleeds ? 1 / pixelsPerUnit : 0);
     const glm::ivec2 size = glm::ivec2(seen.size() * pixelsPerUnit) + 1;
     Raster raster(mesh, {size.x, size.y});
     const Vec3 towardsLight = glm::normalize(Vec3{-0.45, 0.72, 0.53});
@@ -89,6 +104,9 @@ MeshPicture pictureOf(const Mesh& mesh, const Mat3& view, double pixelsPerUnit) 
         // What is level keeps its own colour, as the tiles do in the plan.
         const Vec3 normal = mesh.vertices[mesh.indices[index]].normal;
         raster.fill(corners, uvs, 1 + 0.45 * (glm::dot(normal, towardsLight) - towardsLight.y));
+    }
+    if (bleeds) {
+        raster.bleed();
     }
     return {raster.image, {seen.min.x, seen.min.y, size.x / pixelsPerUnit, size.y / pixelsPerUnit}};
 }

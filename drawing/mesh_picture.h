@@ -16,6 +16,7 @@ struct MeshPicture {
 inline const Mat3 viewFromAbove{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
 
 /// Draws a mesh without perspective and without a display.
-MeshPicture pictureOf(const Mesh& mesh, const Mat3& view, double pixelsPerUnit);
+/// One that `bleeds` is a pixel larger all round, so that no gap shows between it and the next.
+MeshPicture pictureOf(const Mesh& mesh, const Mat3& view, double pixelsPerUnit, bool bleeds = false);
 
 } // namespace chicane

@@ -244,7 +244,8 @@ void PlanPainter::paintMeshes(QPainter& painter, Layer& layer, const PlanProject
             const Placement tilt = Placement::facing(Vec3{0}, 0, entry->first.first, entry->first.second);
             const double pixelsPerUnit =
                 std::min(4.0, mostPixels / glm::length(flat(tilt.toWorld(instance->mesh->bounds).size())));
-            entry->second = pictureOf(*instance->mesh, glm::transpose(tilt.axes()) * viewFromAbove, pixelsPerUnit);
+            entry->second = pictureOf(*instance->mesh, glm::transpose(tilt.axes()) * viewFromAbove, pixelsPerUnit,
+                                      instance->source == Category::ArcRoad);
         }
         drawPlaced(painter, entry->second.image, entry->second.area, instance->placement, projection);
     }

@@ -1,7 +1,6 @@
 #include "app/cli/event_list.h"
 #include "app/cli/reports.h"
 #include "core/analysis/verdict.h"
-#include "core/edits/objects/arc_road_edits.h"
 #include "core/model/titles.h"
 #include "core/simulation/fetch.h"
 #include "core/simulation/race.h"
@@ -50,15 +49,12 @@ Result<Subject> loadSubject(const Options& options) {
     return subject;
 }
 
-/// A pack keeps only what they were baked into.
-void describeArcRoads(Report& report, const Subject& subject) {
+void describeArcRoads(Report& report, const Level& level) {
     std::vector<JsonText> roads;
-    for (const ArcRoad& road : subject.baked ? subject.baked->track.arcRoads : ObjectTable<ArcRoad>{}) {
-        const double length = lengthOf(road);
-        const double radius = road.spec().sound() ? BeamPath(road.spec()).leastRadius() : infinity;
-        roads.push_back(JsonText::object(
-            {{"id", road.id}, {"length", length}, {"points", road.points.size()}, {"minRadius", radius}}));
-        report.text += fmt::format("Arc road {}: {:.1f} u, {} points, {}\n", road.id, length, road.points.size(),
+    for (const auto& [id, length, points, curvature] : level.arcRoads) {
+        const double radius = curvature > 0 ? 1 / curvature : infinity;
+        roads.push_back(JsonText::object({{"id", id}, {"length", length}, {"points", points}, {"minRadius", radius}}));
+        report.text += fmt::format("Arc road {}: {:.1f} u, {} points, {}\n", id, length, points,
                                    radius < infinity ? fmt::format("least radius {:.1f} u", radius) : "straight");
     }
     report.json.emplace_back("arcRoads", JsonText::tallList(roads));
@@ -202,7 +198,7 @@ Result<Report> info(const Options& options) {
     }
     return loadSubject(options).map([&](const Subject& subject) {
         Report report = describeLevel(subject);
-        describeArcRoads(report, subject);
+        describeArcRoads(report, subject.level);
         addWarnings(report, options.input,
                     subject.baked ? readingWarnings(subject.baked->track) : std::vector<std::string>{});
         return report;

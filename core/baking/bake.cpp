@@ -218,6 +218,7 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
         (!source.arcRoads.empty() && !chunks.empty())) {
         const BakedArcs earlier = std::exchange(baked.arcs, bakeArcs(baked));
         chunks.merge(changedChunks(level.size, baked.arcs, earlier));
+        level.arcRoads = factsOf(baked.arcs);
     }
     const bool typesDiffer = previous == nullptr || source.objectTypes != previous->track.objectTypes;
     if (typesDiffer) {

@@ -70,6 +70,14 @@ struct AuthoredCounts {
     std::int32_t objects = 0;
 };
 
+/// For reports too. The road itself is among the meshes and solids.
+struct ArcRoadFacts {
+    std::string id;
+    double length = 0;
+    std::int32_t points = 0;
+    double greatestCurvature = 0; ///< 1 / its least radius.
+};
+
 /// All that a game needs to play a track. It is read-only once baked or loaded, and cheap to copy.
 struct Level {
     std::string name;
@@ -82,6 +90,7 @@ struct Level {
     CarSpec car;
     CarArt carArt;
     AuthoredCounts counts;
+    std::vector<ArcRoadFacts> arcRoads; ///< By id.
     std::optional<Placement> grid;
     Properties properties;
     /// Those that its objects have, by name.

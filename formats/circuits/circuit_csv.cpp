@@ -89,10 +89,14 @@ public:
         const Columns named = numbersIn(cells) == 0 ? columnsNamedIn(cells) : Columns{};
         if (namesPlace(named)) {
             m_columns = named;
+            if (named[indexOf(Column::Right)].has_value() != named[indexOf(Column::Left)].has_value()) {
+                return fail("it has a column for the width on only one side. Give both, or one named width");
+            }
             return {};
         }
-        // A title may come before the table, and a comment anywhere.
-        if (cells.front().startsWith('#') ||
+        // A title may come before the table, and a comment anywhere. A spreadsheet's #VALUE! is no comment.
+        static const QRegularExpression comment("^#(?![A-Z/0]+[!?]$|N/A$)");
+        if (cells.front().contains(comment) ||
             (survey.points.empty() && numbersIn(cells) < 2 && (!namesPlace(m_columns) || numbersIn(cells) == 0))) {
             m_hasOtherHeader = survey.points.empty() && cells.size() >= 2 && !namesPlace(m_columns);
             return {};

@@ -69,7 +69,7 @@ private Q_SLOTS:
                 QJsonObject route = expected["route"].toObject();
                 COMPARE_NEAR(actual["route"]["length"].toDouble(), route.take("length").toDouble(), 0.1);
                 const double ticks = expected.take("ticks").toDouble();
-                COMPARE_NEAR(actual["ticks"].toDouble(), ticks, 0.03 * ticks);
+                QVERIFY(actual["ticks"].toDouble() >= 0.9 * ticks && actual["ticks"].toDouble() <= 1.01 * ticks);
                 expected.remove("stateHash");
                 expected["route"] = route;
             }

@@ -214,7 +214,8 @@ private Q_SLOTS:
 
     void aRouteWithAForkAndACrossingIsPaved() {
         Track track;
-        const std::vector<Vec3> places{{400, 0, 400}, {800, 0, 400}, {1300, 0, 400}, {1300, 0, 700}, {1300, 0, 900}, {150, 0, 900}, {150, 0, 1300}, {400, 0, 1300}};
+        const std::vector<Vec3> places{{400, 0, 400},  {800, 0, 400}, {1300, 0, 400}, {1300, 0, 700},
+                                       {1300, 0, 900}, {150, 0, 900}, {150, 0, 1300}, {400, 0, 1300}};
         for (std::size_t index = 0; index < places.size(); ++index) {
             track.waypoints.put({.id = std::to_string(index),
                                  .position = places[index],

@@ -111,16 +111,16 @@ private Q_SLOTS:
                                                ellipseInDegrees(36, "[%1, %2, %3],").chopped(1) + "]}"
                                         << 10.0;
         const QByteArray lap = ellipseInDegrees(900, R"(<trkpt lon="%1" lat="%2"><ele>%3</ele></trkpt>)");
-        QTest::newRow("three-laps.gpx") << R"(<gpx xmlns="urn:gpx"><trk><trkseg>)" + lap +
-                                               lap + lap + "</trkseg></trk></gpx>"
+        QTest::newRow("three-laps.gpx") << R"(<gpx xmlns="urn:gpx"><trk><trkseg>)" + lap + lap + lap +
+                                               "</trkseg></trk></gpx>"
                                         << 10.0;
         QTest::newRow("ring.kml") << "<kml><Placemark><LinearRing><coordinates>" + ellipseInDegrees(60, "%1, %2,%3\n") +
                                          "</coordinates></LinearRing></Placemark></kml>"
                                   << 10.0;
         QTest::newRow("arcs.svg")
-            << QByteArray(
-                   "<svg width='10cm' viewBox='0 0 500 300'><rect width='500' height='300'/><text>Turn 1</text>"
- "<g transform='translate(250 150) scale(2)'><path d='M100 0a100 50 0 0 0-200 0A100 50 0 0 0 100 0z'/></g></svg>")
+            << QByteArray("<svg width='10cm' viewBox='0 0 500 300'><rect width='500' height='300'/><text>Turn 1</text>"
+                          "<g transform='translate(250 150) scale(2)'><path d='M100 0a100 50 0 0 0-200 0A100 50 0 0 0 "
+                          "100 0z'/></g></svg>")
             << 0.0;
     }
     void eachFormatGivesTheSameCircuit() {
@@ -162,6 +162,8 @@ private Q_SLOTS:
         };
         VERIFY_CONTAINS(errorFrom("a.csv", "x,y\n0,0\n100,oops\n"), "a.csv: line 3: column 2 has \"oops\"");
         VERIFY_CONTAINS(errorFrom("a.csv", "0,0,1\n100,0,1\n"), "need a header");
+        VERIFY_CONTAINS(errorFrom("a.csv", "x,y\n0,0\n#VALUE!,5\n100,0\n"), "line 3: column 1 has \"#VALUE!\"");
+        VERIFY_CONTAINS(errorFrom("a.csv", "x,y,w_tr_right_m\n0,0,5\n100,0,5\n"), "only one side");
         VERIFY_CONTAINS(errorFrom("a.csv", "6.001,50\n6.002,50.001\n6.003,50\n"), "a road needs 30 m");
         VERIFY_CONTAINS(errorFrom("a.csv", "0,0\n1e300,0\n"), "at most 66 km");
         VERIFY_CONTAINS(errorFrom("a.csv", ""), "no line");
@@ -186,7 +188,9 @@ private Q_SLOTS:
 
     void theCommandLineNamesAFilesCircuits() {
         const auto feature = [](const QByteArray& name) {
-            return R"({"type": "Feature", "properties": {"name": )" + ('"' + name + '"') + R"(}, "geometry": {"type": "LineString", "coordinates": [)" + ellipseInDegrees(36, "[%1, %2, %3],").chopped(1) + "]}}";
+            return R"({"type": "Feature", "properties": {"name": )" + ('"' + name + '"') +
+                   R"(}, "geometry": {"type": "LineString", "coordinates": [)" +
+                   ellipseInDegrees(36, "[%1, %2, %3],").chopped(1) + "]}}";
         };
         must(writeFile(at("two.geojson"), R"({"type": "FeatureCollection", "features": [)" + feature("North Loop") +
                                               ',' + feature("South Loop") + "]}"));

@@ -176,7 +176,7 @@ Fields styleFields(const Baked& baked, const KnownStyle& style) {
     rows.fields.push_back({"Lanes"});
     rows.addChoice("Surface", &RoadStyle::surface);
     rows.addColours("Centre line", "Line's colour", &RoadStyle::centreLine);
-    rows.fields.push_back({"From above", Field::Note{{}, pictureOf(style, {260, 110})}});
+    rows.fields.push_back({"From above", Field::Note{{}, pictureOf(style, {220, 100})}});
     return rows.fields;
 }
 

@@ -91,7 +91,7 @@ void StatusLine::refresh() {
                         (cell.level > 0 ? QString(", level %1").arg(cell.level) : ""));
     }
     if (const Route& route = *m_document.shown().level.route; !route.empty()) {
-        facts.push_back((route.closed ? "Lap " : "Route ") + metresText(route.length));
+        facts.push_back((route.closed ? "Lap length " : "Length ") + metresText(route.length));
     }
     m_place->setText(m_playing ? "" : facts.join("  ·  "));
 }

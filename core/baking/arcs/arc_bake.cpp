@@ -73,7 +73,10 @@ std::vector<SharedLine> linesOf(const ArcRoad& road, const BakedArc* earlier) {
         if (const auto same = earlierPiece(earlier, index, road.pieceCount(), hasEnds)) {
             lines.push_back(same->setting->line);
         } else if (pieceFault(from, to) == PieceFault::None) {
-            lines.push_back(std::make_shared<RoadLine>(stationsBetween(from, to), from, to));
+            RoadLine line(stationsBetween(from, to), from, to);
+            line.exactLength = ArcPiece(from, to).length();
+            line.leastRadius = ArcPiece(from, to).leastRadius();
+            lines.push_back(std::make_shared<RoadLine>(std::move(line)));
         } else {
             return {};
         }
@@ -101,6 +104,21 @@ auto orderOf(const ArcStation& at) {
 }
 
 } // namespace
+
+std::vector<ArcRoadFacts> factsOf(const BakedArcs& arcs) {
+    std::vector<ArcRoadFacts> all;
+    for (const SharedArc& arc : arcs) {
+        if (const ArcRoad* road = arc->road()) {
+            ArcRoadFacts& facts = all.emplace_back(road->id, 0.0, static_cast<std::int32_t>(road->points.size()));
+            for (const auto& piece : arc->pieces) {
+                facts.length += piece->setting->line->exactLength;
+                facts.greatestCurvature = std::max(facts.greatestCurvature, 1 / piece->setting->line->leastRadius);
+            }
+        }
+    }
+    std::ranges::stable_sort(all, {}, &ArcRoadFacts::id);
+    return all;
+}
 
 BakedArcs bakeArcs(const Baked& baked) {
     std::map<ObjectRef, SharedArc> known;

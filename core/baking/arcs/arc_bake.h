@@ -8,4 +8,6 @@ namespace chicane {
 /// changed, and has no neighbour that has, is taken from the bake's present arcs.
 BakedArcs bakeArcs(const Baked& baked);
 
+std::vector<ArcRoadFacts> factsOf(const BakedArcs& arcs);
+
 } // namespace chicane

@@ -13,6 +13,8 @@ struct RoadLine {
     std::vector<ArcStation> stations;
     std::array<std::vector<Vec3>, 2> edges; ///< Left and right, beside the stations.
     Box bounds;
+    double exactLength = 0; ///< Of the curve between its points, if it has any.
+    double leastRadius = infinity;
 
     double length() const { return stations.back().distance; }
     ArcStation at(double distance) const;

@@ -138,9 +138,12 @@ private:
 
     /// A solid has no paint to tell apart, so level strips side by side are one.
     std::size_t endOfStrip(const CrossSection& from, const CrossSection& to, std::size_t index) const {
-        const auto isLevelAt = [&](std::size_t point) { return from.deck[point].top.y == from.deck[index].top.y && to.deck[point].top.y == to.deck[index].top.y; };
+        const auto isLevelAt = [&](std::size_t point) {
+            return from.deck[point].top.y == from.deck[index].top.y && to.deck[point].top.y == to.deck[index].top.y;
+        };
         std::size_t end = index + 1;
-        while (m_solidOf && from.pull.most == 0 && to.pull.most == 0 && has(from, end) && isLevelAt(end) && isLevelAt(end + 1)) {
+        while (m_solidOf && from.pull.most == 0 && to.pull.most == 0 && has(from, end) && isLevelAt(end) &&
+               isLevelAt(end + 1)) {
             ++end;
         }
         return end;
@@ -181,7 +184,9 @@ private:
                 faces.add({undersideOf(near), near.top, far.top, undersideOf(far)}, plain);
             };
             // No side is drawn across the mouth of a junction, where it would flicker in the other road's surface.
-            const auto shows = [&](std::size_t point) { return m_solidOf || from.pull.most == 0 || m_surroundings.outsideSeniors(from.deck[point].top) > 0; };
+            const auto shows = [&](std::size_t point) {
+                return m_solidOf || from.pull.most == 0 || m_surroundings.outsideSeniors(from.deck[point].top) > 0;
+            };
             if ((index == 0 || !has(from, index - 1)) && shows(index)) {
                 addSide(from.deck[index], to.deck[index]);
             }
@@ -193,7 +198,9 @@ private:
                 bottomStart = end;
             } else if (!has(from, end) || from.station.bankDegrees != 0 || std::max(from.pull.most, to.pull.most) > 0) {
                 const std::size_t first = std::exchange(bottomStart, end);
-                faces.add({undersideOf(from.deck[end]), undersideOf(from.deck[first]), undersideOf(to.deck[first]), undersideOf(to.deck[end])}, plain);
+                faces.add({undersideOf(from.deck[end]), undersideOf(from.deck[first]), undersideOf(to.deck[first]),
+                           undersideOf(to.deck[end])},
+                          plain);
             }
         }
     }

@@ -9,6 +9,8 @@ namespace {
 constexpr double crowdingHeight = levelHeight - 4;
 /// Edges that are nearer than this to each other are the same edge.
 constexpr double sameEdge = 0.3;
+/// How far along a road it takes to leave the surface of one that it meets.
+constexpr Range blendRange{20, pieceHorizon - 5};
 
 double flatDistanceTo(const Box& box, const Vec3& point) {
     return flatDistance(glm::clamp(point, box.min, box.max), point);
@@ -97,7 +99,7 @@ void Surroundings::findContacts() {
 }
 
 void Surroundings::noteContact(const ArcStation& own, double distance, const PieceSetting::Neighbour& senior) {
-    constexpr Range blendRange{20, pieceHorizon - 5};
+
     constexpr double blendPerMisfit = 8;
     bool overlaps = false;
     double misfit = 0;
@@ -138,11 +140,11 @@ Surroundings::Pull Surroundings::pullAt(double distance) const {
     constexpr double spread = 5;
     Pull pull;
     for (const Contact& contact : m_contacts) {
-        if (const double share = 1 - std::max(0.0, std::abs(distance - contact.distance) - spread) / contact.blend;
-            share > 0) {
-            double& own = pull.byRoad[contact.road];
-            own = std::max(own, easedShare(share));
-            pull.most = std::max(pull.most, own);
+        const double away = std::max(0.0, std::abs(distance - contact.distance) - spread);
+        pull.most = std::max(pull.most, easedShare(std::max(0.0, 1 - away / contact.blend)));
+        if (away < blendRange.most) {
+            double& say = pull.byRoad[contact.road];
+            say = std::max(say, squared((blendRange.most - away) / (away + 1e-6)));
         }
     }
     return pull;
@@ -169,11 +171,12 @@ double Surroundings::heightOf(int road, const Vec3& point) const {
 }
 
 Vec3 Surroundings::pulled(Vec3 point, const Pull& pull) const {
-    // Between two roads, the one that it lies on has all the say.
+    if (pull.most == 0) {
+        return point;
+    }
     double rise = 0;
     double weights = 0;
-    for (const auto& [road, share] : pull.byRoad) {
-        const double weight = share / (1 - share + 1e-9);
+    for (const auto& [road, weight] : pull.byRoad) {
         rise += weight * (heightOf(road, point) - point.y);
         weights += weight;
     }

@@ -15,7 +15,7 @@ public:
     /// From 1 where it lies on a senior road down to 0 where that no longer bends it.
     struct Pull {
         double most = 0;
-        std::map<int, double> byRoad;
+        std::map<int, double> byRoad; ///< The weight of each senior road. The nearer has far more.
     };
 
     Pull pullAt(double distance) const;

@@ -60,7 +60,11 @@ class LineSolver {
 public:
     /// The stations are in order. The first and last `fixed` of them do not move.
     LineSolver(std::vector<Station*> run, std::array<std::size_t, 2> fixed, bool isLoop, double lengthWeight)
- : m_run(std::move(run)), m_isLoop(isLoop), m_lengthWeight(lengthWeight), m_matrix(m_run.size(), isLoop), m_step(m_run.size()) {
+        : m_run(std::move(run)),
+          m_isLoop(isLoop),
+          m_lengthWeight(lengthWeight),
+          m_matrix(m_run.size(), isLoop),
+          m_step(m_run.size()) {
         constexpr double leastRoom = 1e-2;
         for (std::size_t index = 0; index < m_run.size(); ++index) {
             Station& station = *m_run[index];

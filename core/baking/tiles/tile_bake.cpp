@@ -92,12 +92,26 @@ TileSource cutBy(TileSource source, const Cutaway& cutaway) {
     }
     VoxelModel cut(source.voxels->size());
     cut.palette = source.voxels->palette;
-    source.voxels->forEachFilled([&](const Voxel& at, std::uint8_t index) {
+    std::vector<Voxel> pending;
+    const auto keep = [&](const Voxel& at) {
         const double height = at.y + 0.5 - source.roadHeight;
-        if (height < 0 || outside[at.z * tileVoxels + at.x] > (height < kerbHeight ? kerbMargin : tallMargin)) {
-            cut.set(at, index);
+        if (source.voxels->filled(at) && !cut.filled(at) &&
+            (height < 0 || outside[at.z * tileVoxels + at.x] > (height < kerbHeight ? kerbMargin : tallMargin))) {
+            cut.set(at, source.voxels->at(at));
+            pending.resize(pending.size() + (height > 0 ? 1 : 0), at);
         }
-    });
+    };
+    // From the ground up, so that no lamp is left hanging where its post has gone.
+    for (int y = 0; y <= source.roadHeight && y < cut.size().y; ++y) {
+        source.voxels->forEachFilledIn(y, [&](const Voxel& at, std::uint8_t) { keep(at); });
+    }
+    while (!pending.empty()) {
+        const Voxel at = pending.back();
+        pending.pop_back();
+        for (int around = 0; around < 27; ++around) {
+            keep(at + Voxel{around % 3, around / 3 % 3, around / 9} - 1);
+        }
+    }
     source.voxels = std::make_shared<VoxelModel>(std::move(cut));
     source.mesh.reset();
     return source;

@@ -56,14 +56,38 @@ Trace traceOf(const CircuitSurvey& survey) {
 /// An arc road is as wide on both sides, so its line is the middle between the survey's edges.
 Trace betweenEdges(const Trace& line, const CircuitSurvey& survey) {
     Trace trace = line;
+    std::array edges{line, line};
     for (std::ptrdiff_t index = 0; index < std::ssize(line.samples); ++index) {
         const CircuitSurvey::Point& point = survey.points[static_cast<std::size_t>(line.at(index).width)];
-        trace.samples[index].position += rightOf(line.directionAt(index)) * ((point.right - point.left) / 2 * metre);
-        trace.samples[index].width = point.right + point.left > 0 ? (point.right + point.left) * metre : usualWidth;
+        const Vec3 right = rightOf(line.directionAt(index));
+        const bool hasWidth = point.right + point.left > 0;
+        edges[0].samples[index].position -= right * (point.left * metre);
+        edges[1].samples[index].position += right * (point.right * metre);
+        trace.samples[index] = {(edges[0].at(index).position + edges[1].at(index).position) / 2.0,
+                                hasWidth ? (point.right + point.left) * metre : usualWidth};
     }
     // Where that middle veers from the survey's line, the widths were measured aslant of it.
+    const Trace middle = trace;
     for (std::ptrdiff_t index = 0; index < std::ssize(line.samples); ++index) {
-        trace.samples[index].width *= std::max(0.8, glm::dot(rightOf(line.directionAt(index)), rightOf(trace.directionAt(index))));
+        const Vec3 right = rightOf(middle.directionAt(index));
+        const auto reachTo = [&](const Trace& edge) {
+            const Vec3 own = edge.at(index).position - middle.at(index).position;
+            double reach = glm::dot(own, right);
+            for (const std::ptrdiff_t link : {index - 2, index - 1, index, index + 1}) {
+                const Vec3 from = edge.at(link).position - middle.at(index).position;
+                const Vec3 to = edge.at(link + 1).position - middle.at(index).position;
+                const double before = glm::cross(from, right).y;
+                const double after = glm::cross(to, right).y;
+                if (before * after < 0 && std::abs(before - after) > flatDistance(from, to) / 2) {
+                    reach = glm::dot(glm::mix(from, to, before / (before - after)), right);
+                }
+            }
+            return reach;
+        };
+        if (edges[0].at(index).position != edges[1].at(index).position && line.linkLength(index) < 2 * surveySpacing) {
+            trace.samples[index].position += right * ((reachTo(edges[0]) + reachTo(edges[1])) / 2);
+            trace.samples[index].width = reachTo(edges[1]) - reachTo(edges[0]);
+        }
     }
     return trace;
 }

@@ -308,6 +308,13 @@ void fields(auto& io, Is<PropertySpec> auto& property) {
     io(7, property.choices);
 }
 
+void fields(auto& io, Is<ArcRoadFacts> auto& road) {
+    io(1, road.id);
+    io(2, road.length);
+    io(3, road.points);
+    io(4, road.greatestCurvature);
+}
+
 void fields(auto& io, Is<ObjectType> auto& type) {
     io(1, type.name);
     io(2, type.shape);

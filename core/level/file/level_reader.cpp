@@ -100,6 +100,10 @@ void readTypes(RecordReader& in, Level& level) {
     level.objectTypes = std::make_shared<std::vector<ObjectType>>(in.next<std::vector<ObjectType>>());
 }
 
+void readArcRoads(RecordReader& in, Level& level) {
+    level.arcRoads = in.next<std::vector<ArcRoadFacts>>();
+}
+
 void readProperties(RecordReader& in, Level& level) {
     in.read(level.properties);
     auto objects = in.next<LevelObjects>();
@@ -130,9 +134,9 @@ void readProperties(RecordReader& in, Level& level) {
 LevelReading readSections(Bytes bytes) {
     using Step = std::pair<std::string_view, void (*)(RecordReader&, Level&)>;
     // Each may refer to those before it.
-    constexpr std::array steps{Step{"MESH", readMeshes}, Step{"SHAP", readShapes},    Step{"INFO", readInfo},
-                               Step{"CHNK", readChunks}, Step{"BEAM", readBeams},     Step{"ROUT", readRoute},
-                               Step{"TYPE", readTypes},  Step{"PROP", readProperties}};
+    constexpr std::array steps{Step{"MESH", readMeshes}, Step{"SHAP", readShapes},     Step{"INFO", readInfo},
+                               Step{"CHNK", readChunks}, Step{"BEAM", readBeams},      Step{"ROUT", readRoute},
+                               Step{"TYPE", readTypes},  Step{"PROP", readProperties}, Step{"ARCS", readArcRoads}};
     RecordReader in(bytes);
     Level level;
     for (const Step& step : steps) {

@@ -171,6 +171,8 @@ std::vector<std::uint8_t> writeSections(const Level& level, Extent extent) {
         file.section("PROP", out.finish());
         out.write(*level.objectTypes);
         file.section("TYPE", out.finish());
+        out.write(level.arcRoads);
+        file.section("ARCS", out.finish());
     } else if (const LevelObjects acting = actingObjects(level); !acting.empty()) {
         out.write(acting);
         file.section("PROP", out.finish());
