@@ -90,7 +90,7 @@ Route wayHomeOf(const Route& out) {
     Route home;
     for (std::int32_t index = 0; index < std::ssize(out.waypoints); ++index) {
         const RouteWaypoint& gate = out.waypoints[indexHome(index)];
-        home.waypoints.push_back({gate.position, gate.width});
+        home.waypoints.push_back({gate.position, gate.width, gate.runOff});
     }
     for (const RouteEdge& edge : out.edges) {
         home.edges.push_back(

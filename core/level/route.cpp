@@ -25,7 +25,7 @@ void aimGate(const Route& route, RouteWaypoint& waypoint) {
     // A road is wider along the bisector of a corner than straight across.
     const bool isEnd = endsAt(waypoint.edgesIn) || endsAt(waypoint.edgesOut);
     const double cosineOfHalfTurn = isEnd ? 1 : glm::dot(waypoint.gateNormal, arriving);
-    waypoint.gateReach = waypoint.width / 2 / std::max(cosineOfHalfTurn, 0.5) + vergeWidth;
+    waypoint.gateReach = waypoint.width / 2 / std::max(cosineOfHalfTurn, 0.5) + vergeWidth + waypoint.runOff;
 }
 
 void followMainWay(Route& route) {

@@ -30,6 +30,7 @@ struct RouteEdge {
 struct RouteWaypoint {
     Vec3 position{0};
     double width = 0;
+    double runOff = 0; ///< It counts this much further out than usual, where there is room to run wide.
 
     // Derived by linkRoute.
     std::vector<std::int32_t> edgesOut; ///< The first is the main way.

@@ -35,6 +35,7 @@ struct BakedArc {
     /// The stations at which a road has waypoints, both ends included. A stretch lies between two of them.
     std::vector<std::size_t> gates;
     Box bounds;
+    double runOff = 0; ///< How much further from its lanes than usual a road's barriers may stand.
 
     const ArcRoad* road() const { return std::get_if<ArcRoad>(&source); }
 };

@@ -204,23 +204,8 @@ private:
         return hasCutInside || glm::dot(m_body.position - next.position, glm::cross(up, next.right)) >= 0;
     }
 
-    /// It has been shoved onto another arm of a fork, and its own no longer counts.
-    bool hasLostItsArm() const {
-        constexpr double furthest = 60;
-        const Progress& progress = m_racer.progress;
-        const RouteEdge& edge = m_route.edges[progress.current().edge];
-        const auto distanceTo = [&](const Vec3& from, const Vec3& to) {
-            return flatDistanceToSegment(from, to, m_body.position);
-        };
-        return lengthSquared(flat(point(m_memory.nextPoint).position - m_body.position)) > squared(furthest) &&
-               progress.cursorCount == 1 &&
-               distanceTo(point(m_memory.lastPoint).position, point(m_memory.nextPoint).position) > furthest &&
-               distanceTo(m_route.waypoints[edge.from].position, m_route.waypoints[edge.to].position) <
-                   m_route.waypoints[edge.to].gateReach;
-    }
-
     void keepPlaceOnLine() {
-        if (m_memory.nextPoint == noIndex || hasLostItsArm()) {
+        if (m_memory.nextPoint == noIndex) {
             const RouteEdge& edge = m_route.edges[edgeToTake()];
             m_memory.lastPoint = edge.from;
             m_memory.nextPoint = edge.kind == EdgeKind::Teleport ? edge.from : edge.firstLinePoint;

@@ -3,7 +3,9 @@
 #include "core/edits/objects/stamp.h"
 #include "core/edits/roads/circuit_generator.h"
 #include "core/edits/roads/trace.h"
+#include "core/level/level_file.h"
 #include "core/level/level_queries.h"
+#include "core/simulation/progress.h"
 #include "formats/track/track_file.h"
 #include "tests/support/free_roads.h"
 #include "tests/support/proving_ground.h"
@@ -50,6 +52,18 @@ private Q_SLOTS:
         QVERIFY(floorAt(baked(trackOfRoads({ovalRoad("ice")})).level, 700, 401).surface == Surface::Ice);
         const Level tunnel = baked(trackOfRoads({ovalRoad("tunnel")})).level;
         QVERIFY(castRay(tunnel, {700, 5, 401}, up, 40).found() && !isBuried(tunnel, {700, 5, 401}));
+    }
+
+    void runningWideThroughTheGravelMissesNoGate() {
+        const Level level = readLevel(writeLevel(baked(trackOfRoads({ovalRoad("circuit")})).level)).level.value();
+        Vec3 place{1300, rideHeight, 400};
+        Progress progress = startingProgress(*level.route, place);
+        for (int degrees = 1; degrees <= 180; ++degrees) {
+            const Vec3 next =
+                Vec3{1300, rideHeight, 600} + headingVector(180 - degrees) * (200 + 68 * portable::sinDegrees(degrees));
+            trackProgress(*level.route, {std::exchange(place, next), next, true}, progress);
+        }
+        COMPARE_NEAR(level.route->distanceToEdge(progress.current().edge, place), rideHeight, 1);
     }
 
     void aBandIsSwitchedForAStretchAndASide() {

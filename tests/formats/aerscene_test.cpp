@@ -288,7 +288,7 @@ private Q_SLOTS:
                                          {"h", {{4, 5}, {"a"}}}});
         Track sprint = routeThrough({{"a", {{3, 3}, {"b"}}}, {"b", {{66, 8}, {"c"}}}, {"c", {{60, 30}, {}}}});
         sprint.race.mode = RaceMode::Sprint;
-        for (const auto& [track, roadCount] : {std::pair(paved(fork), 3U), {paved(sprint), 1U}}) {
+        for (const auto& [track, roadCount] : {std::pair(paved(fork), 2U), {paved(sprint), 1U}}) {
             QCOMPARE(track.arcRoads.size(), roadCount);
             QCOMPARE(errorRules(track), "");
             cleanRaceHash(baked(track).level);

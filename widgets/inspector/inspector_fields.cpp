@@ -257,6 +257,7 @@ void addOwnFields(const KeyRows<Object>& rows, const Selection& selection) {
     rows.addAll(first, [](const Key& key) { return key.role == Role::Plain; });
     if (const KnownType* type = Typed<Object> ? sharedTypeOf(rows.baked, selection) : nullptr) {
         std::vector<const Properties*> owners;
+        owners.reserve(rows.objects.size());
         for (const Object* object : rows.objects) {
             owners.push_back(&object->tags.properties);
         }

@@ -49,7 +49,7 @@ public:
 
     template <typename Value>
     Field::Edit<Value> edit(const std::type_identity_t<std::function<void(RoadStyle&, Value)>>& alter) const {
-        return [styles = m_styles, before = m_style, alter](const Track& track, Value value) {
+        return [styles = m_styles, before = m_style, alter](const Track& track, const Value& value) {
             RoadStyle after = before;
             alter(after, value);
             return changeOfStyle(track, *styles, before, after);
@@ -107,7 +107,8 @@ private:
 
     template <typename Value>
     Field::Edit<Value> setter(const std::type_identity_t<std::function<void(Part&, Value)>>& set) const {
-        return edit<Value>([set, band = m_band](RoadStyle& style, Value value) { set(partOf(style, band), value); });
+        return edit<Value>(
+            [set, band = m_band](RoadStyle& style, const Value& value) { set(partOf(style, band), value); });
     }
 
     std::shared_ptr<const KnownStyles> m_styles;

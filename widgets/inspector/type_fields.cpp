@@ -24,7 +24,7 @@ public:
 
     template <typename... Value>
     Field::Edit<Value...> edit(const std::type_identity_t<std::function<void(TypeChange&, Value...)>>& alter) const {
-        return [*this, alter](const Track& track, Value... value) {
+        return [*this, alter](const Track& track, const Value&... value) {
             TypeChange change{m_type, m_type};
             alter(change, value...);
             return changeOfType(track, *m_types, change);

@@ -154,7 +154,7 @@ Result<std::optional<Guide>> ObjectTool::guideFor(const Pointer& pointer) const 
     if (laying == Laying::Straight) {
         return std::nullopt;
     }
-    const std::optional<Guide> guide =
+    std::optional<Guide> guide =
         laying == Laying::Chain
             ? Guide::ofChain(document().track(), pointer.surface(), cellSize)
             : Guide::ofRoute(document().baked().level, pointer.surface(), laying == Laying::RacingLine);

@@ -96,6 +96,11 @@ SharedArc bakeRoad(const ArcRoad& road, std::vector<PieceSetting> settings, cons
         return earlier;
     }
     arc.source = road;
+    const RoadStyle& style = *arc.pieces.front()->setting->style;
+    if (std::ranges::any_of(style.bands,
+                            [](const RoadBand& band) { return band.stands() && band.where == BandPlace::Always; })) {
+        arc.runOff = std::max(0.0, style.reach() - shoulderWidth - barrierThickness);
+    }
     return assembled(std::move(arc));
 }
 

@@ -4,8 +4,8 @@ namespace chicane {
 
 namespace {
 
-RoadSpot spotOf(const ArcStation& station) {
-    return {station.position, station.tangent, station.width, station.bankDegrees, true};
+RoadSpot spotOf(const BakedArc& arc, const ArcStation& station) {
+    return {station.position, station.tangent, station.width, station.bankDegrees, true, arc.runOff};
 }
 
 double surfaceHeight(const RoadSpot& spot, const Vec3& point) {
@@ -71,7 +71,7 @@ NodeId ArcRoads::nodeAt(const RoadPiece& piece, Port port) const {
 
 RoadSpot ArcRoads::spotAt(const RoadPiece& piece, Port port) const {
     const BakedArc& arc = *m_arcs[piece.index];
-    const RoadSpot spot = spotOf(arc.stations[arc.gates[piece.stretch + (port == frontPort ? 0 : 1)]]);
+    const RoadSpot spot = spotOf(arc, arc.stations[arc.gates[piece.stretch + (port == frontPort ? 0 : 1)]]);
     return port == frontPort ? spot.reversed() : spot;
 }
 
@@ -116,14 +116,14 @@ RoadHit ArcRoads::hitAt(const Vec3& point, RoadHit best, const std::optional<Roa
 
 RoadSpot ArcRoads::spotNear(const RoadPiece& piece, const Vec3& point) const {
     const BakedArc& arc = *m_arcs[piece.index];
-    RoadSpot nearest = spotOf(arc.stations[arc.gates[piece.stretch]]);
+    RoadSpot nearest = spotOf(arc, arc.stations[arc.gates[piece.stretch]]);
     for (std::size_t index = arc.gates[piece.stretch]; index < arc.gates[piece.stretch + 1]; ++index) {
         const ArcStation& from = arc.stations[index];
         const ArcStation& to = arc.stations[index + 1];
         const double share = nearestShare(flat(from.position), flat(to.position), flat(point));
         const Vec3 position = glm::mix(from.position, to.position, share);
         if (flatDistance(position, point) < flatDistance(nearest.position, point)) {
-            nearest = spotOf(from.mixedWith(to, share));
+            nearest = spotOf(arc, from.mixedWith(to, share));
         }
     }
     return nearest;

@@ -167,8 +167,10 @@ private:
     }
 
     int addNode(const RoadSpot& spot) {
-        m_graph.nodes.push_back(
-            {.position = spot.position, .width = spot.width, .course = spot.isFreeForm ? spot.direction : Vec3{0}});
+        m_graph.nodes.push_back({.position = spot.position,
+                                 .width = spot.width,
+                                 .course = spot.isFreeForm ? spot.direction : Vec3{0},
+                                 .runOff = spot.runOff});
         return static_cast<int>(m_graph.nodes.size()) - 1;
     }
 

@@ -43,6 +43,21 @@ bool isTeleport(const Level& level, const Vec3& from, const Vec3& to) {
     return found;
 }
 
+/// A car may run wide into the mouth of one arm of an arc road's fork, and then take the other.
+void widenAfterForks(const RouteGraph& graph, Route& route) {
+    constexpr double mouthRunOff = 25;
+    constexpr int gatesInMouth = 6;
+    for (const RouteGraph::Node& fork : graph.nodes) {
+        for (std::size_t arm = 0; fork.next.size() > 1 && arm < fork.next.size(); ++arm) {
+            for (int at = fork.next[arm], count = 0;
+                 count < gatesInMouth && graph.nodes[at].course != Vec3{0} && !graph.nodes[at].next.empty(); ++count) {
+                route.waypoints[at].runOff = std::max(route.waypoints[at].runOff, mouthRunOff);
+                at = graph.nodes[at].next.front();
+            }
+        }
+    }
+}
+
 } // namespace
 
 RouteGraph graphOfWaypoints(const Track& track, const std::optional<Placement>& grid) {
@@ -99,12 +114,13 @@ Route routeOf(const RouteGraph& graph, const Level& level) {
     Route route;
     for (int index = 0; index < std::ssize(graph.nodes); ++index) {
         const RouteGraph::Node& node = graph.nodes[index];
-        route.waypoints.push_back({node.position, node.width});
+        route.waypoints.push_back({node.position, node.width, node.runOff});
         for (const int next : node.next) {
             const bool teleports = isTeleport(level, node.position, graph.nodes[next].position);
             route.edges.push_back({index, next, teleports ? EdgeKind::Teleport : EdgeKind::Road});
         }
     }
+    widenAfterForks(graph, route);
     linkRoute(route);
     return route;
 }

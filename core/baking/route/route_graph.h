@@ -14,6 +14,7 @@ struct RouteGraph {
         std::vector<int> next;
         std::string id; ///< Empty if it comes from the road.
         Vec3 course{0}; ///< Of the arc road that it lies in the middle of, if it does.
+        double runOff = 0;
     };
 
     std::vector<Node> nodes;

@@ -242,7 +242,7 @@ Result<Track> trackFromSurvey(const CircuitSurvey& survey) {
     track.race.mode = trace.closed ? RaceMode::Circuit : RaceMode::Sprint;
 
     // Within half a metre, with room for what rounding and baking add.
-    constexpr double tolerance = 0.38 * metre;
+    constexpr double tolerance = 0.3 * metre;
     const ArcRoad road{
         .id = "circuit", .closed = trace.closed, .points = fitRoadPoints(trace, tolerance), .style = "circuit"};
     const auto markerAt = [&](const char* id, std::ptrdiff_t index, MarkerKind kind) {

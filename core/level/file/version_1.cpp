@@ -149,9 +149,11 @@ std::vector<std::uint8_t> migrateVersion1(ByteReader& in) {
     v1::copySection<v1::List<v1::Beam>>("BEAM", in, out);
     v1::copySection<v1::Sequence<v1::Route, v1::Route>>("ROUT", in, out);
     v1::copySection<v1::Sequence<v1::List<v1::Property>, v1::List<v1::Object>>>("PROP", in, out);
-    ByteWriter noTypes;
-    noTypes.number(std::uint32_t{0});
-    out.section("TYPE", noTypes.finish());
+    for (const char* tag : {"TYPE", "ARCS"}) {
+        ByteWriter emptyList;
+        emptyList.number(std::uint32_t{0});
+        out.section(tag, emptyList.finish());
+    }
     return out.finish();
 }
 

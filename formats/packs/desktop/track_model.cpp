@@ -68,9 +68,10 @@ private:
     }
 
     /// That of the designer's object which is there, if it has one.
-    std::string nameAt(std::optional<Category> category, const Placement& placement, std::string otherwise) const {
+    std::string nameAt(std::optional<Category> category, const Placement& placement,
+                       const std::string& otherwise) const {
         const auto found = category ? m_objectNames.find(keyOf(*category, placement)) : m_objectNames.end();
-        return found == m_objectNames.end() ? std::move(otherwise) : found->second;
+        return found == m_objectNames.end() ? otherwise : found->second;
     }
 
     void addGroup(const std::string& name, const std::vector<int>& nodes) {

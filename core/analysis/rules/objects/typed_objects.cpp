@@ -98,6 +98,7 @@ private:
 
     void reportStray(const KnownType& type, const std::string& name, const PropertyValue& value) {
         std::vector<std::string_view> known;
+        known.reserve(type.properties.size());
         for (const PropertySpec& property : type.properties) {
             known.push_back(property.name);
         }

@@ -1,4 +1,5 @@
 #include "formats/packs/virtualboy/stage/course.h"
+#include <utility>
 
 namespace chicane::vb {
 namespace {
