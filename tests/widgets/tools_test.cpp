@@ -169,7 +169,7 @@ private Q_SLOTS:
     void theInspectorChoosesAndTunesTheCar() {
         Editor& editor = *m_editor;
         QCoreApplication::processEvents();
-        QTest::keyClick(editor.find<QComboBox>("Preset"), Qt::Key_M);
+        editor.chooseOption("Preset", "Muscle");
         editor.type("Top speed", "150");
         editor.key(Qt::Key_F5);
         const CarSpec driven = editor.game().session().player().spec;

@@ -217,7 +217,7 @@ void fields(auto& io, Is<BeamSpec> auto& beam) {
 void fields(auto& io, Is<RouteWaypoint> auto& waypoint) {
     io(1, waypoint.position);
     io(2, waypoint.width);
-    io(3, waypoint.runOff);
+    io.unless(0.0, 3, waypoint.runOff);
 }
 
 void fields(auto& io, Is<RouteEdge> auto& edge) {
