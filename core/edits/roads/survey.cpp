@@ -67,7 +67,8 @@ Trace betweenEdges(const Trace& line, const CircuitSurvey& survey) {
                                 hasWidth ? (point.right + point.left) * metre : usualWidth};
     }
     // Where that middle veers from the survey's line, the widths were measured aslant of it.
-    const Trace middle = trace;
+    // Its direction is steadied, since a survey's widths jitter from point to point.
+    const Trace middle = smoothed(trace, 0.5, 0);
     for (std::ptrdiff_t index = 0; index < std::ssize(line.samples); ++index) {
         const Vec3 right = rightOf(middle.directionAt(index));
         const auto reachTo = [&](const Trace& edge) {
@@ -85,7 +86,8 @@ Trace betweenEdges(const Trace& line, const CircuitSurvey& survey) {
             return reach;
         };
         if (edges[0].at(index).position != edges[1].at(index).position && line.linkLength(index) < 2 * surveySpacing) {
-            trace.samples[index].position += right * ((reachTo(edges[0]) + reachTo(edges[1])) / 2);
+            trace.samples[index].position =
+                middle.at(index).position + right * ((reachTo(edges[0]) + reachTo(edges[1])) / 2);
             trace.samples[index].width = reachTo(edges[1]) - reachTo(edges[0]);
         }
     }
