@@ -11,7 +11,7 @@ namespace chicane {
 namespace {
 
 constexpr QColor beyondMap{24, 27, 34};
-constexpr QColor grass{94, 156, 72};
+
 constexpr QColor missingTile{214, 64, 196};
 
 /// Draws an image over a rectangle of a placed thing's own x and z.
@@ -152,7 +152,14 @@ void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProject
     }
     const QRectF window({0, 0}, projection.pixels);
     painter.fillRect(window, beyondMap);
-    painter.fillRect(pixelsOf(baked.track.size().bounds(), projection) & window, grass);
+    const Ground& ground = baked.level.ground;
+    if (ground.isTerrain) {
+        m_ground.paint(painter, ground, baked.level.theme, projection);
+    } else {
+        const Colour grass = baked.level.theme->colourOf(Surface::Grass).scaled(0.91);
+        painter.fillRect(pixelsOf(baked.track.size().bounds(), projection) & window,
+                         QColor(grass.red, grass.green, grass.blue));
+    }
     const bool showsTiles = !hidden.has(Category::Tile);
     const bool showsDots = projection.zoom * cellSize < leastSpritePixels;
     if (showsTiles && showsDots) {
@@ -173,7 +180,7 @@ void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProject
     }
     forEachMeshInView(baked, projection, showsDots, [&](const MeshInstance& instance) {
         if (!hidden.has(instance.source)) {
-            layers[levelOf(instance)].meshes.push_back(&instance);
+            layers[levelOf(instance, ground)].meshes.push_back(&instance);
         }
     });
     for (int level = 0; level < maxLevels; ++level) {
@@ -182,7 +189,7 @@ void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProject
         }
         painter.setOpacity(level > focus.value_or(maxLevels) ? 0.5 : 1);
         paintTiles(painter, view, layers[level], projection);
-        paintMeshes(painter, layers[level], projection);
+        paintMeshes(painter, layers[level], ground, projection);
     }
     painter.setOpacity(1);
     // A mesh that only this table still holds can never be drawn again.
@@ -224,7 +231,7 @@ void PlanPainter::paintTiles(QPainter& painter, const TileView& view, const Laye
     }
 }
 
-void PlanPainter::paintMeshes(QPainter& painter, Layer& layer, const PlanProjection& projection) {
+void PlanPainter::paintMeshes(QPainter& painter, Layer& layer, const Ground& ground, const PlanProjection& projection) {
     constexpr double mostPixels = 320;
     constexpr std::size_t mostTilts = 1000;
     std::ranges::stable_sort(layer.meshes, {}, [](const MeshInstance* instance) {
@@ -247,7 +254,13 @@ void PlanPainter::paintMeshes(QPainter& painter, Layer& layer, const PlanProject
             entry->second = pictureOf(*instance->mesh, glm::transpose(tilt.axes()) * viewFromAbove, pixelsPerUnit,
                                       instance->source == Category::ArcRoad);
         }
+        // A tunnel shows faintly through the ground.
+        const double opacity = painter.opacity();
+        painter.setOpacity(ground.isTerrain && ground.clearanceOf(instance->placement.position) < -levelHeight
+                               ? 0.4 * opacity
+                               : opacity);
         drawPlaced(painter, entry->second.image, entry->second.area, instance->placement, projection);
+        painter.setOpacity(opacity);
     }
 }
 
@@ -261,15 +274,15 @@ void PlanPainter::paintTilesAsDots(QPainter& painter, const Baked& baked, const 
     }
     const MapSize& size = tiles.size();
     if (m_dots.isNull() || m_dotted.size() != size) {
-        m_dots = QImage(size.columns, size.rows, QImage::Format_RGB32);
-        m_dots.fill(grass);
+        m_dots = QImage(size.columns, size.rows, QImage::Format_ARGB32_Premultiplied);
+        m_dots.fill(Qt::transparent);
         m_dotted = TileMap(size);
     }
     const auto dotOf = [&](const Cell& cell) -> QRgb& {
         return reinterpret_cast<QRgb*>(m_dots.scanLine(cell.z))[cell.x];
     };
     for (const int chunk : tiles.chunksChangedFrom(m_dotted)) {
-        m_dotted.forEachInChunk(chunk, [&](const Cell& cell, Tile) { dotOf(cell) = grass.rgb(); });
+        m_dotted.forEachInChunk(chunk, [&](const Cell& cell, Tile) { dotOf(cell) = 0; });
         tiles.forEachInChunk(chunk, [&](const Cell& cell, Tile tile) { dotOf(cell) = colours[tile.kind]; });
     }
     m_dotted = tiles;

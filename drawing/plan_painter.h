@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/baking/bake.h"
+#include "drawing/ground_painter.h"
 #include "drawing/mesh_picture.h"
 #include "drawing/overlay.h"
 
@@ -34,7 +35,7 @@ public:
 
 QImage imageOf(const Texture& texture);
 
-/// Paints the grass, the tiles and the level's other meshes, from the ground up. It needs no display and no fonts.
+/// Paints the ground, the tiles and the level's other meshes, from the ground up. It needs no display and no fonts.
 class PlanPainter {
 public:
     /// With a level in focus, those below it are darkened and those above it are faint. `paintUnderlay` is called
@@ -54,10 +55,11 @@ private:
     };
 
     void paintTiles(QPainter& painter, const TileView& view, const Layer& layer, const PlanProjection& projection);
-    void paintMeshes(QPainter& painter, Layer& layer, const PlanProjection& projection);
+    void paintMeshes(QPainter& painter, Layer& layer, const Ground& ground, const PlanProjection& projection);
     void paintTilesAsDots(QPainter& painter, const Baked& baked, const PlanProjection& projection);
     const QImage& sprite(const TileKind& kind, int quarterTurns, int pixels);
 
+    GroundPainter m_ground;
     std::shared_ptr<const Assets> m_assets; ///< Those that the sprites were made from.
     int m_spritePixels = 0;
     std::map<std::pair<const TileKind*, int>, QImage> m_sprites;

@@ -19,7 +19,10 @@ chicane_compile_by_folder(chicane_art)
 
 set(city straight curve junction crossing dead-end start finish market river-jump canal water
     park fountain townhouses office diner slope-foot slope-crest
-    ball boulder cone barrel crate tyres tree fir arrow-sign)
+    ball boulder cone barrel crate tyres tree fir arrow-sign
+    oak birch cherry pine snowy-pine cactus palm blue-crystal pink-crystal rock snowy-rock red-rock crowd fans
+    fence wooden-fence light-fence floodlight red-hoarding yellow-hoarding blue-hoarding tyre-wall
+    marshals-post grandstand pit-building)
 set(models red blue yellow green wheel)
 list(TRANSFORM city PREPEND tilesets/city/)
 list(TRANSFORM models PREPEND cars/)

@@ -3,9 +3,9 @@
 namespace chicane {
 
 QStringList samplePaths() {
-    return {":/samples/riverside.track",   ":/samples/two-ways.track", ":/samples/slingshot.track",
-            ":/samples/highline.track",    ":/samples/orbit.track",    ":/samples/paper-chase.track",
-            ":/samples/kestrel-park.track"};
+    return {":/samples/riverside.track",    ":/samples/two-ways.track", ":/samples/slingshot.track",
+            ":/samples/highline.track",     ":/samples/orbit.track",    ":/samples/paper-chase.track",
+            ":/samples/kestrel-park.track", ":/samples/fellside.track", ":/samples/high-pass.track"};
 }
 
 } // namespace chicane

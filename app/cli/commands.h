@@ -9,6 +9,18 @@
 
 namespace chicane::cli {
 
+struct TerrainOptions {
+    std::string heights;
+    std::string style;
+    std::string encoding = "grey";
+    std::optional<double> spacing;
+    std::optional<std::pair<double, double>> range;
+    std::pair<int, int> first;
+    std::optional<double> seaMetres;
+    bool paints = false;
+    bool laysRoads = false;
+};
+
 /// Every command's options; each reads only its own.
 struct Options {
     std::vector<std::string> inputs;
@@ -22,7 +34,10 @@ struct Options {
     std::string fit = "scale";
     std::vector<std::string> roads;
     GeneratorSettings generator;
-    std::string mode = "circuit";
+    TerrainOptions terrain;
+    std::string theme;
+    std::vector<std::string> places;
+    std::string mode; ///< Empty for the style's own.
     std::string style = "city";
     std::string circuit; ///< Which of a file's to import.
     std::string skill = "ace";
@@ -48,6 +63,7 @@ struct Report {
 
 Result<Report> newTrack(const Options& options);
 Result<Report> generate(const Options& options);
+Result<Report> setTerrain(const Options& options);
 Result<Report> convert(const Options& options);
 Result<Report> merge(const Options& options);
 Result<Report> makeTileSet(const Options& options);

@@ -1,6 +1,8 @@
 #include "app/cli/commands.h"
-#include "core/edits/roads/circuit_generator.h"
+#include "core/edits/roads/track_styles.h"
+#include "core/edits/terrain/landscapes.h"
 #include "core/model/names.h"
+#include "formats/heights/height_file.h"
 #include "formats/packs/pack_export.h"
 
 #include <CLI/CLI.hpp>
@@ -30,6 +32,54 @@ CLI::IsMember isNameOf() {
     return CLI::IsMember(std::vector<std::string>(names.begin(), names.end()));
 }
 
+void describeGenerate(CLI::App* command, Options& options) {
+    GeneratorSettings& settings = options.generator;
+    command->option_defaults()->always_capture_default();
+    command->add_option("-o,--output", options.output, "The .track file to write")->required();
+    command->add_option("--seed", settings.seed, "The same seed gives the same track");
+    command
+        ->add_option("--style", options.style,
+                     "A city of tiles, a circuit of free-form road, or a rally stage through hills")
+        ->check(isNameOf<TrackStyle>());
+    command->add_option("--theme", options.theme,
+                        "How it looks: city, meadow, desert, alpine, space, or one of the tile set's");
+    command->add_option("--length", settings.length, "About this many road tiles");
+    command->add_option("--mode", options.mode, "The kind of race; by default, a sprint for a rally and else a circuit")
+        ->check(isNameOf<RaceMode>());
+    command->add_option("--curviness", settings.curviness, "From 0 to 1");
+    command->add_option("--jumps", settings.jumpsPerHundredTiles, "River jumps to each 100 road tiles");
+    command->add_option("--name", options.name, "The track's name");
+}
+
+void describeTerrain(CLI::App* command, Options& options) {
+    TerrainOptions& own = options.terrain;
+    command->add_option("TRACK", options.input, "The .track file to change")->required();
+    CLI::Option* heights =
+        command->add_option("--heights", own.heights, "A .png, a raw 16-bit .raw or .r16, or an SRTM .hgt");
+    command
+        ->add_option("--spacing", own.spacing,
+                     "Metres from one sample to the next; by default an .hgt's own, or what covers the map")
+        ->needs(heights);
+    command->add_option("--range", own.range, "LOW,HIGH: the metres of black and white; by default 0,100")
+        ->delimiter(',')
+        ->needs(heights);
+    command->add_option("--encoding", own.encoding, "How a picture's colours stand for heights")
+        ->check(isNameOf<HeightEncoding>())
+        ->needs(heights);
+    command->add_option("--from", own.first, "COLUMN,ROW: the sample at the map's north-west corner")
+        ->delimiter(',')
+        ->needs(heights);
+    command->add_flag("--paint", own.paints, "Paint forest, rock and snow on the heights")->needs(heights);
+    CLI::Option* style = command->add_option("--style", own.style, "The land to generate")
+                             ->check(isNameOf<LandStyle>())
+                             ->excludes(heights);
+    command->add_option("--seed", options.generator.seed, "The same seed gives the same land")->needs(style);
+    command->add_option("--sea", own.seaMetres, "The sea's level, in metres above y = 0");
+    command->add_option("--theme", options.theme, "Change the track's theme too");
+    command->add_flag("--lay-roads", own.laysRoads,
+                      "Lay the arc roads on the new ground; otherwise they keep their heights");
+}
+
 void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     const auto add = [&](const char* name, const char* job, Command run) {
         CLI::App* command = app.add_subcommand(name, job)->callback([&chosen, run] { chosen = run; });
@@ -53,19 +103,12 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("--name", options.name, "The track's name; by default, the file's");
     addTrackOptions(command);
 
-    command = add("generate", "Make a winding city track with scenery, or a race circuit", generate);
-    GeneratorSettings& settings = options.generator;
-    command->option_defaults()->always_capture_default();
-    command->add_option("-o,--output", options.output, "The .track file to write")->required();
-    command->add_option("--seed", settings.seed, "The same seed gives the same track");
-    command->add_option("--style", options.style, "A city of tiles, or a circuit of free-form road")
-        ->check(isNameOf<TrackStyle>());
-    command->add_option("--length", settings.length, "About this many road tiles");
-    command->add_option("--mode", options.mode, "The kind of race")->check(isNameOf<RaceMode>());
-    command->add_option("--curviness", settings.curviness, "From 0 to 1");
-    command->add_option("--jumps", settings.jumpsPerHundredTiles, "River jumps to each 100 road tiles");
-    command->add_option("--name", options.name, "The track's name");
+    command = add("generate", "Make a winding city track, a race circuit or a rally stage", generate);
+    describeGenerate(command, options);
     addTrackOptions(command);
+
+    describeTerrain(add("terrain", "Give a track generated land or real heights, in place of its terrain", setTerrain),
+                    options);
 
     command = add("tileset", "Make a tile set from models, or add them to one, finding each tile's road", makeTileSet);
     command->add_option("MODEL", options.inputs, ".vox, .grd or .obj files")->required();
@@ -77,8 +120,10 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
         ->capture_default_str();
     command->add_option("--name", options.name, "The set's name; by default, the file's");
 
-    addSubject(add("info", "Describe a track, a pack, a tile set, a model or a replay", info),
-               "; a .tileset; a .vox, .grd or .obj; a .replay");
+    command = add("info", "Describe a track, a pack, a tile set, a model or a replay", info);
+    addSubject(command, "; a .tileset; a .vox, .grd or .obj; a .replay");
+    command->add_option("--at", options.places, "X,Z: list the ground and the surfaces there. It may be repeated")
+        ->allow_extra_args(false);
 
     command = add("check", "List a track's problems", checkTrack);
     command->add_option("TRACK", options.input, "A .track file")->required();

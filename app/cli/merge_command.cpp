@@ -1,6 +1,7 @@
 #include "app/cli/commands.h"
 #include "core/analysis/check.h"
 #include "core/edits/merge.h"
+#include "core/edits/terrain/ground_riders.h"
 #include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
 
@@ -46,7 +47,12 @@ Result<Report> merge(const Options& options) {
     }
     const std::string& path = options.inputs[1];
     const std::string& name = options.name.empty() ? path : options.name;
-    const Merged merged = mergeTracks(base, ours, theirs);
+    Merged merged = mergeTracks(base, ours, theirs);
+    if (ours.terrain || theirs.terrain) {
+        const std::shared_ptr<const Assets> assets =
+            AssetLibrary().assetsFor(withPathsFrom(QString::fromStdString(name), merged.track));
+        merged.track = withGroundMerged(merged.track, ours, theirs, assets);
+    }
     std::vector<std::string> conflicts;
     std::ranges::transform(merged.conflicts, std::back_inserter(conflicts), &MergeConflict::message);
     for (const Problem& error : errorsFromMerging(merged.track, ours, theirs, QString::fromStdString(name))) {

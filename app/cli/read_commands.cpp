@@ -1,6 +1,7 @@
 #include "app/cli/event_list.h"
 #include "app/cli/reports.h"
 #include "core/analysis/verdict.h"
+#include "core/level/level_queries.h"
 #include "core/model/titles.h"
 #include "core/simulation/fetch.h"
 #include "core/simulation/race.h"
@@ -60,6 +61,35 @@ void describeArcRoads(Report& report, const Level& level) {
     report.json.emplace_back("arcRoads", JsonText::tallList(roads));
 }
 
+Result<> describePlaces(Report& report, const Level& level, const std::vector<std::string>& places) {
+    std::vector<JsonText> all;
+    for (const std::string& text : places) {
+        const QStringList parts = QString::fromStdString(text).split(',');
+        std::array<bool, 2> isNumber{};
+        const Vec3 place{parts.value(0).toDouble(&isNumber[0]), 0, parts.value(1).toDouble(&isNumber[1])};
+        if (parts.size() != 2 || !isNumber[0] || !isNumber[1] || !coordinateRange.holds(place.x) ||
+            !coordinateRange.holds(place.z)) {
+            return fail(R"(--at "{}" is not a place such as 340,1020.5)", text);
+        }
+        const std::vector<RayHit> surfaces = surfacesAt(level, place);
+        const auto surfaceJson = [](const RayHit& hit) {
+            return JsonText::object({{"y", hit.distance + 0.0}, {"surface", nameOf(hit.surface)}});
+        };
+        all.push_back(JsonText::object({{"ground", level.ground.heightAt(place)},
+                                        {"surfaces", JsonText::list(eachAsJson(surfaces, surfaceJson))}}));
+        report.text +=
+            fmt::format("At {}, {}: the ground is at {:.2f}", place.x, place.z, level.ground.heightAt(place));
+        for (const RayHit& hit : surfaces) {
+            report.text += fmt::format("; {} at {:.2f}", nameOf(hit.surface), hit.distance + 0.0);
+        }
+        report.text += '\n';
+    }
+    if (!places.empty()) {
+        report.json.emplace_back("at", JsonText::tallList(all));
+    }
+    return {};
+}
+
 Report describeLevel(const Subject& subject) {
     const Level& level = subject.level;
     const Route& route = *level.route;
@@ -74,6 +104,7 @@ Report describeLevel(const Subject& subject) {
         {"size", JsonText::list({level.size.columns, level.size.rows})},
         {"mode", nameOf(level.mode)},
         {"laps", level.laps},
+        {"theme", level.theme->name},
         {"tiles", level.counts.tiles},
         {"waypoints", level.counts.waypoints},
         {"ramps", level.counts.ramps},
@@ -88,6 +119,9 @@ Report describeLevel(const Subject& subject) {
     report.text = fmt::format("{}: {} on a {} x {} map\nTiles: {}\nWaypoints: {}\nRamps: {}\n", level.name,
                               nameOf(level.mode), level.size.columns, level.size.rows, level.counts.tiles,
                               level.counts.waypoints, level.counts.ramps);
+    if (level.theme->name != defaultThemeName) {
+        report.text += fmt::format("Theme: {}\n", level.theme->name);
+    }
     if (level.counts.objects > 0) {
         report.text += fmt::format("Objects: {}\n", level.counts.objects);
     }
@@ -196,12 +230,12 @@ Result<Report> info(const Options& options) {
     if (path.endsWith(".tileset", Qt::CaseInsensitive)) {
         return tileSetInfo(options);
     }
-    return loadSubject(options).map([&](const Subject& subject) {
+    return loadSubject(options).and_then([&](const Subject& subject) {
         Report report = describeLevel(subject);
         describeArcRoads(report, subject.level);
         addWarnings(report, options.input,
                     subject.baked ? readingWarnings(subject.baked->track) : std::vector<std::string>{});
-        return report;
+        return describePlaces(report, subject.level, options.places).map([&] { return report; });
     });
 }
 

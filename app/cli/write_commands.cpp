@@ -1,7 +1,8 @@
 #include "app/cli/reports.h"
-#include "core/edits/roads/circuit_generator.h"
+#include "core/edits/roads/track_styles.h"
 #include "core/edits/tiles/tile_edits.h"
 #include "core/model/names.h"
+#include "core/model/themes.h"
 #include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
 
@@ -74,9 +75,12 @@ Result<Report> newTrack(const Options& options) {
 
 Result<Report> generate(const Options& options) {
     GeneratorSettings settings = options.generator;
-    settings.mode = fromName<RaceMode>(options.mode).value();
+    const TrackStyle style = fromName<TrackStyle>(options.style).value();
+    settings.mode = fromName<RaceMode>(options.mode).value_or(modeOf(style));
     return makeTrack(options, [&](const Assets& assets) {
-        return generateTrack(assets, fromName<TrackStyle>(options.style).value(), settings);
+        return generateTrack(assets, style, settings).and_then([&](const Track& track) {
+            return options.theme.empty() ? track : setTheme(track, assets, options.theme);
+        });
     });
 }
 

@@ -18,6 +18,7 @@ Problems check(const Baked& baked) {
         rules::arcRoadEnds,   rules::devicesOnRoute, rules::teleporterExits,    rules::props,
         rules::typedObjects,  rules::objectCounts,   rules::missingCarBodies,   rules::duplicateIds,
         rules::offMap,        rules::mergeConflicts, rules::misspeltKeys,       rules::missingRoadStyles,
+        rules::floodedRoads,  rules::missingThemes,
     };
     Problems problems;
     for (const auto rule : allRules) {

@@ -5,6 +5,8 @@
 #include "core/baking/objects/typed_bake.h"
 #include "core/baking/route/racing_line.h"
 #include "core/baking/route/road_route.h"
+#include "core/baking/terrain/ground_bake.h"
+#include "core/baking/terrain/theme_bake.h"
 #include "core/model/typed_values.h"
 
 #include <unordered_map>
@@ -156,6 +158,35 @@ void bakeRoute(Baked& baked, double longestLine) {
     bakeTags(baked);
 }
 
+/// Arc roads decide their earthworks from the designer's terrain, the ground is fitted to those, and walls stand on
+/// that. It adds to the chunks that have changed.
+void bakeRoadsAndGround(Baked& baked, const Baked* previous, std::set<int>& chunks) {
+    const Track& track = baked.track;
+    const auto differsIn = [&](auto... part) {
+        return previous == nullptr || ((track.*part != previous->track.*part) || ...);
+    };
+    if (differsIn(&Track::theme)) {
+        bakeTheme(baked);
+    }
+    if (differsIn(&Track::theme, &Track::roadStyles)) {
+        baked.styles = std::make_shared<KnownStyles>(stylesOf(track, *baked.assets));
+    }
+    if (!differsIn(&Track::theme, &Track::roadStyles, &Track::arcRoads, &Track::walls, &Track::terrain) &&
+        (chunks.empty() || (track.arcRoads.empty() && !track.terrain)) &&
+        !(track.terrain && differsIn(&Track::waypoints))) {
+        return;
+    }
+    const BakedArcs earlier = std::exchange(baked.arcs, bakeArcRoads(baked));
+    for (const int chunk : track.terrain ? bakeGround(baked, previous) : std::set<int>{}) {
+        if (baked.level.indexes[chunk]) {
+            chunks.insert(chunk);
+        }
+    }
+    addWalls(baked, earlier);
+    chunks.merge(changedChunks(track.size(), baked.arcs, earlier));
+    baked.level.arcRoads = factsOf(baked.arcs);
+}
+
 } // namespace
 
 Baked bake(Track track, std::shared_ptr<const Assets> assets, const Baked* previous) {
@@ -179,7 +210,8 @@ Result<Baked> finishBake(Baked baked, Task& task) {
 }
 
 Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked* previous) {
-    if (previous != nullptr && (previous->assets != assets || previous->track.size() != track.size())) {
+    if (previous != nullptr && (previous->assets != assets || previous->track.size() != track.size() ||
+                                previous->track.terrain.has_value() != track.terrain.has_value())) {
         previous = nullptr;
     }
     Baked baked = previous != nullptr ? *previous : Baked{};
@@ -210,16 +242,7 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
 
     std::set<int> chunks =
         changedChunks(source, previous != nullptr ? previous->track : Track{.tiles = TileMap(level.size)});
-    const bool stylesDiffer = previous == nullptr || source.roadStyles != previous->track.roadStyles;
-    if (stylesDiffer) {
-        baked.styles = std::make_shared<KnownStyles>(stylesOf(source, *baked.assets));
-    }
-    if (stylesDiffer || source.arcRoads != previous->track.arcRoads || source.walls != previous->track.walls ||
-        (!source.arcRoads.empty() && !chunks.empty())) {
-        const BakedArcs earlier = std::exchange(baked.arcs, bakeArcs(baked));
-        chunks.merge(changedChunks(level.size, baked.arcs, earlier));
-        level.arcRoads = factsOf(baked.arcs);
-    }
+    bakeRoadsAndGround(baked, previous, chunks);
     const bool typesDiffer = previous == nullptr || source.objectTypes != previous->track.objectTypes;
     if (typesDiffer) {
         baked.types = std::make_shared<KnownTypes>(typesOf(source, *baked.assets));

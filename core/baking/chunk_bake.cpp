@@ -1,5 +1,6 @@
 #include "core/baking/chunk_bake.h"
 
+#include "core/baking/arcs/roadside.h"
 #include "core/baking/arcs/start_paint.h"
 #include "core/baking/objects/object_bake.h"
 #include "core/baking/objects/typed_bake.h"
@@ -165,6 +166,14 @@ void bakeChunk(Baked& baked, const TileView& view, int index, ChunkObjects& obje
         }
     });
     stacks.addArcColumns(chunk.contents);
+    for (const auto& piece : stacks.pieces()) {
+        for (const RoadsideSpot& spot : piece->roadside) {
+            if (chunkOf(baked.track.size(), spot.placement.position) == index) {
+                addRoadsideItem(chunk.contents, baked, spot, [&](const Vec3& point) { return stacks.isTaken(point); });
+            }
+        }
+    }
+
     addObjects(chunk.contents, baked, objects, carried);
     chunk.meshBounds = meshBoundsOf(chunk.contents);
     const bool isEmpty = chunk.contents.meshes.empty() && chunk.contents.loose.empty() &&
@@ -234,7 +243,7 @@ std::set<int> changedChunks(const MapSize& size, const BakedArcs& arcs, const Ba
     std::set<int> changed;
     for (const BakedPiece* piece : unshared) {
         for (const ArcSection& section : piece->sections) {
-            size.forEachChunkUnder(section.bounds.grown(cellSize), [&](int chunk) { changed.insert(chunk); });
+            size.forEachChunkUnder(section.bounds.grown(2 * cellSize), [&](int chunk) { changed.insert(chunk); });
         }
     }
     return changed;

@@ -4,7 +4,7 @@
 
 namespace chicane {
 
-/// The bare ground as a mesh and a solid, for formats that have no ground of their own.
+/// The bare ground as meshes and solids, with its water and scenery, for formats that have no ground of their own.
 Contents groundContentsOf(const Level& level);
 
 } // namespace chicane

@@ -159,7 +159,10 @@ typedef enum chicane_surface {
     CHICANE_SURFACE_ROAD,
     CHICANE_SURFACE_GRASS,
     CHICANE_SURFACE_DIRT,
-    CHICANE_SURFACE_ICE
+    CHICANE_SURFACE_ICE,
+    CHICANE_SURFACE_SAND,
+    CHICANE_SURFACE_ROCK,
+    CHICANE_SURFACE_SNOW
 } chicane_surface;
 
 typedef struct chicane_hit {

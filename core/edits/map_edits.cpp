@@ -1,6 +1,7 @@
 #include "core/edits/map_edits.h"
 
 #include "core/edits/objects/motion.h"
+#include "core/edits/terrain/landscapes.h"
 #include "core/edits/tiles/road_cells.h"
 #include "core/model/limits.h"
 
@@ -143,6 +144,9 @@ Result<Track> resizeAndShiftMap(Track track, MapSize size, Cell shift) {
         return track;
     }
     recordResize(track, size, shift);
+    if (track.terrain) {
+        track.terrain = shiftedTerrain(*track.terrain, track.size(), size, shift);
+    }
     const TileMap old = std::exchange(track.tiles, track.tiles.emptied(size));
     old.forEach([&](const Cell& cell, Tile tile) {
         if (const Cell target{cell.x + shift.x, cell.z + shift.z, cell.level}; size.contains(target)) {

@@ -2,6 +2,7 @@
 
 #include "core/edits/merge_maps.h"
 #include "core/edits/point_changes.h"
+#include "core/edits/terrain/terrain_merge.h"
 #include "core/model/limits.h"
 #include "core/model/names.h"
 #include "core/model/typed_values.h"
@@ -48,7 +49,7 @@ std::string nameOfKey(const CommentPlace& place) {
 }
 
 bool hasSameContents(const Track& first, const Track& second) {
-    bool same = first.tiles == second.tiles && first.cuts == second.cuts;
+    bool same = first.tiles == second.tiles && first.cuts == second.cuts && first.terrain == second.terrain;
     forEachTable([&](auto table) { same = same && first.*table == second.*table; });
     return same;
 }
@@ -100,7 +101,8 @@ public:
         if (shared) {
             mergeContents({base, ours, theirs});
         } else if (hasSameContents(ours, base) && m_inDoubt.empty()) {
-            std::tie(ours.tiles, ours.cuts, ours.resized) = std::tie(theirs.tiles, theirs.cuts, theirs.resized);
+            std::tie(ours.tiles, ours.cuts, ours.resized, ours.terrain) =
+                std::tie(theirs.tiles, theirs.cuts, theirs.resized, theirs.terrain);
             forEachTable([&](auto table) { ours.*table = theirs.*table; });
         } else if (!hasSameContents(theirs, ours) && (!hasSameContents(theirs, base) || !m_inDoubt.empty())) {
             add(MergeConflict::wholeTrack,
@@ -110,7 +112,7 @@ public:
 
         mergeTrack({base, ours, theirs});
         mergeListedConflicts({base, ours, theirs});
-        mergeDismissals({base.dismissed, ours.dismissed, theirs.dismissed});
+        mergeAsSets<Dismissal>({base.dismissed, ours.dismissed, theirs.dismissed});
         findLostTileSets(unmerged, ours, theirs);
     }
 
@@ -147,14 +149,14 @@ private:
         }
     }
 
-    /// Each side's dismissing or restoring of a warning stands, so they never conflict.
-    static void mergeDismissals(const Versions<std::vector<Dismissal>>& lists) {
-        const auto has = [](const std::vector<Dismissal>& list, const Dismissal& one) {
+    /// What each side adds or takes away stands, so they never conflict.
+    template <typename Item>
+    static void mergeAsSets(const Versions<std::vector<Item>>& lists) {
+        const auto has = [](const std::vector<Item>& list, const Item& one) {
             return std::ranges::count(list, one) > 0;
         };
-        std::erase_if(lists.ours,
-                      [&](const Dismissal& one) { return has(lists.base, one) && !has(lists.theirs, one); });
-        for (const Dismissal& one : lists.theirs) {
+        std::erase_if(lists.ours, [&](const Item& one) { return has(lists.base, one) && !has(lists.theirs, one); });
+        for (const Item& one : lists.theirs) {
             if (!has(lists.base, one) && !has(lists.ours, one)) {
                 lists.ours.push_back(one);
             }
@@ -177,6 +179,7 @@ private:
 
     void mergeTrack(const Versions<Track>& track) {
         mergeValue("name", track[&Track::name]);
+        mergeValue("theme", track[&Track::theme]);
         const Versions<RaceRules> race = track[&Track::race];
         mergeValue("race.mode", race[&RaceRules::mode]);
         mergeValue("race.laps", race[&RaceRules::laps]);
@@ -199,6 +202,7 @@ private:
 
     void mergeContents(const Versions<Track>& track) {
         mergeTiles(track[&Track::tiles]);
+        mergeTerrain(track[&Track::terrain]);
         mergeValue("cuts", track[&Track::cuts]);
         const ObjectTable<Waypoint> ourWaypoints = track.ours.waypoints;
         forEachTable([&](auto table) { mergeObjects(track[table]); });
@@ -318,6 +322,27 @@ private:
         mergeValue("car.layer and mask", spec[&CarSpec::filter]);
         for (const CarSetting& setting : carSettings) {
             mergeValue(fmt::format("car.{}", setting.key), spec[setting.value]);
+        }
+    }
+
+    void mergeTerrain(const Versions<std::optional<Terrain>>& whole) {
+        if (!whole.ours || !whole.theirs) {
+            mergeValue("terrain", whole);
+            return;
+        }
+        const Terrain base = whole.base.value_or(Terrain{});
+        const Versions<Terrain> terrain{base, *whole.ours, *whole.theirs};
+        mergeValue("terrain.seaLevel", terrain[&Terrain::seaLevel]);
+        mergeValue("terrain.bridgeDepth", terrain[&Terrain::bridgeDepth]);
+        mergeValue("terrain.tunnelDepth", terrain[&Terrain::tunnelDepth]);
+        mergeValue("terrain.seed", terrain[&Terrain::seed]);
+        mergeAsSets(terrain[&Terrain::lakes]);
+        mergeKeys("terrain.", terrain[&Terrain::unknown]);
+        for (const Box& area : mergePatches(base, terrain.ours, terrain.theirs, !isInDoubt("terrain"))) {
+            add("terrain",
+                fmt::format("terrain round x {:.0f}, z {:.0f}: both sides sculpted or painted the same ground",
+                            area.centre().x, area.centre().z),
+                area.centre() + up * terrain.ours.heightAt(area.centre()));
         }
     }
 

@@ -20,6 +20,8 @@ struct Triangle {
                 glm::max(corners[0], glm::max(corners[1], corners[2]))};
     }
 
+    bool operator==(const Triangle&) const = default;
+
     /// Whether a point lies over the triangle.
     bool covers(const Vec3& point) const;
     /// How many lengths of `direction` a ray travels to the front face; infinity if it misses within `limit`.

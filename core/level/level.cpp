@@ -91,9 +91,11 @@ Box Level::builtBounds() const {
     return bounds.empty() ? size.bounds() : bounds;
 }
 
-int levelOf(const MeshInstance& instance) {
+int levelOf(const MeshInstance& instance, const Ground& ground) {
     const double foot = instance.source == Category::ArcRoad ? instance.mesh->bounds.min.y + deckThickness : 0;
-    return cellOfRoadAt(instance.placement.position + up * foot).level;
+    const Vec3& position = instance.placement.position;
+    return cellOfRoadAt(position + up * (foot - (instance.source == Category::Tile ? 0 : ground.heightAt(position))))
+        .level;
 }
 
 Box meshBoundsOf(const Contents& contents) {

@@ -7,6 +7,7 @@
 #include "core/level/ground.h"
 #include "core/level/object_index.h"
 #include "core/level/route.h"
+#include "core/level/theme.h"
 
 #include <bitset>
 #include <optional>
@@ -83,6 +84,7 @@ struct Level {
     std::string name;
     MapSize size;
     Ground ground;
+    std::shared_ptr<const Theme> theme = std::make_shared<Theme>();
     RaceMode mode = RaceMode::Circuit;
     std::int32_t laps = 3;
     std::int32_t rounds = 3; ///< Of a fetch match.
@@ -134,8 +136,9 @@ struct Level {
     Box builtBounds() const;
 };
 
-/// The level that a mesh stands on. A banked road counts as on that of its lower edge.
-int levelOf(const MeshInstance& instance);
+/// The level that a mesh stands on. A banked road counts as on that of its lower edge. For all but tiles, levels count
+/// from the ground.
+int levelOf(const MeshInstance& instance, const Ground& ground);
 
 Box meshBoundsOf(const Contents& contents);
 

@@ -30,6 +30,10 @@ bool isBuried(const Level& level, const Vec3& point) {
     constexpr double skin = 0.05;
     const Vec3 probe = point + up * skin;
     bool buried = level.ground.clearanceOf(probe) < 0 && isBareGround(level, Cell::under(probe));
+    // Only a tunnel has a floor down there.
+    constexpr double tallestTunnel = 60;
+    buried = buried && !(level.ground.isTerrain && castRay(level, probe, -up, tallestTunnel).found());
+
     forEachNear(level, &ChunkIndex::solids, Box{probe, probe}, [&](const Solid& solid) {
         buried = buried || (solid.filter.meets(level.car.filter) && isInside(solid, probe));
     });
@@ -69,10 +73,46 @@ RayHit castRay(const Level& level, const Vec3& origin, const Vec3& direction, do
     return hit;
 }
 
-bool isInVolume(const Level& level, const Vec3& point, Effect effect) {
-    bool inside = false;
+RayHit footingNear(const Level& level, const Vec3& point, double reach) {
+    RayHit hit = castRay(level, point + up * reach, -up, 2 * reach);
+    hit.distance -= reach;
+    return hit;
+}
+
+std::vector<RayHit> surfacesAt(const Level& level, const Vec3& place) {
+    constexpr double far = 1e6;
+    std::vector<RayHit> faces;
+    forEachTriangleNear(level, {flat(place) - up * far, flat(place) + up * far}, level.car.filter,
+                        [&](const Triangle& triangle, Surface surface) {
+                            if (std::abs(triangle.normal.y) > 1e-6) {
+                                const double height =
+                                    glm::dot(triangle.corners[0] - flat(place), triangle.normal) / triangle.normal.y;
+                                if (triangle.covers(flat(place) + up * height)) {
+                                    faces.push_back({height, triangle.normal, surface});
+                                }
+                            }
+                        });
+    // Where an underside rests on a top, the underside comes later.
+    std::ranges::stable_sort(faces, {},
+                             [](const RayHit& face) { return face.distance + (face.normal.y < 0 ? 1e-3 : 0); });
+    std::vector<RayHit> floors;
+    for (std::size_t index = 0; index < faces.size(); ++index) {
+        const RayHit& face = faces[index];
+        // A top with another top next above it is inside a solid, or under the ground.
+        const bool hasRoom = index + 1 == faces.size() || (faces[index + 1].normal.y < 0 &&
+                                                           faces[index + 1].distance - face.distance > carBox.max.y);
+        if (hasRoom && face.normal.y > 0.5 && !isInWater(level, flat(place) + up * (face.distance + 0.25))) {
+            floors.push_back(face);
+        }
+    }
+    return floors;
+}
+
+bool isInWater(const Level& level, const Vec3& point) {
+    bool inside = level.ground.isUnderWater(point);
     forEachNear(level, &ChunkIndex::volumes, Box{point, point}, [&](const Volume& volume) {
-        inside = inside || (volume.effect == effect && volume.localBox.contains(volume.placement.toLocal(point)));
+        inside =
+            inside || (volume.effect == Effect::Water && volume.localBox.contains(volume.placement.toLocal(point)));
     });
     return inside;
 }

@@ -28,6 +28,10 @@ inline bool isBareGround(const Level& level, const Cell& cell) {
     if (!level.size.contains(cell)) {
         return false;
     }
+    if (level.ground.isTerrain) {
+        const GridPoint quad = quadUnder(cell.centre());
+        return !level.ground.patchAt(patchOf(quad)).holes[slotInPatch(quad)];
+    }
     const Chunk* chunk = level.chunks[level.size.chunkOf(cell)].get();
     return chunk == nullptr || !chunk->tiled[cell.slotInChunk()];
 }
@@ -43,6 +47,23 @@ void forEachTriangleOf(const Solid& solid, const Box& region, Visit&& visit) {
     });
 }
 
+/// Visits the ground's triangles near the region, with their surfaces.
+template <typename Visit>
+void forEachGroundTriangleNear(const Level& level, const Box& region, Visit&& visit) {
+    if (level.ground.isTerrain) {
+        level.ground.forEachTriangleNear(region, visit);
+    } else if (region.min.y <= 0 && region.max.y >= 0) {
+        level.size.forEachCellUnder(region, [&](const Cell& cell) {
+            if (isBareGround(level, cell)) {
+                const Vec3 low{cell.x * cellSize, 0, cell.z * cellSize};
+                const Vec3 high = low + Vec3{cellSize, 0, cellSize};
+                visit(Triangle{{low, {low.x, 0, high.z}, high}, up}, Surface::Grass);
+                visit(Triangle{{low, high, {high.x, 0, low.z}}, up}, Surface::Grass);
+            }
+        });
+    }
+}
+
 /// Visits the world's triangles near the region with their surfaces, the ground included, in a fixed order.
 template <typename Visit>
 void forEachTriangleNear(const Level& level, const Box& region, const CollisionFilter& filter, Visit&& visit) {
@@ -51,14 +72,7 @@ void forEachTriangleNear(const Level& level, const Box& region, const CollisionF
             forEachTriangleOf(solid, region, visit);
         }
     });
-    if (!level.ground.mayReach(region)) {
-        return;
-    }
-    level.size.forEachCellUnder(region, [&](const Cell& cell) {
-        if (isBareGround(level, cell)) {
-            level.ground.forEachTriangleIn(cell, visit);
-        }
-    });
+    forEachGroundTriangleNear(level, region, visit);
 }
 
 struct RayHit {
@@ -72,7 +86,13 @@ struct RayHit {
 /// The first thing that the level's cars would meet along a unit direction.
 RayHit castRay(const Level& level, const Vec3& origin, const Vec3& direction, double limit);
 
-/// Whether the point is inside a solid of any kind, or under the grass.
+/// What a car would stand on, from this far above a point to as far below it. The distance is from the point.
+RayHit footingNear(const Level& level, const Vec3& point, double reach);
+
+/// All that a car could stand on over or under a place, lowest first. Each distance is a height.
+std::vector<RayHit> surfacesAt(const Level& level, const Vec3& place);
+
+/// Whether the point is inside a solid of any kind, or under the ground and not in a tunnel.
 bool isBuried(const Level& level, const Vec3& point);
 
 /// A car that stands here with its wheels on the ground fills this, from just over a kerb upwards.
@@ -84,6 +104,7 @@ const Solid* solidInWayOf(const Level& level, const Placement& car, double clear
 
 bool isOnRamp(const Level& level, const Vec3& point);
 
-bool isInVolume(const Level& level, const Vec3& point, Effect effect);
+/// Of a tile, a lake or the sea.
+bool isInWater(const Level& level, const Vec3& point);
 
 } // namespace chicane

@@ -58,6 +58,7 @@ struct LinePoint {
     bool airborne = false;       ///< After a ramp, where a car cannot brake.
 
     Vec3 groundNormal = up;
+    double grip = 1; ///< Of the surface there, as a share of the road's.
 };
 
 /// A directed graph that begins at waypoint 0. The main way's waypoints come first, in order.

@@ -33,6 +33,8 @@ struct ArcStation {
                 glm::mix(distance, other.distance, share), glm::mix(width, other.width, share),
                 glm::mix(bankDegrees, other.bankDegrees, share)};
     }
+    bool operator==(const ArcStation&) const = default;
+
     /// The height of the surface, carried on to the side of the road as far as the point.
     double heightBeside(const Vec3& point) const;
 };

@@ -3,6 +3,7 @@
 #include "core/level/level.h"
 #include "core/model/arc_path.h"
 #include "core/model/road_styles.h"
+#include "core/model/slab.h"
 
 #include <variant>
 
@@ -25,6 +26,8 @@ struct BakedPiece {
     std::vector<Vec3> columnTops; ///< Where it wants support. What stands below decides whether it gets it.
     Box bounds;
     bool meetsTiles = false; ///< It joins or crosses their road, so their kerbs give way to it.
+    std::vector<Slab> slabs; ///< On terrain.
+    std::vector<RoadsideSpot> roadside;
 };
 
 /// A wall or an arc road.
@@ -83,6 +86,10 @@ struct Baked {
     std::map<int, std::shared_ptr<const std::vector<CutTile>>> cutTiles; ///< For each chunk that has any.
 
     std::shared_ptr<const KnownTypes> types = std::make_shared<KnownTypes>();
+    std::vector<std::shared_ptr<const FloodedLake>> lakes;
+    /// By row, the theme's models in each of their sizes.
+    std::array<std::vector<std::shared_ptr<const Mesh>>, static_cast<std::size_t>(Roadside::Count)> roadsideMeshes;
+
     /// The objects that tiles carry, and the tiles that have properties, for each chunk that has any.
     std::map<int, std::shared_ptr<const std::vector<PlacedObject>>> carriedObjects;
     /// The level's, before those that have no type are added.

@@ -170,6 +170,9 @@ Result<> validateTotals(const Track& track) {
             return within("the reference picture", valid);
         }
     }
+    if (const Result<> valid = track.terrain ? validate(*track.terrain) : Result<>{}; !valid) {
+        return within("terrain", valid);
+    }
     constexpr std::size_t mostCuts = 10'000;
     if (track.dismissed.size() > maxDismissals) {
         return fail("a track holds at most {} dismissed warnings, not {}", maxDismissals, track.dismissed.size());

@@ -27,8 +27,20 @@ constexpr Names<4> namesOf(Side /*kind*/) {
     return {"south", "east", "north", "west"};
 }
 
-constexpr Names<4> namesOf(Surface /*kind*/) {
-    return {"road", "grass", "dirt", "ice"};
+constexpr Names<7> namesOf(Surface /*kind*/) {
+    return {"road", "grass", "dirt", "ice", "sand", "rock", "snow"};
+}
+
+constexpr Names<4> namesOf(Cover /*kind*/) {
+    return {"none", "forest", "rocks", "crowd"};
+}
+
+constexpr Names<4> namesOf(Earthwork /*kind*/) {
+    return {"auto", "ground", "bridge", "tunnel"};
+}
+
+constexpr Names<8> namesOf(Roadside /*kind*/) {
+    return {"fence", "lamps", "hoardings", "tyres", "trees", "marshals", "grandstand", "pits"};
 }
 
 constexpr Names<3> namesOf(Effect /*kind*/) {

@@ -1,6 +1,33 @@
 #include "core/model/road_styles.h"
+#include "core/model/themes.h"
 
 namespace chicane {
+
+namespace {
+
+/// Only colours change, so that the race does not.
+RoadStyles repainted(RoadStyles styles, const ThemeSpec& theme) {
+    for (auto& [name, style] : styles) {
+        const auto paint = [&, own = theme.roads.find(name)](const std::string& part, Colour& colour,
+                                                             std::optional<Colour>& stripe) {
+            if (own != theme.roads.end() && own->second.contains(part)) {
+                colour = own->second.at(part).front();
+                stripe = stripe ? std::optional(own->second.at(part).back()) : std::nullopt;
+            }
+        };
+        paint("lanes", style.colour, style.centreLine);
+        for (RoadBand& band : style.bands) {
+            if (band.surface == Surface::Grass && theme.colourOf(Surface::Grass) != Theme{}.colourOf(Surface::Grass)) {
+                band.colour = theme.colourOf(Surface::Grass);
+                band.stripe = band.colour.scaled(0.95);
+            }
+            paint(band.name, band.colour, band.stripe);
+        }
+    }
+    return styles;
+}
+
+} // namespace
 
 const RoadStyle& KnownStyles::of(const ArcRoad& road) const {
     const auto found = find(road.style);
@@ -21,7 +48,7 @@ KnownStyles stylesOf(const Track& track, const Assets& assets) {
     for (const auto& [name, set] : assets.tileSets) {
         add(set->spec.roadStyles, TypeHome::TileSet, name);
     }
-    add(assets.builtInStyles, TypeHome::BuiltIn, {});
+    add(repainted(assets.builtInStyles, *themeOf(track, assets).spec), TypeHome::BuiltIn, {});
     styles.try_emplace(defaultStyleName);
     return styles;
 }

@@ -18,7 +18,7 @@ struct KnownStyles : std::map<std::string, KnownStyle> {
     bool lacksStyleOf(const ArcRoad& road) const { return !road.style.empty() && !contains(road.style); }
 };
 
-/// The track's own, then its tile sets', then the built-in ones.
+/// The track's own, then its tile sets', then the built-in ones in the theme's colours.
 KnownStyles stylesOf(const Track& track, const Assets& assets);
 
 Result<> validate(const RoadStyle& style);

@@ -1,6 +1,6 @@
 #include "core/model/tile_map.h"
 
-#include "core/model/basics/copy_on_write.h"
+#include "core/geometry/copy_on_write.h"
 
 #include <utility>
 

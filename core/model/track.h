@@ -12,6 +12,7 @@
 #include "core/model/objects/ramp.h"
 #include "core/model/objects/teleporter.h"
 #include "core/model/objects/waypoint.h"
+#include "core/model/terrain.h"
 #include "core/model/tile_map.h"
 
 #include <map>
@@ -117,8 +118,10 @@ struct Track {
     ObjectTable<Prop> props;
     ObjectTable<PlacedObject> objects;
     ObjectTable<PlacedPath> paths;
-    TypeSpecs objectTypes; ///< Its own. Its tile sets may have more.
-    RoadStyles roadStyles; ///< The same.
+    TypeSpecs objectTypes;          ///< Its own. Its tile sets may have more.
+    RoadStyles roadStyles;          ///< The same.
+    std::optional<Terrain> terrain; ///< With none, the ground is level and is not fitted to the roads.
+    std::string theme = defaultThemeName;
     std::optional<ReferencePicture> reference;
     /// Places by the route where the designer wants one streamed segment to end and the next to begin.
     std::vector<Vec3> cuts;

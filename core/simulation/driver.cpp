@@ -300,8 +300,8 @@ private:
         const CarSpec& spec = m_racer.spec;
         const SkillLimits& limits = skillLimits[static_cast<std::size_t>(m_memory.skill)];
         const double fullGrip = spec.grip * std::min(1.0, spec.rearGripShare) * gravity;
-        const double cornering = fullGrip * limits.gripShare;
-        const double braking = std::min(spec.braking, spec.grip * gravity) * limits.brakingShare;
+        const double gripHere = point(m_memory.nextPoint).grip;
+        const double braking = std::min(spec.braking, spec.grip * gravity) * limits.brakingShare * gripHere;
         // However timid, it brakes against a beam or a boost only for what lies ahead.
         double limitSquared = squared(std::max(spec.topSpeed * limits.speedShare,
                                                isCarried() || m_racer.isBoosted ? m_speed + beamSpeedMargin : 0));
@@ -326,6 +326,7 @@ private:
             // A bank helps in a bend that it leans into. Over a crest the tyres bear less, and at some speed
             // nothing.
             const double bankSine = glm::dot(point(index).groundNormal, point(index).right) * (leftward > 0 ? -1 : 1);
+            const double cornering = fullGrip * limits.gripShare * point(index).grip;
             const double sideways = std::max(cornering * leastCorneringShare, cornering + gravity * bankSine);
             const double crest =
                 point(index).carried || point(next).airborne ? 0 : crestCurvature(point(index), point(next));
@@ -351,8 +352,8 @@ private:
             const Vec3 toAim = towardsAim(rejoinAhead + rejoinSeconds * std::abs(m_speed));
             const double aside = glm::dot(toAim, m_forward) > 0 ? glm::dot(toAim, rightOf(m_forward))
                                                                 : aboutTurnFactor * glm::length(toAim);
-            limitSquared = std::min(limitSquared,
-                                    fullGrip * rejoinGripShare * lengthSquared(toAim) / (2 * std::abs(aside) + 1e-9));
+            limitSquared = std::min(limitSquared, fullGrip * gripHere * rejoinGripShare * lengthSquared(toAim) /
+                                                      (2 * std::abs(aside) + 1e-9));
         }
         return std::max({std::sqrt(limitSquared), slowestSpeed, point(m_memory.nextPoint).leastSpeed});
     }

@@ -15,14 +15,12 @@ constexpr int maxEdgesBack = 64;
 constexpr int ghostTicksAfterRespawn = ticksPerSecond;
 constexpr int helplessTickLimit = 3 * ticksPerSecond / 2;
 constexpr int stuckTickLimit = 5 * ticksPerSecond;
-constexpr double lowestHeight = -40;
+/// Below the lowest ground.
+constexpr double lostDepth = 40;
 
 /// The ground under a place near the route, looking from below any bridge above it.
 RayHit groundUnder(const Level& level, const Vec3& place) {
-    constexpr double lookFrom = 12;
-    RayHit hit = castRay(level, place + up * lookFrom, -up, 2 * lookFrom);
-    hit.distance -= lookFrom;
-    return hit;
+    return footingNear(level, place, 12);
 }
 
 Placement settled(const Level& level, Placement place) {
@@ -66,7 +64,7 @@ bool isGoodStart(const Level& level, const Route& route, const RouteEdge& edge, 
     const RayHit ground = groundUnder(level, position);
     return !edge.isShunned && edge.kind != EdgeKind::Jump && edge.kind != EdgeKind::Teleport && ground.found() &&
            ground.normal.y > 0.8 && !isOnRamp(level, position - up * ground.distance) &&
-           !isInVolume(level, position - up * (ground.distance - 0.5), Effect::Water) && hasRunUp(route, edge, spec) &&
+           !isInWater(level, position - up * (ground.distance - 0.5)) && hasRunUp(route, edge, spec) &&
            !isInRespawnZone(level, {position - up * ground.distance, forward}) &&
            !isInRespawnZone(level, {position - up * ground.distance + forward * clearAhead, forward}) &&
            -ground.distance < highestStep &&
@@ -99,8 +97,8 @@ Car carOnGround(const Level& level, const Placement& place) {
 }
 
 bool isInWaterOrLost(const Level& level, const Vec3& point) {
-    return !(level.size.bounds().contains(flat(point)) && point.y > lowestHeight) ||
-           isInVolume(level, point, Effect::Water);
+    return !(level.size.bounds().contains(flat(point)) && point.y > level.ground.lowest - lostDepth) ||
+           isInWater(level, point);
 }
 
 bool isTooFarForOneTick(const Vec3& from, const Vec3& to) {

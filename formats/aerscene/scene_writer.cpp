@@ -206,6 +206,12 @@ std::vector<std::string> leftOutOfAerscene(const Level& level) {
     const std::vector<Volume> volumes = level.all(&Contents::volumes);
     const std::vector<Solid> solids = level.all(&Contents::solids);
     note("the effect of beams", level.beams.size());
+    bool hasWater = level.ground.seaLevel.has_value();
+    level.ground.patches.forEach([&](const GridPoint&, const GroundPatch& patch) { hasWater |= !patch.pools.empty(); });
+    if (level.ground.isTerrain) {
+        notes.emplace_back(hasWater ? "the grip of the terrain's surfaces, and the effect of its water"
+                                    : "the grip of the terrain's surfaces");
+    }
     note("the effect of water tiles", std::ranges::count(volumes, Effect::Water, &Volume::effect));
     note("the effect of force fields", std::ranges::count(volumes, Effect::Bounce, &Volume::effect));
     note("the effect of teleporters", std::ranges::count(volumes, Effect::Teleport, &Volume::effect));

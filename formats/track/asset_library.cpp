@@ -39,14 +39,21 @@ std::shared_ptr<const Assets> AssetLibrary::assetsFor(const Track& track) {
         m_carArt = builtInCarArt();
         m_builtInTypes = loadTileSet(":/tilesets/objects.tileset").value().objectTypes;
         m_builtInStyles = loadTileSet(":/tilesets/roads.tileset").value().roadStyles;
+        m_builtInThemes = loadTileSet(":/tilesets/themes.tileset").value().themes;
     }
     auto assets = std::make_shared<Assets>();
     assets->carArt = m_carArt;
     assets->builtInTypes = m_builtInTypes;
     assets->builtInStyles = m_builtInStyles;
+    assets->builtInThemes = m_builtInThemes;
+    const auto cacheOf = [&](const std::string& name, const std::string& source) -> SetCache& {
+        return m_sets.try_emplace({name, source}, name, pathOfSet(source)).first->second;
+    };
+    const std::string city(builtInSetName);
+    assets->builtInSet = cacheOf(city, std::string(builtInPrefix) + city).current().value();
     assets->mainSet = track.mainTileSet;
     for (const auto& [name, source] : track.tileSets) {
-        SetCache& cache = m_sets.try_emplace({name, source}, name, pathOfSet(source)).first->second;
+        SetCache& cache = cacheOf(name, source);
         const bool isBuiltIn = source.starts_with(builtInPrefix);
         if (const Result<std::shared_ptr<const TileSet>>& set = cache.current()) {
             assets->tileSets[name] = *set;

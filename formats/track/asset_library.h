@@ -29,6 +29,7 @@ private:
     CarArt m_carArt;
     TypeSpecs m_builtInTypes;
     RoadStyles m_builtInStyles;
+    ThemeSpecs m_builtInThemes;
 };
 
 } // namespace chicane

@@ -21,6 +21,12 @@ bool looksLikeOurs(const JsonNode& value, std::string_view key) {
                    return !name.empty() && held && !held->isList() && !held->isObject();
                });
     }
+    if (key == "theme") {
+        return value.isText();
+    }
+    if (key == "terrain") {
+        return value.isObject() && hasListAt(value, "patches");
+    }
     if (key == "referencePicture") {
         return value.isObject() && hasTextAt(value, "file") && value.find("unitsPerPixel");
     }
@@ -29,6 +35,10 @@ bool looksLikeOurs(const JsonNode& value, std::string_view key) {
            (value.items().empty() || std::ranges::any_of(value.items(), [&](const JsonNode& item) {
                 if (!item.isObject()) {
                     return false;
+                }
+                if (key == "themes") {
+                    return hasTextAt(item, "name") &&
+                           (item.find("grass") || item.find("zenith") || item.find("scenery"));
                 }
                 if (key == "roadStyles") {
                     return hasTextAt(item, "name") && hasListAt(item, "bands");

@@ -15,27 +15,31 @@ constexpr std::array sideKeys{"left", "right"};
 
 template <typename Value>
 bool couldHold(const JsonNode& node) {
-    if constexpr (std::is_same_v<Value, BandSwitches>) {
+    if constexpr (std::is_same_v<Value, SideSwitches>) {
         return node.isObject() && std::ranges::all_of(node.keys(), [&](const std::string& key) {
                    return std::ranges::count(sideKeys, key) > 0 && node.find(key) && node[key].isObject();
                });
     } else {
-        return std::is_same_v<Value, std::string> ? node.isText() : node.isNumber();
+        return std::is_same_v<Value, std::string> || std::is_enum_v<Value> ? node.isText() : node.isNumber();
     }
 }
 
-BandSwitches readSwitches(const JsonNode& node) {
-    BandSwitches switches;
+/// Bands are a style's own to name, but the rows beside a road are known.
+SideSwitches readSwitches(const JsonNode& node, bool isOfRows) {
+    SideSwitches switches;
     for (std::size_t side = 0; side < sideKeys.size(); ++side) {
         const std::optional<JsonNode> bands = node.find(sideKeys[side]);
         for (const std::string& name : bands ? bands->keys() : std::vector<std::string>{}) {
+            if (isOfRows && !fromName<Roadside>(name)) {
+                bands->refuse(fmt::format("\"{}\" is not one of: {}", name, fmt::join(namesOf(Roadside{}), ", ")));
+            }
             switches.sides[side][name] = (*bands)[name].flag();
         }
     }
     return switches;
 }
 
-JsonText switchesJson(const BandSwitches& switches) {
+JsonText switchesJson(const SideSwitches& switches) {
     JsonText::Members members;
     for (std::size_t side = 0; side < sideKeys.size(); ++side) {
         if (!switches.sides[side].empty()) {
@@ -61,8 +65,8 @@ public:
         m_known.push_back(key.name);
         if constexpr (std::is_same_v<Value, Vec3>) {
             value = m_node[key.name].vector();
-        } else if constexpr (std::is_same_v<Value, BandSwitches>) {
-            value = m_node.find(key.name) ? readSwitches(m_node[key.name]) : value;
+        } else if constexpr (std::is_same_v<Value, SideSwitches>) {
+            value = m_node.find(key.name) ? readSwitches(m_node[key.name], key.name == "roadside") : value;
         } else if constexpr (std::is_same_v<Value, TileRef>) {
             m_known.emplace_back("set");
             value = {m_node["set"].text(), m_node[key.name].text()};
@@ -93,12 +97,14 @@ struct KeyWriter {
             members.emplace_back(key.name, value.name);
         } else if constexpr (std::is_same_v<Value, std::vector<std::string>>) {
             members.emplace_back(key.name, JsonText::list(eachAsJson(value, std::identity{})));
-        } else if constexpr (std::is_same_v<Value, BandSwitches>) {
+        } else if constexpr (std::is_same_v<Value, SideSwitches>) {
             if (value != Value{}) {
                 members.emplace_back(key.name, switchesJson(value));
             }
         } else if constexpr (std::is_enum_v<Value>) {
-            members.emplace_back(key.name, nameOf(value));
+            if (key.need != Need::SinceVersion2 || value != Value{}) {
+                members.emplace_back(key.name, nameOf(value));
+            }
         } else if (key.need != Need::SinceVersion2 || value != Value{}) {
             members.emplace_back(key.name, value);
         }
@@ -201,8 +207,11 @@ std::vector<std::string_view> readObjectLists(const JsonNode& root, Track& track
 }
 
 int fileVersionFor(const Track& track) {
-    bool isNewer = !track.objects.empty() || !track.paths.empty() || !track.objectTypes.empty() ||
-                   !track.roadStyles.empty() || track.reference || track.car.preset == CarPreset::Formula;
+    bool isNewer =
+        !track.objects.empty() || !track.paths.empty() || !track.objectTypes.empty() || !track.roadStyles.empty() ||
+        track.reference || track.terrain || track.car.preset == CarPreset::Formula ||
+        // The first release keeps a theme as a key that it does not know, unless the designer has one of that name.
+        (track.theme != defaultThemeName && track.unknown.contains("theme"));
     const auto note = [&]<typename Value>(const Key& key, const Value& value) {
         isNewer = isNewer || (key.need == Need::SinceVersion2 && value != Value{});
     };

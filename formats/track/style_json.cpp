@@ -9,8 +9,7 @@ namespace {
 
 std::optional<Colour> colourAt(const JsonNode& owner, std::string_view key) {
     const std::optional<JsonNode> node = owner.find(key);
-    const std::optional<Colour> spelt = node && node->isText() ? colourFromText(node->text()) : std::nullopt;
-    return spelt || !node ? spelt : node->colour();
+    return node ? std::optional(colourFrom(*node)) : std::nullopt;
 }
 
 RoadBand readBand(const JsonNode& node) {
@@ -38,6 +37,11 @@ JsonText bandJson(const RoadBand& band) {
 }
 
 } // namespace
+
+Colour colourFrom(const JsonNode& node) {
+    const std::optional<Colour> spelt = node.isText() ? colourFromText(node.text()) : std::nullopt;
+    return spelt ? *spelt : node.colour();
+}
 
 RoadStyles readStyles(const JsonNode& root) {
     RoadStyles styles;

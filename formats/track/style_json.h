@@ -6,6 +6,9 @@
 
 namespace chicane {
 
+/// From "#rrggbb", or from a list of red, green and blue.
+Colour colourFrom(const JsonNode& node);
+
 /// The list under "roadStyles", in a track or a tile set.
 RoadStyles readStyles(const JsonNode& root);
 JsonText stylesJson(const RoadStyles& styles);

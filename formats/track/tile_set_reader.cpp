@@ -4,6 +4,7 @@
 #include "formats/json/json_reader.h"
 #include "formats/track/newer_keys.h"
 #include "formats/track/style_json.h"
+#include "formats/track/theme_json.h"
 #include "formats/track/tile_rows.h"
 #include "formats/track/tile_set_file.h"
 #include "formats/track/type_json.h"
@@ -163,6 +164,9 @@ Result<TileSetSpec> readTileSet(std::string_view text) {
         }
         if (newer.claims(root, "roadStyles", known)) {
             set.roadStyles = readStyles(root);
+        }
+        if (newer.claims(root, "themes", known)) {
+            set.themes = readThemes(root);
         }
         set.unknown = root.keysNotAmong(known);
     };

@@ -4,6 +4,7 @@
 #include "formats/json/json_text.h"
 #include "formats/track/newer_keys.h"
 #include "formats/track/style_json.h"
+#include "formats/track/theme_json.h"
 #include "formats/track/tile_set_file.h"
 #include "formats/track/type_json.h"
 
@@ -134,12 +135,12 @@ JsonText carBodyText(const CarBodySpec& car) {
 
 std::string writeTileSet(TileSetSpec set) {
     // Most sets still open in the first release.
-    const bool isVersion1 =
-        set.objectTypes.empty() && set.roadStyles.empty() && std::ranges::all_of(set.tiles, [](const TileSpec& tile) {
-            return tile.objects.empty() && tile.properties.empty();
-        });
+    const bool isVersion1 = set.objectTypes.empty() && set.roadStyles.empty() && set.themes.empty() &&
+                            std::ranges::all_of(set.tiles, [](const TileSpec& tile) {
+                                return tile.objects.empty() && tile.properties.empty() && tile.surface <= Surface::Ice;
+                            });
     if (!isVersion1) {
-        set.unknown = withoutNewerKeys(set.unknown, {"objectTypes", "roadStyles"});
+        set.unknown = withoutNewerKeys(set.unknown, {"objectTypes", "roadStyles", "themes"});
         for (TileSpec& tile : set.tiles) {
             tile.unknown = withoutNewerKeys(tile.unknown, {"objects", "properties"});
         }
@@ -155,6 +156,9 @@ std::string writeTileSet(TileSetSpec set) {
     }
     if (!set.roadStyles.empty()) {
         members.emplace_back("roadStyles", stylesJson(set.roadStyles));
+    }
+    if (!set.themes.empty()) {
+        members.emplace_back("themes", themesJson(set.themes));
     }
     return withComments(JsonText::tallObject(withUnknown(members, set.unknown)).document(), set.comments);
 }

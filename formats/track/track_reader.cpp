@@ -4,6 +4,7 @@
 #include "formats/track/car_json.h"
 #include "formats/track/newer_keys.h"
 #include "formats/track/object_json.h"
+#include "formats/track/terrain_json.h"
 #include "formats/track/tile_rows.h"
 #include "formats/track/track_file.h"
 
@@ -121,6 +122,12 @@ void readRoot(const JsonNode& root, Track& track) {
         track.reference = {node["file"].text(), node["corner"].vector(), node["unitsPerPixel"].number()};
         node.read("opacity", track.reference->opacity);
         root.require(validateTotals(track));
+    }
+    if (NewerKeys(root).claims(root, "theme", known)) {
+        root.read("theme", track.theme);
+    }
+    if (NewerKeys(root).claims(root, "terrain", known) && root.find("terrain")) {
+        track.terrain = readTerrain(root["terrain"]);
     }
     track.unknown = root.keysNotAmong(known);
 }

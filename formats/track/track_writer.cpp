@@ -6,6 +6,7 @@
 
 #include "formats/json/json_comments.h"
 #include "formats/track/newer_keys.h"
+#include "formats/track/terrain_json.h"
 
 #include <functional>
 
@@ -88,6 +89,9 @@ std::string writeTrack(const Track& track) {
         {"format", "chicane-track"},      {"version", version},           {"name", track.name},
         {"size", sizeText(track.size())}, {"race", raceText(track.race)}, {"car", carText(track.car)},
     };
+    if (track.theme != defaultThemeName) {
+        members.emplace_back("theme", track.theme);
+    }
     if (track.resized) {
         members.emplace_back("resized", resizingText(*track.resized));
     }
@@ -113,9 +117,13 @@ std::string writeTrack(const Track& track) {
     if (!track.dismissed.empty()) {
         document.add({{"dismissedWarnings", JsonText::tallList(eachAsJson(track.dismissed, dismissalText))}});
     }
-    document.add(withUnknown({}, version == 1 ? track.unknown
-                                              : withoutNewerKeys(track.unknown, {"objectTypes", "objects", "paths",
-                                                                                 "roadStyles", "referencePicture"})));
+    if (track.terrain) {
+        document.add({{"terrain", terrainJson(*track.terrain)}});
+    }
+    document.add(withUnknown({}, version == 1
+                                     ? track.unknown
+                                     : withoutNewerKeys(track.unknown, {"objectTypes", "objects", "paths", "roadStyles",
+                                                                        "referencePicture", "theme", "terrain"})));
     return withComments(std::move(document).finish(), track.comments);
 }
 

@@ -53,6 +53,8 @@ void drawRoads(Gallery& gallery);
 void drawLandscape(Gallery& gallery);
 void drawBuildings(Gallery& gallery);
 void drawProps(Gallery& gallery);
+void drawWilds(Gallery& gallery);
+void drawTrackside(Gallery& gallery);
 void drawCars(Gallery& gallery);
 
 } // namespace chicane::art

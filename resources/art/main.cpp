@@ -18,6 +18,8 @@ int main(int argc, char** argv) try {
     art::drawLandscape(gallery);
     art::drawBuildings(gallery);
     art::drawProps(gallery);
+    art::drawWilds(gallery);
+    art::drawTrackside(gallery);
     art::drawCars(gallery);
 
     const QDir folder(QString::fromLocal8Bit(argv[1]));

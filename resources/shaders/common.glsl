@@ -14,6 +14,7 @@ uniform vec3 hazeColour;
 
 uniform sampler2D lightMap;
 
+uniform float eyeOverLightMap;
 uniform vec3 lightMapPlace; // Its corner's x and z, and one over its side.
 
 vec3 skyLightOn(vec3 normal) {
@@ -22,7 +23,7 @@ vec3 skyLightOn(vec3 normal) {
 
 // Its place on the light map, and its height.
 vec3 lampPlaceOf(vec3 position) {
-    return vec3((position.xz - lightMapPlace.xy) * lightMapPlace.z, position.y + eye.y);
+    return vec3((position.xz - lightMapPlace.xy) * lightMapPlace.z, position.y + eyeOverLightMap);
 }
 
 vec3 lampLightAt(vec3 lampPlace) {

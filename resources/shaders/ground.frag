@@ -1,5 +1,6 @@
 // The grass. The picture has a texel for each cell: red where there is a tile.
 uniform float gridStrength;
+uniform vec3 grassColour;
 uniform float grassBrightness;
 
 in vec3 position;
@@ -20,7 +21,7 @@ void main() {
 
     float line = gridStrength * max(0.0, 1.0 - min(toLine.x, toLine.y));
     float mowing = mod(floor(cell.x * 4.0) + floor(cell.y * 4.0), 2.0);
-    vec3 grass = onMap ? vec3(0.41, 0.67, 0.31) * (1.0 + 0.04 * mowing - line) : vec3(0.27, 0.42, 0.33);
+    vec3 grass = onMap ? grassColour * (1.0 + 0.04 * mowing - line) : grassColour * 0.58 + vec3(0.03, 0.03, 0.15);
     vec3 light = skyLightOn(vec3(0.0, 1.0, 0.0)) * 0.97 * grassBrightness + lampLightAt(lampPlaceOf(position));
     colour = vec4(mix(grass * light, hazeColour, haze), 1.0);
 }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/baking/bake.h"
+#include "core/edits/roads/track_styles.h"
 #include "core/edits/tiles/generator.h"
 #include "core/simulation/race.h"
 
@@ -36,6 +37,9 @@ Track busyMap(const Assets& assets, int size);
 /// A small circuit in the corner, and a building in every other cell.
 Track fullMap(const Assets& assets, int size);
 
+/// Races the tracks of seeds 1 to 100.
+void surveyStyle(const AssetsPointer& assets, TrackStyle style);
+
 void forks(const AssetsPointer& assets);
 void liveLab(const AssetsPointer& assets);
 void frames(const AssetsPointer& assets);
@@ -44,6 +48,9 @@ void stepCost(const AssetsPointer& assets);
 void drivers(const AssetsPointer& assets);
 void editing(const AssetsPointer& assets);
 void roadDragging(const AssetsPointer& assets);
+void sculpting(const AssetsPointer& assets);
+void terrain(const AssetsPointer& assets);
+void terrainFrames(const AssetsPointer& assets);
 void againstTiled(const AssetsPointer& assets);
 void jsonParsers(const AssetsPointer& assets);
 void growth(const AssetsPointer& assets);

@@ -1,3 +1,4 @@
+#include "core/edits/terrain/landscapes.h"
 #include "formats/circuits/circuit_file.h"
 #include "tests/bench/bench.h"
 #include "tests/support/free_roads.h"
@@ -61,6 +62,14 @@ public:
 
     Frames stroke() {
         m_editor.tools().take("road");
+        return dragAndTakeBack();
+    }
+
+    /// At the same zoom on any map.
+    Frames sculpt(const char* views) {
+        m_editor.run(views);
+        m_editor.plan().frame({middleOf(20, 22), middleOf(44, 36)});
+        m_editor.tools().take("terrain");
         return dragAndTakeBack();
     }
 
@@ -159,6 +168,26 @@ void roadDragging(const AssetsPointer& /*assets*/) {
     };
     compare("Dragging a point of an arc road", "an oval of 480 m", contender(oval), "Spa", contender(circuit),
             "frames");
+}
+
+void sculpting(const AssetsPointer& /*assets*/) {
+    const auto hillsOf = [](int cells) {
+        return replaceTerrain({.tiles = TileMap({cells, cells})}, landscapeOf({cells, cells}, LandStyle::Hills, 1))
+            .value();
+    };
+    Desk small(hillsOf(smallMapCells));
+    Desk large(hillsOf(256));
+    for (const auto& [name, views] :
+         {std::pair("Sculpting in the plan", "showPlan"), {"Sculpting with both views", "showBoth"}}) {
+        const auto contender = [command = views](Desk& desk) -> Contender {
+            return [&desk, command] {
+                desk.bringForward();
+                const Frames frames = desk.sculpt(command);
+                return static_cast<double>(frames.size()) / std::reduce(frames.begin(), frames.end());
+            };
+        };
+        compare(name, "68 x 68 map", contender(small), "256 x 256 map", contender(large), "frames");
+    }
 }
 
 void editing(const AssetsPointer& assets) {

@@ -60,7 +60,8 @@ private:
 };
 
 /// Frames a second over the first twelve seconds of a race, and in the slowest of them.
-std::string frameRates(const Level& level, int playerCount, Profile& profile, SceneRenderer& renderer) {
+std::pair<double, std::string> frameRates(const Level& level, int playerCount, Profile& profile,
+                                          SceneRenderer& renderer) {
     constexpr int seconds = 12;
     GameView view({.levels = {level}}, GameSettings(profile.settings()), renderer);
     view.resize(1280, 720);
@@ -78,9 +79,9 @@ std::string frameRates(const Level& level, int playerCount, Profile& profile, Sc
         const double taken = secondsTakenBy([] { runEventsFor(1); });
         rate = (view.frameCount() - before) / taken;
     }
-    return fmt::format("{:.0f} frames/s (slowest second {:.0f}, {} gates passed)",
-                       std::accumulate(rates.begin(), rates.end(), 0.0) / seconds, std::ranges::min(rates),
-                       view.game().session().player().progress.current().passed);
+    const double mean = std::accumulate(rates.begin(), rates.end(), 0.0) / seconds;
+    return {mean, fmt::format("{:.0f} frames/s (slowest second {:.0f}, {} gates passed)", mean, std::ranges::min(rates),
+                              view.game().session().player().progress.current().passed)};
 }
 
 /// The share of one core that the whole process takes, after a play-test has come and gone.
@@ -102,6 +103,23 @@ double idleShare(const Track& track, Profile& profile) {
 
 } // namespace
 
+void terrainFrames(const AssetsPointer& assets) {
+    const QTemporaryDir folder;
+    Profile profile(folder.path(), folder.path());
+    const std::unique_ptr<SceneRenderer> renderer = SceneRenderer::create();
+    const auto rateOf = [&](const QString& name) {
+        return frameRates(bake(loadTrack(":/samples/" + name + ".track").value(), assets).level, 1, profile, *renderer)
+            .first;
+    };
+    for (int round = 0; round < 2; ++round) {
+        const double city = rateOf("riverside");
+        const double rally = rateOf("fellside");
+        const double pass = rateOf("high-pass");
+        fmt::print("Riverside {:.1f} frames/s; Fellside {:.1f}, ratio {:.2f}; High Pass {:.1f}, ratio {:.2f}\n", city,
+                   rally, rally / city, pass, pass / city);
+    }
+}
+
 void frames(const AssetsPointer& assets) {
     std::vector<Track> tracks;
     for (const QString& path : samplePaths()) {
@@ -118,9 +136,9 @@ void frames(const AssetsPointer& assets) {
     const std::unique_ptr<SceneRenderer> renderer = SceneRenderer::create();
     for (const Track& track : tracks) {
         const Level level = bake(track, assets).level;
-        const std::string alone = frameRates(level, 1, profile, *renderer);
+        const std::string alone = frameRates(level, 1, profile, *renderer).second;
         fmt::print("{}, {}: one player {}; four {}\n", track.name, nameOf(level.lighting), alone,
-                   frameRates(level, maxRacers, profile, *renderer));
+                   frameRates(level, maxRacers, profile, *renderer).second);
         std::fflush(stdout);
     }
 }

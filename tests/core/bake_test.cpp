@@ -94,7 +94,7 @@ private Q_SLOTS:
 
         const Vec3 river = Cell{7, 2}.centre();
         COMPARE_NEAR(heightAt(level, river), -4, 1e-9);
-        QVERIFY(isInVolume(level, river - up * 3.0, Effect::Water));
+        QVERIFY(isInWater(level, river - up * 3.0));
         for (const double across : {-22.5, 0.0, 22.5}) {
             COMPARE_NEAR(heightAt(level, river + Vec3{-18.001, 0, across}), 4, 0.01);
             COMPARE_NEAR(heightAt(level, river + Vec3{18.001, 0, across}), 4, 0.01);

@@ -23,7 +23,7 @@ Schema schemaOf(const auto& sample) {
                 value = {{"type", "number"}, {"minimum", key.range.least}, {"maximum", key.range.most}};
             } else if constexpr (std::is_same_v<Value, Vec3>) {
                 value = {{"$ref", "#/definitions/vector"}};
-            } else if constexpr (std::is_same_v<Value, BandSwitches>) {
+            } else if constexpr (std::is_same_v<Value, SideSwitches>) {
                 const Schema side{{"type", "object"}, {"additionalProperties", {{"type", "boolean"}}}};
                 value = {{"type", "object"}, {"properties", {{"left", side}, {"right", side}}}};
             } else if constexpr (std::is_enum_v<Value>) {

@@ -3,6 +3,7 @@
 #include "core/edits/objects/selection_edits.h"
 #include "core/level/level_queries.h"
 #include "tests/support/fixtures.h"
+#include "tests/support/lands.h"
 #include "tests/support/proving_ground.h"
 #include "widgets/gestures/object_marks.h"
 #include "widgets/gestures/pointer.h"
@@ -19,9 +20,7 @@ constexpr Vec3 field{1500, 0, 1500};
 Baked withSunkenGround() {
     Track track = loopTrack();
     track.props.put({.id = "cone", .position = field + Vec3{200, 40, 0}});
-    Baked sunken = baked(track);
-    sunken.level.ground = Ground(depth);
-    return sunken;
+    return baked(onLand(track, [](const Vec3&) { return depth; }));
 }
 
 } // namespace

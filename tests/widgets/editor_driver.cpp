@@ -49,7 +49,8 @@ void Editor::key(Qt::Key key, Qt::KeyboardModifiers modifiers) {
 void Editor::hover(const Vec3& place) {
     const QWidget& view = m_in3d ? static_cast<const QWidget&>(viewport()) : plan();
     const std::optional<QPointF> pixel =
-        m_in3d ? viewport().orbit().camera(view.size()).toPixels(place) : plan().projection().pixelOf(place);
+        m_in3d ? viewport().orbit().camera(view.size(), document().shown().level.ground).toPixels(place)
+               : plan().projection().pixelOf(place);
     if (!pixel || !view.rect().contains(pixel->toPoint())) {
         throw std::runtime_error(fmt::format("{}, {} is out of view", place.x, place.z));
     }

@@ -45,7 +45,7 @@ private Q_SLOTS:
         remember();
 
         const QPointF road =
-            *editor.viewport().orbit().camera(editor.viewport().size()).toPixels(middleOf(33, 36) + Vec3{0, 0, 12});
+            *editor.viewport().orbit().camera(editor.viewport().size(), {}).toPixels(middleOf(33, 36) + Vec3{0, 0, 12});
         const QColor tarmac = editor.settledPicture().pixelColor(road.toPoint());
         QVERIFY2(tarmac.value() < 120 && tarmac.value() > 50 && tarmac.blue() >= tarmac.green(),
                  qPrintable(tarmac.name()));

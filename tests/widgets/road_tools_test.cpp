@@ -84,7 +84,7 @@ private Q_SLOTS:
         COMPARE_NEAR(editor.track().markers.begin()->position.z, grid.z - 60, 0.01);
         editor.chooseOption("Left barrier", "Off");
         QVERIFY(!ovalIn(editor).points[0].bands.sides[0].at("barrier") &&
-                ovalIn(editor).points[1].bands == BandSwitches{});
+                ovalIn(editor).points[1].bands == SideSwitches{});
         editor.run("undo");
         editor.run("undo");
         QVERIFY(editor.track() == trackOfRoads({ovalRoad("street")}));

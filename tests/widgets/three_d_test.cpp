@@ -44,8 +44,9 @@ class ThreeDTest : public QObject {
     }
 
     int brightnessAt(const Vec3& place, bool in3d) const {
-        const QPointF pixel = in3d ? *m_editor->viewport().orbit().camera(m_editor->viewport().size()).toPixels(place)
-                                   : m_editor->plan().projection().pixelOf(place);
+        const QPointF pixel =
+            in3d ? *m_editor->viewport().orbit().camera(m_editor->viewport().size(), {}).toPixels(place)
+                 : m_editor->plan().projection().pixelOf(place);
         return qGray((in3d ? m_editor->settledPicture() : m_editor->plan().grab().toImage()).pixel(pixel.toPoint()));
     }
 

@@ -267,7 +267,7 @@ private Q_SLOTS:
     void toolsWorkInThe3dViewToo() {
         Viewport& viewport = m_editor->viewport();
         m_editor->key(Qt::Key_E);
-        const QPointF pixel = *viewport.orbit().camera(viewport.size()).toPixels(middleOf(6, 6));
+        const QPointF pixel = *viewport.orbit().camera(viewport.size(), {}).toPixels(middleOf(6, 6));
         QTest::mouseClick(&viewport, Qt::LeftButton, {}, pixel.toPoint());
         QCOMPARE(tileAt(m_editor->track(), {6, 6}), "");
     }

@@ -89,7 +89,7 @@ void nudge(const EditorParts& parts, const Vec3& way, bool far) {
 void lift(const EditorParts& parts, int way) {
     const Selection selection = pruned(parts.document.selection(), parts.document.track());
     if (selection.empty()) {
-        parts.tools.setLevel(parts.tools.level() + way);
+        parts.tools.stepLevel(way);
     } else if (!parts.tools.cancelGesture()) {
         const Motion motion = Motion::shift(up * (way * (selection.cells.empty() ? 1 : levelHeight)));
         parts.document.perform(

@@ -73,11 +73,15 @@ void addTrackMenu(const EditorParts& parts);
 void addRouteMenu(const EditorParts& parts);
 void addChainMenu(const EditorParts& parts);
 void addRoadMenu(const EditorParts& parts);
+void addTerrainMenu(const EditorParts& parts);
 void addObjectsMenu(const EditorParts& parts);
 void addArtMenu(const EditorParts& parts);
 void addVirtualBoyMenu(const EditorParts& parts);
 void addViewMenu(const EditorParts& parts);
 void addHelpMenu(const EditorParts& parts);
+
+/// Asks where and how a file of heights is to lie on the map, and makes it the terrain.
+void importHeights(const EditorParts& parts, const QString& path);
 
 /// Lays it under the plan, and takes up the ruler to scale it with.
 void takeReferencePicture(const EditorParts& parts, const QString& path);

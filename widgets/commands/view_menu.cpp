@@ -37,11 +37,11 @@ void addFraming(const EditorParts& parts, QMenu* view) {
 void addLevels(const EditorParts& parts, QMenu* view) {
     ToolBox& tools = parts.tools;
     parts.commands.add(
-        view, {"levelUp", "Work a Level &Higher", {Qt::Key_BracketRight}},
-        [&tools] { tools.setLevel(tools.level() + 1); }, [&tools] { return tools.level() + 1 < maxLevels; });
+        view, {"levelUp", "Work a Level &Higher", {Qt::Key_BracketRight}}, [&tools] { tools.stepLevel(1); },
+        [&tools] { return tools.terrainBrush() != nullptr || tools.level() + 1 < maxLevels; });
     parts.commands.add(
-        view, {"levelDown", "Work a Level &Lower", {Qt::Key_BracketLeft}},
-        [&tools] { tools.setLevel(tools.level() - 1); }, [&tools] { return tools.level() > 0; });
+        view, {"levelDown", "Work a Level &Lower", {Qt::Key_BracketLeft}}, [&tools] { tools.stepLevel(-1); },
+        [&tools] { return tools.terrainBrush() != nullptr || tools.level() > 0; });
     parts.commands.addToggle(
         view, {"dimLevels", "&Dim the Other Levels"}, [&tools] { tools.setDimsOtherLevels(!tools.dimsOtherLevels()); },
         [&tools] { return tools.dimsOtherLevels(); });

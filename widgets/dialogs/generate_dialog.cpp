@@ -2,7 +2,8 @@
 
 #include "drawing/plan_painter.h"
 
-#include "core/edits/roads/circuit_generator.h"
+#include "core/edits/roads/track_styles.h"
+#include "widgets/dialogs/seed_row.h"
 #include "widgets/document/wording.h"
 
 #include <QComboBox>
@@ -10,7 +11,6 @@
 #include <QFormLayout>
 #include <QLabel>
 #include <QPushButton>
-#include <QRandomGenerator>
 #include <QSlider>
 #include <QSpinBox>
 
@@ -18,7 +18,7 @@ namespace chicane {
 namespace {
 
 constexpr QSize previewSize{560, 460};
-constexpr int largestSeed = 999'999;
+
 /// The preview keeps up with the controls to about here. The command line goes further.
 constexpr int longestTrack = 500;
 
@@ -36,7 +36,7 @@ QSpinBox* spinBox(const QString& name, int least, int most, int value, const QSt
 GenerateDialog::GenerateDialog(std::shared_ptr<const Assets> assets, QWidget* parent)
     : QDialog(parent),
       m_assets(std::move(assets)),
-      m_seed(spinBox("seed", 0, largestSeed, GeneratorSettings{}.seed, "")),
+      m_seed(new QSpinBox),
       m_style(new QComboBox),
       m_mode(new QComboBox),
       m_length(spinBox("length", generatedLengthRange.least, longestTrack, GeneratorSettings{}.length, " tiles")),
@@ -75,11 +75,12 @@ GenerateDialog::GenerateDialog(std::shared_ptr<const Assets> assets, QWidget* pa
         connect(box, &QSpinBox::valueChanged, this, &GenerateDialog::regenerate);
     }
     connect(m_style, &QComboBox::currentIndexChanged, this, [this](int index) {
-        const bool isCity = static_cast<TrackStyle>(index) == TrackStyle::City;
+        const auto style = static_cast<TrackStyle>(index);
+        const bool isCity = style == TrackStyle::City;
         m_mode->setEnabled(isCity);
         m_jumps->setEnabled(isCity);
-        m_mode->setCurrentIndex(isCity ? m_mode->currentIndex() : 0);
-        m_length->setMinimum(static_cast<int>((isCity ? generatedLengthRange : circuitLengthRange).least));
+        m_mode->setCurrentIndex(isCity ? m_mode->currentIndex() : static_cast<int>(modeOf(style)));
+        m_length->setMinimum(static_cast<int>(lengthRangeOf(style).least));
         regenerate();
     });
     connect(m_mode, &QComboBox::currentIndexChanged, this, &GenerateDialog::regenerate);
@@ -90,17 +91,9 @@ GenerateDialog::GenerateDialog(std::shared_ptr<const Assets> assets, QWidget* pa
 }
 
 QLayout* GenerateDialog::makeForm() {
-    auto* another = new QPushButton("Another");
-    another->setAutoDefault(false);
-    connect(another, &QPushButton::clicked, this,
-            [this] { m_seed->setValue(QRandomGenerator::global()->bounded(largestSeed)); });
-    auto* seedRow = new QHBoxLayout;
-    seedRow->addWidget(m_seed, 1);
-    seedRow->addWidget(another);
-
     auto* form = new QFormLayout;
     form->addRow("Style", m_style);
-    form->addRow("Seed", seedRow);
+    form->addRow("Seed", seedRow(m_seed));
     form->addRow("Mode", m_mode);
     form->addRow("Length", m_length);
     form->addRow("Curviness", m_curviness);

@@ -1,6 +1,7 @@
 #include "widgets/document/document.h"
 
 #include "core/analysis/verdict.h"
+#include "core/edits/terrain/ground_riders.h"
 #include "core/model/names.h"
 #include "formats/track/track_file.h"
 
@@ -107,7 +108,7 @@ void Document::forgetArtFrom(const std::vector<FileVersions>& files) {
 }
 
 void Document::install(const Track& track, SharedSelection selection) {
-    const bool previewServes = m_preview && m_preview->isWhole() && m_preview->track == track;
+    const bool previewServes = m_preview && m_preview->staleChunks.empty() && m_preview->track == track;
     m_baked = previewServes ? std::move(*m_preview) : bakeQuickly(track, assetsFor(track), &m_baked);
     // Equal tracks may still differ in the sign of a zero.
     m_baked.track = track;
@@ -167,7 +168,9 @@ Result<> Document::allows(const Track& edited) const {
 }
 
 bool Document::apply(const QString& name, const Result<Edited>& edit) {
-    const auto permitted = [&](const Edited& edited) { return allows(edited.track).map([&] { return edited.track; }); };
+    const auto permitted = [&](const Edited& edited) {
+        return allows(edited.track).map([&] { return withGroundFollowed(edited.track); });
+    };
     return record(name, edit.and_then(permitted), edit ? edit->selection : selection());
 }
 
@@ -233,13 +236,28 @@ bool Document::record(const QString& name, const Result<Track>& edit, const Sele
     return edit.has_value();
 }
 
+void Document::bakePreview(const Track& track) {
+    // From the track's own bake if the last preview put work off, which would else pile up.
+    m_preview =
+        bakeEdit(m_baked, track, assetsFor(track), shown().staleChunks == m_baked.staleChunks ? &shown() : &m_baked);
+}
+
+Track Document::withGroundFollowed(const Track& edited) {
+    if ((!edited.terrain && !track().terrain) || edited == track()) {
+        return edited;
+    }
+    if (edited != shown().track) {
+        bakePreview(edited);
+    }
+    return shown().track;
+}
+
 void Document::preview(const Track& track, std::optional<Selection> selection) {
     const bool selectionDiffers = selection != m_previewSelection;
     m_previewSelection = std::move(selection);
     if (track != shown().track) {
-        // From the track's own bake if the last preview put work off, which would else pile up.
-        m_preview =
-            bakeQuickly(track, assetsFor(track), shown().staleChunks == m_baked.staleChunks ? &shown() : &m_baked);
+
+        bakePreview(track);
         Q_EMIT shownChanged();
     }
     if (selectionDiffers) {

@@ -129,6 +129,9 @@ private:
     using SharedSelection = std::shared_ptr<const Selection>;
 
     bool record(const QString& name, const Result<Track>& edit, const Selection& selection);
+    void bakePreview(const Track& track);
+    /// It leaves the result baked, as the preview.
+    Track withGroundFollowed(const Track& edited);
     void install(const Track& track, SharedSelection selection);
     void forgetArtFrom(const std::vector<FileVersions>& files);
     void accept(const Checked& checked);

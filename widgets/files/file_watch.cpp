@@ -1,6 +1,7 @@
 #include "widgets/files/file_watch.h"
 
 #include "core/edits/merge.h"
+#include "core/edits/terrain/ground_riders.h"
 #include "formats/track/track_file.h"
 #include "widgets/document/wording.h"
 #include "widgets/shell/job.h"
@@ -153,7 +154,8 @@ void FileWatch::reload(const Track& onDisk) {
 void FileWatch::merge(const Track& base, const Track& onDisk) {
     const Merged merged =
         runJob("Merging", [&, ours = m_document.track()](Task&) { return mergeTracks(base, ours, onDisk); });
-    m_document.applyDespiteLocks("Merge", merged.track);
+    m_document.applyDespiteLocks(
+        "Merge", withGroundMerged(merged.track, m_document.track(), onDisk, m_document.assetsFor(merged.track)));
     if (!merged.conflicts.empty()) {
         m_notices.post(topic, {Notice::Tone::Trouble, QString("Merged, keeping your side of %1. The first is %2.")
                                                           .arg(counted(merged.conflicts.size(), "conflict"),

@@ -152,8 +152,9 @@ void markChainPoint(Overlay& overlay, const Vec3& position, const Vec3& tip, std
     if (const long climb = std::lround(climbDegrees(tip - position)); climb != 0) {
         facts.push_back(QString("%1° %2").arg(std::abs(climb)).arg(climb > 0 ? "up" : "down"));
     }
-    if (const double height = overlay.ground.clearanceOf(position); height != (speed ? beamRideHeight : 0)) {
-        facts.push_back(QString("%1 u high").arg(height, 0, 'f', 0));
+    if (const double height = overlay.ground.clearanceOf(position);
+        std::abs(height - (speed ? beamRideHeight : 0)) >= 0.5) {
+        facts.push_back(QString("%1 u %2").arg(std::abs(height), 0, 'f', 0).arg(height < 0 ? "deep" : "high"));
     }
     if (!facts.isEmpty()) {
         // Above it stands the arrow that tilts it.

@@ -24,7 +24,8 @@ std::optional<Vec3> roadSeenNear(const Pointer& pointer, const RoadGraph& roads,
     // On a slope, each guess moves along the road as well as up or down.
     for (int refinement = 0; refinement < 4; ++refinement) {
         const std::optional<double> found = roads.surfaceHeightAt(pointer.atHeight(height));
-        if (!found || (pointer.eye && *found >= pointer.eye->position.y)) {
+        if (!found || (pointer.eye &&
+                       glm::dot(pointer.atHeight(*found) - pointer.eye->position, pointer.eye->reachGradient) <= 0)) {
             return std::nullopt;
         }
         height = toHundredths(*found);
@@ -32,15 +33,51 @@ std::optional<Vec3> roadSeenNear(const Pointer& pointer, const RoadGraph& roads,
     return pointer.atHeight(height);
 }
 
+/// At which the line of sight may meet a road, the nearest to the viewer first.
+std::vector<double> roadHeightsSeen(const Pointer& pointer) {
+    std::vector<double> heights;
+    for (int halfLevels = 2 * maxLevels; halfLevels >= 0; --halfLevels) {
+        heights.push_back(halfLevels * levelHeight / 2);
+    }
+    for (const auto& arc : pointer.baked->arcs) {
+        for (const std::size_t gate : arc->gates) {
+            const ArcStation& station = arc->stations[gate];
+            if (std::abs(station.position.y - maxLevels * levelHeight / 2) > maxLevels * levelHeight / 2 &&
+                pointer.missOf(station.position) < station.halfDeckWidth() + cellSize / 2) {
+                heights.push_back(station.position.y);
+            }
+        }
+    }
+    const double sense = pointer.eye && glm::dot(pointer.towardsViewer, pointer.eye->reachGradient) > 0 ? 1 : -1;
+    std::ranges::sort(heights, {}, [&](double height) { return sense * height; });
+    if (pointer.eye && pointer.isOnTerrain() && pointer.seesGround) { // A hill hides what is behind it.
+        std::erase_if(heights, [&, ground = pointer.ground().y](double height) {
+            return sense * (height - ground) > levelHeight;
+        });
+    }
+    return heights;
+}
+
 } // namespace
+
+Vec3 Pointer::ground() const {
+    constexpr double furthest = 50'000;
+    if (!isOnTerrain() || towardsViewer == up) {
+        return isOnTerrain() ? baked->level.ground.under(origin) : origin;
+    }
+    const Ground& land = baked->level.ground;
+    const Vec3 sight =
+        glm::normalize(towardsViewer) * (eye && glm::dot(towardsViewer, eye->reachGradient) > 0 ? 1.0 : -1.0);
+    return land.firstHit(eye ? eye->position : atHeight(land.highest + 1), sight, furthest).value_or(origin);
+}
 
 Vec3 Pointer::surface() const {
     if (baked == nullptr) {
         return floor();
     }
     const RoadGraph roads(*baked);
-    for (int halfLevels = 2 * maxLevels; halfLevels >= 0; --halfLevels) {
-        if (const std::optional<Vec3> seen = roadSeenNear(*this, roads, halfLevels * levelHeight / 2)) {
+    for (const double height : roadHeightsSeen(*this)) {
+        if (const std::optional<Vec3> seen = roadSeenNear(*this, roads, height)) {
             const std::optional<Vec3> own = roadSeenNear(*this, roads, floor().y);
             return own && flatDistance(*own, *seen) < 1 ? *own : *seen;
         }

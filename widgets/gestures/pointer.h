@@ -41,10 +41,16 @@ struct Pointer {
     bool keepsToLevel = false; ///< For a selection box.
 
     Vec3 atHeight(double height) const { return origin + towardsViewer * height; }
-    Vec3 ground() const { return baked == nullptr ? origin : baked->level.ground.crossingOf(origin, towardsViewer); }
-    /// On the level that is being worked on.
-    Vec3 floor() const { return level == 0 ? ground() : atHeight(level * levelHeight); }
-    bool seesFloor() const { return seesGround && (!eye || eye->position.y > floor().y); }
+    bool isOnTerrain() const { return baked != nullptr && baked->level.ground.isTerrain; }
+    Vec3 ground() const;
+    /// On the level that is being worked on. Where terrain is higher than that, levels count from it.
+    Vec3 floor() const {
+        const Vec3 seen = ground();
+        return level == 0                     ? seen
+               : seen.y > level * levelHeight ? seen + up * (level * levelHeight)
+                                              : atHeight(level * levelHeight);
+    }
+    bool seesFloor() const { return seesGround && (!eye || isOnTerrain() || eye->position.y > floor().y); }
     Cell cell() const { return {cellIndex(floor().x), cellIndex(floor().z), level}; }
     /// On the road that is seen here, or on this level's if that passes under it; else the floor.
     Vec3 surface() const;

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edits/objects/chain_edits.h"
+#include "core/edits/terrain/grading.h"
 #include "widgets/gestures/tool.h"
 
 namespace chicane {
@@ -38,8 +39,17 @@ public:
             return fail("Drag from the ring's centre out to its edge");
         }
         const bool clockwise = !pointer.modifiers.testFlag(Qt::ShiftModifier);
-        return putObject(m_document.track(),
-                         asRing(m_ring, m_centre, m_centre + sideVector(nearestSide(spoke)) * m_radius, clockwise));
+        Object ring = asRing(m_ring, m_centre, m_centre + sideVector(nearestSide(spoke)) * m_radius, clockwise);
+        if (pointer.isOnTerrain() && pointer.level == 0) {
+            const Ground& ground = pointer.baked->level.ground;
+            if constexpr (std::is_same_v<Object, ArcRoad>) {
+                ring = Grader(m_document.track(), ground).laid(ring);
+            } else if constexpr (std::is_same_v<Object, Wall>) {
+                std::ranges::for_each(ring.points,
+                                      [&](WallPoint& point) { point.position = tidied(ground.under(point.position)); });
+            }
+        }
+        return putObject(m_document.track(), ring);
     }
 
     std::optional<Selection> selection() const override { return Selection::of(refOf(m_ring)); }

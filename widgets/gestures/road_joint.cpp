@@ -15,9 +15,9 @@ std::optional<RoadJoint> RoadJoint::under(const Pointer& pointer, const std::str
         return std::pair(std::abs(end.position.y - pointer.floor().y), pointer.missOf(end.position));
     };
     std::optional<Placement> best;
-    for (int level = 0; level < maxLevels; ++level) {
-        for (const Placement& end :
-             roadEndsNear(baked.track, *baked.assets, pointer.atHeight(level * levelHeight), reach, except)) {
+    for (int level = 0; level < maxLevels + (pointer.isOnTerrain() ? 1 : 0); ++level) {
+        const Vec3 place = level < maxLevels ? pointer.atHeight(level * levelHeight) : pointer.surface();
+        for (const Placement& end : roadEndsNear(baked.track, *baked.assets, place, reach, except)) {
             best = !best || rank(end) < rank(*best) ? end : best;
         }
     }
@@ -27,8 +27,10 @@ std::optional<RoadJoint> RoadJoint::under(const Pointer& pointer, const std::str
     // Above the ground, a road that is drawn over a lower one is a bridge.
     const std::optional<ArcStation> middle =
         roadMiddleNear(baked, pointer.level == 0 ? pointer.surface() : pointer.floor(), 0, except);
-    const bool isInReach = middle && (pointer.level == 0 || std::abs(middle->position.y - pointer.floor().y) <
-                                                                levelHeight / 2 + middle->lift());
+    // On terrain, one that is drawn across a viaduct or over a tunnel passes it by.
+    const bool isInReach =
+        middle && ((pointer.level == 0 && !pointer.isOnTerrain()) ||
+                   std::abs(middle->position.y - pointer.floor().y) < levelHeight / 2 + middle->lift());
     return isInReach ? std::optional(RoadJoint{*middle}) : std::nullopt;
 }
 

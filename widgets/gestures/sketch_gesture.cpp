@@ -2,6 +2,7 @@
 
 #include "core/edits/objects/arc_road_edits.h"
 #include "core/edits/roads/trace.h"
+#include "core/edits/terrain/grading.h"
 
 namespace chicane {
 
@@ -20,7 +21,12 @@ Result<Track> SketchGesture::drag(const Pointer& pointer) {
     if (flatDistance(pointer.floor(), m_stroke.back()) > m_unsteadiness / 4) {
         m_stroke.push_back(pointer.floor());
     }
-    std::optional<ArcRoad> road = sketchedRoad(m_like, m_stroke, roadWidth, m_unsteadiness);
+    // On terrain it gets its heights afterwards, and must not be cut into pieces by them.
+    std::vector<Vec3> stroke = m_stroke;
+    if (pointer.isOnTerrain() && pointer.level == 0) {
+        std::ranges::transform(stroke, stroke.begin(), flat);
+    }
+    std::optional<ArcRoad> road = sketchedRoad(m_like, stroke, roadWidth, m_unsteadiness);
     if (!road) {
         return fail("Drag along where the road is to go");
     }
@@ -29,6 +35,10 @@ Result<Track> SketchGesture::drag(const Pointer& pointer) {
         if (const std::optional<RoadJoint>& joint = joints[atFront ? 0 : 1]; joint && !road->closed) {
             joint->join(*road, atFront, snapDegrees);
         }
+    }
+    if (pointer.isOnTerrain() && pointer.level == 0) {
+        road = Grader(m_document.track(), pointer.baked->level.ground)
+                   .laid(*road, joints[0].has_value(), joints[1].has_value());
     }
     return putArcRoad(m_document.track(), m_document.assets(), *road);
 }

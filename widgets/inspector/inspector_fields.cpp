@@ -171,7 +171,7 @@ struct KeyRows {
     }
 
     /// They have rows of their own.
-    void operator()(const Key& /*key*/, const BandSwitches& /*switches*/) const {}
+    void operator()(const Key& /*key*/, const SideSwitches& /*switches*/) const {}
 
     /// Links are made on the map.
     void operator()(const Key& /*key*/, const std::vector<std::string>& /*links*/) const {}
@@ -283,6 +283,7 @@ void addOwnFields(const KeyRows<Object>& rows, const Selection& selection) {
             if (selection.objects.size() == 1) {
                 addMeasureFields(rows.fields, first, chosen);
                 addBandFields(rows.fields, rows.baked.styles->of(first), first, chosen);
+                addSurroundingFields(rows.fields, first, chosen);
             }
         }
     } else {

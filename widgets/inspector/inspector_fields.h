@@ -12,6 +12,9 @@ Fields fieldsOf(const Baked& baked, const Selection& selection);
 /// In track_fields.cpp.
 Fields trackFields(const Track& track, const Assets& assets);
 
+/// In terrain_fields.cpp: the theme, and the settings of any terrain.
+void addTerrainFields(Fields& fields, const Track& track, const Assets& assets);
+
 /// Applies a change to every set of properties that is being edited.
 using ChangeProperties = std::function<FieldChange(const Track&, const std::function<void(Properties&)>&)>;
 

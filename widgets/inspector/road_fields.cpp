@@ -2,6 +2,7 @@
 
 #include "core/edits/objects/arc_road_edits.h"
 #include "core/edits/objects/chain_edits.h"
+#include "core/edits/roads/roadside_edits.h"
 #include "core/edits/roads/style_edits.h"
 #include "widgets/document/wording.h"
 
@@ -57,7 +58,10 @@ void addMeasureFields(Fields& fields, const ArcRoad& road, const std::set<std::s
     add("Gradient", &PieceMeasures::gradient, 100, "%", {-100, 100});
 }
 
-void addBandFields(Fields& fields, const RoadStyle& style, const ArcRoad& road, const std::set<std::size_t>& points) {
+namespace {
+
+/// The pieces that some points stand for.
+std::vector<std::size_t> piecesAt(const ArcRoad& road, const std::set<std::size_t>& points) {
     std::vector<std::size_t> starts;
     for (std::size_t piece = 0; piece < road.pieceCount(); ++piece) {
         if (points.empty() ||
@@ -65,12 +69,62 @@ void addBandFields(Fields& fields, const RoadStyle& style, const ArcRoad& road, 
             starts.push_back(piece);
         }
     }
+    return starts;
+}
+
+QString stretchHeading(const QString& subject, const std::set<std::size_t>& points) {
+    return subject + (points.empty() ? "" : points.size() == 1 ? " up to the next point" : " between these points");
+}
+
+} // namespace
+
+void addSurroundingFields(Fields& fields, const ArcRoad& road, const std::set<std::size_t>& points) {
+    const std::vector<std::size_t> starts = piecesAt(road, points);
+    if (starts.empty()) {
+        return;
+    }
+    const auto add = [&](const QString& label, const QStringList& options, const auto& stateOf, const auto& set,
+                         bool needsTerrain) {
+        const auto choose = [starts, set, needsTerrain, ref = refOf(road)](Track track, int state) {
+            if (needsTerrain && !track.terrain) {
+                track.terrain.emplace();
+            }
+            return changeEach<ArcRoad>(track, {ref}, [&](ArcRoad& changed) {
+                std::ranges::for_each(starts, [&](std::size_t piece) { set(changed.points[piece], state); });
+            });
+        };
+        const int first = stateOf(road.points[starts.front()]);
+        fields.push_back(
+            {label, Field::Choice{first, options, choose},
+             std::ranges::any_of(starts, [&](std::size_t piece) { return stateOf(road.points[piece]) != first; })});
+    };
+    fields.push_back({stretchHeading("Surroundings", points)});
+    add(
+        "Earthworks", {"By its depth", "Cutting or embankment", "Bridge", "Tunnel"},
+        [](const RoadPoint& point) { return static_cast<int>(point.earthwork); },
+        [](RoadPoint& point, int state) { point.earthwork = static_cast<Earthwork>(state); }, true);
+    for (int index = 0; index < static_cast<int>(Roadside::Count); ++index) {
+        const auto row = static_cast<Roadside>(index);
+        const auto sidesOf = [name = std::string(nameOf(row))](const RoadPoint& point) {
+            const auto isOn = [&](const auto& switches) { return switches.contains(name) && switches.at(name); };
+            return (isOn(point.roadside.sides[0]) ? 1 : 0) + (isOn(point.roadside.sides[1]) ? 2 : 0);
+        };
+        add(
+            labelOf(row), {"None", "Left", "Right", "Both sides"}, sidesOf,
+            [row](RoadPoint& point, int sides) {
+                setRoadside(point, 0, row, (sides & 1) != 0);
+                setRoadside(point, 1, row, (sides & 2) != 0);
+            },
+            false);
+    }
+}
+
+void addBandFields(Fields& fields, const RoadStyle& style, const ArcRoad& road, const std::set<std::size_t>& points) {
+    const std::vector<std::size_t> starts = piecesAt(road, points);
     if (starts.empty() || style.bands.empty()) {
         return;
     }
-    fields.push_back({points.empty()       ? "Bands"
-                      : points.size() == 1 ? "Bands up to the next point"
-                                           : "Bands between these points"});
+    fields.push_back({stretchHeading("Bands", points)});
     for (const RoadBand& band : style.bands) {
         for (const std::size_t side : {0, 1}) {
             const auto stateAt = [&](std::size_t piece) {

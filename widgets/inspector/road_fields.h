@@ -14,4 +14,7 @@ void addMeasureFields(Fields& fields, const ArcRoad& road, const std::set<std::s
 /// Which sides have each band of its style: from the selected points to the next, or else all along it.
 void addBandFields(Fields& fields, const RoadStyle& style, const ArcRoad& road, const std::set<std::size_t>& points);
 
+/// The earthworks and the rows of scenery of the stretch that the points stand for.
+void addSurroundingFields(Fields& fields, const ArcRoad& road, const std::set<std::size_t>& points);
+
 } // namespace chicane

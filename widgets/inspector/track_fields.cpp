@@ -98,6 +98,7 @@ Fields trackFields(const Track& track, const Assets& assets) {
                            [](std::optional<ReferencePicture>& own, double percent) { own->opacity = percent / 100; });
         fields.push_back({"Picture's opacity", Field::Number{100 * picture->opacity, "%", {0, 100}, 0, fade}});
     }
+    addTerrainFields(fields, track, assets);
     addPropertyFields(fields, {&track.properties}, [](const Track& edited, const auto& change) {
         Properties properties = edited.properties;
         change(properties);

@@ -59,10 +59,15 @@ QRectF ProfilePanel::plotOf(Row row) const {
 }
 
 Range ProfilePanel::rangeOf(Row row) const {
-    Range range = row == Row::Height ? Range{0, 30} : Range{-20, 20};
     const BakedArc* arc = subject(m_document.baked());
+    const bool isOnTerrain = m_document.track().terrain && arc != nullptr;
+    Range range = row == Row::Bank ? Range{-20, 20} : isOnTerrain ? Range{infinity, -infinity} : Range{0, 30};
     for (RoadPoint point : arc == nullptr ? std::vector<RoadPoint>{} : arc->road()->points) {
         range = {std::min(range.least, valueIn(point, row)), std::max(range.most, valueIn(point, row))};
+    }
+    if (isOnTerrain && row == Row::Height) {
+        const double room = 30 + (range.most - range.least) / 6;
+        return {30 * std::floor((range.least - room) / 30), 30 * std::ceil((range.most + room) / 30)};
     }
     // With room to drag the highest point higher, in whole tens of metres.
     return row == Row::Height ? Range{range.least, 30 * std::ceil(1.3 * range.most / 30)} : range;
@@ -124,7 +129,19 @@ void ProfilePanel::paintRow(QPainter& painter, const BakedArc& arc, Row row) con
             line.push_back(pixel);
         }
     }
-    const double zero = pixelOf(arc, 0, 0, row, range).y();
+    if (const std::optional<Terrain>& terrain = m_document.shown().track.terrain; terrain && row == Row::Height) {
+        QPolygonF ground;
+        for (const std::size_t gate : arc.gates) {
+            const ArcStation& station = arc.stations[gate];
+            ground.push_back(pixelOf(arc, station.distance,
+                                     std::clamp(terrain->heightAt(station.position), range.least, range.most), row,
+                                     range));
+        }
+        painter.setPen(QPen(QColor(200, 160, 105), 1));
+        painter.drawPolyline(ground);
+        painter.drawText(plot.adjusted(0, 0, -6, 0), Qt::AlignRight, "The ground");
+    }
+    const double zero = pixelOf(arc, 0, std::clamp(0.0, range.least, range.most), row, range).y();
     painter.setPen(Qt::NoPen);
     painter.setBrush(QColor(colour.red(), colour.green(), colour.blue(), 55));
     painter.drawPolygon(line + QPolygonF{{plot.right(), zero}, {plot.left(), zero}});
@@ -196,8 +213,9 @@ void ProfilePanel::mouseMoveEvent(QMouseEvent* event) {
     ArcRoad road = m_drag->road;
     for (const std::size_t point : m_drag->points) {
         double& value = valueIn(road.points[point], row);
-        value = row == Row::Height ? std::max(std::min(value, 0.0), value + change)
-                                   : std::clamp(value + change, -45.0, 45.0);
+        value = row == Row::Height
+                    ? std::max(m_document.track().terrain ? -infinity : std::min(value, 0.0), value + change)
+                    : std::clamp(value + change, -45.0, 45.0);
     }
     if (const Result<Track> edit = putObject(m_document.track(), road); edit && m_document.allows(*edit)) {
         m_drag->edit = edit;

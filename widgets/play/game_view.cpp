@@ -39,7 +39,7 @@ QRect GameView::pixelsOfPane(int pane) const {
 std::vector<Scene> GameView::scenes() {
     const PlaySession& session = m_game.session();
     // The lobby shows a blackout as it is before the start.
-    const Sky sky = Sky::of(session.level().lighting, m_game.phase() == Game::Phase::Lobby ? 0 : session.seconds());
+    const Sky sky = Sky::of(session.level(), m_game.phase() == Game::Phase::Lobby ? 0 : session.seconds());
     std::vector<Scene> all;
     for (int pane = 0; pane < paneCount(); ++pane) {
         const int racer = std::min(pane, session.state().racerCount - 1);

@@ -26,6 +26,7 @@ private:
     Vec3 m_direction{0, 0, 1};
     Vec3 m_slowDirection{0, 0, 1};
     double m_height = 0;
+    double m_gradient = 0;
     double m_speed = 0;
 };
 

@@ -1,6 +1,9 @@
 #include "widgets/tools/chain_tool.h"
 
+#include "core/baking/terrain/earthworks.h"
 #include "core/edits/objects/beam_edits.h"
+#include "core/edits/objects/road_footing.h"
+#include "core/edits/terrain/grading.h"
 #include "widgets/document/wording.h"
 #include "widgets/gestures/aiming.h"
 #include "widgets/gestures/chain_gesture.h"
@@ -69,6 +72,18 @@ Selection selectionAfterClick(const Selection& before, const Object& chain, std:
     return {.objects = {refOf(chain)}, .point = first, .morePoints = points};
 }
 
+/// Says what the ground is too steep for at the end of a road that is being drawn.
+void markEarthwork(Overlay& overlay, const Terrain& terrain, const RoadPoint& end) {
+    const double clearance = end.position.y - terrain.heightAt(end.position);
+    const Earthwork work = earthworkFor(terrain, clearance);
+    QString text = QString("%1%").arg(100 * gradientOf(end), 0, 'f', 0);
+    if (work != Earthwork::Ground) {
+        text += QString(", %1 %2 %3: to keep to the ground, cross the slope")
+                    .arg(textOf(nameOf(work)), metresText(std::abs(clearance)), clearance > 0 ? "high" : "deep");
+    }
+    overlay.labels.push_back({end.position, text, work == Earthwork::Ground ? handleColour : accentColour});
+}
+
 /// How near to another road's heading an end must be to take it.
 double snapDegreesAt(const Pointer& pointer) {
     return pointer.snapping.angle ? 30 : 0;
@@ -130,12 +145,18 @@ Object ChainTool<Object>::extended(Object chain, const Pointer& pointer) const {
     const bool atFront = m_drawing->atFront;
     if (chain.points.size() > 1 && pointer.touches((atFront ? chain.points.back() : chain.points.front()).position)) {
         chain.closed = true;
-        return chain;
+        return overTerrain(std::move(chain), pointer, false);
     }
     Point& end = atFront ? chain.points.front() : chain.points.back();
     const std::optional<RoadJoint> joint = jointUnder(pointer, chain.id);
     const double height = end.position.y + (pointer.level - m_drawing->level) * levelHeight;
-    const Vec3 position = joint ? joint->position() : pointer.snapped(pointer.atHeight(height));
+    // On terrain it is as far over the ground as the last point is.
+    const Vec3 aloft =
+        !pointer.isOnTerrain() ? pointer.atHeight(height)
+        : isRoad<Object>
+            ? flat(pointer.ground()) + up * height
+            : pointer.ground() + up * std::round(height - pointer.baked->level.ground.heightAt(end.position));
+    const Vec3 position = joint ? joint->position() : pointer.snapped(aloft);
     if (m_drawing->draft && !m_drawing->draftIsAimed) {
         end.velocity = unitOr(flat(position - end.position), {0, 0, 1}) * Point::usualSpeed;
     }
@@ -155,7 +176,30 @@ Object ChainTool<Object>::extended(Object chain, const Pointer& pointer) const {
             joint->join(chain, atFront, snapDegreesAt(pointer));
         }
     }
-    return chain;
+    return overTerrain(std::move(chain), pointer, joint.has_value());
+}
+
+template <Chain Object>
+Object ChainTool<Object>::overTerrain(Object chain, [[maybe_unused]] const Pointer& pointer,
+                                      [[maybe_unused]] bool isJoined) const {
+    if constexpr (isRoad<Object>) {
+        if (!pointer.isOnTerrain() || pointer.level != 0 || m_drawing->level != 0) {
+            return chain;
+        }
+        const Grader grader(document().track(), pointer.baked->level.ground);
+        if (chain.closed) {
+            const Vec3 gap = chain.points.front().position - chain.points.back().position;
+            // If it could not come back down in the distance, the whole lap gives way.
+            return std::abs(gap.y) > steepestGradient * glm::length(flat(gap))
+                       ? grader.laid(chain)
+                       : grader.withPieceLaid(chain, chain.pieceCount() - 1, true, true);
+        }
+        const bool holdsOld = !m_drawing->draft || m_drawing->draftJoint;
+        return m_drawing->atFront ? grader.withPieceLaid(chain, 0, isJoined, holdsOld)
+                                  : grader.withPieceLaid(chain, chain.pieceCount() - 1, holdsOld, isJoined);
+    } else {
+        return chain;
+    }
 }
 
 template <Chain Object>
@@ -364,13 +408,23 @@ void ChainTool<Object>::mark(Overlay& overlay, const Pointer* hover) const {
 template <Chain Object>
 void ChainTool<Object>::markNextPiece(Overlay& overlay, const Object& chain, const Pointer& hover) const {
     const Object next = extended(chain, hover);
-    const std::size_t piece = m_drawing->atFront && !next.closed ? 0 : next.spec().pieceCount() - 1;
+    const std::size_t pieces = next.spec().pieceCount();
+    const std::size_t piece = m_drawing->atFront && !next.closed ? 0 : pieces - 1;
     const Point& from = next.points[piece];
     const Point& to = next.points[(piece + 1) % next.points.size()];
-    markPlannedPiece(overlay, next, piece);
-    markConstruction(overlay, from, to);
+    // Over terrain a click may add several.
+    const std::size_t added = pieces - chain.spec().pieceCount();
+    for (std::size_t count = 0; count < added; ++count) {
+        markPlannedPiece(overlay, next, piece == 0 ? count : piece - count);
+    }
+    if (added == 1 || !hover.isOnTerrain()) {
+        markConstruction(overlay, from, to);
+    }
     if constexpr (isRoad<Object>) {
         markTightestBend(overlay, ArcRoad{.points = {from, to}}, 0, document().track().car.spec);
+        if (hover.isOnTerrain()) {
+            markEarthwork(overlay, *document().track().terrain, m_drawing->atFront ? from : to);
+        }
     }
     markChainPoint(overlay, from, false);
     markChainPoint(overlay, to, false);

@@ -54,6 +54,9 @@ private:
     std::optional<Object> chainInHand() const;
     /// The chain as a click here would leave it: closed if the click is on its other end, else one point longer.
     Object extended(Object chain, const Pointer& pointer) const;
+    /// An arc road with the piece that it has just gained laid on the terrain, if there is any and it is drawn at level
+    /// 0.
+    Object overTerrain(Object chain, const Pointer& pointer, bool isJoined) const;
     /// Where an arc road would join another here. Never anywhere for the other chains.
     static std::optional<RoadJoint> jointUnder(const Pointer& pointer, const std::string& id);
     bool sketches() const { return std::is_same_v<Object, ArcRoad> && m_mode == ChainMode::Sketch; }

@@ -49,6 +49,8 @@ ToolBox::ToolBox(Document& document) : m_document(document) {
     m_objectTool = add<ObjectTool>();
     m_pathTool = add<ChainTool<PlacedPath>>(m_chainMode);
     m_markerTool = add<MarkerTool>();
+    m_terrainTool = add<TerrainTool>();
+    m_sceneryTool = add<SceneryTool>();
     m_ruler = add<RulerTool>();
     m_cutTool = add<CutTool>();
     m_stampTool = add<StampTool>([this] { take("select"); });
@@ -93,6 +95,17 @@ void ToolBox::setLevel(int level) {
     Q_EMIT changed();
 }
 
+void ToolBox::stepLevel(int steps) {
+    if (TerrainBrush* brush = terrainBrush()) {
+        brush->radius =
+            std::clamp(brush->radius * std::pow(1.25, steps), brushRadiusRange.least, brushRadiusRange.most);
+        Q_EMIT currentChanged();
+        Q_EMIT changed();
+    } else {
+        setLevel(m_level + steps);
+    }
+}
+
 void ToolBox::setDimsOtherLevels(bool dims) {
     m_dimsOtherLevels = dims;
     Q_EMIT currentChanged();
@@ -105,7 +118,8 @@ void ToolBox::setSegmentsShown(bool shown) {
 }
 
 std::optional<int> ToolBox::levelInFocus() const {
-    return m_dimsOtherLevels && (hasBrushInHand() || m_level > 0) ? std::optional(m_level) : std::nullopt;
+    return m_dimsOtherLevels && terrainBrush() == nullptr && (hasBrushInHand() || m_level > 0) ? std::optional(m_level)
+                                                                                               : std::nullopt;
 }
 
 void ToolBox::take(const QString& id) {

@@ -9,6 +9,7 @@
 #include "widgets/tools/prop_tool.h"
 #include "widgets/tools/ruler_tool.h"
 #include "widgets/tools/stamp_tool.h"
+#include "widgets/tools/terrain_tools.h"
 
 #include <QPointF>
 
@@ -36,6 +37,17 @@ public:
     ObjectTool& objectTool() const { return *m_objectTool; }
     ChainTool<ArcRoad>& arcRoadTool() const { return *m_arcRoadTool; }
     const RulerTool& ruler() const { return *m_ruler; }
+    TerrainTool& terrainTool() const { return *m_terrainTool; }
+    SceneryTool& sceneryTool() const { return *m_sceneryTool; }
+    /// Null unless one of those two is in hand.
+    TerrainBrush* terrainBrush() const {
+        return m_current == m_terrainTool   ? &m_terrainTool->brush
+               : m_current == m_sceneryTool ? &m_sceneryTool->brush
+                                            : nullptr;
+    }
+    /// Works a level higher or lower. With a terrain brush in hand, it makes that larger or smaller.
+    void stepLevel(int steps);
+
     /// Takes up the tool that places objects or paths of this type.
     void placeType(const std::string& name);
     /// Empty if neither of those is in hand.
@@ -127,6 +139,8 @@ private:
     ObjectTool* m_objectTool = nullptr;
     ChainTool<ArcRoad>* m_arcRoadTool = nullptr;
     RulerTool* m_ruler = nullptr;
+    TerrainTool* m_terrainTool = nullptr;
+    SceneryTool* m_sceneryTool = nullptr;
     ChainTool<PlacedPath>* m_pathTool = nullptr;
     CutTool* m_cutTool = nullptr;
     bool m_showsSegments = false;

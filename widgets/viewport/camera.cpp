@@ -38,15 +38,18 @@ Vec3 Orbit::forward() const {
 }
 
 void Orbit::lookFrom(const Vec3& place, const Ground& ground, double mostDistance) {
-    distance = std::min(glm::distance(place, ground.crossingOf(place, forward())), mostDistance);
+    const std::optional<Vec3> seen = ground.firstHit(place, forward(), mostDistance);
+    distance = seen ? std::max(1.0, glm::distance(place, *seen)) : mostDistance;
     target = place + forward() * distance;
 }
 
-Camera Orbit::camera(const QSizeF& pixels) const {
+Camera Orbit::camera(const QSizeF& pixels, const Ground& ground) const {
     Camera result;
     result.eye = eye();
+    result.eye.y = std::max(result.eye.y, ground.isTerrain ? ground.heightAt(result.eye) + 4 : -infinity);
+    result.clearance = std::min(distance, ground.clearanceOf(result.eye));
     result.target = target;
-    result.farDistance = 1200 + 3 * distance;
+    result.farDistance = (ground.isTerrain ? 3000 : 1200) + 3 * distance;
     result.pixels = pixels;
     return result;
 }

@@ -14,12 +14,13 @@ public:
     double fieldOfViewDegrees = 45; ///< From top to bottom.
     double farDistance = 1000;      ///< Where the haze hides everything.
     QSizeF pixels{1, 1};
+    double clearance = 0; ///< Of the eye. The further that it is from everything, the finer depths can be told apart.
 
     /// Its right, its up and the way that it looks, in columns.
     Mat3 axes() const;
     /// Half the width and height of the view, one unit in front of the eye.
     Vec2 halfExtent() const;
-    double nearDistance() const { return std::max(1.5, eye.y / 20); }
+    double nearDistance() const { return std::max(1.5, clearance / 20); }
     /// Not of unit length.
     Vec3 rayThrough(const QPointF& pixel) const;
 
@@ -38,7 +39,8 @@ struct Orbit {
     Vec3 eye() const { return target - forward() * distance; }
     /// Puts the eye here, still looking the same way, and the target where that meets the ground.
     void lookFrom(const Vec3& place, const Ground& ground, double mostDistance);
-    Camera camera(const QSizeF& pixels) const;
+    /// Its eye is kept out of the ground.
+    Camera camera(const QSizeF& pixels, const Ground& ground) const;
 };
 
 } // namespace chicane

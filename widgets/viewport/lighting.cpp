@@ -2,9 +2,13 @@
 
 namespace chicane {
 
-Sky Sky::of(Lighting lighting, double seconds) {
-    if (lighting == Lighting::Day) {
-        return {};
+Sky Sky::of(const Level& level, double seconds) {
+    const Theme& theme = *level.theme;
+    if (level.lighting == Lighting::Day) {
+        return {.ambient = sharesOf(theme.ambient),
+                .sun = sharesOf(theme.sun),
+                .zenith = sharesOf(theme.zenith),
+                .haze = sharesOf(theme.haze)};
     }
     Sky sky{.ambient = {0.30, 0.29, 0.44},
             .sun = {0.62, 0.33, 0.14},
@@ -13,7 +17,12 @@ Sky Sky::of(Lighting lighting, double seconds) {
             .haze = {0.86, 0.50, 0.38},
             .lamps = 1,
             .headlights = 0.55};
-    if (lighting == Lighting::Dusk || seconds <= 0) {
+    // With no air, there is no sunset.
+    if (theme.hasStars) {
+        sky.zenith = sharesOf(theme.zenith);
+        sky.haze = sharesOf(theme.haze);
+    }
+    if (level.lighting == Lighting::Dusk || seconds <= 0) {
         return sky;
     }
     constexpr double nightfallHalfLife = 1.33;
@@ -37,6 +46,7 @@ LightMap::LightMap(const Camera& camera) {
                             : camera.eye + unitOr(ahead, Vec3{0}) * (0.7 * halfSide);
     // In whole texels, or the pools of light would shimmer as the camera moves.
     m_corner = flat(glm::floor((middle - halfSide) / texelSize) * texelSize);
+    m_floor = 2 * std::floor(camera.target.y / 2) - 256;
 }
 
 void LightMap::spread(const Vec3& source, const Box& reach, Colour colour, auto&& strengthAt) {
@@ -48,7 +58,7 @@ void LightMap::spread(const Vec3& source, const Box& reach, Colour colour, auto&
     m_sums.resize(std::size_t{texelsPerSide} * texelsPerSide);
     m_reaches.push_back(Box{flat(reach.min), flat(reach.max)}.grown(texelSize));
     const glm::vec3 tint = glm::vec3{colour.red, colour.green, colour.blue} / 255.0F;
-    const glm::vec4 added{tint, source.y * (tint.x + tint.y + tint.z)};
+    const glm::vec4 added{tint, (source.y - m_floor) * (tint.x + tint.y + tint.z)};
     for (int row = first.z; row < end.z; ++row) {
         for (int column = first.x; column < end.x; ++column) {
             const Vec3 offset = flat(m_corner + Vec3{column + 0.5, 0, row + 0.5} * texelSize - source);

@@ -6,19 +6,23 @@
 
 namespace chicane {
 
+inline Vec3 sharesOf(Colour colour) {
+    return Vec3{colour.red, colour.green, colour.blue} / 255.0;
+}
+
 /// Colours are shares of white.
 struct Sky {
-    Vec3 ambient{0.62, 0.66, 0.76};
-    Vec3 sun{0.54, 0.47, 0.33};
+    Vec3 ambient{0};
+    Vec3 sun{0};
     Vec3 towardsSun{-0.45, 0.72, 0.53};
-    Vec3 zenith{0.33, 0.60, 0.93};
-    Vec3 haze{0.80, 0.89, 0.96};
+    Vec3 zenith{0};
+    Vec3 haze{0};
     double windows = 1; ///< How much what glows on a tile does so.
     double lamps = 0;   ///< How much the tiles' lights show.
     double headlights = 0;
 
     /// The seconds count from the start of the race, and are negative before it.
-    static Sky of(Lighting lighting, double seconds);
+    static Sky of(const Level& level, double seconds);
 };
 
 /// The light of all lamps, headlights and bolts round a camera, as seen from above. A pixel looks it up once, so a
@@ -33,6 +37,8 @@ public:
 
     /// On the ground.
     Box bounds() const { return {m_corner, m_corner + Vec3{1, 0, 1} * (texelsPerSide * texelSize)}; }
+    /// It tells heights apart from here to 510 u above.
+    double floor() const { return m_floor; }
     bool empty() const { return m_sums.empty(); }
     /// Whether any light may fall on the box.
     bool reaches(const Box& box) const;
@@ -40,7 +46,8 @@ public:
     void addLamp(const Vec3& position, Colour colour, double range, double strength);
     void addHeadlights(const Body& car, double strength);
 
-    /// Red, green and blue are half the light. The fourth channel is half the mean height that it comes from.
+    /// Red, green and blue are half the light. The fourth channel is half the mean height that it comes from, over the
+    /// floor.
     Texture texture() const;
 
 private:
@@ -48,6 +55,7 @@ private:
     void spread(const Vec3& source, const Box& reach, Colour colour, auto&& strengthAt);
 
     Vec3 m_corner{0};
+    double m_floor = 0;
     std::vector<glm::vec4> m_sums;
     std::vector<Box> m_reaches;
 };

@@ -56,10 +56,10 @@ private:
     QTextureImageDataGeneratorPtr m_source;
 };
 
-QByteArray shaderSource(const QString& name, bool withLamps) {
+QByteArray shaderSource(const QString& name, const QByteArray& variant) {
     const auto read = [](const QString& file) { return QShaderProgram::loadSource(QUrl("qrc:/shaders/" + file)); };
-    return QByteArray("#version 330 core\n") + (withLamps ? "#define WITH_LAMPS\n" : "") + read("common.glsl") +
-           read(name);
+    return QByteArray("#version 330 core\n") + (variant.isEmpty() ? QByteArray() : "#define " + variant + "\n") +
+           read("common.glsl") + read(name);
 }
 
 QAttribute* floats(Qt3DCore::QBuffer* buffer, const QString& name, uint size, uint count, uint offset, uint stride) {
@@ -76,10 +76,10 @@ QFilterKey* filterKeyOf(Pass pass) {
 }
 
 QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, Pass pass, Qt3DCore::QNode* parent,
-                    bool withLamps) {
+                    const QByteArray& variant) {
     auto* program = new QShaderProgram;
-    program->setVertexShaderCode(shaderSource(vertexShader, withLamps));
-    program->setFragmentShaderCode(shaderSource(fragmentShader, withLamps));
+    program->setVertexShaderCode(shaderSource(vertexShader, variant));
+    program->setFragmentShaderCode(shaderSource(fragmentShader, variant));
 
     auto* renderPass = new QRenderPass;
     renderPass->setShaderProgram(program);
@@ -88,7 +88,7 @@ QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, 
     depth->setDepthFunction(QDepthTest::LessOrEqual);
     renderPass->addRenderState(depth);
     auto* culling = new QCullFace;
-    culling->setMode(pass <= Pass::Opaque ? QCullFace::Back : QCullFace::NoCulling);
+    culling->setMode(pass <= Pass::Ground ? QCullFace::Back : QCullFace::NoCulling);
     renderPass->addRenderState(culling);
     if (pass == Pass::Blended) {
         auto* blending = new QBlendEquationArguments;

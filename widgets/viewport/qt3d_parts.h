@@ -17,10 +17,10 @@ enum class Pass : std::uint8_t { Lamplit, Opaque, Ground, Sky, Blended };
 
 Qt3DRender::QFilterKey* filterKeyOf(Pass pass);
 
-/// From the shaders of these names in the resources. Shared parts need a parent that outlives their users: Qt3D
-/// gives an orphan to its first user, and frees it with that.
+/// From the shaders of these names in the resources, with a variant's name defined. Shared parts need a parent that
+/// outlives their users: Qt3D gives an orphan to its first user, and frees it with that.
 Qt3DRender::QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, Pass pass,
-                                Qt3DCore::QNode* parent, bool withLamps = false);
+                                Qt3DCore::QNode* parent, const QByteArray& variant = {});
 
 /// For a texture of this size whose texels change every frame.
 void uploadTexels(Qt3DRender::QTexture2D& target, const Texture& texture);

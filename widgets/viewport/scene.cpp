@@ -1,4 +1,5 @@
 #include "widgets/viewport/scene.h"
+#include "widgets/viewport/frustum.h"
 
 namespace chicane {
 namespace {
@@ -6,30 +7,6 @@ namespace {
 /// A software renderer draws about 50,000 triangles at 30 frames a second, and the LODs take some of them.
 constexpr std::size_t detailedTriangles = 22'000;
 constexpr std::size_t mostTriangles = 160'000;
-
-class Frustum {
-public:
-    explicit Frustum(const Camera& camera) : m_eye(camera.eye), m_far(camera.farDistance) {
-        const Mat3 axes = camera.axes();
-        const Vec2 half = camera.halfExtent();
-        m_inwards = {axes[2] * half.x + axes[0], axes[2] * half.x - axes[0], axes[2] * half.y + axes[1],
-                     axes[2] * half.y - axes[1]};
-    }
-
-    double distanceTo(const Box& box) const { return glm::distance(glm::clamp(m_eye, box.min, box.max), m_eye); }
-
-    bool shows(const Box& box) const {
-        const auto reachesInside = [&](const Vec3& inward) {
-            return glm::dot(box.centre() - m_eye, inward) + glm::dot(box.size(), glm::abs(inward)) / 2 >= 0;
-        };
-        return distanceTo(box) < m_far && std::ranges::all_of(m_inwards, reachesInside);
-    }
-
-private:
-    Vec3 m_eye;
-    double m_far;
-    std::array<Vec3, 4> m_inwards;
-};
 
 /// Where the race has them. A pickup turns and bobs.
 std::vector<MeshInstance> objectsInRace(const Level& level, const RaceState& state, const Camera& camera,
@@ -109,10 +86,11 @@ Scene SceneBuilder::sceneAtRest(const Level& level, const Camera& camera, Catego
                                 std::optional<int> focus) {
     constexpr double dimmed = 0.68;
     Scene scene{.camera = camera,
-                .sky = Sky::of(level.lighting, 0),
+                .sky = Sky::of(level, 0),
                 .lights = LightMap(camera),
                 .map = level.size,
                 .ground = level.ground,
+                .theme = level.theme,
                 .chunks = level.chunks};
     addLamps(level, scene);
     if (hidden.has(Category::Tile)) {
@@ -122,7 +100,10 @@ Scene SceneBuilder::sceneAtRest(const Level& level, const Camera& camera, Catego
     scene.grassBrightness = focus.value_or(0) == 0 ? 1 : dimmed;
     addMeshes(
         level, *level.objects, true, [&](const MeshInstance& instance) { return !hidden.has(instance.source); },
-        [&](const MeshInstance& instance) { return !focus || levelOf(instance) == focus ? 1 : dimmed; }, 1, scene);
+        [&](const MeshInstance& instance) { return !focus || levelOf(instance, level.ground) == focus ? 1 : dimmed; },
+        1, scene);
+    addTerrain(level, {.lodDistance = 1.5, .sprigRange = 2400, .mostSprigs = hidden.has(Category::Prop) ? 0U : 2000U},
+               scene);
     if (!hidden.has(Category::Beam)) {
         addBeams(level, scene);
     }
@@ -136,11 +117,13 @@ Scene SceneBuilder::sceneOfRace(const Level& level, const RaceState& state, cons
                 .lights = LightMap(camera),
                 .map = level.size,
                 .ground = level.ground,
+                .theme = level.theme,
                 .chunks = level.chunks,
                 .seconds = seconds};
     addMeshes(
         level, objectsInRace(level, state, camera, seconds), false, [](const MeshInstance&) { return true; },
         [](const MeshInstance&) { return 1.0; }, sceneCount, scene);
+    addTerrain(level, {.lodDistance = 0.6, .sprigRange = 800, .mostSprigs = 420U / sceneCount}, scene);
     addLamps(level, scene);
     addBeams(level, scene);
     for (const Bolt& bolt : scene.bolts) {
@@ -148,6 +131,23 @@ Scene SceneBuilder::sceneOfRace(const Level& level, const RaceState& state, cons
         scene.lights.addLamp(bolt.position, bolt.colour, 22, 0.5 + 0.5 * sky.headlights);
     }
     return scene;
+}
+
+void SceneBuilder::addTerrain(const Level& level, const GroundArt::Detail& detail, Scene& scene) {
+    if (!level.ground.isTerrain) {
+        return;
+    }
+    const GroundArt::InView inView = m_ground.seenBy(scene.camera, level, detail);
+    for (const MeshInstance& land : inView.land) {
+        scene.drawings.push_back({.mesh = land.mesh,
+                                  .position = land.placement.position,
+                                  .finish = Finish::Land,
+                                  .brightness = scene.grassBrightness});
+    }
+    for (const MeshInstance* sprig : inView.sprigs) {
+        scene.drawings.push_back({sprig->mesh, sprig->placement.position, sprig->placement.rotation(), Finish::Solid,
+                                  scene.grassBrightness, scene.sky.windows});
+    }
 }
 
 void SceneBuilder::addBeams(const Level& level, Scene& scene) {

@@ -4,6 +4,7 @@
 #include "core/simulation/race_state.h"
 #include "widgets/viewport/beam_art.h"
 #include "widgets/viewport/camera.h"
+#include "widgets/viewport/ground_art.h"
 #include "widgets/viewport/lighting.h"
 
 #include <QRectF>
@@ -12,7 +13,7 @@
 
 namespace chicane {
 
-enum class Finish : std::uint8_t { Solid, Beam, Shadow, Sheet };
+enum class Finish : std::uint8_t { Solid, Beam, Shadow, Sheet, Land };
 
 struct Drawing {
     std::shared_ptr<const Mesh> mesh;
@@ -33,6 +34,7 @@ struct Scene {
     std::vector<Drawing> drawings;
     MapSize map;
     Ground ground;
+    std::shared_ptr<const Theme> theme = std::make_shared<Theme>();
     std::vector<std::shared_ptr<const Chunk>> chunks; ///< For where the grass is.
     double seconds = 0;
     double grassBrightness = 1;
@@ -52,8 +54,10 @@ public:
                       int sceneCount);
 
 private:
+    void addTerrain(const Level& level, const GroundArt::Detail& detail, Scene& scene);
     void addBeams(const Level& level, Scene& scene);
     BeamArt m_beams;
+    GroundArt m_ground;
 };
 
 } // namespace chicane

@@ -75,10 +75,8 @@ ViewBranch::ViewBranch(QFrameGraphNode* parent, Qt3DCore::QEntity* root, const E
     m_lightMap->setMagnificationFilter(QAbstractTexture::Linear);
     m_lightMap->setMinificationFilter(QAbstractTexture::Linear);
     m_uniformHolder->addParameter(new QParameter("lightMap", m_lightMap));
-    for (MeshBatch* backdrop : {&m_ground, &m_sky}) {
-        backdrop->addCopy({}, {}, 1, 1);
-        backdrop->flush();
-    }
+    m_sky.addCopy({}, {}, 1, 1);
+    m_sky.flush();
     m_enabler->setEnabled(false);
 }
 
@@ -93,10 +91,16 @@ void ViewBranch::show(const Scene* scene) {
     setCamera(scene->camera);
     setLight(*scene);
     setUniform("seconds", static_cast<float>(scene->seconds));
-    setUniform("eyeClearance", static_cast<float>(scene->ground.clearanceOf(scene->camera.eye)));
+    // Terrain is among the drawings, and takes the place of the level lawn.
+    setUniform("eyeClearance",
+               static_cast<float>(scene->ground.isTerrain ? scene->camera.farDistance : scene->camera.eye.y));
+    if (!scene->ground.isTerrain) {
+        m_ground.addCopy({}, {}, 1, 1);
+    }
+    m_ground.flush();
     setUniform("gridStrength", scene->showsGrid ? 0.12F : 0.0F);
     setDrawings(*scene);
-    if (scene->map != m_grassMap || scene->chunks != m_grassChunks) {
+    if (!scene->ground.isTerrain && (scene->map != m_grassMap || scene->chunks != m_grassChunks)) {
         m_grassMap = scene->map;
         m_grassChunks = scene->chunks;
         m_ground.setTexture(tiledCells(*scene));
@@ -134,11 +138,14 @@ void ViewBranch::setLight(const Scene& scene) {
     setUniform("zenithColour", toQt(sky.zenith));
     setUniform("hazeColour", toQt(sky.haze));
     setUniform("grassBrightness", static_cast<float>(scene.grassBrightness));
+    setUniform("grassColour", toQt(sharesOf(scene.theme->colourOf(Surface::Grass))));
+    m_sky.setEffect(scene.theme->hasStars ? m_effects.starrySky : m_effects.sky);
     m_ground.setEffect(scene.lights.empty() ? m_effects.ground : m_effects.lamplitGround);
     if (!scene.lights.empty()) {
         const Box bounds = scene.lights.bounds();
         const Vec3 corner = bounds.min - scene.camera.eye;
         setUniform("lightMapPlace", toQt({corner.x, corner.z, 1 / bounds.size().x}));
+        setUniform("eyeOverLightMap", static_cast<float>(scene.camera.eye.y - scene.lights.floor()));
         uploadTexels(*m_lightMap, scene.lights.texture());
     }
 }
@@ -148,10 +155,11 @@ void ViewBranch::setDrawings(const Scene& scene) {
         if (drawing.mesh->triangleCount() == 0) {
             continue;
         }
-        const bool isLamplit =
-            drawing.finish == Finish::Solid && !drawing.mesh->bounds.empty() && scene.lights.reaches(boundsOf(drawing));
-        QEffect* effect =
-            isLamplit ? m_effects.lamplitSolid : m_effects.byFinish[static_cast<std::size_t>(drawing.finish)];
+        const bool isLamplit = (drawing.finish == Finish::Solid || drawing.finish == Finish::Land) &&
+                               !drawing.mesh->bounds.empty() && scene.lights.reaches(boundsOf(drawing));
+        QEffect* effect = !isLamplit ? m_effects.byFinish[static_cast<std::size_t>(drawing.finish)]
+                          : drawing.finish == Finish::Land ? m_effects.lamplitLand
+                                                           : m_effects.lamplitSolid;
         Batches& batches = isLamplit ? m_lamplitBatches : m_batches;
         MeshBatch& batch = batches.try_emplace(drawing.mesh, *drawing.mesh, effect, m_entities).first->second;
         batch.addCopy(drawing.position - scene.camera.eye, drawing.rotation, drawing.brightness, drawing.glow);

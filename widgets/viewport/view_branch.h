@@ -11,11 +11,13 @@
 namespace chicane {
 
 struct Effects {
-    std::array<Qt3DRender::QEffect*, 4> byFinish{};
+    std::array<Qt3DRender::QEffect*, 5> byFinish{};
     Qt3DRender::QEffect* lamplitSolid = nullptr;
     Qt3DRender::QEffect* ground = nullptr;
     Qt3DRender::QEffect* lamplitGround = nullptr;
     Qt3DRender::QEffect* sky = nullptr;
+    Qt3DRender::QEffect* starrySky = nullptr;
+    Qt3DRender::QEffect* lamplitLand = nullptr;
 };
 
 /// One part of a split screen: its branch of the frame graph, and the entities that only it draws. Each has its own,

@@ -14,7 +14,11 @@ constexpr int framesToSettle = 3;
 /// The first picture also waits for the shaders.
 constexpr int framesToStart = 5;
 constexpr double leastDistance = 30;
-constexpr double mostDistance = 4000;
+
+/// Far enough to see a mountain whole, and else as far as the tiles can be drawn.
+double mostDistanceOver(const Ground& ground) {
+    return ground.isTerrain ? 16'000 : 4000;
+}
 
 /// To the right, upwards and ahead.
 constexpr std::array<std::pair<int, Vec3>, 6> flightKeys{{{Qt::Key_D, {1, 0, 0}},
@@ -33,25 +37,32 @@ Viewport::Viewport(Document& document, ToolBox& tools, SceneRenderer* renderer)
     m_frameTimer.setInterval(frameMilliseconds);
     connect(&m_frameTimer, &QTimer::timeout, this, &Viewport::drawFrame);
     connect(&document, &Document::shownChanged, this, &Viewport::redraw);
+    connect(&document, &Document::trackChanged, this, [this] {
+        // A whole landscape may have come or gone.
+        if (std::abs(ground().clearanceOf(m_orbit.target)) > m_orbit.distance / 2 &&
+            (ground().isTerrain || m_orbit.target.y > maxLevels * levelHeight)) {
+            m_orbit.target = ground().under(m_orbit.target);
+        }
+    });
     connect(&tools, &ToolBox::currentChanged, this, &Viewport::redraw);
 }
 
 void Viewport::frame(const Box& box) {
-    const Vec2 halfExtent = m_orbit.camera(size()).halfExtent();
+    const Vec2 halfExtent = m_orbit.camera(size(), ground()).halfExtent();
     m_orbit.target = box.centre();
-    m_orbit.distance =
-        std::clamp(0.5 * glm::length(box.size()) / std::min(halfExtent.x, halfExtent.y), leastDistance, mostDistance);
+    m_orbit.distance = std::clamp(0.5 * glm::length(box.size()) / std::min(halfExtent.x, halfExtent.y), leastDistance,
+                                  mostDistanceOver(ground()));
     redraw();
 }
 
 Eye Viewport::eye() const {
-    const Camera camera = m_orbit.camera(size());
+    const Camera camera = m_orbit.camera(size(), ground());
     return {camera.eye, camera.axes()[2] * (handleReachPixels * 2 * camera.halfExtent().y / camera.pixels.height())};
 }
 
 void Viewport::lookAt(const Box& area) {
     m_orbit.target = ground().under(area.centre());
-    m_orbit.distance = std::clamp(1.55 * area.size().z, leastDistance, mostDistance);
+    m_orbit.distance = std::clamp(1.55 * area.size().z, leastDistance, mostDistanceOver(ground()));
     redraw();
 }
 
@@ -77,7 +88,7 @@ void Viewport::redraw() {
 }
 
 Scene Viewport::nextScene() {
-    Scene scene = m_sceneBuilder.sceneAtRest(m_document.shown().level, m_orbit.camera(size()),
+    Scene scene = m_sceneBuilder.sceneAtRest(m_document.shown().level, m_orbit.camera(size(), ground()),
                                              m_document.visibility().hidden, tools().levelInFocus());
     scene.showsGrid = m_gridShown;
     return scene;
@@ -104,8 +115,8 @@ void Viewport::fly(double seconds) {
             eye += (rightOf(m_orbit.forward()) * way.x + up * way.y + m_orbit.forward() * way.z) * stride;
         }
     }
-    eye.y = ground().heightAt(eye) + std::clamp(ground().clearanceOf(eye), lowestEye, mostDistance);
-    m_orbit.lookFrom(eye, ground(), mostDistance);
+    eye.y = ground().heightAt(eye) + std::clamp(ground().clearanceOf(eye), lowestEye, mostDistanceOver(ground()));
+    m_orbit.lookFrom(eye, ground(), mostDistanceOver(ground()));
     m_framesOwed = framesToSettle;
 }
 
@@ -141,7 +152,7 @@ void Viewport::drawFrame() {
 }
 
 void Viewport::paintAsConsole(QPainter& painter) {
-    const Camera camera = m_orbit.camera(size());
+    const Camera camera = m_orbit.camera(size(), ground());
     const Result<CutTool::SharedStage>& stage = tools().cutTool().stage();
     std::vector<vb::Line> lines;
     Caption caption{Qt::AlignLeft | Qt::AlignBottom, "NO STAGE"};
@@ -189,7 +200,7 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
 }
 
 std::optional<Pointer> Viewport::pointerAt(const QPointF& pixel) const {
-    const Camera camera = m_orbit.camera(size());
+    const Camera camera = m_orbit.camera(size(), ground());
     if (!hasOpenGl()) {
         return std::nullopt;
     }
@@ -197,13 +208,13 @@ std::optional<Pointer> Viewport::pointerAt(const QPointF& pixel) const {
     // Just on the horizon, the line of sight would never reach the ground, even backwards.
     ray.y = std::abs(ray.y) < 1e-4 ? 1e-4 : ray.y;
     const Vec3 origin = flat(camera.eye - ray * (camera.eye.y / ray.y));
-    const bool seesGround = ground().clearanceOf(camera.eye) <= -ray.y * camera.farDistance;
-    const double reach = eye().reachAt(seesGround ? ground().crossingOf(origin, ray) : camera.target);
+    const std::optional<Vec3> seen = ground().firstHit(camera.eye, ray, camera.farDistance);
+    const double reach = eye().reachAt(seen.value_or(camera.target));
     return Pointer{.origin = origin,
                    .towardsViewer = ray / ray.y,
                    .reach = reach,
                    .eye = eye(),
-                   .seesGround = seesGround,
+                   .seesGround = seen.has_value(),
                    .baked = &m_document.baked()};
 }
 
@@ -216,19 +227,25 @@ void Viewport::dragView(Qt::MouseButton button, Qt::KeyboardModifiers modifiers,
         m_orbit.pitchDegrees = std::clamp(m_orbit.pitchDegrees + (to.y() - from.y()) * degreesPerPixel, 6.0, 88.0);
         // Shift too, since many window managers keep Alt+drag for themselves.
         if (!modifiers.testAnyFlags(Qt::AltModifier | Qt::ShiftModifier)) {
-            m_orbit.lookFrom(eye, ground(), mostDistance);
+            m_orbit.lookFrom(eye, ground(), mostDistanceOver(ground()));
         }
     } else if (const auto held = pointerAt(from), now = pointerAt(to);
                held && now && held->seesGround && now->seesGround) {
-        m_orbit.target += held->ground() - now->ground();
+        // Level, since hills would make it lurch.
+        const double height = ground().isTerrain ? m_orbit.target.y : 0;
+        m_orbit.target += held->atHeight(height) - now->atHeight(height);
+        if (ground().isTerrain && ground().clearanceOf(m_orbit.eye()) > 0) {
+            m_orbit.lookFrom(m_orbit.eye(), ground(), mostDistanceOver(ground()));
+        }
     }
     redraw();
 }
 
 void Viewport::zoomAt(const QPointF& pixel, double factor) {
-    const double distance = std::clamp(m_orbit.distance / factor, leastDistance, mostDistance);
+    const double distance = std::clamp(m_orbit.distance / factor, leastDistance, mostDistanceOver(ground()));
     if (const std::optional<Pointer> anchor = pointerAt(pixel); anchor && anchor->seesGround) {
-        m_orbit.target = glm::mix(anchor->atHeight(m_orbit.target.y), m_orbit.target, distance / m_orbit.distance);
+        m_orbit.target = glm::mix(ground().isTerrain ? anchor->ground() : anchor->atHeight(m_orbit.target.y),
+                                  m_orbit.target, distance / m_orbit.distance);
     }
     m_orbit.distance = distance;
     redraw();

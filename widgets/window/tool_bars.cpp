@@ -3,6 +3,7 @@
 #include "widgets/panels/prop_chooser.h"
 #include "widgets/panels/row_options.h"
 #include "widgets/panels/style_chooser.h"
+#include "widgets/panels/terrain_options.h"
 
 #include <QGridLayout>
 #include <QHBoxLayout>
@@ -44,7 +45,7 @@ void addToolColumn(const EditorParts& parts) {
         }
         bar->addWidget(group);
     };
-    addPairs({"select", "pick", "road", "tile", "eraser", "prop"});
+    addPairs({"select", "pick", "road", "tile", "eraser", "prop", "terrain", "scenery"});
     bar->addSeparator();
     QStringList placing;
     for (const std::unique_ptr<Tool>& tool : parts.tools.tools()) {
@@ -78,7 +79,7 @@ public:
         add(group, suits);
     }
 
-    void addLevel() {
+    void addLevel(const CommandSet::Condition& suits) {
         auto* group = new QWidget;
         auto* row = new QHBoxLayout(group);
         row->setContentsMargins(6, 0, 8, 0);
@@ -93,7 +94,7 @@ public:
         const auto show = [label, &tools = m_parts.tools] { label->setText(QString("Level %1").arg(tools.level())); };
         QObject::connect(&m_parts.tools, &ToolBox::currentChanged, label, show);
         show();
-        add(group);
+        add(group, suits);
     }
 
     void add(QWidget* group, const CommandSet::Condition& suits = {}) {
@@ -128,10 +129,18 @@ void addOptions(const EditorParts& parts) {
             return parts.tools.current().look().worksOn == category || (parts.tools.isCurrent("select") && isAll);
         };
     };
+    const auto isOffTerrain = [&tools] { return tools.terrainBrush() == nullptr; };
     OptionsBar bar(parts);
     bar.addGroup("", {"undo", "redo"}, Qt::ToolButtonIconOnly);
-    bar.addGroup("", {"turnLeft", "turnRight", "flipAcross", "flipUpDown"}, Qt::ToolButtonIconOnly);
-    bar.addLevel();
+    bar.addGroup("", {"turnLeft", "turnRight", "flipAcross", "flipUpDown"}, Qt::ToolButtonIconOnly, isOffTerrain);
+    bar.addLevel(isOffTerrain);
+    bar.addGroup("",
+                 {"sculptRaise", "sculptLower", "sculptSmooth", "sculptFlatten", "sculptRamp", "sculptNoise",
+                  "sculptPaint", "sculptLake"},
+                 Qt::ToolButtonTextOnly, [&tools] { return tools.isCurrent("terrain"); });
+    bar.add(new TerrainOptions(parts.tools), std::not_fn(isOffTerrain));
+    bar.addGroup("", {"generateLand", "importHeights"}, Qt::ToolButtonTextOnly,
+                 [&tools] { return tools.isCurrent("terrain"); });
     bar.addGroup("", {"freehand", "line", "rectangle", "fill", "random"}, Qt::ToolButtonTextBesideIcon,
                  [&tools] { return tools.hasBrushInHand(); });
     bar.addGroup("", {"duplicate", "saveStamp"}, Qt::ToolButtonTextOnly,
@@ -162,7 +171,7 @@ void addOptions(const EditorParts& parts) {
     bar.addGroup("Place", {"markGrid", "markFinish", "markPrize"}, Qt::ToolButtonTextOnly,
                  [&tools] { return tools.isCurrent("marker"); });
     bar.addStretch();
-    bar.addGroup("Snap to", {"snapGrid", "snapRoad", "snapAngle"}, Qt::ToolButtonTextOnly);
+    bar.addGroup("Snap to", {"snapGrid", "snapRoad", "snapAngle"}, Qt::ToolButtonTextOnly, isOffTerrain);
     bar.addGroup("", {"ruler", "search"}, Qt::ToolButtonIconOnly);
 }
 

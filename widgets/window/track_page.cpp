@@ -1,6 +1,7 @@
 #include "widgets/window/track_page.h"
 
 #include "formats/circuits/circuit_file.h"
+#include "formats/heights/height_file.h"
 #include "formats/models/model_file.h"
 #include "widgets/art/set_panel.h"
 #include "widgets/commands/lab_bench.h"
@@ -59,8 +60,8 @@ TrackPage::TrackPage(Session& session, Profile& profile, Tabs& tabs, QMenuBar& m
     addPanels();
     auto* status = new StatusLine(document, tools, m_commands);
     setStatusBar(status);
-    for (const auto addMenu : {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addRoadMenu, addRouteMenu,
-                               addChainMenu, addObjectsMenu, addArtMenu}) {
+    for (const auto addMenu : {addFileMenu, addEditMenu, addToolsMenu, addTrackMenu, addTerrainMenu, addRoadMenu,
+                               addRouteMenu, addChainMenu, addObjectsMenu, addArtMenu}) {
         addMenu(m_parts);
     }
     m_labBench->addMenu();
@@ -167,6 +168,8 @@ void TrackPage::takeDropped(const QStringList& paths) {
         m_art.addSet(first);
     } else if (first.endsWith(".stamp", Qt::CaseInsensitive)) {
         m_stamps.take(first);
+    } else if (isRawHeightsPath(first)) {
+        importHeights(m_parts, first);
     } else if (!isCircuitPath(first) && !QImageReader::imageFormat(first).isEmpty()) {
         takeReferencePicture(m_parts, first);
     } else {

@@ -90,7 +90,8 @@ QuickFix wallAgainst(const Level& level, const Path& path, std::span<const Hones
     return {"Add a Wall", [ends](const Baked& now, Random& random) {
                 Wall wall{.id = freshId(now.track, random)};
                 for (const Vec3& end : ends) {
-                    wall.points.push_back({{tidied(flat(end)), tidied(glm::normalize(flat(ends[1] - ends[0])))}});
+                    wall.points.push_back(
+                        {{tidied(now.level.ground.under(end)), tidied(glm::normalize(flat(ends[1] - ends[0])))}});
                 }
                 return withRouteRound(now, ends, random).and_then([&](const Track& track) {
                     return putObject(track, wall);

@@ -9,6 +9,12 @@
 namespace chicane::rules {
 namespace {
 
+Result<Track> addTerrain(const Baked& baked, Random& /*random*/) {
+    Track track = baked.track;
+    track.terrain.emplace();
+    return track;
+}
+
 std::optional<Problem> problemBetween(const Baked& baked, const RoadGraph& roads, const ArcStation& from,
                                       const ArcStation& to) {
     constexpr double steepestSine = 0.55;
@@ -17,9 +23,13 @@ std::optional<Problem> problemBetween(const Baked& baked, const RoadGraph& roads
         return Problem{"steep-arc-road", Severity::Warning,
                        " is too steep here for cars to climb: lower its points with Alt+drag", place};
     }
-    if (baked.level.ground.clearanceOf(place) < -0.5) {
-        return Problem{"blocked-arc-road", Severity::Warning,
-                       " dips under the ground here: raise its points with Alt+drag", place};
+    if (!baked.level.ground.isTerrain && place.y < -0.5) {
+        return Problem{"blocked-arc-road",
+                       Severity::Warning,
+                       " dips under the ground here: raise its points with Alt+drag",
+                       place,
+                       {},
+                       {"Dig a Cutting", addTerrain}};
     }
     const auto wallAt = [&](double shareOfWidth) {
         const auto pointAt = [&](const ArcStation& at) {
@@ -69,6 +79,8 @@ void arcRoadWays(const Baked& baked, Problems& problems) {
                 problem->message =
                     problem->rule == "low-headroom" ? problem->message : titleOf(*arc->road()) + problem->message;
                 problem->object = refOf(*arc->road());
+                problem->fix =
+                    problem->rule == "steep-arc-road" && baked.track.terrain ? fixByLaying(*arc->road()) : problem->fix;
                 problems.push_back(*problem);
             }
         }

@@ -10,6 +10,9 @@ void forEachUnknown(Owner& owner, const Visit& visit) {
     if constexpr (std::is_same_v<std::remove_const_t<Owner>, Track>) {
         visit(owner.race.unknown);
         visit(owner.car.unknown);
+        if (owner.terrain) {
+            visit(owner.terrain->unknown);
+        }
         for (auto& [name, style] : owner.roadStyles) {
             visit(style.unknown);
             for (auto& band : style.bands) {

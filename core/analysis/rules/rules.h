@@ -28,6 +28,8 @@ void levelClashes(const Baked& baked, Problems& problems);
 void arcRoadWays(const Baked& baked, Problems& problems);
 void arcRoadEnds(const Baked& baked, Problems& problems);
 void missingRoadStyles(const Baked& baked, Problems& problems);
+void floodedRoads(const Baked& baked, Problems& problems);
+void missingThemes(const Baked& baked, Problems& problems);
 void devicesOnRoute(const Baked& baked, Problems& problems);
 void teleporterExits(const Baked& baked, Problems& problems);
 void props(const Baked& baked, Problems& problems);
@@ -69,6 +71,8 @@ QuickFix fixBy(std::string label, Object changed) {
 }
 
 QuickFix fixByDeleting(std::string label, std::set<ObjectRef> objects);
+QuickFix fixByLaying(const ArcRoad& road);
+
 /// Follows the road again in place of a link of the route.
 QuickFix fixByDeriving(const Baked& baked, const RouteEdge& edge);
 

@@ -58,7 +58,7 @@ bool isCrash(const Racer& before, const Racer& after) {
 }
 
 bool isByWater(const Level& level, const Vec3& position) {
-    bool found = false;
+    bool found = level.ground.isUnderWater(position - up * rideHeight);
     forEachNear(level, &ChunkIndex::volumes, Box{position, position}.grown(rideHeight + 1),
                 [&](const Volume& volume) { found = found || volume.effect == Effect::Water; });
     return found;
@@ -66,7 +66,9 @@ bool isByWater(const Level& level, const Vec3& position) {
 
 bool isOverGrass(const Level& level, const Vec3& position) {
     const RayHit ground = castRay(level, position, -up, levelHeight);
-    return ground.found() && ground.surface == Surface::Grass;
+    const bool isTerrain =
+        level.ground.isTerrain && std::abs(level.ground.clearanceOf(position) - ground.distance) < 0.01;
+    return ground.found() && (ground.surface == Surface::Grass || isTerrain);
 }
 
 } // namespace chicane::lab

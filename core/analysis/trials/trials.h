@@ -34,6 +34,7 @@ bool isCrash(const Racer& before, const Racer& after);
 /// Whether a car here is in water, or is about to be.
 bool isByWater(const Level& level, const Vec3& position);
 
+/// Or over any other bare terrain.
 bool isOverGrass(const Level& level, const Vec3& position);
 
 /// Whether it has a start, and a route from there to a finish or round to the start again.

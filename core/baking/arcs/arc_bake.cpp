@@ -104,6 +104,14 @@ SharedArc bakeRoad(const ArcRoad& road, std::vector<PieceSetting> settings, cons
     return assembled(std::move(arc));
 }
 
+std::map<ObjectRef, SharedArc> bySource(const BakedArcs& arcs) {
+    std::map<ObjectRef, SharedArc> known;
+    for (const SharedArc& arc : arcs) {
+        known[std::visit([](const auto& chain) { return refOf(chain); }, arc->source)] = arc;
+    }
+    return known;
+}
+
 auto orderOf(const ArcStation& at) {
     return std::tuple(at.position.x, at.position.z, at.position.y, at.width, at.bankDegrees);
 }
@@ -125,11 +133,8 @@ std::vector<ArcRoadFacts> factsOf(const BakedArcs& arcs) {
     return all;
 }
 
-BakedArcs bakeArcs(const Baked& baked) {
-    std::map<ObjectRef, SharedArc> known;
-    for (const SharedArc& arc : baked.arcs) {
-        known[std::visit([](const auto& chain) { return refOf(chain); }, arc->source)] = arc;
-    }
+BakedArcs bakeArcRoads(const Baked& baked) {
+    std::map<ObjectRef, SharedArc> known = bySource(baked.arcs);
     std::vector<LinedRoad> roads;
     for (const ArcRoad& road : baked.track.arcRoads) {
         if (std::vector<SharedLine> lines = linesOf(road, known[refOf(road)].get()); !lines.empty()) {
@@ -150,17 +155,25 @@ BakedArcs bakeArcs(const Baked& baked) {
         const ArcRoad& road = *roads[index].road;
         arcs.push_back(bakeRoad(road, std::move(settings[index]), std::exchange(known[refOf(road)], {}), baked));
     }
+    return arcs;
+}
+
+void addWalls(Baked& baked, const BakedArcs& earlier) {
+    std::map<ObjectRef, SharedArc> known = bySource(earlier);
+    const Ground& ground = baked.level.ground;
+    BakedArcs& arcs = baked.arcs;
     for (const Wall& wall : baked.track.walls) {
-        if (SharedArc same = std::exchange(known[refOf(wall)], {}); same && std::get<Wall>(same->source) == wall) {
+        if (SharedArc same = std::exchange(known[refOf(wall)], {});
+            same && std::get<Wall>(same->source) == wall &&
+            (!ground.isTerrain || same->stations == stationsOn(ground, wall))) {
             arcs.push_back(std::move(same));
         } else if (wall.spec().sound()) {
-            arcs.push_back(assembled({wall, {std::make_shared<BakedPiece>(sweepWall(wall, baked.level.ground))}}));
+            arcs.push_back(assembled({wall, {std::make_shared<BakedPiece>(sweepWall(wall, ground))}}));
         }
     }
     std::ranges::stable_sort(arcs, [](const SharedArc& first, const SharedArc& second) {
         return std::ranges::lexicographical_compare(first->stations, second->stations, {}, orderOf, orderOf);
     });
-    return arcs;
 }
 
 } // namespace chicane

@@ -7,18 +7,44 @@ namespace {
 
 constexpr double tiltedWidth = shoulderWidth + barrierThickness;
 
+/// Between two roads that are nearer than twice this, a barrier would only be hit.
+constexpr double leastRoom = 5;
+
+/// A wall between two points of the deck. Given the middle of the road, it carries half of an arch over to there.
+std::vector<Vec3> uprightOutline(const Vec3& inner, const Vec3& outer, const Vec3& height, int side,
+                                 const std::optional<Vec3>& middle) {
+    std::vector<Vec3> inside{inner, inner + height};
+    std::vector<Vec3> outside{outer, outer + height};
+    if (middle) {
+        constexpr int facets = 4;
+        const double arch = glm::distance(inner, *middle) / 3;
+        for (int facet = 1; facet <= facets; ++facet) {
+            const double in = portable::cosDegrees(90.0 * facet / facets);
+            const double over = portable::sinDegrees(90.0 * facet / facets);
+            inside.push_back(glm::mix(*middle, inner, in) + height + up * (arch * over));
+            outside.push_back(glm::mix(*middle, outer, in) + height +
+                              up * ((arch + glm::distance(inner, outer)) * over));
+        }
+    }
+    inside.insert(inside.end(), outside.rbegin(), outside.rend());
+    if (side == 0) {
+        std::ranges::reverse(inside);
+    }
+    return inside;
+}
+
 /// Lays out the bands of one side, from the edge of the lanes outwards.
 class Flank {
 public:
     Flank(const CrossSection& section, int side, const Vec3& edgeCourse, const PieceSetting& setting,
-          const Surroundings& surroundings, const Ground& ground)
+          const Surroundings& surroundings)
         : m_station(section.station),
           m_pull(section.pull),
           m_side(side),
           m_sense(side == 0 ? -1 : 1),
           m_setting(setting),
           m_surroundings(surroundings),
-          m_ground(ground),
+
           m_outwards(m_station.across() * m_sense),
           m_half(m_station.width / 2) {
         // Inside a bend that is tighter than the road is wide, the edge stops at the bend's centre and does not fold.
@@ -37,6 +63,11 @@ public:
     /// Each has the paint of the strip that ends at it.
     std::vector<CrossSection::Point> points;
     std::vector<CrossSection::Upright> uprights;
+
+    bool hasRoomForWall() const {
+        return m_room.width >= std::min(leastRoom, m_setting.style->reach()) ||
+               !m_surroundings.hasOtherRoadNear(m_station, 2 * leastRoom);
+    }
 
 private:
     CrossSection::Point pointAt(double offset, Paint paint) const {
@@ -67,18 +98,26 @@ private:
             return groundShare();
         case BandPlace::Raised:
             // It grows as its edge leaves the ground.
-            return std::clamp(
-                2 * (m_ground.clearanceOf(pointAt(tiltedWidth, 0).top - up * m_rise) - 0.5) / barrierHeight, 0.0, 1.0);
+            return std::clamp(m_setting.isOnTerrain()
+                                  ? 1.75 - partsTo(Earthwork::Bridge)
+                                  : 2 * (pointAt(tiltedWidth, 0).top.y - m_rise - 0.5) / barrierHeight,
+                              0.0, 1.0);
         case BandPlace::Never:
             break;
         }
         return 0;
     }
 
+    double partsTo(Earthwork work) const {
+        return m_setting.works.distanceTo(work, m_station.distance / m_setting.line->length());
+    }
+
     double groundShare() const {
+        if (m_setting.isOnTerrain()) {
+            return easedShare(std::min(partsTo(Earthwork::Bridge), partsTo(Earthwork::Tunnel)) / PieceWorks::margin);
+        }
         constexpr double highest = 12;
-        const double clearance =
-            m_ground.clearanceOf(m_surroundings.pulled(m_station.position, m_pull)) - m_station.lift();
+        const double clearance = m_surroundings.pulled(m_station.position, m_pull).y - m_station.lift();
         return easedShare(std::clamp(1 - (clearance - 1) / highest, 0.0, 1.0));
     }
 
@@ -130,30 +169,15 @@ private:
     }
 
     void addUpright(const RoadBand& band, double offset, double share, Paint paint) {
-        // Between two roads that are nearer than twice this, a barrier would only be hit.
-        constexpr double leastRoom = 5;
+
         const bool fits = offset + band.width <= m_room.width + 1e-6;
         offset = std::max(0.0, std::min(offset, m_room.width - band.width));
         const Vec3 inner = pointAt(offset, paint).top;
         const Vec3 outer = pointAt(offset + band.width, paint).top;
         const Vec3 height = up * (band.height * (band.shape == BandShape::Roof ? 1 : share));
-        std::vector<Vec3> inside{inner, inner + height};
-        std::vector<Vec3> outside{outer, outer + height};
-        if (band.shape == BandShape::Roof) {
-            constexpr int facets = 4;
-            const Vec3 middle = m_surroundings.pulled(m_station.position, m_pull) + up * m_rise + height;
-            const double arch = glm::distance(inside.back(), middle) / 3;
-            for (int facet = 1; facet <= facets; ++facet) {
-                const double in = portable::cosDegrees(90.0 * facet / facets);
-                const double over = portable::sinDegrees(90.0 * facet / facets);
-                inside.push_back(glm::mix(middle, inner + height, in) + up * (arch * over));
-                outside.push_back(glm::mix(middle, outer + height, in) + up * ((arch + band.width) * over));
-            }
-        }
-        inside.insert(inside.end(), outside.rbegin(), outside.rend());
-        if (m_side == 0) {
-            std::ranges::reverse(inside);
-        }
+        const Vec3 middle = m_surroundings.pulled(m_station.position, m_pull) + up * m_rise;
+        std::vector<Vec3> inside = uprightOutline(inner, outer, height, m_side,
+                                                  band.shape == BandShape::Roof ? std::optional(middle) : std::nullopt);
         const bool hasPlace = fits || (m_room.isAlongside && m_room.width >= leastRoom);
         // One that grows from nothing is there at the station that it grows from.
         const bool grows =
@@ -168,7 +192,7 @@ private:
     double m_sense;
     const PieceSetting& m_setting;
     const Surroundings& m_surroundings;
-    const Ground& m_ground;
+
     Vec3 m_outwards;
     double m_half;
     Surroundings::Room m_room;
@@ -178,7 +202,7 @@ private:
 } // namespace
 
 CrossSection crossSectionAt(std::span<const ArcStation> stations, std::size_t index, const PieceSetting& setting,
-                            const Surroundings& surroundings, const Ground& ground) {
+                            const Surroundings& surroundings) {
     const ArcStation& station = stations[index];
     CrossSection section{station, surroundings.pullAt(station.distance)};
     const auto flankOn = [&](int side) {
@@ -188,7 +212,7 @@ CrossSection crossSectionAt(std::span<const ArcStation> stations, std::size_t in
                                            (stations[index + 1].distance - stations[index - 1].distance)
                                      : 0;
         return Flank(section, side, station.tangent + rightOf(station.tangent) * (side == 0 ? -flare : flare), setting,
-                     surroundings, ground);
+                     surroundings);
     };
     Flank left = flankOn(0);
     Flank right = flankOn(1);
@@ -208,7 +232,19 @@ CrossSection crossSectionAt(std::span<const ArcStation> stations, std::size_t in
     }
     section.uprights = std::move(left.uprights);
     std::ranges::move(right.uprights, std::back_inserter(section.uprights));
+    section.hasRoomForWall = {left.hasRoomForWall(), right.hasRoomForWall()};
     return section;
+}
+
+void addLining(CrossSection& section, bool isPresent) {
+    constexpr double wallHeight = 17;
+    constexpr double thickness = 2.5;
+    const std::array feet{section.deck.front().top, section.deck.back().top};
+    for (const int side : {0, 1}) {
+        const Vec3 outer = feet[side] + rightOf(section.station.tangent) * (side == 0 ? -thickness : thickness);
+        section.uprights.push_back({uprightOutline(feet[side], outer, up * wallHeight, side, (feet[0] + feet[1]) / 2.0),
+                                    liningPaint, isPresent && section.hasRoomForWall[side]});
+    }
 }
 
 } // namespace chicane

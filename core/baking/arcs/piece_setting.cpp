@@ -1,4 +1,5 @@
 #include "core/baking/arcs/piece_setting.h"
+#include "core/baking/arcs/road_works.h"
 
 namespace chicane {
 namespace {
@@ -169,6 +170,9 @@ std::vector<std::vector<PieceSetting>> settingsOf(const std::vector<LinedRoad>& 
         settings[road].reserve(roads[road].lines.size());
         for (int piece = 0; piece < std::ssize(roads[road].lines); ++piece) {
             settings[road].push_back(surveyor.settingOf(road, piece));
+        }
+        if (baked.track.terrain) {
+            planEarthworks(settings[road], *baked.track.terrain);
         }
     }
     return settings;

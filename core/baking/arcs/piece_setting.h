@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/baking/arcs/piece_works.h"
 #include "core/baking/arcs/road_line.h"
 #include "core/model/baked.h"
 
@@ -41,6 +42,9 @@ struct PieceSetting {
     std::vector<Kin> kin;              ///< The pieces of its own road within the horizon, itself included, in order.
     std::vector<Neighbour> neighbours; ///< Of any road, itself included.
     std::vector<NearTile> tiles;       ///< Those that are road. They are senior to every arc road.
+    PieceWorks works;
+
+    bool isOnTerrain() const { return !works.parts.empty(); }
 
     bool operator==(const PieceSetting&) const = default;
 };

@@ -1,6 +1,8 @@
 #include "core/baking/arcs/road_sweep.h"
 
 #include "core/baking/arcs/cross_section.h"
+#include "core/baking/arcs/road_bed.h"
+#include "core/baking/arcs/roadside.h"
 #include "core/baking/arcs/sweep.h"
 #include "core/baking/parts/mesh_parts.h"
 #include "core/baking/parts/structure_bake.h"
@@ -20,6 +22,7 @@ Texture paintsOf(const RoadStyle& style, double length) {
         const bool isOdd = row % 2 == 1;
         texture.at(centreLinePaint, row) = isOdd ? style.centreLine.value_or(style.colour) : style.colour;
         texture.at(structurePaint, row) = concrete;
+        texture.at(liningPaint, row) = concrete.scaled(isOdd ? 0.8 : 0.92);
         for (Paint paint = firstBandPaint; const RoadBand& band : style.bands) {
             texture.at(paint++, row) = isOdd ? band.stripe.value_or(band.colour) : band.colour;
         }
@@ -270,7 +273,47 @@ std::vector<ArcStation> refined(const RoadLine& line, const RoadStyle& style, co
     return stations;
 }
 
-void addColumnTops(BakedPiece& piece, const std::vector<CrossSection>& sections, const Ground& ground) {
+/// From a station to the next. Before the first and after the last, it is that of the next piece.
+Earthwork workAfter(const BakedPiece& piece, std::ptrdiff_t station) {
+    const std::vector<ArcStation>& stations = piece.stations;
+    if (!piece.setting->isOnTerrain()) {
+        return Earthwork::Ground;
+    }
+    const double share =
+        station < 0 ? -1
+        : station + 1 >= std::ssize(stations)
+            ? 2
+            : (stations[station].distance + stations[station + 1].distance) / 2 / piece.setting->line->length();
+    return piece.setting->works.at(share);
+}
+
+/// Gives the cross-sections their linings and the piece its slabs. Returns the stations that have portals.
+std::vector<std::size_t> addEarthworks(BakedPiece& piece, std::vector<CrossSection>& sections,
+                                       std::vector<bool>& isNeeded) {
+    const std::ptrdiff_t last = std::ssize(sections) - 1;
+    std::vector<std::size_t> portals;
+    for (std::ptrdiff_t index = 0; index <= last; ++index) {
+        const bool isAfter = workAfter(piece, index - 1) == Earthwork::Tunnel;
+        const bool isBefore = workAfter(piece, index) == Earthwork::Tunnel;
+        const bool isLined = (isAfter && index > 0) || (isBefore && index < last);
+        addLining(sections[index], isLined);
+        if (isLined && isAfter != isBefore) {
+            portals.push_back(index);
+            isNeeded[index] = true;
+        }
+    }
+    for (std::ptrdiff_t first = 0, end = 1; first < last; first = end++) {
+        while (end < last && workAfter(piece, end) == workAfter(piece, first) &&
+               piece.stations[end].distance - piece.stations[first].distance < drawnStep) {
+            ++end;
+        }
+        addBedSlabs(piece.slabs, std::span(sections).subspan(first, end - first + 1), workAfter(piece, first));
+    }
+    return portals;
+}
+
+/// On terrain, any part that is not in a tunnel may turn out to need them.
+void addColumnTops(BakedPiece& piece, const std::vector<CrossSection>& sections) {
     constexpr double spacing = 50;
     constexpr double inset = 4;
     std::vector<std::size_t> cuts = cutsOf(piece.stations, spacing);
@@ -281,7 +324,10 @@ void addColumnTops(BakedPiece& piece, const std::vector<CrossSection>& sections,
         for (const auto& [edge, sense] : {std::pair(&section.deck.front(), 1.0), {&section.deck.back(), -1.0}}) {
             const Vec3 top = Vec3{edge->top.x, edge->underside + deckThickness / 2, edge->top.z} +
                              section.station.across() * (sense * inset);
-            if (ground.clearanceOf(top) > deckThickness && section.pull.most < 1) {
+            const bool isAloft = piece.setting->isOnTerrain()
+                                     ? workAfter(piece, static_cast<std::ptrdiff_t>(cut)) != Earthwork::Tunnel
+                                     : top.y > deckThickness;
+            if (isAloft && section.pull.most < 1) {
                 piece.columnTops.push_back(top);
             }
         }
@@ -294,7 +340,7 @@ BakedPiece sweepRoad(PieceSetting ownSetting, const Baked& baked) {
     BakedPiece piece{std::make_shared<PieceSetting>(std::move(ownSetting))};
     const PieceSetting& setting = *piece.setting;
     const RoadStyle& style = *setting.style;
-    const Ground& ground = baked.level.ground;
+
     const Surroundings surroundings(setting, baked);
     std::vector<bool> isNeeded;
     piece.stations = refined(*setting.line, style, surroundings, isNeeded);
@@ -302,8 +348,11 @@ BakedPiece sweepRoad(PieceSetting ownSetting, const Baked& baked) {
     std::vector<CrossSection> sections;
     sections.reserve(piece.stations.size());
     for (std::size_t index = 0; index < piece.stations.size(); ++index) {
-        sections.push_back(crossSectionAt(piece.stations, index, setting, surroundings, ground));
+        sections.push_back(crossSectionAt(piece.stations, index, setting, surroundings));
     }
+    const std::vector<std::size_t> portals =
+        setting.isOnTerrain() ? addEarthworks(piece, sections, isNeeded) : std::vector<std::size_t>{};
+    planRoadside(piece, sections);
     std::set<Surface> surfaces{Surface::Road, style.surface};
     std::ranges::transform(style.bands, std::inserter(surfaces, surfaces.end()), &RoadBand::surface);
 
@@ -321,7 +370,7 @@ BakedPiece sweepRoad(PieceSetting ownSetting, const Baked& baked) {
                     cuts.push_back(index);
                 }
             }
-            RoadFaces road(own, style, surroundings, Sweep(ground, section.middle, !solidOf), solidOf);
+            RoadFaces road(own, style, surroundings, Sweep(setting.isOnTerrain(), section.middle, !solidOf), solidOf);
             road.build(cuts, setting.isFirst && end == 1, setting.isLast && end + 1 == ends.size());
             return std::move(road.faces);
         };
@@ -335,13 +384,18 @@ BakedPiece sweepRoad(PieceSetting ownSetting, const Baked& baked) {
                 section.contents.solids.back().surface = surface;
             }
         }
+        for (const std::size_t portal : portals) {
+            if ((portal > first || portal == 0) && portal <= ends[end]) {
+                addPortal(section.contents, sections[portal]);
+            }
+        }
         for (const CrossSection& each : own) {
             section.bounds.include(Box{each.station.position, each.station.position}.grown(
                 each.station.width / 2 + std::max(style.reach(), levelHeight)));
         }
         piece.bounds.include(section.bounds);
     }
-    addColumnTops(piece, sections, ground);
+    addColumnTops(piece, sections);
     for (std::size_t index = 0; index < sections.size(); ++index) {
         if (ArcStation& station = piece.stations[index]; sections[index].pull.most > 0) {
             const auto edgeAt = [&](double sense) {

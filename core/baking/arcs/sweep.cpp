@@ -6,7 +6,7 @@ namespace chicane {
 
 void Sweep::add(std::span<const Vec3> corners, std::span<const glm::vec2> uvs) {
     const bool isLow =
-        std::ranges::all_of(corners, [&](const Vec3& corner) { return m_ground.clearanceOf(corner) < 0.1; });
+        !m_isOnTerrain && std::ranges::all_of(corners, [](const Vec3& corner) { return corner.y < 0.1; });
     if (isLow && glm::cross(corners[2] - corners[0], corners.back() - corners[1]).y <= 1e-6) {
         return;
     }

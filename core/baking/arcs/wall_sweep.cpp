@@ -7,6 +7,15 @@
 namespace chicane {
 namespace {
 
+/// A wall on terrain reaches this far into it, so that no gap shows on a slope.
+constexpr double wallFooting = 2;
+
+bool liesOnTerrain(const Wall& wall, const Ground& ground) {
+    return ground.isTerrain && std::ranges::all_of(wall.points, [&](const WallPoint& point) {
+               return std::abs(ground.clearanceOf(point.position)) < 1;
+           });
+}
+
 Texture wallTexture() {
     Texture texture = Texture::filled(8, 16, {});
     for (int row = 0; row < texture.height; ++row) {
@@ -52,7 +61,7 @@ ArcSection wallSection(const Wall& wall, const Ground& ground, std::span<const A
     ArcSection section{stations[stations.size() / 2].position};
     const Placement placement{section.middle};
     const auto sweep = [&](bool isDrawn) {
-        Sweep faces(ground, section.middle, isDrawn);
+        Sweep faces(ground.isTerrain, section.middle, isDrawn);
         addSides(faces, wall, stations, isDrawn ? drawnStep : 1e-3);
         // A solid is closed at both ends, so that the checks can tell its inside from its outside.
         if (std::array front = outlineAt(wall, stations.front()); isFirst || !isDrawn) {
@@ -80,8 +89,19 @@ ArcSection wallSection(const Wall& wall, const Ground& ground, std::span<const A
 
 } // namespace
 
-BakedPiece sweepWall(const Wall& wall, const Ground& ground) {
-    BakedPiece piece{.stations = stationsOf(wall)};
+std::vector<ArcStation> stationsOn(const Ground& ground, const Wall& wall) {
+    std::vector<ArcStation> stations = stationsOf(wall);
+    if (liesOnTerrain(wall, ground)) {
+        for (ArcStation& station : stations) {
+            station.position = ground.under(station.position) - up * wallFooting;
+        }
+    }
+    return stations;
+}
+
+BakedPiece sweepWall(Wall wall, const Ground& ground) {
+    BakedPiece piece{.stations = stationsOn(ground, wall)};
+    wall.height += liesOnTerrain(wall, ground) ? wallFooting : 0;
     const std::vector<std::size_t> cuts = cutsOf(piece.stations, sectionLength);
     for (std::size_t cut = 1; cut < cuts.size(); ++cut) {
         const auto stations =

@@ -4,7 +4,8 @@
 
 namespace chicane {
 
-/// It must be sound.
-BakedPiece sweepWall(const Wall& wall, const Ground& ground);
+/// A wall whose points are all on terrain follows it between them. It must be sound.
+std::vector<ArcStation> stationsOn(const Ground& ground, const Wall& wall);
+BakedPiece sweepWall(Wall wall, const Ground& ground);
 
 } // namespace chicane

@@ -150,18 +150,13 @@ void ObjectBaker::add(const PlacedObject& object) {
 const PropKind& ObjectBaker::scaled(const PropKind& kind, double scale) {
     const auto [entry, isNew] = m_scaled.try_emplace({&kind, scale}, kind);
     if (isNew && scale != 1) {
-        Mesh mesh = *kind.mesh;
-        for (Vertex& vertex : mesh.vertices) {
-            vertex.position *= scale;
-        }
-        mesh.bounds = {mesh.bounds.min * scale, mesh.bounds.max * scale};
         std::vector<Triangle> triangles = kind.shape->triangles();
         for (Triangle& triangle : triangles) {
             for (Vec3& corner : triangle.corners) {
                 corner *= scale;
             }
         }
-        entry->second.mesh = std::make_shared<Mesh>(std::move(mesh));
+        entry->second.mesh = std::make_shared<Mesh>(scaledMesh(*kind.mesh, scale));
         entry->second.shape = std::make_shared<Shape>(std::move(triangles));
     }
     return entry->second;

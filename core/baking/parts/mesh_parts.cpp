@@ -40,6 +40,14 @@ void addBox(Mesh& mesh, const Box& box, double shareOfTexture) {
     }
 }
 
+Mesh scaledMesh(Mesh mesh, double scale) {
+    for (Vertex& vertex : mesh.vertices) {
+        vertex.position *= scale;
+    }
+    mesh.bounds = {mesh.bounds.min * scale, mesh.bounds.max * scale};
+    return mesh;
+}
+
 std::vector<Triangle> trianglesOf(const Mesh& mesh) {
     const auto cornerAt = [&](std::size_t index) { return Vec3(mesh.vertices[mesh.indices[index]].position); };
     std::vector<Triangle> triangles;

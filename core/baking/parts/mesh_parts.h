@@ -13,6 +13,9 @@ void addFace(Mesh& mesh, std::span<const Vec3> corners, std::span<const glm::vec
 /// The texture is stretched over each face, with u along x where the face has any.
 void addBox(Mesh& mesh, const Box& box, double shareOfTexture = 1);
 
+/// About its origin.
+Mesh scaledMesh(Mesh mesh, double scale);
+
 /// Those that have any area.
 std::vector<Triangle> trianglesOf(const Mesh& mesh);
 

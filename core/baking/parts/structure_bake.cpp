@@ -27,14 +27,14 @@ Contents barrierBetween(int first, int end) {
     return solidOf(std::move(mesh), Category::Tile);
 }
 
-/// Each is one level long, and starts inside the deck.
-Contents columnsAt(std::span<const Vec3> tops, Category source) {
+/// Each starts inside the deck.
+Contents columnsAt(std::span<const Vec3> tops, double length = levelHeight) {
     Mesh mesh{.texture = Texture::filled(1, 1, concrete)};
     for (const Vec3& top : tops) {
-        addBox(mesh, {top - Vec3{columnHalfWidth, levelHeight + 1, columnHalfWidth},
+        addBox(mesh, {top - Vec3{columnHalfWidth, length + 1, columnHalfWidth},
                       top + Vec3{columnHalfWidth, -1, columnHalfWidth}});
     }
-    return solidOf(std::move(mesh), source);
+    return solidOf(std::move(mesh), Category::Tile);
 }
 
 } // namespace
@@ -60,9 +60,13 @@ void addBarriers(Contents& contents, Openings openings, const Cutaway& cutaway) 
 }
 
 void addColumn(Contents& contents, const Vec3& top, double bottom, Category source) {
-    static const Contents column = columnsAt(std::array{Vec3{0}}, Category::Tile);
-    for (Vec3 at = top; at.y - 1 > bottom; at.y -= levelHeight) {
-        contents.add(column, {at});
+    constexpr double tallLength = 6 * levelHeight;
+    static const Contents column = columnsAt(std::array{Vec3{0}});
+    static const Contents tallColumn = columnsAt(std::array{Vec3{0}}, tallLength);
+    for (Vec3 at = top; at.y - 1 > bottom;) {
+        const bool isTall = at.y - bottom > tallLength;
+        contents.add(isTall ? tallColumn : column, {at});
+        at.y -= isTall ? tallLength : levelHeight;
         contents.meshes.back().source = contents.solids.back().source = source;
     }
 }
@@ -73,7 +77,7 @@ std::array<Vec3, 4> pierOffsets() {
 }
 
 void addPier(Contents& contents, const Cell& cell) {
-    static const Contents pier = columnsAt(pierOffsets(), Category::Tile);
+    static const Contents pier = columnsAt(pierOffsets());
     contents.add(pier, {cell.centre()});
 }
 

@@ -63,10 +63,8 @@ RayHit floorUnder(const Level& level, const Vec3& point) {
             forEachTriangleOf(solid, region, meet);
         }
     });
-    if (isBareGround(level, Cell::under(point))) {
-        level.ground.forEachTriangleIn(Cell::under(point), meet);
-    }
-    return isInVolume(level, point - up * (std::min(hit.distance, reach) - 0.25), Effect::Water) ? RayHit{} : hit;
+    forEachGroundTriangleNear(level, {point - up * reach, origin}, meet);
+    return isInWater(level, point - up * (std::min(hit.distance, reach) - 0.25)) ? RayHit{} : hit;
 }
 
 std::vector<Barrier> barriersIn(const Level& level, const Placement& road, const Box& space, bool isAirborne) {

@@ -12,9 +12,9 @@ constexpr double lookFromHeight = 8;
 
 /// The height of dry ground under a point, if there is any.
 std::optional<double> dryGround(const Level& level, const Vec3& position) {
-    const RayHit hit = castRay(level, position + up * lookFromHeight, -up, 2 * lookFromHeight);
-    const double height = position.y + lookFromHeight - hit.distance;
-    if (!hit.found() || isInVolume(level, {position.x, height + 0.25, position.z}, Effect::Water)) {
+    const RayHit hit = footingNear(level, position, lookFromHeight);
+    const double height = position.y - hit.distance;
+    if (!hit.found() || isInWater(level, {position.x, height + 0.25, position.z})) {
         return std::nullopt;
     }
     return height;
@@ -234,10 +234,8 @@ Corridor surveyCorridor(const Level& level, const Vec3& position, const Vec3& di
 Vec3 roadNormalAt(const Level& level, const Vec3& position) {
     // Higher than for the ground, since the line may be on the high side of a bank.
     constexpr double lookFrom = 12;
-    const RayHit hit = castRay(level, position + up * lookFrom, -up, 2 * lookFrom);
-    return hit.normal.y < 0.5 || isOnRamp(level, position + up * (lookFrom - std::min(hit.distance, 2 * lookFrom)))
-               ? up
-               : hit.normal;
+    const RayHit hit = footingNear(level, position, lookFrom);
+    return hit.normal.y < 0.5 || isOnRamp(level, position - up * std::min(hit.distance, lookFrom)) ? up : hit.normal;
 }
 
 } // namespace chicane

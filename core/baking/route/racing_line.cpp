@@ -2,6 +2,8 @@
 
 #include "core/baking/route/avoidance.h"
 #include "core/baking/route/least_curvature.h"
+#include "core/level/level_queries.h"
+#include "core/simulation/physics/surface_feel.h"
 
 namespace chicane {
 namespace {
@@ -58,6 +60,21 @@ std::vector<Station> stationsAlong(Route& route, std::span<const Vec3> courses) 
         }
     }
     return stations;
+}
+
+/// A link between two waypoints on terrain goes over the hills between them, where it is not on a road.
+void drapeOverTerrain(const Level& level, const Route& route, std::vector<Station>& stations) {
+    const Ground& ground = level.ground;
+    const auto isOnGround = [&](std::int32_t waypoint) {
+        return std::abs(ground.clearanceOf(route.waypoints[waypoint].position)) < 1;
+    };
+    for (Station& station : std::span(stations).subspan(route.waypoints.size())) {
+        const RouteEdge& edge = route.edges[station.edge];
+        if (ground.isTerrain && !station.isOnCurve() && isOnGround(edge.from) && isOnGround(edge.to)) {
+            const RayHit floor = floorUnder(level, station.centre);
+            station.centre = floor.found() ? station.centre - up * floor.distance : ground.under(station.centre);
+        }
+    }
 }
 
 /// Rounds sharp corners a little, so that the ways across neighbouring stations do not cross inside them.
@@ -200,6 +217,7 @@ std::optional<std::vector<Blockage>> addRacingLine(const Level& level, Route& ro
                                                    double longestDetours) {
     std::vector<Station> stations = stationsAlong(route, courses);
     roundCorners(stations);
+    drapeOverTerrain(level, route, stations);
     survey(level, stations);
     keepClearOfFolds(stations);
     std::optional<std::vector<Blockage>> blockages = avoidObstacles(level, route, stations, longestDetours);
@@ -218,6 +236,11 @@ std::optional<std::vector<Blockage>> addRacingLine(const Level& level, Route& ro
                               corridor.right - station.offset, std::max(station.next, station.teleportsTo),
                               corridor.leastSpeed, corridor.inBeam, corridor.airborne,
                               roadNormalAt(level, station.position())});
+        // On a map of tiles, grass under the line is only a corner that it cuts.
+        if (station.isOnCurve() || level.ground.isTerrain) {
+            route.line.back().grip = feelOf(floorUnder(level, station.position()).surface).grip;
+        }
+
         if (station.edge == noIndex || route.edges[station.edge].kind == EdgeKind::Teleport) {
             continue;
         }

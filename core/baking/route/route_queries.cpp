@@ -49,7 +49,7 @@ bool hasRoomForCar(const Level& level, const Placement& place) {
     for (const double x : {-1.0, 1.0}) {
         for (const double z : {-1.0, 1.0}) {
             const Vec3 ground = place.toWorld(Vec3{x, 0, z} * chassisHalfSize);
-            if (!level.size.bounds().contains(flat(ground)) || isInVolume(level, ground - up * 2.0, Effect::Water)) {
+            if (!level.size.bounds().contains(flat(ground)) || isInWater(level, ground - up * 2.0)) {
                 return false;
             }
         }

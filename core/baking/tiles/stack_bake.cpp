@@ -40,7 +40,8 @@ StackBaker::StackBaker(const Baked& baked, const TileView& view, int chunk)
     }
     for (const auto& arc : baked.arcs) {
         for (const auto& piece : arc->pieces) {
-            if (arc->road() == nullptr || !piece->bounds.overlaps(region)) {
+            if (arc->road() == nullptr ||
+                !piece->bounds.grown(piece->roadside.empty() ? 0 : cellSize).overlaps(region.grown(cellSize))) {
                 continue;
             }
             m_pieces.push_back(piece);
@@ -78,7 +79,7 @@ TileForm StackBaker::formAt(const Cell& cell, const TileKind& kind) const {
     const bool isCovered =
         kind.role == TileRole::Road &&
         (isUnderTile || hasArcBetween(middle, cellSize / 2, middle.y + leastHeadroom, middle.y + 1.5 * levelHeight));
-    return {cell.level > 0, isCovered};
+    return {cell.level > 0 || workAt(cell) == Earthwork::Bridge, isCovered};
 }
 
 const Contents& StackBaker::contentsAt(const Cell& cell, const TileKind& kind) const {
@@ -124,8 +125,12 @@ void StackBaker::addTile(Contents& contents, const Cell& cell, const TileKind& k
     const Contents* cut = cutContentsAt(cell, kind);
     const Contents& own = cut != nullptr ? *cut : contentsAt(cell, kind);
     contents.add(own, m_baked.track.tiles.at(cell).placementIn(cell));
-    if (cell.level > 0) {
+    if (const Earthwork work = workAt(cell); work == Earthwork::Tunnel && kind.openings.count() > 0) {
+        TileWorks(m_baked.track, m_view).addLining(contents, cell);
+    } else if (work != Earthwork::Tunnel && (cell.level > 0 || work == Earthwork::Bridge)) {
         addPiers(contents, cell);
+    }
+    if (cell.level > 0) {
         findClash(cell, own);
     }
 }
@@ -138,8 +143,17 @@ void StackBaker::addPiers(Contents& contents, const Cell& cell) const {
     if ((below && m_view.openingsAt(*below).count() > 0) || std::ranges::any_of(pierOffsets(), standsOnArc)) {
         return;
     }
-    for (Cell at = cell; at.centre().y > (below ? below->centre().y : m_baked.level.ground.heightAt(at.centre()));
-         --at.level) {
+    if (const Ground& ground = m_baked.level.ground; ground.isTerrain) {
+        for (const Vec3& offset : pierOffsets()) {
+            const Vec3 top = cell.centre() + offset;
+            if (ground.clearanceOf(top) > deckThickness) {
+                addColumn(contents, top, std::max(ground.heightAt(top), below ? below->centre().y : -infinity),
+                          Category::Tile);
+            }
+        }
+        return;
+    }
+    for (Cell at = cell; at.centre().y > (below ? below->centre().y : 0); --at.level) {
         addPier(contents, at);
     }
 }
@@ -158,22 +172,31 @@ void StackBaker::findClash(const Cell& upper, const Contents& contents) {
     }
 }
 
+bool StackBaker::isTaken(const Vec3& point) const {
+    constexpr double leastGap = 1;
+    return m_view.kindAt(cellOfRoadAt(point)) != nullptr ||
+           hasArcBetween(point, leastGap - shoulderWidth - barrierThickness, point.y - 2 * levelHeight,
+                         point.y + 2 * levelHeight);
+}
+
 void StackBaker::addArcColumns(Contents& contents) const {
+    const Ground& ground = m_baked.level.ground;
     const MapSize& size = m_baked.track.size();
     for (const auto& piece : m_pieces) {
         for (const Vec3& top : piece->columnTops) {
-            if (size.chunkOf(size.nearest(Cell::under(top))) != m_chunk) {
+            if (size.chunkOf(size.nearest(Cell::under(top))) != m_chunk || ground.clearanceOf(top) <= deckThickness) {
                 continue;
             }
             Cell above = cellOfRoadAt(top - up * leastHeadroom);
             ++above.level;
             const std::optional<Cell> below = tileBelow(above);
+            // A road in a tunnel is in no column's way.
+            const double floor = ground.isTerrain ? ground.heightAt(top) - levelHeight : -infinity;
             // The middle of its own road lies lower than a banked edge, but not by a whole level.
-            const bool standsOnRoad =
-                (below && m_view.openingsAt(*below).count() > 0) ||
-                hasArcBetween(top, columnClearance, -infinity, top.y - levelHeight + deckThickness);
+            const bool standsOnRoad = (below && m_view.openingsAt(*below).count() > 0 && below->centre().y > floor) ||
+                                      hasArcBetween(top, columnClearance, floor, top.y - levelHeight + deckThickness);
             if (!standsOnRoad) {
-                addColumn(contents, top, below ? below->centre().y : m_baked.level.ground.heightAt(top),
+                addColumn(contents, top, std::max(below ? below->centre().y : -infinity, ground.heightAt(top)),
                           Category::ArcRoad);
             }
         }

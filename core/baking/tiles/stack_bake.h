@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/baking/terrain/tile_works.h"
 #include "core/model/baked.h"
 
 namespace chicane {
@@ -15,6 +16,10 @@ public:
 
     void addTile(Contents& contents, const Cell& cell, const TileKind& kind);
     void addArcColumns(Contents& contents) const;
+    /// Whether a tile, or the lanes of an arc road at about this height, leave no room for scenery at the point.
+    bool isTaken(const Vec3& point) const;
+    /// Those of the arc roads near the chunk.
+    std::span<const std::shared_ptr<const BakedPiece>> pieces() const { return m_pieces; }
 
     /// Among the tiles added so far.
     const std::vector<LevelClash>& clashes() const { return m_clashes; }
@@ -31,6 +36,10 @@ private:
     bool hasArcBetween(const Vec3& point, double reach, double low, double high) const;
     /// The nearest tile below, if there is one.
     std::optional<Cell> tileBelow(Cell cell) const;
+    /// With no terrain, every tile is as if on the ground.
+    Earthwork workAt(const Cell& cell) const {
+        return m_baked.track.terrain ? TileWorks(m_baked.track, m_view).workAt(cell) : Earthwork::Ground;
+    }
     TileForm formAt(const Cell& cell, const TileKind& kind) const;
     const Contents& contentsAt(const Cell& cell, const TileKind& kind) const;
     /// Null unless an arc road joins or crosses the tile's road.

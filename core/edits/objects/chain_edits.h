@@ -83,7 +83,10 @@ Object reversed(Object chain) {
         // A stretch's switches are kept at the point that begins it.
         const std::vector<RoadPoint> before = chain.points;
         for (std::size_t index = 0; index < before.size(); ++index) {
-            chain.points[index].bands = before[(index + 1) % before.size()].bands.swapped();
+            const RoadPoint& start = before[(index + 1) % before.size()];
+            chain.points[index].bands = start.bands.swapped();
+            chain.points[index].roadside = start.roadside.swapped();
+            chain.points[index].earthwork = start.earthwork;
         }
     }
     return chain;

@@ -38,7 +38,7 @@ Object moved(Object object, const Motion& motion, std::optional<std::size_t> poi
         } else if constexpr (std::is_same_v<Value, double>) {
             value = key.role == Role::Heading ? motion.ofHeading(value) : value;
             value = key.role == Role::Roll && motion.mirrors ? 0 - value : value;
-        } else if constexpr (std::is_same_v<Value, BandSwitches>) {
+        } else if constexpr (std::is_same_v<Value, SideSwitches>) {
             value = motion.mirrors ? value.swapped() : value;
         }
     });

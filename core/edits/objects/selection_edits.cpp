@@ -40,7 +40,9 @@ void carryEndsOnTiles(Track& track, const Selection& selection, const Motion& mo
 double groundHeight(const Level& level, const Vec3& point, bool countsArcRoads) {
     // From a little above, so that something sunk into the road comes up to it.
     constexpr double lookFrom = 8;
-    const Vec3 floor = isBareGround(level, Cell::under(point)) ? level.ground.under(point) : flat(point);
+    const bool isInTunnel =
+        countsArcRoads && level.ground.clearanceOf(point) < -lookFrom && !isBuried(level, point + up);
+    const Vec3 floor = isInTunnel ? point - up * (4 * levelHeight) : level.ground.under(point);
     const Vec3 origin = flat(point) + up * (std::max(point.y, floor.y) + lookFrom);
     const double depth = origin.y - floor.y;
     double height = floor.y;

@@ -125,24 +125,6 @@ private:
     std::vector<Corner> m_corners;
 };
 
-/// With room between any two parts for their verges and a barrier.
-bool keepsClearOfItself(const ArcRoad& road) {
-    constexpr double clearance = circuitWidth + 45;
-    constexpr double nearAlongRoad = 220;
-    const std::vector<ArcStation> stations = stationsOf(road);
-    const std::vector<std::size_t> cuts = cutsOf(stations, 30);
-    for (const std::size_t first : cuts) {
-        for (const std::size_t second : cuts) {
-            const double along = stations[second].distance - stations[first].distance;
-            if (std::min(along, stations.back().distance - along) > nearAlongRoad &&
-                lengthSquared(stations[first].position - stations[second].position) < squared(clearance)) {
-                return false;
-            }
-        }
-    }
-    return true;
-}
-
 /// Outside the main straight, which is the road's first piece.
 ArcRoad pitLaneBeside(const ArcRoad& road) {
     constexpr double width = 24;
@@ -166,9 +148,8 @@ Result<Track> trackWith(ArcRoad road, bool runsClockwise, std::uint64_t seed) {
     constexpr double margin = 3 * cellSize;
     Box bounds;
     std::ranges::for_each(stationsOf(road), [&](const ArcStation& station) { bounds.include(station.position); });
-    const Vec3 cells = glm::ceil((bounds.size() + 2 * margin) / cellSize);
-    Track track{.name = fmt::format("Circuit {}", seed),
-                .tiles = TileMap({static_cast<int>(cells.x), static_cast<int>(cells.z)})};
+    Track track = trackAround(bounds, margin);
+    track.name = fmt::format("Circuit {}", seed);
     const Motion centring{glm::round(flat(bounds.centre())), track.size().bounds().centre(), 0, runsClockwise};
     road = moved(road, centring);
     const Vec3 line = glm::round((road.points[0].position + road.points[1].position) / 2.0);
@@ -179,19 +160,30 @@ Result<Track> trackWith(ArcRoad road, bool runsClockwise, std::uint64_t seed) {
 
 } // namespace
 
-Result<Track> generateTrack(const Assets& assets, TrackStyle style, const GeneratorSettings& settings) {
-    if (style == TrackStyle::City) {
-        return generateTrack(assets, settings);
+bool keepsClearOfItself(const ArcRoad& road, double clearance) {
+    const double nearAlongRoad = 135 + clearance;
+    const std::vector<ArcStation> stations = stationsOf(road);
+    const std::vector<std::size_t> cuts = cutsOf(stations, 30);
+    for (const std::size_t first : cuts) {
+        for (const std::size_t second : cuts) {
+            const double along = stations[second].distance - stations[first].distance;
+            if (std::min(along, road.closed ? stations.back().distance - along : infinity) > nearAlongRoad &&
+                lengthSquared(stations[first].position - stations[second].position) < squared(clearance)) {
+                return false;
+            }
+        }
     }
-    if (settings.mode != RaceMode::Circuit) {
-        return fail("a track in the circuit style is raced in laps, so its mode must be circuit");
-    }
-    if (const Result<> valid =
-            requireAll({{"a circuit's length", static_cast<double>(settings.length), circuitLengthRange},
-                        {"curviness", settings.curviness, curvinessRange}});
-        !valid) {
-        return failure(valid);
-    }
+    return true;
+}
+
+Track trackAround(const Box& bounds, double margin) {
+    const Vec3 cells = glm::ceil((bounds.size() + 2 * margin) / cellSize);
+    return {.tiles = TileMap({static_cast<int>(cells.x), static_cast<int>(cells.z)})};
+}
+
+Result<Track> generateCircuit(const GeneratorSettings& settings) {
+    // For the verges of two parts, and a barrier.
+    constexpr double clearance = circuitWidth + 45;
     constexpr int mostTries = 200'000;
     Random random(settings.seed);
     const double length = settings.length * cellSize;
@@ -200,7 +192,8 @@ Result<Track> generateTrack(const Assets& assets, TrackStyle style, const Genera
         if (!layout.isWorthRacing(tries < mostTries / 4 ? 2 : 1)) {
             continue;
         }
-        if (const ArcRoad road = layout.road(); road.spec().sound() && validate(road) && keepsClearOfItself(road)) {
+        if (const ArcRoad road = layout.road();
+            road.spec().sound() && validate(road) && keepsClearOfItself(road, clearance)) {
             return trackWith(road, random.chance(0.6), settings.seed);
         }
     }

@@ -4,17 +4,13 @@
 
 namespace chicane {
 
-enum class TrackStyle : std::uint8_t { City, Circuit };
+/// The settings must be in range.
+Result<Track> generateCircuit(const GeneratorSettings& settings);
 
-constexpr std::array<std::string_view, 2> namesOf(TrackStyle /*kind*/) {
-    return {"city", "circuit"};
-}
+/// Whether parts that are far apart along the road have this much between their middles.
+bool keepsClearOfItself(const ArcRoad& road, double clearance);
 
-/// In tiles' lengths of 68 u.
-inline constexpr Range circuitLengthRange{50, 500};
-
-/// A city is made of tiles. A circuit is an arc road with straights, sweeping bends, hairpins and a pit lane. The same
-/// settings give the same track on every platform.
-Result<Track> generateTrack(const Assets& assets, TrackStyle style, const GeneratorSettings& settings);
+/// With no road yet, and a margin round the road's bounds.
+Track trackAround(const Box& bounds, double margin);
 
 } // namespace chicane

@@ -25,7 +25,8 @@ concept Is = std::same_as<std::remove_const_t<Value>, Type>;
 // A choice is stored as its place in one of these lists, which only ever grow at their ends.
 
 constexpr auto storedChoices(Surface /*type*/) {
-    return std::array{Surface::Road, Surface::Grass, Surface::Dirt, Surface::Ice};
+    return std::array{Surface::Road, Surface::Grass, Surface::Dirt, Surface::Ice,
+                      Surface::Sand, Surface::Rock,  Surface::Snow};
 }
 
 constexpr auto storedChoices(Effect /*type*/) {
@@ -201,6 +202,52 @@ void fields(auto& io, auto& record)
     io.looks(10, contents.wireframes);
 }
 
+void fields(auto& io, Is<Pool> auto& pool) {
+    io(1, pool.level);
+    io(2, pool.quads);
+}
+
+template <typename Held>
+struct PatchRecord {
+    GridPoint place{0};
+    Held patch;
+};
+
+void fields(auto& io, auto& record)
+    requires requires { record.patch.collars; }
+{
+    io(1, record.place.x);
+    io(2, record.place.y);
+    io(3, record.patch.heights);
+    io(4, record.patch.quads);
+    io.unless(QuadSet{}, 5, record.patch.holes);
+    io.looksUnless(QuadSet{}, 6, record.patch.beds);
+    io.unless(std::vector<Triangle>{}, 7, record.patch.collars);
+    io.unless(std::vector<Pool>{}, 8, record.patch.pools);
+}
+
+/// Its patches follow it.
+void fields(auto& io, Is<Ground> auto& ground) {
+    io(1, ground.lowest);
+    io(2, ground.highest);
+    io(3, ground.seed);
+    io.optional(4, ground.seaLevel);
+}
+
+void fields(auto& io, Is<Theme> auto& theme) {
+    io(1, theme.name);
+    io(2, theme.ground);
+    io(3, theme.cliff);
+    io(4, theme.water);
+    io(5, theme.zenith);
+    io(6, theme.haze);
+    io(7, theme.sun);
+    io(8, theme.ambient);
+    io(9, theme.fogDistance);
+    io(10, theme.hasStars);
+    io(11, theme.sprigs);
+}
+
 void fields(auto& io, Is<ChainPoint> auto& point) {
     io(1, point.position);
     io(2, point.velocity);
@@ -238,6 +285,7 @@ void fields(auto& io, Is<LinePoint> auto& point) {
     io(7, point.carried);
     io(8, point.airborne);
     io(9, point.groundNormal);
+    io.unless(1.0, 10, point.grip);
 }
 
 void fields(auto& io, Is<Route> auto& route) {

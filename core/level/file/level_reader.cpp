@@ -96,6 +96,28 @@ void readRoute(RecordReader& in, Level& level) {
                "the way home is not the route reversed");
 }
 
+void readGround(RecordReader& in, Level& level) {
+    Ground& ground = level.ground = in.next<Ground>();
+    ground.isTerrain = true;
+    ground.size = level.size;
+    in.each<PatchRecord<GroundPatch>>([&](PatchRecord<GroundPatch> record) {
+        const auto hasNormal = [](const Triangle& triangle) {
+            return std::abs(lengthSquared(triangle.normal) - 1) < 1e-6;
+        };
+        if (in.require(glm::clamp(record.place, GridPoint{0}, patchOf(ground.lastQuad())) == record.place &&
+                           std::ranges::all_of(record.patch.collars, hasNormal),
+                       "a patch of ground is not whole")) {
+            record.patch.measure();
+            ground.patches.set(record.place, std::make_shared<GroundPatch>(std::move(record.patch)));
+        }
+    });
+}
+
+void readTheme(RecordReader& in, Level& level) {
+    level.theme = std::make_shared<Theme>(in.next<Theme>());
+    in.require(level.theme->fogDistance >= 1 && level.theme->fogDistance <= 1e5, "its fog is out of range");
+}
+
 void readTypes(RecordReader& in, Level& level) {
     level.objectTypes = std::make_shared<std::vector<ObjectType>>(in.next<std::vector<ObjectType>>());
 }
@@ -136,16 +158,21 @@ LevelReading readSections(Bytes bytes) {
     // Each may refer to those before it.
     constexpr std::array steps{Step{"MESH", readMeshes}, Step{"SHAP", readShapes},     Step{"INFO", readInfo},
                                Step{"CHNK", readChunks}, Step{"BEAM", readBeams},      Step{"ROUT", readRoute},
-                               Step{"TYPE", readTypes},  Step{"PROP", readProperties}, Step{"ARCS", readArcRoads}};
+                               Step{"TYPE", readTypes},  Step{"PROP", readProperties}, Step{"ARCS", readArcRoads},
+                               Step{"LAND", readGround}, Step{"LOOK", readTheme}};
     RecordReader in(bytes);
     Level level;
     for (const Step& step : steps) {
         in.within(bytes, [&] {
             Section section;
-            while (section.tag != step.first && in.require(!in.rest().empty(), "a section is missing")) {
+            while (section.tag != step.first && !in.rest().empty()) {
                 section = in.takeSection();
             }
-            in.within(section.contents, [&] { step.second(in, level); });
+            if (section.tag == step.first) {
+                in.within(section.contents, [&] { step.second(in, level); });
+            } else {
+                in.require(step.first == "LAND" || step.first == "LOOK", "a section is missing");
+            }
         });
     }
     if (!in.error().empty()) {

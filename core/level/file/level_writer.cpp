@@ -95,6 +95,9 @@ public:
     void write(double value) { number(std::bit_cast<std::uint64_t>(value)); }
     void write(const std::shared_ptr<const Mesh>& mesh) { number(meshes.numberOf(mesh.get())); }
     void write(const std::shared_ptr<const Shape>& shape) { number(shapes.numberOf(shape.get())); }
+    void write(const GroundQuad& quad) {
+        number(static_cast<std::uint8_t>(static_cast<int>(quad.surface) | static_cast<int>(quad.cover) << 4));
+    }
     void write(const std::string& text) { each(text, std::identity{}); }
 
     void write(const PropertyValue& value) { write(PropertyRecord::of({}, value)); }
@@ -166,6 +169,17 @@ std::vector<std::uint8_t> writeSections(const Level& level, Extent extent) {
     out.packed(*level.route, *level.routeHome);
     file.section("ROUT", out.finish());
 
+    if (level.ground.isTerrain) {
+        std::vector<PatchRecord<const GroundPatch&>> patches;
+        level.ground.patches.forEach(
+            [&](const GridPoint& place, const GroundPatch& patch) { patches.push_back({place, patch}); });
+        out.packed(level.ground, patches);
+        file.section("LAND", out.finish());
+    }
+    if (extent == Extent::Whole && *level.theme != Theme{}) {
+        out.write(*level.theme);
+        file.section("LOOK", out.finish());
+    }
     if (extent == Extent::Whole) {
         out.packed(level.properties, *level.objects);
         file.section("PROP", out.finish());

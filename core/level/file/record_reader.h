@@ -77,6 +77,14 @@ public:
     void read(std::shared_ptr<const Mesh>& mesh) { mesh = lookUp(meshes); }
     void read(std::shared_ptr<const Shape>& shape) { shape = lookUp(shapes); }
 
+    void read(GroundQuad& quad) {
+        const auto bits = number<std::uint8_t>();
+        if (require((bits & 15) < static_cast<int>(Surface::Count) && bits >> 4 < static_cast<int>(Cover::Count),
+                    "it has an unknown kind")) {
+            quad = {static_cast<Surface>(bits & 15), static_cast<Cover>(bits >> 4)};
+        }
+    }
+
     void read(std::string& text) {
         const Bytes bytes = take(number<std::uint32_t>());
         text.assign(bytes.begin(), bytes.end());

@@ -133,6 +133,8 @@ struct Assets {
     CarArt carArt;
     TypeSpecs builtInTypes;
     RoadStyles builtInStyles;
+    ThemeSpecs builtInThemes;
+    std::shared_ptr<const TileSet> builtInSet; ///< For the props of themes, even if the track does not name it.
 
     /// Null if it could not be read.
     const TileSet* findSet(const std::string& name) const {

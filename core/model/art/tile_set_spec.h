@@ -4,6 +4,7 @@
 #include "core/model/art/openings.h"
 
 #include "core/model/art/road_style.h"
+#include "core/model/art/theme_spec.h"
 #include "core/model/art/type_spec.h"
 #include "core/model/basics/comments.h"
 #include "core/model/basics/unknown_keys.h"
@@ -145,6 +146,7 @@ struct TileSetSpec {
     Comments comments;
     TypeSpecs objectTypes;
     RoadStyles roadStyles;
+    ThemeSpecs themes;
 
     bool operator==(const TileSetSpec&) const = default;
 };

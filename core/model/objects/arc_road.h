@@ -6,25 +6,36 @@ namespace chicane {
 
 inline constexpr Range arcRoadWidthRange{12, 300};
 
-/// The bands of a style that are switched on or off for one stretch, by name. Left and right are as the road was drawn.
-struct BandSwitches {
+/// What is switched on or off beside one stretch, by name. Left and right are as the road was drawn.
+struct SideSwitches {
     std::array<std::map<std::string, bool>, 2> sides; ///< The left, then the right.
 
-    BandSwitches swapped() const { return {{sides[1], sides[0]}}; }
-    bool operator==(const BandSwitches&) const = default;
+    SideSwitches swapped() const { return {{sides[1], sides[0]}}; }
+    bool operator==(const SideSwitches&) const = default;
 };
+
+/// How a road meets terrain. Ground is a cutting or an embankment.
+enum class Earthwork : std::uint8_t { Auto, Ground, Bridge, Tunnel };
+
+/// The rows of scenery that can run beside a road.
+enum class Roadside : std::uint8_t { Fence, Lamps, Hoardings, Tyres, Trees, Marshals, Grandstand, Pits, Count };
 
 /// Its height is that of the road's lower edge, so that banking never digs into the ground.
 struct RoadPoint : WallPoint {
     double width = roadWidth;
     double bankDegrees = 0; ///< Positive raises the left edge, for a right turn.
-    BandSwitches bands;     ///< From here to the next point.
+    // These hold from here to the next point.
+    SideSwitches bands;
+    SideSwitches roadside;
+    Earthwork earthwork = Earthwork::Auto;
 
     static void forEachKey(auto&& visit, auto&... point) {
         WallPoint::forEachKey(visit, point...);
         visit(Key{"width", "Width", "u", arcRoadWidthRange}, point.width...);
         visit(Key{"bank", "Bank right", "°", {-45, 45}, Role::Roll}, point.bankDegrees...);
         visit(Key{.name = "bands", .need = Need::SinceVersion2}, point.bands...);
+        visit(Key{.name = "roadside", .need = Need::SinceVersion2}, point.roadside...);
+        visit(Key{.name = "earthwork", .need = Need::SinceVersion2}, point.earthwork...);
     }
 
     bool operator==(const RoadPoint&) const = default;

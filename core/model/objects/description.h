@@ -49,7 +49,7 @@ struct Key {
 };
 
 inline constexpr Range coordinateRange{-100'000, 100'000};
-inline constexpr Range heightRange{-1000, 1000};
+inline constexpr Range heightRange{-16'000, 16'000};
 inline constexpr Range headingRange{-3600, 3600};
 inline constexpr Key positionKey{.name = "position", .unit = "u", .role = Role::Position, .need = Need::Required};
 inline constexpr Key headingKey{"heading", "Heading", "°", headingRange, Role::Heading};

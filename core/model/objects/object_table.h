@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/model/basics/copy_on_write.h"
+#include "core/geometry/copy_on_write.h"
 #include "core/model/objects/chain.h"
 
 #include <algorithm>

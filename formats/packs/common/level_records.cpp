@@ -227,6 +227,7 @@ JsonText::Members summaryOf(const Level& level) {
     return {{"name", level.name},
             {"size", JsonText::list({level.size.columns, level.size.rows})},
             {"race", JsonText::object(race)},
+            {"theme", level.theme->name},
             {"car", carJson(level.car)},
             {"grid", JsonText::object(placementMembers(level.grid.value_or(Placement{})))},
             {"route", JsonText::object({{"length", route.length}, {"closed", route.closed}, {"finish", route.finish}})},

@@ -50,7 +50,7 @@ Problems checkStage(const Baked& baked, const Stage& stage) {
         }
     }
     for (int segment = 0; segment < stage.segmentCount(); ++segment) {
-        if (const Detail shed = stage.segments[segment].shed.value_or(Detail::Count); shed < Detail::Gates) {
+        if (const Detail shed = stage.segments[segment].shed.value_or(Detail::Count); shed < Detail::Ridges) {
             report("virtualboy-detail", Severity::Warning,
                    fmt::format("Segment {} has no room to draw all its {}", segment + 1, nounOf(shed)), segment);
         }

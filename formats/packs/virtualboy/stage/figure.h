@@ -10,10 +10,10 @@
 namespace chicane::vb {
 
 /// From the most important to the least.
-enum class Detail : std::uint8_t { RoadEdges, Walls, Ramps, Beams, Devices, Gates, Landmarks, Count };
+enum class Detail : std::uint8_t { RoadEdges, Walls, Ramps, Beams, Devices, Ridges, Gates, Landmarks, Count };
 
-constexpr std::array<std::string_view, 7> namesOf(Detail /*kind*/) {
-    return {"road-edges", "walls", "ramps", "beams", "devices", "gates", "landmarks"};
+constexpr std::array<std::string_view, 8> namesOf(Detail /*kind*/) {
+    return {"road-edges", "walls", "ramps", "beams", "devices", "ridges", "gates", "landmarks"};
 }
 
 /// The road's edges are medium, and nothing else is.

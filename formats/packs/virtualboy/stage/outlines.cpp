@@ -66,6 +66,24 @@ public:
         }
     }
 
+    /// The skyline of the terrain on each side of the road, as far out as a stage has room for.
+    void addRidges() {
+        constexpr std::size_t stationsApart = 6;
+        const std::span<const Stretch> stations = m_course.stations();
+        for (const double side : {-1.0, 1.0}) {
+            std::optional<Vec3> last;
+            for (std::size_t index = 0; index < stations.size() && m_level.ground.isTerrain; index += stationsApart) {
+                const std::optional<Vec3> ridge = ridgeBeside(stations[index], side);
+                // Inside a bend it would run backwards, and outside a hairpin across the road.
+                if (last && ridge && glm::dot(*ridge - *last, stations[index].heading()) > 0 &&
+                    !isOverRoad((*last + *ridge) / 2.0)) {
+                    scenery[stations[index].station].push_back({Detail::Ridges, Shade::Dark, {*last, *ridge}});
+                }
+                last = ridge;
+            }
+        }
+    }
+
     void addContents() {
         std::set<int> chunks;
         for (const auto& [cell, nearby] : m_course.footprint()) {
@@ -89,6 +107,23 @@ private:
         if (const Stretch* stretch = m_course.nearest(bounds.centre())) {
             scenery[stretch->station].push_back(std::move(figure));
         }
+    }
+
+    /// What looks highest from the road. Nothing in a tunnel.
+    std::optional<Vec3> ridgeBeside(const Stretch& stretch, double side) const {
+        constexpr double nearest = 100;
+        constexpr double furthest = 220;
+        constexpr double mostRise = 180;
+        const Ground& ground = m_level.ground;
+        const Vec3 eye = stretch.from + up * 10.0;
+        std::optional<Vec3> ridge;
+        const auto slopeTo = [&](const Vec3& point) { return (point.y - eye.y) / flatDistance(point, eye); };
+        for (double aside = nearest; aside < furthest && ground.clearanceOf(eye) > 0; aside += quadSize) {
+            Vec3 point = ground.under(eye + rightOf(stretch.heading()) * (side * aside));
+            point.y = std::clamp(point.y, eye.y - mostRise, eye.y + mostRise);
+            ridge = !ridge || slopeTo(point) > slopeTo(*ridge) ? point : *ridge;
+        }
+        return ridge;
     }
 
     bool isOverRoad(const Vec3& point) const {
@@ -173,6 +208,7 @@ std::vector<Figures> sceneryOf(const Level& level, const Course& course) {
     outliner.addWalls();
     outliner.addBeams();
     outliner.addGates();
+    outliner.addRidges();
     outliner.addContents();
     return std::move(outliner.scenery);
 }

@@ -215,8 +215,8 @@ Result<Stage> layOutStage(const Level& level, std::span<const Vec3> cuts) {
                     mostLinks);
     }
     Furnisher furnisher(stage, scenery);
-    for (const Detail detail :
-         {Detail::Walls, Detail::Ramps, Detail::Beams, Detail::Devices, Detail::Gates, Detail::Landmarks}) {
+    for (const Detail detail : {Detail::Walls, Detail::Ramps, Detail::Beams, Detail::Devices, Detail::Ridges,
+                                Detail::Gates, Detail::Landmarks}) {
         furnisher.add(detail, detail == Detail::Landmarks);
     }
     return stage;
