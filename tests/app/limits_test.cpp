@@ -150,7 +150,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalOf("a.track", rampAt("NaN, 0, 0")), "line 1");
         VERIFY_CONTAINS(refusalOf("a.track", rampAt("null, 0, 0")), "ramps[0].position[0]: expected a number");
         VERIFY_CONTAINS(refusalOf("a.track", rampAt("1e300, 0, 0")), "must be from -100000 to 100000");
-        VERIFY_CONTAINS(refusalOf("a.track", rampAt("0, 1001, 0")), "must be from -1000 to 1000");
+        VERIFY_CONTAINS(refusalOf("a.track", rampAt("0, 16001, 0")), "must be from -16000 to 16000");
         VERIFY_CONTAINS(refusalOf("a.obj", "v inf 0 0\n"), "line 1");
         VERIFY_CONTAINS(runCapped({"generate", "-o", "new.track", "--curviness", "nan"}).err, "must be from 0 to 1");
     }

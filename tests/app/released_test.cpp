@@ -1,8 +1,8 @@
 #include "core/level/level_file.h"
 #include "formats/packs/pack_reader.h"
 #include "formats/packs/pack_settings.h"
+#include "formats/replay/replay_file.h"
 #include "formats/tiled/tiled_map.h"
-#include "formats/track/replay_file.h"
 #include "formats/track/track_file.h"
 #include "tests/support/command_line.h"
 

@@ -87,7 +87,7 @@ private Q_SLOTS:
         // No ray from outside gets into the hill past a portal.
         for (int z = 320; z < 480; z += 3) {
             for (int y = 2; y < 60; y += 3) {
-                QVERIFY2(castRay(hill, {880, y, z}, {1, 0, 0}, 200).found() || (std::abs(z - 400) < 35 && y < 29),
+                QVERIFY2(castRay(hill, {800, y, z}, {1, 0, 0}, 280).found() || (std::abs(z - 400) < 35 && y < 29),
                          fmt::format("{} {}", y, z).c_str());
             }
         }

@@ -24,10 +24,11 @@ int metresOfSample(int column, int row) {
 constexpr int samplesAcross = 17;
 
 void savePicture(const QString& path, QImage::Format format, const std::function<QColor(int)>& colourOf) {
-    QImage image(samplesAcross, samplesAcross, format);
+    // Qt sets a 16-bit grey pixel through 8 bits, but converts a picture exactly.
+    QImage image(samplesAcross, samplesAcross, QImage::Format_RGBX64);
     forEachBetween(GridPoint{0}, GridPoint{samplesAcross - 1},
                    [&](const GridPoint& at) { image.setPixelColor(at.x, at.y, colourOf(metresOfSample(at.x, at.y))); });
-    image.save(path);
+    image.convertToFormat(format).save(path);
 }
 
 void saveWords(const QString& path, const std::function<quint16(int, int)>& wordAt) {

@@ -1,7 +1,7 @@
 #include "core/edits/objects/object_edits.h"
 #include "core/edits/tiles/tile_edits.h"
 #include "formats/io/files.h"
-#include "formats/track/replay_file.h"
+#include "formats/replay/replay_file.h"
 #include "tests/support/hand_built.h"
 #include "tests/widgets/editor_driver.h"
 #include "widgets/commands/lab_bench.h"

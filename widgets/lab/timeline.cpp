@@ -1,7 +1,7 @@
 #include "widgets/lab/timeline.h"
 
 #include "core/level/level_file.h"
-#include "formats/track/replay_file.h"
+#include "formats/replay/replay_file.h"
 #include "widgets/lab/event_slider.h"
 #include "widgets/play/hud_parts.h"
 #include "widgets/shell/job.h"

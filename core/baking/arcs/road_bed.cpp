@@ -62,8 +62,8 @@ Slab tunnelSlab(std::span<const CrossSection> sections) {
     const CrossSection& middle = sections[sections.size() / 2];
     Slab slab = slabUnder(sections, 0, middle.deck.size() - 1, Earthwork::Tunnel);
     std::vector<Vec3> profile = liningProfile(middle, 0.5);
-    profile.front().y = footOf(middle.deck.front()).y - bedDepth / 2;
-    profile.back().y = footOf(middle.deck.back()).y - bedDepth / 2;
+    profile.front().y = footOf(middle.deck.front()).y - 0.9 * bedDepth;
+    profile.back().y = footOf(middle.deck.back()).y - 0.9 * bedDepth;
     for (std::size_t index = 0; index < profile.size(); ++index) {
         const Vec3 edge = profile[(index + 1) % profile.size()] - profile[index];
         slab.bore.push_back(HalfSpace::behind(profile[index], unitOr(glm::cross(edge, middle.station.tangent), up)));

@@ -27,7 +27,7 @@ FloodedLake floodFrom(const Terrain& terrain, const MapSize& size, const Vec3& s
     while (std::get<0>(shore.top()) < source.y) {
         const auto [height, x, z] = shore.top();
         shore.pop();
-        if (height > brim) {
+        if (height >= brim) {
             brim = height;
             countBelowBrim = lake.samples.size();
         }

@@ -1,4 +1,4 @@
-#include "formats/track/replay_file.h"
+#include "formats/replay/replay_file.h"
 
 #include "core/model/limits.h"
 #include "formats/io/files.h"
