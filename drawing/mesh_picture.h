@@ -8,8 +8,9 @@
 namespace chicane {
 
 struct MeshPicture {
-    QImage image; ///< Clear where the mesh is not.
-    QRectF area;  ///< What the image covers, in the view's units.
+    QImage image;  ///< Clear where the mesh is not.
+    QRectF area;   ///< What the image covers, in the view's units.
+    QImage shadow; ///< Its outline, if the plan has needed that.
 };
 
 /// The columns of a view are its right, its down and the way that it looks.

@@ -26,6 +26,16 @@ void drawPlaced(QPainter& painter, const QImage& image, const QRectF& local, con
     painter.restore();
 }
 
+QImage shadowOf(const QImage& image) {
+    QImage outline =
+        image.scaled((image.size() / 2).expandedTo({1, 1})).convertToFormat(QImage::Format_ARGB32_Premultiplied);
+    QPainter painter(&outline);
+    painter.setCompositionMode(QPainter::CompositionMode_SourceIn);
+    painter.fillRect(outline.rect(), QColor(0, 0, 20, 70));
+    painter.end();
+    return outline;
+}
+
 void drawRamps(QPainter& painter, const TileKind& kind, const Placement& placement, const PlanProjection& projection) {
     for (const RampOutline& ramp : kind.contents.ramps) {
         drawPlaced(painter, imageOf(rampTexture(ramp.width, ramp.length)),
@@ -238,7 +248,7 @@ void PlanPainter::paintMeshes(QPainter& painter, Layer& layer, const Ground& gro
         return std::pair(instance->source != Category::ArcRoad,
                          instance->placement.position.y + instance->mesh->bounds.max.y);
     });
-    for (const MeshInstance* instance : layer.meshes) {
+    const auto pictureFor = [&](const MeshInstance* instance) -> MeshPicture& {
         // A picture serves for every heading, but for only one tilt.
         const Placement::Angles angles =
             instance->placement.isUpright() ? Placement::Angles{} : instance->placement.angles();
@@ -254,12 +264,28 @@ void PlanPainter::paintMeshes(QPainter& painter, Layer& layer, const Ground& gro
             entry->second = pictureOf(*instance->mesh, glm::transpose(tilt.axes()) * viewFromAbove, pixelsPerUnit,
                                       instance->source == Category::ArcRoad);
         }
+        return entry->second;
+    };
+    // What is raised casts a shadow, so that it can be told from what it passes over.
+    for (const MeshInstance* instance : layer.meshes) {
+        if (const double height = ground.clearanceOf(instance->placement.position);
+            instance->source == Category::ArcRoad && height > levelHeight / 2) {
+            MeshPicture& picture = pictureFor(instance);
+            picture.shadow = picture.shadow.isNull() ? shadowOf(picture.image) : picture.shadow;
+            drawPlaced(
+                painter, picture.shadow, picture.area,
+                {instance->placement.position + flat(Vec3{std::min(height / 4, 8.0)}), instance->placement.forward},
+                projection);
+        }
+    }
+    for (const MeshInstance* instance : layer.meshes) {
+        const MeshPicture& picture = pictureFor(instance);
         // A tunnel shows faintly through the ground.
         const double opacity = painter.opacity();
         painter.setOpacity(ground.isTerrain && ground.clearanceOf(instance->placement.position) < -levelHeight
                                ? 0.4 * opacity
                                : opacity);
-        drawPlaced(painter, entry->second.image, entry->second.area, instance->placement, projection);
+        drawPlaced(painter, picture.image, picture.area, instance->placement, projection);
         painter.setOpacity(opacity);
     }
 }

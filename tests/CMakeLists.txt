@@ -36,12 +36,12 @@ function(chicane_add_tests program)
     foreach(file IN LISTS files)
         string(REGEX REPLACE "\\.cpp$" "" name "${file}")
         add_test(NAME ${name} COMMAND ${ARG_LAUNCHER} $<TARGET_FILE:${program}> ${name})
-        set_tests_properties(${name} PROPERTIES TIMEOUT ${test_seconds} ENVIRONMENT "RC_PARAMS=seed=68")
+        set_tests_properties(${name} PROPERTIES TIMEOUT ${test_seconds} ENVIRONMENT "RC_PARAMS=seed=68;QTEST_FUNCTION_TIMEOUT=${test_seconds}000")
     endforeach()
 endfunction()
 
 chicane_add_tests(chicane_tests FILES core/*_test.cpp formats/*_test.cpp session/*_test.cpp terrain/*_test.cpp
-    app/*_test.cpp)
+    stunts/*_test.cpp app/*_test.cpp)
 target_link_libraries(chicane_tests PRIVATE chicane_session chicane_v810)
 add_dependencies(chicane_tests chicane chicane-editor)
 

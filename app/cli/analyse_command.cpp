@@ -24,6 +24,16 @@ JsonText jumpJson(const lab::Jump& jump) {
                              {"arrivalSpeed", orNull(jump.arrivalSpeed)}});
 }
 
+JsonText stuntJson(const lab::StuntStudy& stunt) {
+    return JsonText::object({{"kind", nameOf(stunt.kind)},
+                             {"road", stunt.road},
+                             {"position", stunt.entry},
+                             {"minSpeed", orNull(stunt.leastSpeed)},
+                             {"arrivalSpeed", orNull(stunt.arrivalSpeed)},
+                             {"peakLoad", stunt.run.peakLoad},
+                             {"wheelsLift", !stunt.run.lifts.empty()}});
+}
+
 JsonText shortcutJson(const lab::Shortcut& shortcut) {
     return JsonText::object({{"from", shortcut.from}, {"to", shortcut.to}, {"secondsSaved", shortcut.secondsSaved}});
 }
@@ -55,6 +65,9 @@ std::string summaryOf(const Track& track, const lab::Findings& findings) {
                                     : "no speed lands",
                         jump.arrivalSpeed ? fmt::format("taken at {:.0f}", *jump.arrivalSpeed) : "not taken");
     }
+    for (const lab::StuntStudy& stunt : findings.stunts) {
+        text += fmt::format("The {} at {}: {}\n", nounOf(stunt.kind), placeOf(stunt.entry), lab::accountOf(stunt));
+    }
     for (const lab::BeamRideStudy& beam : findings.beams) {
         text += fmt::format("{}: {}{}\n", titleOf(*track.beams.find(beam.id)),
                             beam.isThrownOut ? "a car that is not steered leaves it at " + placeOf(*beam.exit)
@@ -73,6 +86,7 @@ Report describeFindings(const Options& options, const Track& track, const lab::F
     const auto listOf = [](const auto& items, auto&& json) { return JsonText::tallList(eachAsJson(items, json)); };
     return {.json = {{"lapTime", orNull(findings.lap.seconds)},
                      {"jumps", listOf(findings.jumps, jumpJson)},
+                     {"stunts", listOf(findings.stunts, stuntJson)},
                      {"shortcuts", listOf(findings.shortcuts, shortcutJson)},
                      {"troubleSpots", listOf(findings.trouble.spots, spotJson)},
                      {"beams", listOf(findings.beams, beamJson)},

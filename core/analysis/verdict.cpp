@@ -102,7 +102,11 @@ Problem problemOf(const Baked& baked, const Setback& setback, bool doesAnyFinish
                                                   glm::dot(ramp.placement.forward, edge.direction) > 0.7);
                 });
     std::string cause;
-    if (isWet && setback.route != level.route.get()) {
+    if (!setback.route->line.empty() && setback.route->line[edge.from].isOnStunt) {
+        cause =
+            "cars do not get through the stunt. Make it smaller or magnetic, or give it a longer run-up or a boost pad";
+        problem.position = gate;
+    } else if (isWet && setback.route != level.route.get()) {
         cause = "cars end in the water. A gap needs a ramp on each side, so add one with the Ramp tool";
     } else if ((isWet || hasFallen) && isAfterRamp) {
         cause = "cars do not make the jump. Give it a longer run-up, a higher ramp, or a boost with the Beam tool";

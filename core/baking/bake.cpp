@@ -92,7 +92,7 @@ Route wayHomeOf(const Route& out) {
     Route home;
     for (std::int32_t index = 0; index < std::ssize(out.waypoints); ++index) {
         const RouteWaypoint& gate = out.waypoints[indexHome(index)];
-        home.waypoints.push_back({gate.position, gate.width, gate.runOff});
+        home.waypoints.push_back({gate.position, gate.width, gate.runOff, gate.upward, gate.girth});
     }
     for (const RouteEdge& edge : out.edges) {
         home.edges.push_back(
@@ -113,7 +113,7 @@ void bakeFetch(Baked& baked, std::vector<Vec3> courses) {
         for (Vec3& course : courses) {
             course = 0.0 - course;
         }
-        addRacingLine(level, home, courses);
+        addRacingLine(level, baked.arcs, home, courses);
         const Vec3& end = out.waypoints[out.finish].position;
         const std::vector<Placement> prizes = baked.markersOf(MarkerKind::Prize);
         const auto distance = [&](const Placement& prize) { return glm::distance(prize.position, end); };
@@ -135,15 +135,16 @@ void bakeRoute(Baked& baked, double longestLine) {
     } else if (level.grid) {
         graph = inRouteOrder(graphOfRoad(baked, *level.grid));
     }
-    Route route = routeOf(graph, level);
+    Route route = routeOf(graph, baked);
     std::vector<Vec3> courses(graph.nodes.size());
     std::ranges::transform(graph.nodes, courses.begin(), &RouteGraph::Node::course);
     double length = 0;
     for (const RouteEdge& edge : route.edges) {
         length += edge.length * (courses[edge.to] == Vec3{0} ? 1 : curveCostShare);
     }
-    const auto blockages =
-        length > longestLine ? std::nullopt : addRacingLine(level, route, courses, longestLine / detourCostShare);
+    const auto blockages = length > longestLine
+                               ? std::nullopt
+                               : addRacingLine(level, baked.arcs, route, courses, longestLine / detourCostShare);
     baked.lacksRacingLine = !blockages;
     baked.blockages = blockages.value_or(std::vector<Blockage>{});
     if (!level.grid && !route.empty()) {

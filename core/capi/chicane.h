@@ -162,7 +162,8 @@ typedef enum chicane_surface {
     CHICANE_SURFACE_ICE,
     CHICANE_SURFACE_SAND,
     CHICANE_SURFACE_ROCK,
-    CHICANE_SURFACE_SNOW
+    CHICANE_SURFACE_SNOW,
+    CHICANE_SURFACE_MAGNETIC
 } chicane_surface;
 
 typedef struct chicane_hit {

@@ -14,7 +14,7 @@ static_assert(sizeof(chicane_vertex) == sizeof(Vertex) && sizeof(chicane_vec3) =
 static_assert(CHICANE_SHAPE_PATH + 1 == static_cast<int>(ObjectShape::Count));
 static_assert(CHICANE_EFFECT_LIGHT + 1 == static_cast<int>(ObjectEffect::Count));
 static_assert(CHICANE_PROPERTY_LINK + 1 == static_cast<int>(PropertyType::Count));
-static_assert(CHICANE_SURFACE_SNOW + 1 == static_cast<int>(Surface::Count));
+static_assert(CHICANE_SURFACE_MAGNETIC + 1 == static_cast<int>(Surface::Count));
 
 chicane_level* load(std::span<const std::uint8_t> bytes, const std::string& place, chicane_error* error) {
     LevelReading reading = readLevel(bytes);

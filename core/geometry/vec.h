@@ -34,6 +34,11 @@ inline Vec3 flat(const Vec3& vector) {
     return {vector.x, 0, vector.z};
 }
 
+/// The same for someone whose up is another unit vector.
+inline Vec3 flatIn(const Vec3& vector, const Vec3& upward) {
+    return upward == up ? flat(vector) : vector - upward * glm::dot(vector, upward);
+}
+
 inline double flatDistance(const Vec3& a, const Vec3& b) {
     return glm::length(flat(a - b));
 }
@@ -46,6 +51,10 @@ inline Vec3 unitOr(const Vec3& vector, const Vec3& fallback) {
 /// The level unit vector to the right of someone who faces along the direction.
 inline Vec3 rightOf(const Vec3& direction) {
     return unitOr({-direction.z, 0, direction.x}, {-1, 0, 0});
+}
+
+inline Vec3 rightIn(const Vec3& direction, const Vec3& upward) {
+    return upward == up ? rightOf(direction) : unitOr(glm::cross(direction, upward), {-1, 0, 0});
 }
 
 /// How far from a to b, 0 to 1, the point of that segment nearest to `point` lies.

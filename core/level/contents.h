@@ -67,7 +67,7 @@ struct MeshInstance {
     Category source = Category::Tile; ///< For an editor to hide it by. Packs do not store this.
 };
 
-enum class Surface : std::uint8_t { Road, Grass, Dirt, Ice, Sand, Rock, Snow, Count };
+enum class Surface : std::uint8_t { Road, Grass, Dirt, Ice, Sand, Rock, Snow, Magnetic, Count };
 
 /// Two things collide if the mask of either has a bit of the other's layer.
 struct CollisionFilter {

@@ -12,6 +12,9 @@ namespace chicane {
 /// The scenery that is scattered over a part of the ground.
 enum class Cover : std::uint8_t { None, Forest, Rocks, Crowd, Count };
 
+/// Terrain has the surfaces before this one.
+inline constexpr auto groundSurfaceCount = static_cast<std::size_t>(Surface::Magnetic);
+
 struct GroundQuad {
     Surface surface = Surface::Grass;
     Cover cover = Cover::None;

@@ -8,6 +8,10 @@ namespace {
 /// From inside, the first face to one side is seen from behind. Upwards would not do: a shape keeps the floors
 /// between its layers.
 bool isInside(const Solid& solid, const Vec3& place) {
+    // It is only a skin on a road's driving face.
+    if (solid.surface == Surface::Magnetic) {
+        return false;
+    }
     constexpr Vec3 across{1, 0, 0};
     const Vec3 point = solid.placement.toLocal(place);
     const double span = solid.shape->bounds().max.x - point.x + 1;

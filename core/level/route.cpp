@@ -17,7 +17,7 @@ void aimGate(const Route& route, RouteWaypoint& waypoint) {
         return edges.empty() || route.edges[edges.front()].kind == EdgeKind::Teleport;
     };
     const auto heading = [&](const std::vector<std::int32_t>& edges) {
-        return endsAt(edges) ? Vec3{0} : unitOr(flat(route.edges[edges.front()].direction), Vec3{0});
+        return endsAt(edges) ? Vec3{0} : unitOr(flatIn(route.edges[edges.front()].direction, waypoint.upward), Vec3{0});
     };
     const Vec3 arriving = heading(waypoint.edgesIn);
     const Vec3 leaving = heading(waypoint.edgesOut);

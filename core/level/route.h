@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/placement.h"
 #include "core/geometry/vec.h"
 
 #include <cstdint>
@@ -31,6 +32,8 @@ struct RouteWaypoint {
     Vec3 position{0};
     double width = 0;
     double runOff = 0; ///< It counts this much further out than usual, where there is room to run wide.
+    Vec3 upward = up;  ///< On a stunt, the way that the road's face looks.
+    double girth = 0;  ///< How far a pipe reaches over it. Negative for one that is driven outside.
 
     // Derived by linkRoute.
     std::vector<std::int32_t> edgesOut; ///< The first is the main way.
@@ -53,12 +56,20 @@ struct LinePoint {
     double roomLeft = 0; ///< How far a car's middle may stray from the line.
     double roomRight = 0;
     std::int32_t next = noIndex; ///< By the main way.
-    double leastSpeed = 0;       ///< u/s, on the run-up to a gap.
+    double leastSpeed = 0;       ///< u/s, on the run-up to a gap and through a stunt.
     bool carried = false;        ///< In a beam, which does the turning.
     bool airborne = false;       ///< After a ramp, where a car cannot brake.
 
     Vec3 groundNormal = up;
-    double grip = 1; ///< Of the surface there, as a share of the road's.
+    double grip = 1;        ///< Of the surface there, as a share of the road's.
+    bool isOnStunt = false; ///< Then `right` and `groundNormal` are the road's own, in any attitude.
+    bool isMagnetic = false;
+    double mostSpeed = 0; ///< u/s, at the lip of a gap that has a landing. Elsewhere it is 0.
+
+    Vec3 upward() const { return isOnStunt ? groundNormal : up; }
+
+    /// Where it lies, facing the way that the line runs.
+    Placement placement() const { return {position, glm::cross(upward(), right), upward()}; }
 };
 
 /// A directed graph that begins at waypoint 0. The main way's waypoints come first, in order.

@@ -12,7 +12,7 @@ inline constexpr const char* defaultThemeName = "city";
 struct Theme {
     std::string name = defaultThemeName;
     /// By surface.
-    std::array<Colour, static_cast<std::size_t>(Surface::Count)> ground{
+    std::array<Colour, groundSurfaceCount> ground{
         Colour::fromHex(0x5A5E6A), Colour::fromHex(0x69AB4F), Colour::fromHex(0x9A7349), Colour::fromHex(0xB5DCEF),
         Colour::fromHex(0xE0CC94), Colour::fromHex(0x8E9096), Colour::fromHex(0xEEF3F8)};
     Colour cliff = Colour::fromHex(0x8A8074); ///< Of any ground that is steep.

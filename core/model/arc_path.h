@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/attitude.h"
 #include "core/model/track.h"
 
 namespace chicane {
@@ -20,18 +21,34 @@ struct ArcStation {
     double width = 0;
     double bankDegrees = 0;
 
+    // On a piece that is not plain. Its bank is then only how far it tilts from side to side.
+    Vec3 right{0};
+    double ownShare = 0; ///< Of the road's own up in that of its barriers and deck, as against the world's.
+    double curlDegrees = 0;
+
+    bool isPlain() const { return right == Vec3{0}; }
+
     /// Along the surface, to the right.
-    Vec3 across() const {
-        return rightOf(tangent) * portable::cosDegrees(bankDegrees) - up * portable::sinDegrees(bankDegrees);
-    }
+    Vec3 across() const { return isPlain() ? plainAcross(tangent, bankDegrees) : right; }
+
+    /// The way that the driving face looks.
+    Vec3 normal() const { return unitOr(glm::cross(across(), tangent), up); }
+
+    Placement placement() const { return {position, tangent, normal()}; }
+
     double halfDeckWidth() const { return width / 2 + shoulderWidth + barrierThickness; }
     /// How far the middle lies above the lower edge of the deck.
     double lift() const { return halfDeckWidth() * std::abs(portable::sinDegrees(bankDegrees)); }
 
     ArcStation mixedWith(const ArcStation& other, double share) const {
-        return {glm::mix(position, other.position, share), unitOr(glm::mix(tangent, other.tangent, share), tangent),
-                glm::mix(distance, other.distance, share), glm::mix(width, other.width, share),
-                glm::mix(bankDegrees, other.bankDegrees, share)};
+        return {glm::mix(position, other.position, share),
+                unitOr(glm::mix(tangent, other.tangent, share), tangent),
+                glm::mix(distance, other.distance, share),
+                glm::mix(width, other.width, share),
+                glm::mix(bankDegrees, other.bankDegrees, share),
+                isPlain() && other.isPlain() ? right : unitOr(glm::mix(across(), other.across(), share), across()),
+                glm::mix(ownShare, other.ownShare, share),
+                glm::mix(curlDegrees, other.curlDegrees, share)};
     }
     bool operator==(const ArcStation&) const = default;
 
@@ -43,8 +60,8 @@ struct ArcStation {
 std::vector<ArcStation> stationsOf(const ArcRoad& road);
 std::vector<ArcStation> stationsOf(const Wall& wall);
 /// Those of one piece, with distances from its start.
-std::vector<ArcStation> stationsBetween(const RoadPoint& from, const RoadPoint& to);
-/// At any t of a piece. It has no distance.
+std::vector<ArcStation> stationsBetween(const RoadPoint& from, const RoadPoint& to, const Attitude& attitude = {});
+/// At any t of a piece that is plain. It has no distance.
 ArcStation stationAt(const RoadPoint& from, const RoadPoint& to, double t);
 
 /// The first and last station, and others that cut the distance between them into parts of about this length.
@@ -57,7 +74,7 @@ inline double easedShare(double t) {
 
 /// How far the middle of the road lies above a point, so that its lower edge does not.
 inline double liftOf(const RoadPoint& point) {
-    return ArcStation{.width = point.width, .bankDegrees = point.bankDegrees}.lift();
+    return point.face != Vec3{0} ? 0 : ArcStation{.width = point.width, .bankDegrees = point.bankDegrees}.lift();
 }
 
 /// An end of an open arc road, facing away from the road.

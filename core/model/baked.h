@@ -4,6 +4,7 @@
 #include "core/model/arc_path.h"
 #include "core/model/road_styles.h"
 #include "core/model/slab.h"
+#include "core/model/stunt.h"
 
 #include <variant>
 
@@ -39,6 +40,18 @@ struct BakedArc {
     std::vector<std::size_t> gates;
     Box bounds;
     double runOff = 0; ///< How much further from its lanes than usual a road's barriers may stand.
+
+    std::vector<Stunt> stunts;
+
+    std::span<const ArcStation> stationsOf(const Stunt& stunt) const {
+        return std::span(stations).subspan(stunt.firstStation, stunt.lastStation - stunt.firstStation + 1);
+    }
+
+    /// The one that goes on from a station, or null.
+    const Stunt* stuntAfter(std::size_t station) const {
+        const auto found = std::ranges::upper_bound(stunts, station, {}, &Stunt::lastStation);
+        return found != stunts.end() && found->firstStation <= station ? &*found : nullptr;
+    }
 
     const ArcRoad* road() const { return std::get_if<ArcRoad>(&source); }
 };

@@ -27,8 +27,8 @@ constexpr Names<4> namesOf(Side /*kind*/) {
     return {"south", "east", "north", "west"};
 }
 
-constexpr Names<7> namesOf(Surface /*kind*/) {
-    return {"road", "grass", "dirt", "ice", "sand", "rock", "snow"};
+constexpr Names<8> namesOf(Surface /*kind*/) {
+    return {"road", "grass", "dirt", "ice", "sand", "rock", "snow", "magnetic"};
 }
 
 constexpr Names<4> namesOf(Cover /*kind*/) {

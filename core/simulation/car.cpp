@@ -28,8 +28,10 @@ struct Footing {
     bool chassisNear = false;
 };
 
-Footing findFooting(const Level& level, const CarSpec& spec, const MovingBox& chassis) {
+Footing findFooting(const Level& level, const CarSpec& spec, const MovingBox& chassis, bool isMagnetised) {
+    constexpr double magnetReach = 4;
     const double fullReach = restingReach + spec.suspensionSag;
+    const double longestReach = isMagnetised ? fullReach + magnetReach : fullReach;
     const Vec3 down = -chassis.axes[1];
     const Vec3& position = chassis.body->position;
     Footing footing;
@@ -38,7 +40,7 @@ Footing findFooting(const Level& level, const CarSpec& spec, const MovingBox& ch
     for (std::size_t wheel = 0; wheel < 4; ++wheel) {
         footing.arms[wheel] = chassis.axes * wheelMounts[wheel];
         mounts[wheel] = position + footing.arms[wheel];
-        region.include(mounts[wheel] + down * fullReach);
+        region.include(mounts[wheel] + down * longestReach);
     }
     // The slack covers what the springs and tyres add to the velocity later in this step.
     const double margin = contactMargin(chassis) + 0.1;
@@ -48,9 +50,9 @@ Footing findFooting(const Level& level, const CarSpec& spec, const MovingBox& ch
             return;
         }
         const RayTarget target(triangle, down);
+        const double reach = surface == Surface::Magnetic ? longestReach : fullReach;
         for (std::size_t wheel = 0; wheel < 4; ++wheel) {
-            const double distance =
-                target.distanceFrom(mounts[wheel], std::min(fullReach, footing.hits[wheel].distance));
+            const double distance = target.distanceFrom(mounts[wheel], std::min(reach, footing.hits[wheel].distance));
             if (distance < footing.hits[wheel].distance) {
                 footing.hits[wheel] = {distance, triangle.normal, surface};
             }
@@ -89,11 +91,39 @@ Wrench springForces(const CarSpec& spec, Footing& footing, Car& car) {
         wheel.sliding = false;
         if (wheel.grounded) {
             const double rising = glm::dot(car.body.velocityAt(footing.arms[index]), hit.normal);
-            footing.loads[index] = std::max(0.0, stiffness * (fullReach - hit.distance) - damping * rising);
-            wrench.add(hit.normal * footing.loads[index], footing.arms[index]);
+            const double push = stiffness * (fullReach - hit.distance) - damping * rising;
+            if (hit.surface == Surface::Magnetic) {
+                // It turns the wheel's share of the weight onto itself, and its spring pulls as well as pushes.
+                footing.loads[index] = std::max(push, quarterMass * gravity);
+                wrench.add(hit.normal * (push - 3 * stiffness * std::max(0.0, hit.distance - fullReach)),
+                           footing.arms[index]);
+                wrench.force += (up - hit.normal) * (quarterMass * gravity);
+            } else {
+                footing.loads[index] = std::max(0.0, push);
+                wrench.add(hit.normal * footing.loads[index], footing.arms[index]);
+            }
         }
     }
     return wrench;
+}
+
+void noteRoad(const Footing& footing, Car& car) {
+    constexpr double steepCosine = 0.55;
+    int count = 0;
+    Vec3 sum{0};
+    car.isMagnetised = false;
+    for (const RayHit& hit : footing.hits) {
+        count += hit.found() ? 1 : 0;
+        sum += hit.found() ? hit.normal : Vec3{0};
+        car.isMagnetised = car.isMagnetised || hit.surface == Surface::Magnetic;
+    }
+    if (count >= 3 && sum.y < steepCosine * count) {
+        car.roadUp = unitOr(sum, up);
+        car.roadUpTicks = ticksPerSecond / 2;
+    } else {
+        car.roadUpTicks = count >= 3 ? 0 : std::max(0, car.roadUpTicks - 1);
+        car.roadUp = car.roadUpTicks > 0 ? car.roadUp : up;
+    }
 }
 
 void holdOverCrest(const Footing& footing, const Mat3& axes, Body& body) {
@@ -182,7 +212,7 @@ Wrench tyreForces(const CarSpec& spec, const Input& input, const Footing& footin
 
 /// Calms and levels a car that is flying or up on one side, so that it comes down on its wheels. It adds no force.
 void steadyInAir(const Mat3& axes, Car& car) {
-    const Vec3 tilt = axes[1].y > 0 ? glm::cross(axes[1], up) : Vec3{0};
+    const Vec3 tilt = glm::dot(axes[1], car.roadUp) > 0 ? glm::cross(axes[1], car.roadUp) : Vec3{0};
     // In a beam it points the way that it is going, right over in a loop. Its axles stay level: a helix would else
     // roll it a little further with each turn.
     const Vec3& tangent = car.ride.midTangent;
@@ -235,6 +265,12 @@ Car carAt(const Placement& ground, const Vec3& normal) {
     return car;
 }
 
+Car carOnStunt(const Placement& road) {
+    Car car = carAt({});
+    car.body = {road.toWorld(up * rideHeight), road.rotation()};
+    return car;
+}
+
 double steeringLockRadians(const CarSpec& spec, double speed) {
     const double gripLimit = wheelbase * spec.grip * gravity / std::max(squared(speed), 1.0);
     return std::min(spec.steeringLockDegrees * pi / 180, gripLimit + 0.3 / spec.corneringStiffness);
@@ -253,7 +289,8 @@ bool driveCar(const Level& level, const CarSpec& spec, const Input& input, Car& 
     pushAlongBeam(level, car.ride, car.body, stepSeconds);
     chassis = MovingBox::of(car.body, chassisHalfSize, spec.mass);
 
-    Footing footing = findFooting(level, spec, chassis);
+    Footing footing = findFooting(level, spec, chassis, car.isMagnetised);
+    noteRoad(footing, car);
     springForces(spec, footing, car).applyTo(chassis);
     car.body.velocity.y -= gravity * stepSeconds;
     holdOverCrest(footing, chassis.axes, car.body);

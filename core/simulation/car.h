@@ -34,6 +34,10 @@ struct Car {
     std::int32_t gear = 1; ///< -1 is reverse.
     double rpm = 0;
     BeamRide ride;
+    /// What it is levelled to in the air. For a moment after it leaves a steep road, that is the road's own up.
+    Vec3 roadUp = up;
+    std::int32_t roadUpTicks = 0;
+    bool isMagnetised = false; ///< Then its wheels reach further for magnetic road.
 
     bool grounded() const { return std::ranges::any_of(wheels, &Wheel::grounded); }
     double forwardSpeed() const { return glm::dot(body.velocity, body.forward()); }
@@ -41,6 +45,9 @@ struct Car {
 
 /// A car at rest on its springs, over a place on the ground.
 Car carAt(const Placement& ground, const Vec3& normal = up);
+
+/// The same on a road in any attitude.
+Car carOnStunt(const Placement& road);
 
 /// The angle of the front wheels at full steering. It narrows with speed to just past what the tyres can hold, so
 /// that a key held down corners hard and does not spin.

@@ -4,6 +4,7 @@
 #include "core/level/level_queries.h"
 #include "core/simulation/fetch.h"
 #include "core/simulation/movers.h"
+#include "core/simulation/stunt_speed.h"
 
 namespace chicane {
 namespace {
@@ -56,6 +57,9 @@ public:
             return {.throttle = 1, .respawn = isHopeless()};
         }
         keepPlaceOnLine();
+        if (const LinePoint& next = point(m_memory.nextPoint); next.isOnStunt && !next.airborne) {
+            m_up = m_racer.car.grounded() ? m_body.upward() : next.groundNormal;
+        }
         if (m_racer.finished && !m_route.closed) {
             return {m_speed > stoppedSpeed ? -1.0 : 0.0};
         }
@@ -199,9 +203,10 @@ private:
         constexpr double turningRoom = 12;
         // Turning inside a kink of the line, a car might circle a point for ever.
         const bool hasCutInside =
-            std::abs(m_speed) < turningSpeed && flatDistance(m_body.position, next.position) < turningRoom &&
+            !next.isOnStunt && std::abs(m_speed) < turningSpeed &&
+            flatDistance(m_body.position, next.position) < turningRoom &&
             flatDistance(m_body.position, after.position) < flatDistance(next.position, after.position);
-        return hasCutInside || glm::dot(m_body.position - next.position, glm::cross(up, next.right)) >= 0;
+        return hasCutInside || glm::dot(m_body.position - next.position, next.placement().forward) >= 0;
     }
 
     void keepPlaceOnLine() {
@@ -244,7 +249,7 @@ private:
             next = after;
             to = inLane(next);
         }
-        return to + glm::cross(up, point(next).right) * distance;
+        return to + point(next).placement().forward * distance;
     }
 
     bool isCarried() const {
@@ -262,7 +267,7 @@ private:
             return flat(aimPoint(0) - m_body.position) +
                    unitOr(flat(m_racer.car.ride.midTangent), m_forward) * (carriedLookShare * distance);
         }
-        return flat(aimPoint(distance) - m_body.position);
+        return flatIn(aimPoint(distance) - m_body.position, m_up);
     }
 
     /// Pure pursuit: the arc from the car's course to a point ahead.
@@ -275,13 +280,13 @@ private:
         const double pace = std::max(std::abs(m_speed), leastPace);
         const Vec3 toAim = towardsAim(lookAhead + lookAheadSeconds * pace);
         const Vec3 course = m_speed > skidSpeed ? m_forward + m_body.velocity / m_speed : m_forward;
-        const double toRight = glm::dot(toAim, rightOf(course));
+        const double toRight = glm::dot(toAim, rightIn(course, m_up));
         if (glm::dot(toAim, m_forward) < 0) {
             return toRight < 0 ? -1 : 1;
         }
         // Rates of turn to the right.
         const double wantedRate = 2 * toRight / std::max(lengthSquared(toAim), 1.0) * pace;
-        const double rate = -m_body.angularVelocity.y;
+        const double rate = -glm::dot(m_body.angularVelocity, m_up);
         const double radians = wheelbase / pace * (wantedRate + yawDamping * (wantedRate - rate));
         return std::clamp(radians / steeringLockRadians(m_racer.spec, m_speed), -1.0, 1.0);
     }
@@ -309,7 +314,7 @@ private:
         std::int32_t index = m_memory.nextPoint;
         Vec3 before = inLane(m_memory.lastPoint);
         Vec3 here = inLane(index);
-        double distance = std::max(0.0, flatDistance(here, m_body.position) - brakingMargin);
+        double distance = std::max(0.0, glm::length(flatIn(here - m_body.position, m_up)) - brakingMargin);
         for (int count = 0; count < maxPointsAhead && 2 * braking * distance < squared(m_speed + horizonSpeedMargin);
              ++count) {
             const std::int32_t next = pointAfter(index);
@@ -329,13 +334,21 @@ private:
             const double cornering = fullGrip * limits.gripShare * point(index).grip;
             const double sideways = std::max(cornering * leastCorneringShare, cornering + gravity * bankSine);
             const double crest =
-                point(index).carried || point(next).airborne ? 0 : crestCurvature(point(index), point(next));
+                point(index).carried || point(index).isOnStunt || point(next).isOnStunt || point(next).airborne
+                    ? 0
+                    : crestCurvature(point(index), point(next));
             const double loadShare =
                 std::clamp(1 - (squared(m_speed) * crest - crestHold) / gravity, leastLoadShare, 1.0);
             const double fastestSquared =
-                sideways / (std::abs(leftward) + sideways * crest / (gravity + crestHold) + 1e-9);
+                point(index).isOnStunt
+                    ? fastestSquaredOnStunt(point(index),
+                                            point(index).airborne ? Vec3{0} : curvatureThrough(before, here, after),
+                                            cornering / gravity)
+                    : sideways / (std::abs(leftward) + sideways * crest / (gravity + crestHold) + 1e-9);
             limitSquared = std::min(limitSquared, fastestSquared + 2 * braking * distance);
-            if (point(next).airborne && !point(index).airborne) {
+            if (point(index).mostSpeed > 0) {
+                limitSquared = std::min(limitSquared, squared(point(index).mostSpeed) + 2 * braking * distance);
+            } else if (point(next).airborne && !point(index).airborne) {
                 limitSquared = std::min(
                     limitSquared,
                     squared(m_racer.isBoosted ? std::max(plannedJumpSpeed, point(index).leastSpeed + beamSpeedMargin)
@@ -350,7 +363,7 @@ private:
         if (!isCarried()) {
             // Off its line, the way back is a bend of its own.
             const Vec3 toAim = towardsAim(rejoinAhead + rejoinSeconds * std::abs(m_speed));
-            const double aside = glm::dot(toAim, m_forward) > 0 ? glm::dot(toAim, rightOf(m_forward))
+            const double aside = glm::dot(toAim, m_forward) > 0 ? glm::dot(toAim, rightIn(m_forward, m_up))
                                                                 : aboutTurnFactor * glm::length(toAim);
             limitSquared = std::min(limitSquared, fullGrip * gripHere * rejoinGripShare * lengthSquared(toAim) /
                                                       (2 * std::abs(aside) + 1e-9));
@@ -370,7 +383,7 @@ private:
         constexpr double followingBraking = 20; ///< u/s²
         const LinePoint& last = point(m_memory.lastPoint);
         const LinePoint& next = point(m_memory.nextPoint);
-        const Vec3 right = &last == &next ? next.right : rightOf(next.position - last.position);
+        const Vec3 right = &last == &next || next.isOnStunt ? next.right : rightOf(next.position - last.position);
         const double ownOffset = glm::dot(m_body.position - next.position, right);
         double wantedOffset = 0;
         double safeSpeed = infinity;
@@ -378,7 +391,7 @@ private:
         for (const Racer& other : m_state.racers()) {
             const Vec3 toOther = other.car.body.position - m_body.position;
             if (&other == &m_racer || &other == rivalCarrier() || other.isGhost() ||
-                lengthSquared(toOther) > squared(sight) || std::abs(toOther.y) > mostHeightApart) {
+                lengthSquared(toOther) > squared(sight) || std::abs(glm::dot(toOther, m_up)) > mostHeightApart) {
                 continue;
             }
             const double ahead = glm::dot(toOther, m_forward);
@@ -437,7 +450,8 @@ private:
             // A car answers the wheel late, and cannot move aside without moving on.
             const double sideways = stride <= 2 ? 0 : std::min(0.8 * laneChangeSpeed, pace / 3) * strideSeconds;
             offset += std::clamp(std::clamp(lane, -ahead.roomLeft, ahead.roomRight) - offset, -sideways, sideways);
-            const Placement car{place + ahead.right * offset + up * rideHeight, glm::cross(up, ahead.right)};
+            const Placement car{place + ahead.right * offset + ahead.upward() * rideHeight, ahead.placement().forward,
+                                ahead.upward()};
             if (!isClearOfMovers(m_level, car, m_state.tick * stepSeconds + stride * strideSeconds, clearance)) {
                 return false;
             }
@@ -535,6 +549,7 @@ private:
     const Body& m_body;
     Vec3 m_forward;
     double m_speed;
+    Vec3 m_up = up; ///< What it steers about.
     std::optional<Vec3> m_chaseTarget;
 };
 

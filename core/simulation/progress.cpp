@@ -25,8 +25,11 @@ bool isWithinGate(const Route& route, std::int32_t waypoint, const Move& move) {
     // On its wheels, a car a level higher is on a bridge. In the air it may be jumping over the gate. One that is
     // well below has fallen off, or is passing under.
     const double height = glm::dot(move.to - gate.position, route.upAt(waypoint));
-    const bool heightFits = height > -6 && height < (move.grounded ? levelHeight : 120);
-    return heightFits && flatDistanceToSegment(move.from, move.to, gate.position) <= gate.gateReach;
+    const double highest = move.grounded || gate.upward != up ? levelHeight : 120;
+    const auto across = [&](const Vec3& point) { return flatIn(point, gate.upward); };
+    const Vec3 nearest = nearestOnSegment(across(move.from), across(move.to), across(gate.position));
+    return height > std::min(gate.girth, 0.0) - 6 && height < highest + std::max(gate.girth, 0.0) &&
+           glm::distance(nearest, across(gate.position)) <= gate.gateReach;
 }
 
 /// Past the edge's length, which serves outside a corner, or past the gate's bisector, which serves inside it.

@@ -34,7 +34,7 @@ Placement spotOn(const Route& route, const RouteEdge& edge) {
     return {position, unitOr(flat(edge.direction), {0, 0, 1})};
 }
 
-/// Whether a car that starts here from rest reaches the speed of every gap ahead.
+/// Whether a car that starts here from rest reaches the speed of every gap and stunt ahead.
 bool hasRunUp(const Route& route, const RouteEdge& edge, const CarSpec& spec) {
     // Its thrust falls through the gears, and bends cost some more.
     const double acceleration = 0.55 * spec.acceleration;
@@ -46,7 +46,8 @@ bool hasRunUp(const Route& route, const RouteEdge& edge, const CarSpec& spec) {
         const LinePoint& ahead = route.line[point];
         distance += glm::distance(last, ahead.position);
         const bool lastBeforeGap = ahead.next == noIndex || route.line[ahead.next].leastSpeed == 0;
-        if (ahead.leastSpeed > 0 && lastBeforeGap && squared(ahead.leastSpeed) > 2 * acceleration * distance) {
+        if (ahead.leastSpeed > 0 && (lastBeforeGap || ahead.isOnStunt) &&
+            squared(ahead.leastSpeed) > 2 * acceleration * distance) {
             return false;
         }
         last = ahead.position;
@@ -55,11 +56,30 @@ bool hasRunUp(const Route& route, const RouteEdge& edge, const CarSpec& spec) {
     return true;
 }
 
+bool isOnStunt(const Route& route, const RouteEdge& edge) {
+    return !route.line.empty() && (route.line[edge.from].isOnStunt || route.line[edge.to].isOnStunt);
+}
+
+/// It can pass no more gates from down there.
+bool hasFallenOffStunt(const Route& route, const Racer& racer) {
+    const std::int32_t edge = racer.progress.current().edge;
+    if (route.empty() || racer.finished || route.line.empty() || !route.line[route.edges[edge].from].isOnStunt) {
+        return false;
+    }
+    const RouteWaypoint& gate = route.waypoints[route.edges[edge].from];
+    return route.distanceToEdge(edge, racer.car.body.position) >
+           gate.gateReach + std::abs(gate.girth) + route.edges[edge].length / 3;
+}
+
 bool isGoodStart(const Level& level, const Route& route, const RouteEdge& edge, const CarSpec& spec) {
     // Room to steer round what stands ahead.
     constexpr double clearAhead = 14;
     // Any higher, and it would stand on top of an obstacle.
     constexpr double highestStep = 3;
+    if (isOnStunt(route, edge)) {
+        return !edge.isShunned && route.line[edge.from].isMagnetic && route.line[edge.to].isMagnetic &&
+               hasRunUp(route, edge, spec);
+    }
     const auto [position, forward, upward] = spotOn(route, edge);
     const RayHit ground = groundUnder(level, position);
     return !edge.isShunned && edge.kind != EdgeKind::Jump && edge.kind != EdgeKind::Teleport && ground.found() &&
@@ -136,14 +156,18 @@ void respawn(const Level& level, int racer, RaceState& state) {
         }
         cursor = steppedBack(route, cursor, edgesIn.front());
     }
-    who.car = carOnGround(level, spotOn(route, route.edges[cursor.edge]));
+    const RouteEdge& edge = route.edges[cursor.edge];
+    who.car = isOnStunt(route, edge) && route.line[edge.from].isOnStunt ? carOnStunt(route.line[edge.from].placement())
+                                                                        : carOnGround(level, spotOn(route, edge));
     who.progress = progressAt(route, cursor, who.car.body.position);
 }
 
 bool needsRespawn(const Level& level, const Input& input, int racer, RaceState& state) {
     Racer& who = state.slots[racer];
     const Body& body = who.car.body;
-    const bool helpless = body.upward().y < 0.35 && !who.car.ride.held() && std::abs(body.velocity.y) < 8;
+    const bool isOnRoof =
+        glm::dot(body.upward(), who.car.roadUp) < 0.35 && !who.car.ride.held() && std::abs(body.velocity.y) < 8;
+    const bool helpless = isOnRoof || hasFallenOffStunt(routeOf(level, who), who);
     const bool stuck = input.throttle != 0 && !input.handbrake && lengthSquared(body.velocity) < 1;
     who.helplessTicks = helpless ? who.helplessTicks + 1 : 0;
     who.stuckTicks = stuck ? who.stuckTicks + 1 : 0;

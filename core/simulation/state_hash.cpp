@@ -40,6 +40,9 @@ void addBody(Hasher& hash, const Body& body, const BeamRide& ride) {
 void addCar(Hasher& hash, const Car& car) {
     addBody(hash, car.body, car.ride);
     hash(car.steering, car.gear, car.rpm);
+    if (car.roadUpTicks > 0 || car.isMagnetised) {
+        hash(car.roadUp, car.roadUpTicks, car.isMagnetised);
+    }
     for (const Wheel& wheel : car.wheels) {
         hash(wheel.reach, wheel.spinRadians, wheel.grounded, wheel.sliding);
     }

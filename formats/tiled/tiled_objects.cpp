@@ -119,6 +119,9 @@ void adoptChain(const ObjectKind& kind, Json& chain, const JsonNode& node, const
         point.emplace("id", std::to_string(++number));
         Json& velocity = point[point.contains("velocity") ? "velocity" : "direction"];
         adoptPlace(velocity, carriedAlong(vectorOf(velocity), match.stretch, frame));
+        if (point.contains("up") && point["up"].is_array()) {
+            adoptPlace(point["up"], carriedAlong(vectorOf(point["up"]), glm::sign(match.stretch), frame));
+        }
         if (match.stretch.x * match.stretch.z < 0 && point.contains("bank")) {
             point["bank"] = 0 - point["bank"].get<double>();
             if (Json bands = point.value("bands", Json()); bands.is_object()) {

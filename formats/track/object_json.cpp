@@ -19,6 +19,10 @@ bool couldHold(const JsonNode& node) {
         return node.isObject() && std::ranges::all_of(node.keys(), [&](const std::string& key) {
                    return std::ranges::count(sideKeys, key) > 0 && node.find(key) && node[key].isObject();
                });
+    } else if constexpr (std::is_same_v<Value, Vec3>) {
+        return node.isList();
+    } else if constexpr (std::is_same_v<Value, bool>) {
+        return !node.isList() && !node.isObject() && !node.isText() && !node.isNumber();
     } else {
         return std::is_same_v<Value, std::string> || std::is_enum_v<Value> ? node.isText() : node.isNumber();
     }
@@ -64,7 +68,7 @@ public:
         }
         m_known.push_back(key.name);
         if constexpr (std::is_same_v<Value, Vec3>) {
-            value = m_node[key.name].vector();
+            value = key.need == Need::SinceVersion2 && !m_node.find(key.name) ? value : m_node[key.name].vector();
         } else if constexpr (std::is_same_v<Value, SideSwitches>) {
             value = m_node.find(key.name) ? readSwitches(m_node[key.name], key.name == "roadside") : value;
         } else if constexpr (std::is_same_v<Value, TileRef>) {
@@ -218,6 +222,9 @@ int fileVersionFor(const Track& track) {
     forEachObject(track, [&](const auto& object) { forEachKey(note, object); });
     for (const ArcRoad& road : track.arcRoads) {
         forEachKeyAt(road, {}, note);
+        isNewer = isNewer || std::ranges::any_of(road.points, [](const RoadPoint& point) {
+                      return std::abs(point.bankDegrees) > steepestPlainBankDegrees;
+                  });
     }
     return isNewer ? 2 : 1;
 }

@@ -50,6 +50,7 @@ void editing(const AssetsPointer& assets);
 void roadDragging(const AssetsPointer& assets);
 void sculpting(const AssetsPointer& assets);
 void terrain(const AssetsPointer& assets);
+void stunts(const AssetsPointer& assets);
 void terrainFrames(const AssetsPointer& assets);
 void againstTiled(const AssetsPointer& assets);
 void jsonParsers(const AssetsPointer& assets);

@@ -61,7 +61,8 @@ int main(int argc, char** argv) try {
         {"editing", editing},      {"frames", frames},      {"lab", liveLab},
         {"tiled", againstTiled},   {"json", jsonParsers},   {"growth", growth},
         {"undo", undoMemory},      {"forks", forks},        {"roads", roadDragging},
-        {"sculpting", sculpting},  {"terrain", terrain},    {"terrain-frames", terrainFrames}};
+        {"sculpting", sculpting},  {"terrain", terrain},    {"terrain-frames", terrainFrames},
+        {"stunts", stunts}};
     const QApplication application(argc, argv);
     const AssetsPointer assets = chicane::AssetLibrary().assetsFor({});
     bool ranAny = false;

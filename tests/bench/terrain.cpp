@@ -54,4 +54,12 @@ void terrain(const AssetsPointer& assets) {
     surveyStyle(assets, TrackStyle::Rally);
 }
 
+void stunts(const AssetsPointer& assets) {
+    constexpr int ticks = 30 * ticksPerSecond;
+    const Level tiles = bake(loadTrack(":/samples/riverside.track").value(), assets).level;
+    const Level loops = bake(generateTrack(*assets, TrackStyle::Stunt, {}).value(), assets).level;
+    compare("Four cars", "on Riverside's tiles", ownRace(tiles, ticks), "on stunts", ownRace(loops, ticks));
+    surveyStyle(assets, TrackStyle::Stunt);
+}
+
 } // namespace chicane::bench

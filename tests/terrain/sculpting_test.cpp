@@ -2,11 +2,13 @@
 #include "core/edits/map_edits.h"
 #include "core/edits/merge.h"
 #include "core/edits/objects/object_edits.h"
+#include "core/edits/terrain/grading.h"
 #include "core/edits/terrain/ground_riders.h"
 #include "core/edits/terrain/landscapes.h"
 #include "core/level/level_file.h"
 #include "core/level/level_queries.h"
 #include "core/simulation/respawn.h"
+#include "tests/support/free_roads.h"
 #include "tests/support/lands.h"
 #include "tests/support/proving_ground.h"
 #include "tests/support/testing.h"
@@ -119,6 +121,15 @@ private Q_SLOTS:
         QVERIFY(must(removeLake(baked(track), meadow)) == hollow);
         // On the level, it digs a pond.
         QVERIFY(isInWater(baked(withDab(loopTrack(), {Sculpting::Lake})).level, meadow - up * 5.0));
+    }
+
+    void anOpenRoadIsMadeARaceInOneStep() {
+        Track track = onLand({}, ridgeAt(1500, 900, 60));
+        track.arcRoads.put(
+            Grader(track).laid({.id = "pass", .points = {roadPointAt(500, 900, 90), roadPointAt(2500, 1200, 90)}}));
+        track = afterQuickFix(track, "no-start");
+        QCOMPARE(allRules(track), "");
+        cleanRaceHash(baked(track).level);
     }
 
     void sceneryIsSolidAndKeepsOffRoads() {

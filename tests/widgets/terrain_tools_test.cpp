@@ -66,7 +66,10 @@ private Q_SLOTS:
             editor.click(place);
         }
         const ArcRoad road = *editor.track().arcRoads.begin();
-        QVERIFY(road.closed);
+        QVERIFY2(road.closed,
+                 qPrintable(editor.notice("refusal") + editor.hint() + QString::number(road.points.size()) +
+                            QString::number(road.points.back().position.x) + " " +
+                            QString::number(road.points.back().position.z)));
         for (const ArcStation& station : stationsOf(road)) {
             QVERIFY(std::abs(station.tangent.y) < 1.5 * steepestGradient);
             QVERIFY(std::abs(station.position.y - editor.track().terrain->heightAt(station.position)) < 45);

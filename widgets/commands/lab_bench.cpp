@@ -129,6 +129,15 @@ void LabBench::mark(Overlay& overlay, const Box& region) const {
             markJump(overlay, jump, m_parts.tools.isCurrent("ramp"), m_lab.isFullRunStale());
         }
     }
+    for (const lab::StuntStudy& stunt : quickRun.stunts) {
+        markStunt(overlay, stunt, true, isStale);
+    }
+    for (const lab::StuntStudy& stunt : isPreview ? std::span<const lab::StuntStudy>{} : findings.stunts) {
+        markStunt(overlay, stunt,
+                  m_showsLab || m_parts.tools.isCurrent("stunt") ||
+                      m_parts.document.selection().has({Category::ArcRoad, stunt.road}),
+                  m_lab.isFullRunStale());
+    }
     for (const lab::BeamRideStudy& ride : quickRun.beams) {
         markRide(overlay, ride, isStale);
     }

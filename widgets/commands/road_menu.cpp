@@ -40,6 +40,21 @@ void scalePicture(const EditorParts& parts) {
     }
 }
 
+void addStunts(const EditorParts& parts, QMenu* menu) {
+    ToolBox& tools = parts.tools;
+    for (const std::string_view name : namesOf(StuntPiece{})) {
+        const StuntPiece piece = *fromName<StuntPiece>(name);
+        const QString label = titleCase(labelOf(piece));
+        const auto choose = [&tools, piece] {
+            tools.stuntTool().setPiece(piece);
+            tools.take("stunt");
+        };
+        parts.commands.addToggle(
+            menu, {"stunt-" + textOf(name), "Stunt: " + label, {}, Scope::Editing, label}, choose,
+            [&tools, piece] { return tools.isCurrent("stunt") && tools.stuntTool().piece() == piece; });
+    }
+}
+
 void addReferenceCommands(const EditorParts& parts, QMenu* menu) {
     Document& document = parts.document;
     parts.addEdit(menu, {"choosePicture", "Choose a Reference &Picture…", {}, Scope::Editing, "Picture…"}, [&parts] {
@@ -94,6 +109,7 @@ void addRoadMenu(const EditorParts& parts) {
                                                                  [](ArcRoad& road) { road = withBendsBanked(road); }));
         },
         [&document] { return document.selection().hasAny(Category::ArcRoad); });
+    addStunts(parts, menu->addMenu("Add a S&tunt"));
     parts.addEdit(menu, {"editStyles", "Edit Road &Styles…"}, [&parts] { openStyles(parts); });
     menu->addSeparator();
     addReferenceCommands(parts, menu);

@@ -65,6 +65,19 @@ void addViewMenu(const EditorParts& parts) {
     addViews({"showPlan", "&Plan Only", {Qt::Key_F3}}, Views::Plan);
     addViews({"show3d", "&3D Only", {Qt::Key_F4}}, Views::ThreeD);
     view->addSeparator();
+    Viewport& viewport = workspace.viewport();
+    const auto tour = [&workspace, &viewport, &document] {
+        if (!viewport.isTouring() && (!document.finishChecking() || document.baked().level.route->empty())) {
+            Q_EMIT document.refused("There is no route to fly through");
+            return;
+        }
+        workspace.showViews(workspace.views() == Views::Plan ? Views::Both : workspace.views());
+        viewport.setFocus();
+        viewport.setTouring(!viewport.isTouring());
+    };
+    commands.addToggle(view, {"flyThrough", "Fl&y Through the Route", {{"Shift+F4"}}}, tour,
+                       [&viewport] { return viewport.isTouring(); });
+    QObject::connect(&viewport, &Viewport::tourChanged, &commands, &CommandSet::refresh);
     addFraming(parts, view);
     view->addSeparator();
     addLevels(parts, view);

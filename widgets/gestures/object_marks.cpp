@@ -166,11 +166,13 @@ void markTightestBend(Overlay& overlay, const ArcRoad& road, std::size_t point, 
     constexpr int samples = 16;
     constexpr double asGoodAsStraight = 5000;
     constexpr double kmhPerMetrePerSecond = 3.6;
+    const std::vector<Attitude> attitudes = attitudesOf(road);
     double radius = asGoodAsStraight;
     double helpingBank = 0;
     Vec3 place{0};
     for (const std::size_t piece : {point, (point + road.points.size() - 1) % road.points.size()}) {
-        if (piece >= road.pieceCount() || pieceFault(road.points[piece], road.pieceEnd(piece)) != PieceFault::None) {
+        if (piece >= road.pieceCount() || isStunt(road.points[piece], attitudes[piece]) ||
+            pieceFault(road.points[piece], road.pieceEnd(piece)) != PieceFault::None) {
             continue;
         }
         const ArcPiece curve(road.points[piece], road.pieceEnd(piece));

@@ -4,6 +4,7 @@
 #include "widgets/gestures/object_marks.h"
 
 #include <functional>
+#include <map>
 
 namespace chicane {
 namespace {
@@ -165,6 +166,33 @@ Selection objectUnder(const Baked& baked, const Pointer& pointer, CategorySet le
         }
     }
     return {};
+}
+
+std::optional<StackHit> roadStackUnder(const Track& track, const Pointer& pointer, const Selection& selected) {
+    constexpr double leastHeightApart = 5;
+    std::multimap<double, Selection, std::greater<>> stack;
+    for (const ArcRoad& road : track.arcRoads) {
+        for (std::size_t point = 0; point < road.points.size(); ++point) {
+            if (pointer.touches(road.points[point].position)) {
+                stack.emplace(road.points[point].position.y, Selection::ofPoint(refOf(road), point));
+            }
+        }
+    }
+    const bool isOnPoint = !stack.empty();
+    for (const ArcRoad& road : track.arcRoads) {
+        Track alone;
+        alone.arcRoads.put(road);
+        if (const auto hit =
+                isOnPoint ? std::nullopt : curveUnder(alone, pointer, CategorySet::allBut(Category::ArcRoad), true)) {
+            stack.emplace(hit->position.y, Selection::of(hit->chain));
+        }
+    }
+    if (stack.empty() || stack.begin()->first - stack.rbegin()->first < leastHeightApart) {
+        return std::nullopt;
+    }
+    const auto held = std::ranges::find(stack, selected, [](const auto& entry) { return entry.second; });
+    const auto next = held == stack.end() || std::next(held) == stack.end() ? stack.begin() : std::next(held);
+    return StackHit{held == stack.end() ? next->second : selected, next->second};
 }
 
 std::optional<Cell> tileUnder(const Baked& baked, const Pointer& pointer) {

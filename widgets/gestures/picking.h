@@ -45,6 +45,16 @@ std::optional<CurveHit> curveUnder(const Track& track, const Pointer& pointer, C
 /// One object, the smallest sort first, with its point if it has points of its own. Empty if there is none.
 Selection objectUnder(const Baked& baked, const Pointer& pointer, CategorySet leftOut);
 
+/// Where arc roads lie over one another, a press takes the one that is selected, or else the topmost, and a second
+/// click goes on to the next one down.
+struct StackHit {
+    Selection pressed;
+    Selection clicked;
+};
+
+/// Of their points, or if the pointer is on none, of whole roads. Nothing unless there are at least two.
+std::optional<StackHit> roadStackUnder(const Track& track, const Pointer& pointer, const Selection& selected);
+
 /// The topmost cell that holds a tile, unless one on the level that is being worked on lies under it.
 std::optional<Cell> tileUnder(const Baked& baked, const Pointer& pointer);
 

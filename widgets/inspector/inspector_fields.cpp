@@ -282,6 +282,7 @@ void addOwnFields(const KeyRows<Object>& rows, const Selection& selection) {
         if constexpr (std::is_same_v<Object, ArcRoad>) {
             if (selection.objects.size() == 1) {
                 addMeasureFields(rows.fields, first, chosen);
+                addStretchFields(rows.fields, *rows.baked.styles, first, chosen);
                 addBandFields(rows.fields, rows.baked.styles->of(first), first, chosen);
                 addSurroundingFields(rows.fields, first, chosen);
             }

@@ -78,6 +78,36 @@ QString stretchHeading(const QString& subject, const std::set<std::size_t>& poin
 
 } // namespace
 
+void addStretchFields(Fields& fields, const KnownStyles& styles, const ArcRoad& road,
+                      const std::set<std::size_t>& points) {
+    const std::vector<std::size_t> starts = piecesAt(road, points);
+    if (points.empty() || starts.empty()) {
+        return;
+    }
+    const auto setting = [&]<typename Value>(Value RoadPoint::* part) {
+        return [starts, part, ref = refOf(road)](const Track& track, const Value& value) {
+            return changeEach<ArcRoad>(track, {ref}, [&](ArcRoad& changed) {
+                std::ranges::for_each(starts, [&](std::size_t piece) { changed.points[piece].*part = value; });
+            });
+        };
+    };
+    const RoadPoint& first = road.points[starts.front()];
+    const auto isMixed = [&](auto part) {
+        return std::ranges::any_of(starts, [&](std::size_t piece) { return road.points[piece].*part != first.*part; });
+    };
+    QStringList labels{"As the road"};
+    std::ranges::transform(styles, std::back_inserter(labels), [](const auto& style) { return textOf(style.first); });
+    const auto choose = [labels, set = setting(&RoadPoint::style)](const Track& track, int index) {
+        return set(track, index == 0 ? "" : labels[index].toStdString());
+    };
+    fields.push_back({stretchHeading("The road", points)});
+    fields.push_back({"Its style",
+                      Field::Choice{static_cast<int>(std::max<qsizetype>(0, labels.indexOf(textOf(first.style), 1))),
+                                    labels, choose},
+                      isMixed(&RoadPoint::style)});
+    fields.push_back({"Gap", Field::Flag{first.isGap, setting(&RoadPoint::isGap)}, isMixed(&RoadPoint::isGap)});
+}
+
 void addSurroundingFields(Fields& fields, const ArcRoad& road, const std::set<std::size_t>& points) {
     const std::vector<std::size_t> starts = piecesAt(road, points);
     if (starts.empty()) {

@@ -17,4 +17,8 @@ void addBandFields(Fields& fields, const RoadStyle& style, const ArcRoad& road, 
 /// The earthworks and the rows of scenery of the stretch that the points stand for.
 void addSurroundingFields(Fields& fields, const ArcRoad& road, const std::set<std::size_t>& points);
 
+/// The style of the pieces that the points stand for, and whether they are gaps.
+void addStretchFields(Fields& fields, const KnownStyles& styles, const ArcRoad& road,
+                      const std::set<std::size_t>& points);
+
 } // namespace chicane

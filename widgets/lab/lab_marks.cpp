@@ -109,6 +109,16 @@ void markJump(Overlay& overlay, const lab::Jump& jump, bool isWorkedOn, bool isS
     overlay.labels.push_back({jump.ramp.placement.position, words, colour, !isWorkedOn, true});
 }
 
+void markStunt(Overlay& overlay, const lab::StuntStudy& stunt, bool isWorkedOn, bool isStale) {
+    for (const lab::Path& lift : stunt.run.lifts) {
+        overlay.bands.push_back({lift, std::vector(lift.size(), unlessStale(hud::bad, isStale)), roadWidth / 3});
+    }
+    if (isWorkedOn || stunt.stopsCars()) {
+        overlay.labels.push_back({stunt.summit + up * 12.0, textOf(nounOf(stunt.kind) + ": " + lab::accountOf(stunt)),
+                                  unlessStale(stunt.stopsCars() ? hud::bad : flightColour, isStale)});
+    }
+}
+
 void markRide(Overlay& overlay, const lab::BeamRideStudy& ride, bool isStale) {
     const QColor colour = unlessStale(ride.endsInWater || ride.isThrownOut ? hud::bad : flightColour, isStale);
     markPath(overlay, ride.path, colour);

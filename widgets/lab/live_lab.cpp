@@ -9,8 +9,16 @@ constexpr int pauseMilliseconds = 400;
 constexpr int restMilliseconds = 90;
 constexpr std::size_t mostSelectedStudies = 4;
 
-std::optional<LiveLab::QuickRun> quickRunOf(const Baked& shown, const Selection& selection, bool isPreview,
-                                            Task& task) {
+/// Whether it has a piece that the arcs have not.
+bool isNewTo(const BakedArcs& arcs, const lab::StuntCourse& course) {
+    const auto pieces = std::span(course.arc->pieces)
+                            .subspan(course.stunt->firstPiece, course.stunt->endPiece - course.stunt->firstPiece);
+    return std::ranges::none_of(arcs,
+                                [&](const auto& arc) { return !std::ranges::search(arc->pieces, pieces).empty(); });
+}
+
+std::optional<LiveLab::QuickRun> quickRunOf(const Baked& shown, const BakedArcs& settled, const Selection& selection,
+                                            bool isPreview, Task& task) {
     const Result<Baked> baked = finishBake(shown, task);
     if (!baked) {
         return std::nullopt;
@@ -29,6 +37,12 @@ std::optional<LiveLab::QuickRun> quickRunOf(const Baked& shown, const Selection&
         const auto path = std::ranges::find(level.beams, beam->id, [](const auto& each) { return each->spec().id; });
         if (path != level.beams.end() && quickRun.beams.size() < mostSelectedStudies) {
             quickRun.beams.push_back(lab::studyBeam(level, **path));
+        }
+    }
+    for (const lab::StuntCourse& course :
+         isPreview&& level.grid ? lab::stuntsOnRoute(*baked) : std::vector<lab::StuntCourse>{}) {
+        if (quickRun.stunts.size() < mostSelectedStudies && isNewTo(settled, course)) {
+            quickRun.stunts.push_back(lab::studyStunt(level, course, quickRun.lap, task));
         }
     }
     return task.isCancelled() ? std::nullopt : std::optional(std::move(quickRun));
@@ -92,9 +106,9 @@ void LiveLab::startQuickRun() {
     }
     m_quickRunTrack = isPreview ? std::nullopt : std::optional(shown.track);
     m_task = std::make_shared<Task>();
-    m_quickRunWatcher.setFuture(
-        QtConcurrent::run(&m_pool, [snapshot = shown, selection = m_document.shownSelection(), isPreview,
-                                    task = m_task] { return quickRunOf(snapshot, selection, isPreview, *task); }));
+    m_quickRunWatcher.setFuture(QtConcurrent::run(
+        &m_pool, [snapshot = shown, settled = m_document.baked().arcs, selection = m_document.shownSelection(),
+                  isPreview, task = m_task] { return quickRunOf(snapshot, settled, selection, isPreview, *task); }));
 }
 
 void LiveLab::takeQuickRun() {

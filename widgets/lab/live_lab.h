@@ -20,6 +20,7 @@ public:
         lab::Lap lap;
         std::vector<lab::Jump> jumps;
         std::vector<lab::BeamRideStudy> beams;
+        std::vector<lab::StuntStudy> stunts; ///< Those that a drag is changing.
     };
 
     /// Everything, once the designer pauses.

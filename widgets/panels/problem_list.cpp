@@ -5,6 +5,7 @@
 #include "widgets/shell/theme.h"
 
 #include <QHeaderView>
+#include <QMenu>
 #include <QPainter>
 #include <QStyledItemDelegate>
 #include <QTimer>
@@ -139,9 +140,9 @@ Problems ProblemList::currentProblems() const {
 }
 
 void ProblemList::addRow(const Problem& problem, bool isStale) {
-    auto* item =
-        new QTreeWidgetItem(this, {textOf(problem.message), textOf(placeOf(problem.position) + " "),
-                                   textOf(problem.fix.label), problem.severity == Severity::Warning ? "Dismiss" : ""});
+    auto* item = new QTreeWidgetItem(this, {textOf(problem.message), textOf(placeOf(problem.position) + " "),
+                                            problem.otherFixes.empty() ? textOf(problem.fix.label) : "Fix It…",
+                                            problem.severity == Severity::Warning ? "Dismiss" : ""});
     item->setIcon(0, problem.severity == Severity::Error ? m_errorIcon : m_warningIcon);
     item->setToolTip(0, literalTip(textOf(describe(problem))));
     item->setForeground(1, palette().placeholderText());
@@ -241,7 +242,22 @@ void ProblemList::fix(int row) {
         Q_EMIT m_document.refused("There is no obvious quick fix for that");
         return;
     }
-    m_document.fix(problems[row], fix);
+    if (problems[row].otherFixes.empty()) {
+        m_document.fix(problems[row], fix);
+        return;
+    }
+    auto* menu = new QMenu(this);
+    menu->setAttribute(Qt::WA_DeleteOnClose);
+    // Its fixes are for the track as it is now.
+    connect(&m_document, &Document::trackChanged, menu, &QMenu::close);
+    std::vector fixes{fix};
+    fixes.insert(fixes.end(), problems[row].otherFixes.begin(), problems[row].otherFixes.end());
+    for (const QuickFix& each : fixes) {
+        menu->addAction(textOf(each.label), this,
+                        [this, each, problem = problems[row]] { m_document.fix(problem, each); });
+    }
+    menu->popup(viewport()->mapToGlobal(visualRect(model()->index(row, fixColumn)).bottomLeft()));
+    menu->setActiveAction(menu->actions().front());
 }
 
 void ProblemList::dismissCurrent() {

@@ -215,7 +215,7 @@ void ProfilePanel::mouseMoveEvent(QMouseEvent* event) {
         double& value = valueIn(road.points[point], row);
         value = row == Row::Height
                     ? std::max(m_document.track().terrain ? -infinity : std::min(value, 0.0), value + change)
-                    : std::clamp(value + change, -45.0, 45.0);
+                    : value + change;
     }
     if (const Result<Track> edit = putObject(m_document.track(), road); edit && m_document.allows(*edit)) {
         m_drag->edit = edit;

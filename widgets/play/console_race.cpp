@@ -73,7 +73,7 @@ void ConsoleRace::paint(QPainter& painter, const QRect& area, const Game& game, 
     const RaceCamera& follower = game.cameraOf(racer);
     std::vector<vb::Line> lines = m_residents.empty() ? std::vector<vb::Line>{} : m_residents[racer].lines();
     for (int other = 0; other < session.state().racerCount; ++other) {
-        if (other != racer || follower.mount() != RaceCamera::Mount::Bonnet) {
+        if (other != racer || !follower.isOnBoard()) {
             addCar(lines, session.shownBody(other), other == racer ? vb::Shade::Bright : vb::Shade::Medium);
         }
     }

@@ -238,7 +238,10 @@ void Game::advance(double seconds) {
         openLobby();
     }
     for (int racer = 0; racer < m_session->state().racerCount; ++racer) {
-        m_cameras[racer].follow(m_session->shownBody(racer), m_session->takeTeleport(racer) ? infinity : seconds);
+        m_cameras[racer].follow(m_session->shownBody(racer),
+                                m_session->state().slots[racer].car.roadUpTicks > 0 ||
+                                    m_session->state().slots[racer].car.grounded(),
+                                m_session->takeTeleport(racer) ? infinity : seconds);
     }
 }
 

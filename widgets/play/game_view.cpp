@@ -51,7 +51,7 @@ std::vector<Scene> GameView::scenes() {
         Scene& scene = all.emplace_back(m_sceneBuilder.sceneOfRace(session.level(), session.state(), camera, sky,
                                                                    std::max(0.0, session.seconds()), paneCount()));
         scene.area = shareOfPane(pane);
-        m_art.addTo(scene, session, follower.mount() == RaceCamera::Mount::Bonnet ? racer : noIndex);
+        m_art.addTo(scene, session, follower.isOnBoard() ? racer : noIndex);
         const auto& ghost = m_game.programme().ghost;
         if (ghost && m_game.phase() != Game::Phase::Lobby && ghost->grid == session.level().grid) {
             m_art.addGhost(scene, session, *ghost);

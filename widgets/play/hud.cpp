@@ -2,6 +2,7 @@
 
 #include "core/simulation/drivetrain.h"
 #include "drawing/object_icons.h"
+#include "widgets/play/cockpit.h"
 #include "widgets/play/hud_parts.h"
 
 namespace chicane {
@@ -228,6 +229,9 @@ void paintHud(QPainter& painter, const QRect& area, const Game& game, int racer,
     painter.setClipRect(area);
     painter.translate(area.topLeft());
     paintOverlay(painter, nextGates(session, who), camera);
+    if (game.cameraOf(racer).mount() == RaceCamera::Mount::Cockpit) {
+        paintCockpit(painter, area.size(), racerColours[racer], who.car.steering);
+    }
 
     // It is laid out for a view at least this high, and shrinks with a smaller one.
     constexpr double fullHeight = 500;

@@ -11,18 +11,25 @@ double easing(double ratePerSecond, double seconds) {
 
 } // namespace
 
-void RaceCamera::follow(const Body& car, double seconds) {
+void RaceCamera::follow(const Body& car, bool isOnRoad, double seconds) {
     m_car = car;
-    const Vec3 heading = unitOr(flat(car.forward()), m_direction);
-    m_direction = unitOr(glm::mix(m_direction, heading, easing(6, seconds)), heading);
-    m_slowDirection = unitOr(glm::mix(m_slowDirection, heading, easing(2.5, seconds)), heading);
-    m_height = glm::mix(m_height, car.position.y, easing(8, seconds));
-    m_gradient = glm::mix(m_gradient, std::clamp(car.forward().y, -0.6, 0.25), easing(2.5, seconds));
+    const double steepness = isOnRoad ? std::clamp((0.9 - car.upward().y) / 0.35, 0.0, 1.0) : 0;
+    const Vec3 wantedUp = unitOr(glm::mix(up, car.upward(), steepness), up);
+    // The nudge takes it round one side, if it is quite upside down.
+    const Vec3 nudge = glm::cross(m_up, m_direction) * (glm::dot(m_up, wantedUp) < -0.9 && seconds < 1 ? 0.3 : 0);
+    m_up = unitOr(glm::mix(m_up, wantedUp + nudge, easing(isOnRoad ? 9 : 4, seconds)), up);
+    const Vec3 heading = unitOr(flatIn(car.forward(), m_up), m_direction);
+    m_direction = unitOr(flatIn(glm::mix(m_direction, heading, easing(6, seconds)), m_up), heading);
+    m_slowDirection = unitOr(glm::mix(m_slowDirection, flat(heading), easing(2.5, seconds)), m_slowDirection);
+    // It lags over a bump, but not so far that a climb leaves it behind.
+    m_height = std::clamp(glm::mix(m_height, car.position.y, easing(8, seconds)),
+                          car.position.y - 2.5 * (1 - steepness), car.position.y + 6 * (1 - steepness));
+    m_gradient = glm::mix(m_gradient, std::clamp(glm::dot(car.forward(), m_up), -0.6, 0.25), easing(2.5, seconds));
     m_speed = glm::mix(m_speed, std::min(glm::length(car.velocity), 160.0), easing(2, seconds));
 }
 
 Camera RaceCamera::camera(const Level& level, const QSizeF& pixels) const {
-    const Vec3 pivot{m_car.position.x, m_height + 3, m_car.position.z};
+    const Vec3 pivot = Vec3{m_car.position.x, m_height, m_car.position.z} + m_up * 3.0;
     Camera camera;
     camera.pixels = pixels;
     camera.farDistance = level.ground.isTerrain ? level.theme->fogDistance : std::min(1100.0, level.theme->fogDistance);
@@ -30,9 +37,10 @@ Camera RaceCamera::camera(const Level& level, const QSizeF& pixels) const {
     // Half of a split screen is so wide that the same angle would be a fish's eye.
     const double narrowing = std::min(1.0, std::sqrt(2 * pixels.height() / pixels.width()));
     camera.fieldOfViewDegrees *= narrowing;
-    if (m_mount == Mount::Bonnet) {
-        camera.eye = m_car.position + m_car.orientation * Vec3{0, 2.6, 4};
+    if (isOnBoard()) {
+        camera.eye = m_car.position + m_car.orientation * (m_mount == Mount::Bonnet ? Vec3{0, 2.6, 4} : Vec3{0, 2, 0});
         camera.target = camera.eye + m_car.forward() * 20.0;
+        camera.upward = m_mount == Mount::Bonnet ? m_up : m_car.upward();
     } else if (m_mount == Mount::Overhead) {
         camera.target = pivot + m_slowDirection * (12 + 0.3 * m_speed);
         camera.eye = camera.target - m_slowDirection * 45.0 + up * (135 + 0.6 * m_speed);
@@ -40,12 +48,14 @@ Camera RaceCamera::camera(const Level& level, const QSizeF& pixels) const {
         camera.clearance = std::min(level.ground.clearanceOf(camera.eye), camera.eye.y - pivot.y);
     } else {
         // It leans with a hill, so that the slope behind does not push it in, nor the one ahead leave the picture.
-        const Vec3 ahead = m_direction + up * m_gradient;
-        const Vec3 back = ahead * -33.0 + up * 8.5;
-        // A wall behind the car pushes the camera in.
-        const RayHit wall = castRay(level, pivot, glm::normalize(back), glm::length(back));
-        camera.eye = pivot + glm::normalize(back) * std::clamp(wall.distance - 2, 8.0, glm::length(back));
-        camera.target = pivot + ahead * 22.0 + up * glm::mix(-14.0, 1.5, narrowing);
+        const Vec3 ahead = m_direction + m_up * m_gradient;
+        const Vec3 back = pivot + ahead * -33.0 + m_up * 8.5 - m_car.position;
+        // Whatever is between it and the car pushes it in.
+        const RayHit wall = castRay(level, m_car.position, glm::normalize(back), glm::length(back) + 2);
+        camera.eye = m_car.position +
+                     glm::normalize(back) * std::min(std::max(wall.distance - 2, wall.distance / 2), glm::length(back));
+        camera.target = pivot + ahead * 22.0 + m_up * glm::mix(-14.0, 1.5, narrowing);
+        camera.upward = m_up;
     }
     return camera;
 }

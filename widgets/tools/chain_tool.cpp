@@ -9,6 +9,7 @@
 #include "widgets/gestures/chain_gesture.h"
 #include "widgets/gestures/picking.h"
 #include "widgets/gestures/ring_gesture.h"
+#include "widgets/gestures/roll_handle.h"
 #include "widgets/gestures/sketch_gesture.h"
 
 namespace chicane {
@@ -121,7 +122,7 @@ QString ChainTool<Object>::hint() const {
     if (!isDrawing && isRoad<Object>) {
         return "Click the grass to start a road, Shift+click a road to branch. Drag the line or a square, or a diamond "
                "to aim; Alt lifts. "
-               "Shift+click a square to select a stretch.";
+               "Shift+click a square to select a stretch. The blue knob banks.";
     }
     if (!isDrawing) {
         return "Click or drag to start a " + textOf(nounOf(Object::category)) +
@@ -252,6 +253,10 @@ std::unique_ptr<Gesture> ChainTool<Object>::press(const Pointer& pointer) {
         }
     }
     std::unique_ptr<Gesture> started = pressHandle(pointer);
+    if (const auto roll = started ? std::nullopt : RollHandle::of(document().track(), document().selection());
+        roll && pointer.touches(roll->knob())) {
+        return roll->press(document(), pointer);
+    }
     const bool branches = isRoad<Object> && pointer.modifiers.testFlag(Qt::ShiftModifier);
     started = started || branches ? std::move(started) : pressCurve(pointer);
     return started || !pointer.seesFloor() ? std::move(started) : start(pointer);
@@ -284,10 +289,15 @@ std::unique_ptr<Gesture> ChainTool<Object>::pressWhileDrawing(const Object& chai
 
 template <Chain Object>
 std::unique_ptr<Gesture> ChainTool<Object>::pressHandle(const Pointer& pointer) {
-    const std::optional<HandleHit> hit =
-        handleUnder(document().track(), pointer, CategorySet::allBut(Object::category));
+    std::optional<HandleHit> hit = handleUnder(document().track(), pointer, CategorySet::allBut(Object::category));
     if (!hit) {
         return nullptr;
+    }
+    const std::optional<StackHit> stack = isRoad<Object> && !hit->isVelocity && pointer.modifiers == Qt::NoModifier
+                                              ? roadStackUnder(document().track(), pointer, document().selection())
+                                              : std::nullopt;
+    if (stack && stack->pressed.point) {
+        hit = {*stack->pressed.objects.begin(), *stack->pressed.point};
     }
     const Object& chain = *tableOf<Object>(document().track()).find(hit->chain.id);
     const std::size_t index = hit->point;
@@ -303,15 +313,16 @@ std::unique_ptr<Gesture> ChainTool<Object>::pressHandle(const Pointer& pointer) 
         before.has(refOf(chain)) && before.points().contains(index) ? before.points() : std::set{index};
     const bool isEnd = !chain.closed && (index == 0 || index + 1 == chain.points.size()) && together.size() == 1;
     const bool extends = isEnd && before == Selection::ofPoint(refOf(chain), index);
-    const auto unlessDragged =
-        [this, extends, atFront = index == 0, level = pointer.level,
-         clicked = selectionAfterClick(before, chain, index, pointer.modifiers)](const Object& moved, bool dragged) {
-            if (extends && !dragged) {
-                m_drawing = {moved.id, atFront, level};
-            } else if (!dragged) {
-                document().select(clicked);
-            }
-        };
+    const auto unlessDragged = [this, extends, atFront = index == 0, level = pointer.level,
+                                clicked = stack ? stack->clicked
+                                                : selectionAfterClick(before, chain, index, pointer.modifiers)](
+                                   const Object& moved, bool dragged) {
+        if (extends && !dragged) {
+            m_drawing = {moved.id, atFront, level};
+        } else if (!dragged) {
+            document().select(clicked);
+        }
+    };
     const auto moveOrJoin = [isEnd, index,
                              move = movePoint<Object>(index, Grab(pointer, chain.points[index].position), together)](
                                 Object& moved, const Pointer& at) {
@@ -385,6 +396,11 @@ void ChainTool<Object>::mark(Overlay& overlay, const Pointer* hover) const {
         markJoints(overlay, *hover, chain ? chain->id : "");
     }
     if (!chain) {
+        if (const std::optional<RollHandle> roll =
+                wantsGizmo() ? RollHandle::of(document().shown().track, document().shownSelection()) : std::nullopt) {
+            roll->mark(overlay,
+                       hover != nullptr ? hover->touches(roll->knob()) : &document().shown() != &document().baked());
+        }
         markBeforeDrawing(overlay, hover);
         return;
     }

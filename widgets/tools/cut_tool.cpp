@@ -1,6 +1,7 @@
 #include "widgets/tools/cut_tool.h"
 
 #include "core/edits/map_edits.h"
+#include "core/edits/roads/stunt_edits.h"
 
 namespace chicane {
 namespace {
@@ -40,7 +41,7 @@ const Baked& CutTool::subject() const {
 const Result<CutTool::SharedStage>& CutTool::stage() const {
     const Baked& baked = subject();
     if (std::exchange(m_laidOutRoute, baked.level.route) != baked.level.route) {
-        m_stage = vb::layOutStage(baked.level, baked.track.cuts).map([](vb::Stage laidOut) {
+        m_stage = vb::layOutStage(withoutStunts(baked).level, baked.track.cuts).map([](vb::Stage laidOut) {
             return std::make_shared<const vb::Stage>(std::move(laidOut));
         });
     }

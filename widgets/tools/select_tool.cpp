@@ -140,15 +140,20 @@ Selection SelectTool::thingUnder(const Pointer& pointer) const {
 }
 
 std::unique_ptr<Gesture> SelectTool::press(const Pointer& pointer) {
-    const Selection thing = thingUnder(pointer);
+    Selection thing = thingUnder(pointer);
     const bool adds = pointer.modifiers.testFlag(Qt::ShiftModifier);
+    const std::optional<StackHit> stack = !adds && thing.hasAny(Category::ArcRoad)
+                                              ? roadStackUnder(document().track(), pointer, document().selection())
+                                              : std::nullopt;
+    thing = stack ? stack->pressed : thing;
     if (!adds && !thing.objects.empty() && !holds(document().selection(), thing)) {
         document().select(thing);
     }
     if (adds || !holds(document().selection(), thing)) {
         return std::make_unique<BoxGesture>(document(), pointer, thing);
     }
-    return std::make_unique<MoveGesture>(document(), pointer, thing, handleOf(document().track(), thing, pointer));
+    return std::make_unique<MoveGesture>(document(), pointer, stack ? stack->clicked : thing,
+                                         handleOf(document().track(), thing, pointer));
 }
 
 void SelectTool::mark(Overlay& overlay, const Pointer* hover) const {

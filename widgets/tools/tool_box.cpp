@@ -35,6 +35,7 @@ ToolBox::ToolBox(Document& document) : m_document(document) {
     add<EraserTool>(m_brush);
     add<PickTool>([this](const Pointer& pointer) { pick(pointer); });
     m_arcRoadTool = add<ChainTool<ArcRoad>>(m_chainMode);
+    m_stuntTool = add<StuntTool>();
     add<ChainTool<Wall>>(m_chainMode);
     add<ChainTool<Beam>>(m_chainMode);
     add<RampTool>();
@@ -226,7 +227,7 @@ std::optional<Gizmo> ToolBox::gizmo(const std::optional<Eye>& eye) const {
 }
 
 bool ToolBox::hasUseFor(const Pointer& pointer) const {
-    if (pointer.seesFloor()) {
+    if (pointer.seesFloor() || m_current == m_stuntTool) {
         return true;
     }
     if (m_gesture) {
@@ -373,7 +374,7 @@ void ToolBox::deleteSelected() {
 Overlay ToolBox::overlay(const Box& region, const std::optional<Eye>& eye) const {
     Overlay overlay{.ground = m_document.shown().level.ground};
     markTrack(overlay, m_document.shown(), region, m_document.visibility().hidden);
-    markObjects(overlay, m_document, region, m_current->look().worksOn);
+    markObjects(overlay, m_document, region, m_current == m_stuntTool ? std::nullopt : m_current->look().worksOn);
     if (m_showsSegments || m_current == m_cutTool) {
         m_cutTool->markStage(overlay);
     }

@@ -9,6 +9,7 @@
 #include "widgets/tools/prop_tool.h"
 #include "widgets/tools/ruler_tool.h"
 #include "widgets/tools/stamp_tool.h"
+#include "widgets/tools/stunt_tool.h"
 #include "widgets/tools/terrain_tools.h"
 
 #include <QPointF>
@@ -36,6 +37,8 @@ public:
     PropTool& propTool() const { return *m_propTool; }
     ObjectTool& objectTool() const { return *m_objectTool; }
     ChainTool<ArcRoad>& arcRoadTool() const { return *m_arcRoadTool; }
+    StuntTool& stuntTool() const { return *m_stuntTool; }
+
     const RulerTool& ruler() const { return *m_ruler; }
     TerrainTool& terrainTool() const { return *m_terrainTool; }
     SceneryTool& sceneryTool() const { return *m_sceneryTool; }
@@ -138,6 +141,7 @@ private:
     PropTool* m_propTool = nullptr;
     ObjectTool* m_objectTool = nullptr;
     ChainTool<ArcRoad>* m_arcRoadTool = nullptr;
+    StuntTool* m_stuntTool = nullptr;
     RulerTool* m_ruler = nullptr;
     TerrainTool* m_terrainTool = nullptr;
     SceneryTool* m_sceneryTool = nullptr;

@@ -6,7 +6,7 @@ namespace chicane {
 
 Mat3 Camera::axes() const {
     const Vec3 forward = unitOr(target - eye, {0, 0, 1});
-    const Vec3 right = rightOf(forward);
+    const Vec3 right = rightIn(forward, upward);
     return {right, glm::cross(right, forward), forward};
 }
 

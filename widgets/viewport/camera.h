@@ -11,6 +11,7 @@ class Camera final : public Projection {
 public:
     Vec3 eye{0, 100, 100};
     Vec3 target{0};
+    Vec3 upward = up;               ///< What is upright in the picture.
     double fieldOfViewDegrees = 45; ///< From top to bottom.
     double farDistance = 1000;      ///< Where the haze hides everything.
     QSizeF pixels{1, 1};

@@ -38,6 +38,7 @@ Viewport::Viewport(Document& document, ToolBox& tools, SceneRenderer* renderer)
     connect(&m_frameTimer, &QTimer::timeout, this, &Viewport::drawFrame);
     connect(&document, &Document::shownChanged, this, &Viewport::redraw);
     connect(&document, &Document::trackChanged, this, [this] {
+        setTouring(false);
         // A whole landscape may have come or gone.
         if (std::abs(ground().clearanceOf(m_orbit.target)) > m_orbit.distance / 2 &&
             (ground().isTerrain || m_orbit.target.y > maxLevels * levelHeight)) {
@@ -66,6 +67,15 @@ void Viewport::lookAt(const Box& area) {
     redraw();
 }
 
+void Viewport::setTouring(bool isTouring) {
+    if (isTouring != m_tour.has_value()) {
+        m_tour = isTouring ? std::optional(RouteTour(m_document.baked().level)) : std::nullopt;
+        m_sinceFrame.invalidate();
+        redraw();
+        Q_EMIT tourChanged();
+    }
+}
+
 void Viewport::setGridShown(bool shown) {
     m_gridShown = shown;
     redraw();
@@ -88,9 +98,10 @@ void Viewport::redraw() {
 }
 
 Scene Viewport::nextScene() {
-    Scene scene = m_sceneBuilder.sceneAtRest(m_document.shown().level, m_orbit.camera(size(), ground()),
-                                             m_document.visibility().hidden, tools().levelInFocus());
-    scene.showsGrid = m_gridShown;
+    Scene scene = m_sceneBuilder.sceneAtRest(
+        m_document.shown().level, m_tour ? m_tour->camera(size()) : m_orbit.camera(size(), ground()),
+        m_document.visibility().hidden, m_tour ? std::nullopt : tools().levelInFocus());
+    scene.showsGrid = m_gridShown && !m_tour;
     return scene;
 }
 
@@ -121,6 +132,12 @@ void Viewport::fly(double seconds) {
 }
 
 bool Viewport::event(QEvent* event) {
+    const bool isKey =
+        event->type() == QEvent::KeyPress && static_cast<QKeyEvent*>(event)->modifiers() == Qt::NoModifier;
+    if (m_tour && (isKey || event->type() == QEvent::MouseButtonPress || event->type() == QEvent::Hide)) {
+        setTouring(false);
+        return true;
+    }
     if (event->type() == QEvent::ShortcutOverride && flies(static_cast<QKeyEvent*>(event)->key())) {
         event->accept();
         return true;
@@ -137,6 +154,11 @@ void Viewport::drawFrame() {
     const double seconds = m_sinceFrame.isValid() ? m_sinceFrame.nsecsElapsed() * 1e-9 : 0;
     m_sinceFrame.start();
     fly(seconds);
+    if (m_tour) {
+        m_tour->advance(std::min(seconds, 0.25));
+        m_framesOwed = m_picture ? framesToSettle : m_framesOwed;
+        setTouring(!m_tour->isOver());
+    }
     ++m_frameCount;
     if (m_look != Look::Colour) {
         update();
@@ -193,6 +215,9 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
     painter.setCompositionMode(QPainter::CompositionMode_Source);
     painter.drawImage(rect(), m_picture->image);
     painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
+    if (m_tour) {
+        return;
+    }
     Camera camera = m_picture->cameras.front();
     camera.pixels = size();
 

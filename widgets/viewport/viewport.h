@@ -2,6 +2,7 @@
 
 #include "widgets/plan/editing_view.h"
 #include "widgets/viewport/console_screen.h"
+#include "widgets/viewport/route_tour.h"
 #include "widgets/viewport/scene_renderer.h"
 
 #include <QElapsedTimer>
@@ -27,12 +28,20 @@ public:
     void frame(const Box& box);
     /// As the tools see the editing camera.
     Eye eye() const;
+    /// Flies once along the route, in place of the editing camera. A click, a key or an edit ends that.
+    void setTouring(bool isTouring);
+
+    bool isTouring() const { return m_tour.has_value(); }
+
     void setGridShown(bool shown);
     Look look() const { return m_look; }
     void setLook(Look look);
 
     /// For a play-test to borrow while this view is hidden, so that it starts with every mesh loaded.
     SceneRenderer& renderer() const { return *m_renderer; }
+
+Q_SIGNALS:
+    void tourChanged();
 
 protected:
     std::optional<Pointer> pointerAt(const QPointF& pixel) const override;
@@ -61,6 +70,7 @@ private:
     SceneBuilder m_sceneBuilder;
     std::optional<SceneRenderer::Picture> m_picture;
     Orbit m_orbit;
+    std::optional<RouteTour> m_tour;
     std::set<int> m_flightKeys;
     bool m_gridShown = true;
     Look m_look = Look::Colour;

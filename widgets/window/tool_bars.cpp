@@ -126,19 +126,25 @@ void addOptions(const EditorParts& parts) {
             const bool isAll = selection.cells.empty() && !selection.objects.empty() &&
                                selection.objects.begin()->category == category &&
                                selection.objects.rbegin()->category == category;
-            return parts.tools.current().look().worksOn == category || (parts.tools.isCurrent("select") && isAll);
+            return (parts.tools.current().look().worksOn == category && !parts.tools.isCurrent("stunt")) ||
+                   (parts.tools.isCurrent("select") && isAll);
         };
     };
-    const auto isOffTerrain = [&tools] { return tools.terrainBrush() == nullptr; };
+    // These tools need the room, and have no use for turning, levels or snapping.
+    const auto isPlainTool = [&tools] { return tools.terrainBrush() == nullptr && !tools.isCurrent("stunt"); };
     OptionsBar bar(parts);
     bar.addGroup("", {"undo", "redo"}, Qt::ToolButtonIconOnly);
-    bar.addGroup("", {"turnLeft", "turnRight", "flipAcross", "flipUpDown"}, Qt::ToolButtonIconOnly, isOffTerrain);
-    bar.addLevel(isOffTerrain);
+    bar.addGroup("", {"turnLeft", "turnRight", "flipAcross", "flipUpDown"}, Qt::ToolButtonIconOnly, isPlainTool);
+    bar.addLevel(isPlainTool);
     bar.addGroup("",
                  {"sculptRaise", "sculptLower", "sculptSmooth", "sculptFlatten", "sculptRamp", "sculptNoise",
                   "sculptPaint", "sculptLake"},
                  Qt::ToolButtonTextOnly, [&tools] { return tools.isCurrent("terrain"); });
-    bar.add(new TerrainOptions(parts.tools), std::not_fn(isOffTerrain));
+    bar.add(new TerrainOptions(parts.tools), [&tools] { return tools.terrainBrush() != nullptr; });
+    QStringList stunts;
+    std::ranges::transform(namesOf(StuntPiece{}), std::back_inserter(stunts),
+                           [](std::string_view name) { return "stunt-" + textOf(name); });
+    bar.addGroup("", stunts, Qt::ToolButtonTextOnly, [&tools] { return tools.isCurrent("stunt"); });
     bar.addGroup("", {"generateLand", "importHeights"}, Qt::ToolButtonTextOnly,
                  [&tools] { return tools.isCurrent("terrain"); });
     bar.addGroup("", {"freehand", "line", "rectangle", "fill", "random"}, Qt::ToolButtonTextBesideIcon,
@@ -171,7 +177,7 @@ void addOptions(const EditorParts& parts) {
     bar.addGroup("Place", {"markGrid", "markFinish", "markPrize"}, Qt::ToolButtonTextOnly,
                  [&tools] { return tools.isCurrent("marker"); });
     bar.addStretch();
-    bar.addGroup("Snap to", {"snapGrid", "snapRoad", "snapAngle"}, Qt::ToolButtonTextOnly, isOffTerrain);
+    bar.addGroup("Snap to", {"snapGrid", "snapRoad", "snapAngle"}, Qt::ToolButtonTextOnly, isPlainTool);
     bar.addGroup("", {"ruler", "search"}, Qt::ToolButtonIconOnly);
 }
 

@@ -1,4 +1,5 @@
 #include "core/analysis/lab/lab.h"
+#include "core/analysis/lab/stunt_fixes.h"
 #include "core/analysis/verdict.h"
 
 namespace chicane::lab {
@@ -46,6 +47,12 @@ Result<Findings> analyse(const Baked& baked, Task& task) {
         }
     }
     findings.problems = jumpProblems(level, findings.jumps, task);
+    for (const StuntCourse& course : stuntsOnRoute(baked)) {
+        if (task.carryOn(0.25) &&
+            findings.stunts.emplace_back(studyStunt(level, course, findings.lap, task)).stopsCars()) {
+            findings.problems.push_back(stuntProblem(baked, course, findings.stunts.back(), task));
+        }
+    }
     for (const auto& beam : level.beams) {
         if (task.carryOn(0.4)) {
             findings.beams.push_back(studyBeam(level, *beam));

@@ -3,6 +3,7 @@
 #include "core/analysis/lab/beam_rides.h"
 #include "core/analysis/lab/jumps.h"
 #include "core/analysis/lab/shortcuts.h"
+#include "core/analysis/lab/stunts.h"
 #include "core/analysis/lab/trouble.h"
 #include "core/analysis/trials/forks.h"
 
@@ -11,6 +12,7 @@ namespace chicane::lab {
 struct Findings {
     Lap lap; ///< By the quickest way.
     std::vector<Jump> jumps;
+    std::vector<StuntStudy> stunts;
     std::vector<BeamRideStudy> beams;
     std::vector<ForkArm> forkArms;
     std::vector<Shortcut> shortcuts;

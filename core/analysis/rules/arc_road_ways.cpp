@@ -9,27 +9,58 @@
 namespace chicane::rules {
 namespace {
 
+constexpr double steepestSine = 0.55;
+
 Result<Track> addTerrain(const Baked& baked, Random& /*random*/) {
     Track track = baked.track;
     track.terrain.emplace();
     return track;
 }
 
+Problem underGroundAt(const Vec3& place) {
+    return {"blocked-arc-road",
+            Severity::Warning,
+            " dips under the ground here: raise its points with Alt+drag",
+            place,
+            {},
+            {"Dig a Cutting", addTerrain}};
+}
+
+Problem steepAt(const Vec3& place) {
+    return {"steep-arc-road", Severity::Warning, " is too steep here for cars to climb: lower its points with Alt+drag",
+            place};
+}
+
+/// Whether cars are fast enough for it is for the lab to say.
+std::optional<Problem> problemOnStunt(const Level& level, const Stunt& stunt, const ArcStation& from,
+                                      const ArcStation& to) {
+    if (stunt.kind == StuntKind::Climb && !stunt.isMagnetic && std::abs(from.tangent.y) > steepestSine) {
+        return steepAt(from.position);
+    }
+    if (!level.ground.isTerrain && from.position.y - std::abs(from.across().y) * from.width / 2 < -1) {
+        return underGroundAt(from.position);
+    }
+    for (const double share : {0.0, -0.25, 0.25}) {
+        const auto pointAt = [&](const ArcStation& at) {
+            return at.placement().toWorld({at.curlDegrees == 0 ? share * at.width : 0, carBox.max.y, 0});
+        };
+        const Vec3 span = pointAt(to) - pointAt(from);
+        if (castRay(level, pointAt(from), unitOr(span, up), glm::length(span)).found()) {
+            return Problem{"blocked-arc-road", Severity::Warning,
+                           " runs into something solid here: erase that, or move the road", from.position};
+        }
+    }
+    return std::nullopt;
+}
+
 std::optional<Problem> problemBetween(const Baked& baked, const RoadGraph& roads, const ArcStation& from,
                                       const ArcStation& to) {
-    constexpr double steepestSine = 0.55;
     const Vec3& place = from.position;
     if (std::abs(from.tangent.y) > steepestSine) {
-        return Problem{"steep-arc-road", Severity::Warning,
-                       " is too steep here for cars to climb: lower its points with Alt+drag", place};
+        return steepAt(place);
     }
     if (!baked.level.ground.isTerrain && place.y < -0.5) {
-        return Problem{"blocked-arc-road",
-                       Severity::Warning,
-                       " dips under the ground here: raise its points with Alt+drag",
-                       place,
-                       {},
-                       {"Dig a Cutting", addTerrain}};
+        return underGroundAt(place);
     }
     const auto wallAt = [&](double shareOfWidth) {
         const auto pointAt = [&](const ArcStation& at) {
@@ -73,8 +104,11 @@ void arcRoadWays(const Baked& baked, Problems& problems) {
             if (arc->stations[to].distance - arc->stations[from].distance < stride) {
                 continue;
             }
-            std::optional<Problem> problem =
-                problemBetween(baked, roads, arc->stations[std::exchange(from, to)], arc->stations[to]);
+            const Stunt* stunt = arc->stuntAfter(from) != nullptr ? arc->stuntAfter(from) : arc->stuntAfter(to - 1);
+            const ArcStation& start = arc->stations[std::exchange(from, to)];
+            std::optional<Problem> problem = stunt != nullptr
+                                                 ? problemOnStunt(baked.level, *stunt, start, arc->stations[to])
+                                                 : problemBetween(baked, roads, start, arc->stations[to]);
             if (std::exchange(lastRule, problem ? problem->rule : "") != lastRule && problem) {
                 problem->message =
                     problem->rule == "low-headroom" ? problem->message : titleOf(*arc->road()) + problem->message;

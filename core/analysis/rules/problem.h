@@ -30,6 +30,7 @@ struct Problem {
     Vec3 position{0};
     std::optional<ObjectRef> object;
     QuickFix fix;
+    std::vector<QuickFix> otherFixes; ///< Where there is more than one good way.
 
     bool operator==(const Problem&) const = default;
 };

@@ -1,5 +1,6 @@
 #include "core/analysis/rules/rules.h"
 
+#include "core/edits/objects/arc_road_edits.h"
 #include "core/edits/objects/marker_edits.h"
 
 namespace chicane::rules {
@@ -16,6 +17,15 @@ Problem missingStart(const Baked& baked) {
     Problem problem{"no-start", Severity::Error,
                     "There is no start: paint a road, put a start on one, or place waypoints",
                     baked.level.builtBounds().centre()};
+    const auto lengthOfRoad = [](const auto& arc) {
+        return arc->road() != nullptr ? arc->stations.back().distance : 0;
+    };
+    if (const auto longest = std::ranges::max_element(baked.arcs, {}, lengthOfRoad);
+        longest != baked.arcs.end() && lengthOfRoad(*longest) > shortestRacedRoad && baked.track.tiles.count() == 0) {
+        problem.fix = {"Race Along the Road", [road = *(*longest)->road()](const Baked& now, Random& random) {
+                           return withRaceAlong(now.track, road, random);
+                       }};
+    }
     const TileView view(baked.track.tiles, *baked.assets);
     // This runs after each edit until there is a start, so a map of scenery alone is not searched.
     if (!view.hasAny([](const TileKind* kind) { return kind != nullptr && kind->openings.count() > 1; })) {

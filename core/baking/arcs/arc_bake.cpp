@@ -31,6 +31,30 @@ std::vector<std::size_t> gatesOf(const std::vector<ArcStation>& stations) {
     return gates;
 }
 
+std::vector<Stunt> stuntsOf(const BakedArc& arc) {
+    std::vector<Stunt> stunts;
+    for (std::size_t piece = 0, station = 0; piece < arc.pieces.size();
+         station += arc.pieces[piece++]->stations.size() - 1) {
+        const PieceSetting& setting = *arc.pieces[piece]->setting;
+        if (!setting.line->isStunt()) {
+            continue;
+        }
+        const StuntKind kind = setting.line->from.isGap ? StuntKind::Jump : StuntKind::Loop;
+        if (stunts.empty() || stunts.back().endPiece != piece || stunts.back().kind != kind) {
+            stunts.push_back({.kind = kind, .firstPiece = piece, .firstStation = station});
+        }
+        Stunt& stunt = stunts.back();
+        stunt.endPiece = piece + 1;
+        stunt.lastStation = station + arc.pieces[piece]->stations.size() - 1;
+        stunt.bounds.include(setting.line->bounds);
+        stunt.isMagnetic = stunt.isMagnetic && kind != StuntKind::Jump && setting.style->surface == Surface::Magnetic;
+    }
+    for (Stunt& stunt : stunts) {
+        stunt.kind = stunt.kind == StuntKind::Jump ? stunt.kind : kindOf(arc.stationsOf(stunt));
+    }
+    return stunts;
+}
+
 SharedArc assembled(BakedArc arc) {
     std::size_t count = 0;
     for (const auto& piece : arc.pieces) {
@@ -47,6 +71,7 @@ SharedArc assembled(BakedArc arc) {
     }
     if (arc.road() != nullptr) {
         arc.gates = gatesOf(arc.stations);
+        arc.stunts = stuntsOf(arc);
     }
     return std::make_shared<BakedArc>(std::move(arc));
 }
@@ -65,15 +90,19 @@ std::shared_ptr<const BakedPiece> earlierPiece(const BakedArc* earlier, std::siz
 
 /// Empty if the road is not sound.
 std::vector<SharedLine> linesOf(const ArcRoad& road, const BakedArc* earlier) {
+    const std::vector<Attitude> attitudes = attitudesOf(road);
     std::vector<SharedLine> lines;
     for (std::size_t index = 0; index < road.pieceCount(); ++index) {
         const RoadPoint& from = road.points[index];
         const RoadPoint& to = road.pieceEnd(index);
-        const auto hasEnds = [&](const PieceSetting& old) { return old.line->from == from && old.line->to == to; };
+        const auto hasEnds = [&](const PieceSetting& old) {
+            return old.line->from == from && old.line->to == to && old.line->attitude == attitudes[index];
+        };
         if (const auto same = earlierPiece(earlier, index, road.pieceCount(), hasEnds)) {
             lines.push_back(same->setting->line);
         } else if (pieceFault(from, to) == PieceFault::None) {
-            RoadLine line(stationsBetween(from, to), from, to);
+            RoadLine line(stationsBetween(from, to, attitudes[index]), from, to);
+            line.attitude = attitudes[index];
             line.exactLength = ArcPiece(from, to).length();
             line.leastRadius = ArcPiece(from, to).leastRadius();
             lines.push_back(std::make_shared<RoadLine>(std::move(line)));

@@ -12,7 +12,7 @@ constexpr double leastRoom = 5;
 
 /// A wall between two points of the deck. Given the middle of the road, it carries half of an arch over to there.
 std::vector<Vec3> uprightOutline(const Vec3& inner, const Vec3& outer, const Vec3& height, int side,
-                                 const std::optional<Vec3>& middle) {
+                                 const std::optional<Vec3>& middle, const Vec3& upward = up) {
     std::vector<Vec3> inside{inner, inner + height};
     std::vector<Vec3> outside{outer, outer + height};
     if (middle) {
@@ -21,9 +21,9 @@ std::vector<Vec3> uprightOutline(const Vec3& inner, const Vec3& outer, const Vec
         for (int facet = 1; facet <= facets; ++facet) {
             const double in = portable::cosDegrees(90.0 * facet / facets);
             const double over = portable::sinDegrees(90.0 * facet / facets);
-            inside.push_back(glm::mix(*middle, inner, in) + height + up * (arch * over));
+            inside.push_back(glm::mix(*middle, inner, in) + height + upward * (arch * over));
             outside.push_back(glm::mix(*middle, outer, in) + height +
-                              up * ((arch + glm::distance(inner, outer)) * over));
+                              upward * ((arch + glm::distance(inner, outer)) * over));
         }
     }
     inside.insert(inside.end(), outside.rbegin(), outside.rend());
@@ -31,6 +31,11 @@ std::vector<Vec3> uprightOutline(const Vec3& inner, const Vec3& outer, const Vec
         std::ranges::reverse(inside);
     }
     return inside;
+}
+
+/// Of its barriers and its deck.
+Vec3 upwardOf(const ArcStation& station) {
+    return station.ownShare == 0 ? up : unitOr(glm::mix(up, station.normal(), station.ownShare), up);
 }
 
 /// Lays out the bands of one side, from the edge of the lanes outwards.
@@ -47,14 +52,9 @@ public:
 
           m_outwards(m_station.across() * m_sense),
           m_half(m_station.width / 2) {
-        // Inside a bend that is tighter than the road is wide, the edge stops at the bend's centre and does not fold.
-        const double inwardTurn = m_sense * surroundings.turnAround(m_station.distance, 1) / 2;
-        const double radius = inwardTurn > 1e-6 ? 0.95 / inwardTurn : infinity;
-        m_half = std::min(m_half, radius);
-        m_room =
-            surroundings.roomBeside(m_station, m_station.position + m_outwards * m_half, rightOf(edgeCourse) * m_sense);
-        if (radius - m_half < m_room.width) {
-            m_room = {radius - m_half};
+        m_station.ownShare > 0 ? followRoad() : keepUpright(edgeCourse);
+        if (setting.line->from.curlDegrees != 0 || setting.line->to.curlDegrees != 0) {
+            curlLanes();
         }
         points.push_back(pointAt(0, lanePaint));
         layBands();
@@ -70,12 +70,57 @@ public:
     }
 
 private:
+    void keepUpright(const Vec3& edgeCourse) {
+        // Inside a bend that is tighter than the road is wide, the edge stops at the bend's centre and does not fold.
+        const double inwardTurn = m_sense * m_surroundings.turnAround(m_station.distance, 1) / 2;
+        const double radius = inwardTurn > 1e-6 ? 0.95 / inwardTurn : infinity;
+        m_half = std::min(m_half, radius);
+        m_room = m_surroundings.roomBeside(m_station, m_station.position + m_outwards * m_half,
+                                           rightOf(edgeCourse) * m_sense);
+        if (radius - m_half < m_room.width) {
+            m_room = {radius - m_half};
+        }
+    }
+
+    void followRoad() {
+        m_upward = upwardOf(m_station);
+        m_levelRight = unitOr(glm::mix(m_levelRight, m_station.right, m_station.ownShare), m_station.right);
+        m_room = {m_setting.style->reach()};
+    }
+
+    /// The lanes grow as they curl, so that a pipe is as wide as the road was. The bands dwindle to nothing.
+    void curlLanes() {
+        constexpr int facets = 16;
+        const double share = std::abs(m_station.curlDegrees) / 360;
+        const double length = m_half * (1 + (pi - 1) * share);
+        const Vec3 normal = m_station.normal();
+        const auto turned = [&, outwards = m_outwards](const Vec3& vector, double radians) {
+            const Vec2 own{glm::dot(vector, outwards), glm::dot(vector, normal)};
+            const Vec2 change = Vec2{-own.y, own.x} * portable::sin(radians) + own * (portable::cos(radians) - 1);
+            return vector + outwards * change.x + normal * change.y;
+        };
+        const double whole = m_station.curlDegrees * pi / 360;
+        Vec3 edge = m_origin;
+        for (int facet = 1; facet <= facets; ++facet) {
+            const double radians = whole * facet / facets;
+            edge = m_origin + turned(m_outwards, radians / 2) * (length * facet / facets * portable::sinc(radians / 2));
+            if (facet < facets) {
+                points.push_back({edge, edge - turned(m_upward, radians) * deckThickness, lanePaint});
+            }
+        }
+        m_outwards = turned(m_outwards, whole);
+        m_levelRight = turned(m_levelRight, whole);
+        m_upward = turned(m_upward, whole);
+        m_origin = edge - m_outwards * m_half;
+        m_bandScale = 1 - share;
+    }
+
     CrossSection::Point pointAt(double offset, Paint paint) const {
-        const double tilted = std::min(offset, tiltedWidth);
-        const Vec3 base = m_surroundings.pulled(m_station.position + m_outwards * (m_half + tilted) +
-                                                    rightOf(m_station.tangent) * (m_sense * (offset - tilted)),
+        const double tilted = std::min(offset * m_bandScale, tiltedWidth);
+        const Vec3 base = m_surroundings.pulled(m_origin + m_outwards * (m_half + tilted) +
+                                                    m_levelRight * (m_sense * (offset * m_bandScale - tilted)),
                                                 m_pull);
-        return {base + up * m_rise, base.y - deckThickness, paint};
+        return {base + m_upward * (m_rise * m_bandScale), base - m_upward * deckThickness, paint};
     }
 
     /// From 0 to 1, where its style alone decides.
@@ -87,7 +132,10 @@ private:
         case BandPlace::Always:
             return 1;
         case BandPlace::Bends:
-            return std::abs(m_surroundings.turnAround(m_station.distance, kerbWindow)) > 9 * degree ? 1 : 0;
+            return m_station.ownShare > 0 ||
+                           std::abs(m_surroundings.turnAround(m_station.distance, kerbWindow)) > 9 * degree
+                       ? 1
+                       : 0;
         case BandPlace::Outside:
             return easedShare(std::clamp(
                        (-m_sense * m_surroundings.turnAround(m_station.distance, runOffWindow) - 8 * degree) /
@@ -101,7 +149,7 @@ private:
             return std::clamp(m_setting.isOnTerrain()
                                   ? 1.75 - partsTo(Earthwork::Bridge)
                                   : 2 * (pointAt(tiltedWidth, 0).top.y - m_rise - 0.5) / barrierHeight,
-                              0.0, 1.0);
+                              m_station.ownShare, 1.0);
         case BandPlace::Never:
             break;
         }
@@ -118,7 +166,7 @@ private:
         }
         constexpr double highest = 12;
         const double clearance = m_surroundings.pulled(m_station.position, m_pull).y - m_station.lift();
-        return easedShare(std::clamp(1 - (clearance - 1) / highest, 0.0, 1.0));
+        return easedShare(std::clamp(1 - (clearance - 1) / highest, 0.0, 1 - m_station.ownShare));
     }
 
     double shareOf(const RoadBand& band) const {
@@ -174,10 +222,11 @@ private:
         offset = std::max(0.0, std::min(offset, m_room.width - band.width));
         const Vec3 inner = pointAt(offset, paint).top;
         const Vec3 outer = pointAt(offset + band.width, paint).top;
-        const Vec3 height = up * (band.height * (band.shape == BandShape::Roof ? 1 : share));
-        const Vec3 middle = m_surroundings.pulled(m_station.position, m_pull) + up * m_rise;
-        std::vector<Vec3> inside = uprightOutline(inner, outer, height, m_side,
-                                                  band.shape == BandShape::Roof ? std::optional(middle) : std::nullopt);
+        const Vec3 height = m_upward * (m_bandScale * band.height * (band.shape == BandShape::Roof ? 1 : share));
+        const Vec3 middle = m_surroundings.pulled(m_station.position, m_pull) + m_upward * m_rise;
+        std::vector<Vec3> inside =
+            uprightOutline(inner, outer, height, m_side,
+                           band.shape == BandShape::Roof ? std::optional(middle) : std::nullopt, m_upward);
         const bool hasPlace = fits || (m_room.isAlongside && m_room.width >= leastRoom);
         // One that grows from nothing is there at the station that it grows from.
         const bool grows =
@@ -197,6 +246,10 @@ private:
     double m_half;
     Surroundings::Room m_room;
     double m_rise = 0;
+    Vec3 m_origin = m_station.position; ///< Half of the road's width in from the edge.
+    Vec3 m_levelRight = rightOf(m_station.tangent);
+    Vec3 m_upward = up;
+    double m_bandScale = 1;
 };
 
 } // namespace
@@ -205,6 +258,7 @@ CrossSection crossSectionAt(std::span<const ArcStation> stations, std::size_t in
                             const Surroundings& surroundings) {
     const ArcStation& station = stations[index];
     CrossSection section{station, surroundings.pullAt(station.distance)};
+    section.pull.most *= station.curlDegrees == 0 ? 1 - station.ownShare : 0;
     const auto flankOn = [&](int side) {
         // Where the road flares, its edge does not run the way that its middle does.
         const bool isInner = index > 0 && index + 1 < stations.size();
@@ -219,12 +273,16 @@ CrossSection crossSectionAt(std::span<const ArcStation> stations, std::size_t in
 
     section.deck.assign(left.points.rbegin(), left.points.rend());
     if (setting.style->centreLine) {
-        const double half = std::min({1.0, glm::distance(flat(left.points[0].top), flat(station.position)),
-                                      glm::distance(flat(right.points[0].top), flat(station.position))});
+        const double half = !station.isPlain()
+                                ? 1
+                                : std::min({1.0, glm::distance(flat(left.points[0].top), flat(station.position)),
+                                            glm::distance(flat(right.points[0].top), flat(station.position))});
         for (const auto& [offset, paint] : {std::pair(-half, centreLinePaint), {half, lanePaint}}) {
             const Vec3 top = surroundings.pulled(station.position + station.across() * offset, section.pull);
-            section.deck.push_back({top, top.y - deckThickness, paint});
+            section.deck.push_back({top, top - upwardOf(station) * deckThickness, paint});
         }
+    } else if (setting.line->from.curlDegrees != 0 || setting.line->to.curlDegrees != 0) {
+        section.deck.push_back({station.position, station.position - upwardOf(station) * deckThickness, lanePaint});
     }
     for (std::size_t point = 0; point < right.points.size(); ++point) {
         section.deck.push_back(right.points[point]);

@@ -18,7 +18,7 @@ struct CrossSection {
     /// Of the surface, from left to right.
     struct Point {
         Vec3 top;
-        double underside;
+        Vec3 underside;
         Paint paint; ///< Of the strip to its right.
     };
 

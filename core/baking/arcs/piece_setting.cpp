@@ -19,8 +19,10 @@ public:
             std::vector<double>& starts = m_starts.emplace_back(1, 0.0);
             for (int piece = 0; piece < std::ssize(roads[road].lines); ++piece) {
                 starts.push_back(starts.back() + roads[road].lines[piece]->length());
-                forEachSquare(roads[road].lines[piece]->bounds,
-                              [&](std::int64_t square) { m_index.push_back({square, road, piece}); });
+                if (!roads[road].lines[piece]->isStunt()) {
+                    forEachSquare(roads[road].lines[piece]->bounds,
+                                  [&](std::int64_t square) { m_index.push_back({square, road, piece}); });
+                }
             }
         }
         std::ranges::sort(m_index);
@@ -36,7 +38,7 @@ public:
         const LinedRoad& own = m_roads[road];
         const bool isOpen = !own.road->closed;
         PieceSetting setting{own.lines[piece],
-                             {m_baked.styles, &m_baked.styles->of(*own.road)},
+                             {m_baked.styles, &m_baked.styles->of(*own.road, own.lines[piece]->from)},
                              isOpen && piece == 0,
                              isOpen && piece + 1 == std::ssize(own.lines),
                              kinOf(own, piece)};

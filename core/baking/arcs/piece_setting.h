@@ -44,6 +44,14 @@ struct PieceSetting {
     std::vector<NearTile> tiles;       ///< Those that are road. They are senior to every arc road.
     PieceWorks works;
 
+    /// Whether its deck stops at that end, with the road or at a gap.
+    bool beginsOpen() const {
+        const auto own = std::ranges::find(kin, 0.0, &Kin::offset);
+        return isFirst || (own != kin.begin() && (own - 1)->line->from.isGap);
+    }
+
+    bool endsOpen() const { return isLast || line->to.isGap; }
+
     bool isOnTerrain() const { return !works.parts.empty(); }
 
     bool operator==(const PieceSetting&) const = default;

@@ -8,7 +8,7 @@ namespace {
 
 /// Without what a curved band rises by.
 Vec3 footOf(const CrossSection::Point& point) {
-    return {point.top.x, point.underside + deckThickness, point.top.z};
+    return point.underside + up * deckThickness;
 }
 
 /// From the left foot over the crown to the right one, this share of the way through the lining from its inside.
@@ -56,6 +56,21 @@ Slab slabUnder(std::span<const CrossSection> sections, std::size_t left, std::si
     return slab;
 }
 
+/// Level, and under the lowest of it.
+Slab slabUnderStunt(std::span<const CrossSection> sections) {
+    const Placement frame{sections.front().station.position, unitOr(flat(sections.front().station.tangent), {0, 0, 1})};
+    Box box;
+    for (const CrossSection& section : sections) {
+        for (const CrossSection::Point& point : section.deck) {
+            box.include(frame.toLocal(point.top));
+        }
+    }
+    return {{frame.toWorld({box.centre().x, box.min.y - bedDepth, box.centre().z}), frame.forward},
+            Vec2{box.size().x, box.size().z} / 2.0,
+            Vec2{0},
+            Earthwork::Bridge};
+}
+
 Slab tunnelSlab(std::span<const CrossSection> sections) {
     // Into the next, which a bend turns away from it.
     constexpr double overlap = 2;
@@ -81,6 +96,10 @@ Slab tunnelSlab(std::span<const CrossSection> sections) {
 void addBedSlabs(std::vector<Slab>& slabs, std::span<const CrossSection> sections, Earthwork work) {
     if (work == Earthwork::Tunnel) {
         slabs.push_back(tunnelSlab(sections));
+        return;
+    }
+    if (sections.back().station.ownShare > 0 || sections.front().station.ownShare > 0) {
+        slabs.push_back(slabUnderStunt(sections));
         return;
     }
     // A banked road is level beyond its shoulders, so it takes a slab for each flat part.

@@ -10,11 +10,15 @@ struct RoadLine {
 
     RoadPoint from;
     RoadPoint to;
+    Attitude attitude;
     std::vector<ArcStation> stations;
     std::array<std::vector<Vec3>, 2> edges; ///< Left and right, beside the stations.
     Box bounds;
     double exactLength = 0; ///< Of the curve between its points, if it has any.
     double leastRadius = infinity;
+
+    /// It makes no junctions, and no other road gives way to it.
+    bool isStunt() const { return chicane::isStunt(from, attitude); }
 
     double length() const { return stations.back().distance; }
     ArcStation at(double distance) const;

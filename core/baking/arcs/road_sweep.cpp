@@ -71,10 +71,10 @@ public:
                 }
             }
         }
-        if (isFirst || m_solidOf) {
+        if (!isSkin() && (isFirst || m_solidOf)) {
             closeDeck(m_sections.front(), true);
         }
-        if (isLast || m_solidOf) {
+        if (!isSkin() && (isLast || m_solidOf)) {
             closeDeck(m_sections.back(), false);
         }
     }
@@ -85,9 +85,13 @@ private:
             return false;
         }
         const Paint paint = section.deck[strip].paint;
-        return !m_solidOf ||
-               *m_solidOf == (paint < firstBandPaint ? m_style.surface : m_style.bands[paint - firstBandPaint].surface);
+        const Surface surface =
+            paint < firstBandPaint ? m_style.surface : m_style.bands[paint - firstBandPaint].surface;
+        return !m_solidOf || *m_solidOf == surface || (*m_solidOf == Surface::Road && surface == Surface::Magnetic);
     }
+
+    /// Only the driving face is magnetic, so that is a skin over a deck of plain road.
+    bool isSkin() const { return m_solidOf == Surface::Magnetic; }
 
     glm::vec2 uvOf(Paint paint, const CrossSection& section) const {
         const double first = m_sections.front().station.distance;
@@ -95,12 +99,14 @@ private:
                 (section.station.distance - first) / (m_sections.back().station.distance - first)};
     }
 
-    static Vec3 undersideOf(const CrossSection::Point& point) { return {point.top.x, point.underside, point.top.z}; }
-
     /// What lies on a senior road is not drawn, and its solid sinks a little, so that wheels meet that road.
     void addTop(std::array<Vec3, 4> corners, const std::array<glm::vec2, 4>& uvs, bool isPulled) {
         constexpr double overlap = 0.1;
         constexpr double sunk = 0.02;
+        if (isSkin()) {
+            const Vec3 rise = unitOr(glm::cross(corners[2] - corners[0], corners[3] - corners[1]), up) * (sunk / 2);
+            std::ranges::for_each(corners, [&](Vec3& corner) { corner += rise; });
+        }
         if (!isPulled) {
             faces.add(corners, uvs);
             return;
@@ -145,8 +151,8 @@ private:
             return from.deck[point].top.y == from.deck[index].top.y && to.deck[point].top.y == to.deck[index].top.y;
         };
         std::size_t end = index + 1;
-        while (m_solidOf && from.pull.most == 0 && to.pull.most == 0 && has(from, end) && isLevelAt(end) &&
-               isLevelAt(end + 1)) {
+        while (m_solidOf && from.station.isPlain() && from.pull.most == 0 && to.pull.most == 0 && has(from, end) &&
+               isLevelAt(end) && isLevelAt(end + 1)) {
             ++end;
         }
         return end;
@@ -183,8 +189,11 @@ private:
             }
             end = endOfStrip(from, to, index);
             addStrip(from, to, index, end);
+            if (isSkin()) {
+                continue;
+            }
             const auto addSide = [&](const CrossSection::Point& near, const CrossSection::Point& far) {
-                faces.add({undersideOf(near), near.top, far.top, undersideOf(far)}, plain);
+                faces.add({near.underside, near.top, far.top, far.underside}, plain);
             };
             // No side is drawn across the mouth of a junction, where it would flicker in the other road's surface.
             const auto shows = [&](std::size_t point) {
@@ -199,10 +208,11 @@ private:
             // The underside of a road that does not tilt is one face. A fitted strip's is drawn with its top.
             if (!m_solidOf && isFittedStrip(from, to, index)) {
                 bottomStart = end;
-            } else if (!has(from, end) || from.station.bankDegrees != 0 || std::max(from.pull.most, to.pull.most) > 0) {
+            } else if (!has(from, end) || from.station.bankDegrees != 0 || !from.station.isPlain() ||
+                       std::max(from.pull.most, to.pull.most) > 0) {
                 const std::size_t first = std::exchange(bottomStart, end);
-                faces.add({undersideOf(from.deck[end]), undersideOf(from.deck[first]), undersideOf(to.deck[first]),
-                           undersideOf(to.deck[end])},
+                faces.add({from.deck[end].underside, from.deck[first].underside, to.deck[first].underside,
+                           to.deck[end].underside},
                           plain);
             }
         }
@@ -212,8 +222,8 @@ private:
         for (std::size_t index = 0; index + 1 < section.deck.size() && (m_solidOf || section.pull.most < 1); ++index) {
             // Under the surface of a road that it lies on, however that is shaped.
             const Vec3 drop = up * (section.pull.most > 0 ? 0.5 : 0);
-            std::array cap{undersideOf(section.deck[index]), section.deck[index].top - drop,
-                           section.deck[index + 1].top - drop, undersideOf(section.deck[index + 1])};
+            std::array cap{section.deck[index].underside, section.deck[index].top - drop,
+                           section.deck[index + 1].top - drop, section.deck[index + 1].underside};
             if (atFront) {
                 std::ranges::reverse(cap);
             }
@@ -262,8 +272,9 @@ std::vector<ArcStation> refined(const RoadLine& line, const RoadStyle& style, co
         const ArcStation& to = line.stations[index];
         const double length = to.distance - from.distance;
         const ArcStation middle = from.mixedWith(to, 0.5);
-        const bool isAtJunction = surroundings.pullAt(middle.distance).most > 0 ||
-                                  surroundings.hasOtherRoadNear(middle, length / 2 + std::min(style.reach(), 16.0));
+        const bool isAtJunction =
+            !line.isStunt() && (surroundings.pullAt(middle.distance).most > 0 ||
+                                surroundings.hasOtherRoadNear(middle, length / 2 + std::min(style.reach(), 16.0)));
         const int steps = isAtJunction ? static_cast<int>(length / junctionStep) + 1 : 1;
         for (int step = 1; step <= steps; ++step) {
             stations.push_back(step == steps ? to : from.mixedWith(to, 1.0 * step / steps));
@@ -318,12 +329,19 @@ void addColumnTops(BakedPiece& piece, const std::vector<CrossSection>& sections)
     constexpr double inset = 4;
     std::vector<std::size_t> cuts = cutsOf(piece.stations, spacing);
     // The next piece has those at its own start.
-    cuts.resize(cuts.size() - (piece.setting->isLast ? 0 : 1));
+    cuts.resize(piece.setting->line->from.isGap ? 0 : cuts.size() - (piece.setting->endsOpen() ? 0 : 1));
     for (const std::size_t cut : cuts) {
         const CrossSection& section = sections[cut];
         for (const auto& [edge, sense] : {std::pair(&section.deck.front(), 1.0), {&section.deck.back(), -1.0}}) {
-            const Vec3 top = Vec3{edge->top.x, edge->underside + deckThickness / 2, edge->top.z} +
-                             section.station.across() * (sense * inset);
+            const ArcStation& station = section.station;
+            // A pipe stands on its middle, and a wall on its lower edge.
+            const Vec3 top = station.curlDegrees != 0
+                                 ? station.position - up * (deckThickness / 2) + station.right * sense
+                                 : edge->underside + up * (deckThickness / 2) + station.across() * (sense * inset);
+            if (const double facing = station.normal().y;
+                facing < -0.1 || (facing < 0.5 && sense * station.across().y < 0.5) || station.curlDegrees < 0) {
+                continue;
+            }
             const bool isAloft = piece.setting->isOnTerrain()
                                      ? workAfter(piece, static_cast<std::ptrdiff_t>(cut)) != Earthwork::Tunnel
                                      : top.y > deckThickness;
@@ -356,7 +374,9 @@ BakedPiece sweepRoad(PieceSetting ownSetting, const Baked& baked) {
     std::set<Surface> surfaces{Surface::Road, style.surface};
     std::ranges::transform(style.bands, std::inserter(surfaces, surfaces.end()), &RoadBand::surface);
 
-    const std::vector<std::size_t> ends = cutsOf(piece.stations, sectionLength);
+    // The plan lays sections over each other by height, and a stunt's is soon another.
+    const std::vector<std::size_t> ends =
+        cutsOf(piece.stations, setting.line->isStunt() ? sectionLength / 2 : sectionLength);
     for (std::size_t end = 1; end < ends.size(); ++end) {
         const std::size_t first = ends[end - 1];
         const std::size_t count = ends[end] - first + 1;
@@ -371,7 +391,9 @@ BakedPiece sweepRoad(PieceSetting ownSetting, const Baked& baked) {
                 }
             }
             RoadFaces road(own, style, surroundings, Sweep(setting.isOnTerrain(), section.middle, !solidOf), solidOf);
-            road.build(cuts, setting.isFirst && end == 1, setting.isLast && end + 1 == ends.size());
+            if (!setting.line->from.isGap) {
+                road.build(cuts, setting.beginsOpen() && end == 1, setting.endsOpen() && end + 1 == ends.size());
+            }
             return std::move(road.faces);
         };
         if (Mesh mesh = build({}).mesh; !mesh.indices.empty()) {
@@ -391,7 +413,7 @@ BakedPiece sweepRoad(PieceSetting ownSetting, const Baked& baked) {
         }
         for (const CrossSection& each : own) {
             section.bounds.include(Box{each.station.position, each.station.position}.grown(
-                each.station.width / 2 + std::max(style.reach(), levelHeight)));
+                each.station.width * (each.station.curlDegrees == 0 ? 0.5 : 1) + std::max(style.reach(), levelHeight)));
         }
         piece.bounds.include(section.bounds);
     }

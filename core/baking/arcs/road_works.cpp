@@ -62,7 +62,9 @@ void planEarthworks(std::span<PieceSetting> pieces, const Terrain& terrain) {
         for (int index = 0; index < partsIn(piece); ++index) {
             const ArcStation station = piece.line->at(piece.line->length() * (index + 0.5) / partsIn(piece));
             WorkPart part{piece.line->from.earthwork, true};
-            if (part.work == Earthwork::Auto) {
+            if (piece.line->isStunt()) {
+                part.work = Earthwork::Bridge;
+            } else if (part.work == Earthwork::Auto) {
                 part = {earthworkFor(terrain, station.position.y - station.lift() - terrain.heightAt(station.position)),
                         false};
                 part = part.work == Earthwork::Ground && spansOtherRoad(piece, station, terrain)

@@ -15,7 +15,7 @@ RoadLine lineOfRow(std::span<const CrossSection> sections, int side, double setB
     for (const CrossSection& section : sections) {
         const CrossSection::Point& edge = side == 0 ? section.deck.front() : section.deck.back();
         const Vec3 outwards = rightOf(section.station.tangent) * (side == 0 ? -1.0 : 1.0);
-        const Vec3 place = flat(edge.top + outwards * setBack) + up * (edge.underside + deckThickness - roadSkin);
+        const Vec3 place = flat(edge.top + outwards * setBack) + up * (edge.underside.y + deckThickness - roadSkin);
         // Inside a bend that is tighter than its set-back, it would run backwards.
         if (line.empty() || glm::dot(place - line.back().position, section.station.tangent) > 0) {
             line.push_back({place, -outwards,
@@ -65,7 +65,8 @@ void planRow(BakedPiece& piece, std::span<const CrossSection> sections, int side
 void planRoadside(BakedPiece& piece, std::span<const CrossSection> sections) {
     for (const int side : {0, 1}) {
         for (const auto& [name, isOn] : piece.setting->line->from.roadside.sides[side]) {
-            if (const std::optional<Roadside> row = fromName<Roadside>(name); row && isOn) {
+            if (const std::optional<Roadside> row = fromName<Roadside>(name);
+                row && isOn && !piece.setting->line->isStunt()) {
                 planRow(piece, sections, side, *row);
             }
         }

@@ -83,7 +83,8 @@ void Surroundings::findContacts() {
     const double length = m_setting.line->length();
     for (const PieceSetting::Neighbour& senior : m_neighbours) {
         for (const auto& [line, offset] : m_setting.kin) {
-            if (!senior.isSenior || !line->bounds.grown(levelHeight).overlaps(senior.line->bounds.grown(levelHeight))) {
+            if (!senior.isSenior || line->isStunt() ||
+                !line->bounds.grown(levelHeight).overlaps(senior.line->bounds.grown(levelHeight))) {
                 continue;
             }
             // Closer than its stations, so that no narrow road slips between two.

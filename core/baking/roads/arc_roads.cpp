@@ -5,12 +5,18 @@ namespace chicane {
 namespace {
 
 RoadSpot spotOf(const BakedArc& arc, const ArcStation& station) {
-    return {station.position, station.tangent, station.width, station.bankDegrees, true, arc.runOff};
+    return {station.position, station.tangent, station.width, station.bankDegrees, true, arc.runOff, station.right};
+}
+
+/// What heights are measured along there.
+Vec3 upwardAt(const RoadSpot& spot) {
+    return spot.right == Vec3{0} ? up : unitOr(glm::cross(spot.right, spot.direction), up);
 }
 
 double surfaceHeight(const RoadSpot& spot, const Vec3& point) {
     const Vec3 right = spot.across();
-    return spot.position.y + right.y * glm::dot(flat(point - spot.position), right) / lengthSquared(flat(right));
+    return spot.position.y +
+           right.y * glm::dot(flat(point - spot.position), right) / std::max(lengthSquared(flat(right)), 0.05);
 }
 
 } // namespace
@@ -100,9 +106,11 @@ RoadHit ArcRoads::hitAt(const Vec3& point, RoadHit best, const std::optional<Roa
             }
             const RoadPiece piece{{}, RoadPiece::Kind::Arc, index, stretch};
             const RoadSpot spot = spotNear(piece, point);
-            const double ahead = std::abs(glm::dot(flat(point - spot.position), spot.direction));
-            const double aside = flatDistance(spot.position, point);
-            const double heightAbove = point.y - surfaceHeight(spot, point);
+            const Vec3 offset = flatIn(point - spot.position, upwardAt(spot));
+            const double ahead = std::abs(glm::dot(offset, spot.direction));
+            const double aside = glm::length(offset);
+            const double heightAbove = spot.right == Vec3{0} ? point.y - surfaceHeight(spot, point)
+                                                             : glm::dot(point - spot.position, upwardAt(spot));
             const double miss =
                 std::abs(heightAbove) + ahead + asideWeight * aside + (arc.road()->closed ? 0 : openMiss);
             if (ahead < 1.5 && aside <= ArcStation{.width = spot.width}.halfDeckWidth() && isOnRoad(heightAbove) &&
@@ -120,9 +128,10 @@ RoadSpot ArcRoads::spotNear(const RoadPiece& piece, const Vec3& point) const {
     for (std::size_t index = arc.gates[piece.stretch]; index < arc.gates[piece.stretch + 1]; ++index) {
         const ArcStation& from = arc.stations[index];
         const ArcStation& to = arc.stations[index + 1];
-        const double share = nearestShare(flat(from.position), flat(to.position), flat(point));
+        const auto seen = [&](const Vec3& place) { return to.isPlain() ? flat(place) : place; };
+        const double share = nearestShare(seen(from.position), seen(to.position), seen(point));
         const Vec3 position = glm::mix(from.position, to.position, share);
-        if (flatDistance(position, point) < flatDistance(nearest.position, point)) {
+        if (glm::length(seen(position - point)) < glm::length(seen(nearest.position - point))) {
             nearest = spotOf(arc, from.mixedWith(to, share));
         }
     }

@@ -14,10 +14,15 @@ struct RoadSpot {
     double bankDegrees = 0;  ///< Positive raises the left edge.
     bool isFreeForm = false; ///< On an arc road, whose centre line is a smooth curve.
     double runOff = 0;
+    Vec3 right{0}; ///< On a stunt.
 
     /// Along the surface, to the right. With `direction`, it is the road's frame.
-    Vec3 across() const { return ArcStation{.tangent = direction, .bankDegrees = bankDegrees}.across(); }
-    RoadSpot reversed() const { return {position, 0.0 - direction, width, 0 - bankDegrees, isFreeForm, runOff}; }
+    Vec3 across() const {
+        return ArcStation{.tangent = direction, .bankDegrees = bankDegrees, .right = right}.across();
+    }
+    RoadSpot reversed() const {
+        return {position, 0.0 - direction, width, 0 - bankDegrees, isFreeForm, runOff, 0.0 - right};
+    }
 };
 
 /// A tile, a stretch of an arc road, or a passage: a teleporter, a beam or a jump that takes cars from one road to

@@ -197,7 +197,7 @@ private:
     std::vector<int> m_lanes; ///< At each station.
 };
 
-/// Each arm's legs in order, parted at its teleporters.
+/// Each arm's legs in order, parted at its teleporters and stunts.
 std::vector<std::vector<Leg>> strandsOf(const Route& route, std::vector<Station>& stations) {
     std::vector<std::vector<Leg>> strands;
     for (const std::vector<std::int32_t>& arm : route.arms()) {
@@ -208,11 +208,17 @@ std::vector<std::vector<Leg>> strandsOf(const Route& route, std::vector<Station>
                 strands.emplace_back();
                 continue;
             }
-            std::int32_t from = edge.from;
-            for (std::int32_t to = edge.firstLinePoint; to != edge.to; to = stations[to].next) {
-                strands.back().push_back({&stations[std::exchange(from, to)], &stations[to], index, false});
+            for (std::int32_t from = edge.from, to = edge.firstLinePoint;;
+                 from = std::exchange(to, stations[to].next)) {
+                if (!stations[from].stunt && !stations[to].stunt) {
+                    strands.back().push_back({&stations[from], &stations[to], index, to == edge.to});
+                } else if (!strands.back().empty()) {
+                    strands.emplace_back();
+                }
+                if (to == edge.to) {
+                    break;
+                }
             }
-            strands.back().push_back({&stations[from], &stations[edge.to], index, true});
         }
     }
     return strands;

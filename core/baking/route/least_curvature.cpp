@@ -183,7 +183,7 @@ void minimiseCurvature(std::vector<Station>& stations, const CarSpec& car) {
     const double flatOutCurvature = car.grip * gravity / squared(car.topSpeed);
     std::vector<bool> isTaken(stations.size());
     const auto isOpen = [&](std::int32_t index) {
-        return index != noIndex && stations[index].isOnCurve() && !isTaken[index];
+        return index != noIndex && stations[index].isOnCurve() && !stations[index].stunt && !isTaken[index];
     };
     for (std::int32_t seed = 0; seed < std::ssize(stations); ++seed) {
         std::deque<Station*> run;

@@ -2,6 +2,7 @@
 
 #include "core/baking/route/avoidance.h"
 #include "core/baking/route/least_curvature.h"
+#include "core/baking/route/stunt_line.h"
 #include "core/level/level_queries.h"
 #include "core/simulation/physics/surface_feel.h"
 
@@ -93,6 +94,9 @@ void roundCorners(std::vector<Station>& stations) {
 
 void survey(const Level& level, std::vector<Station>& stations) {
     for (Station& station : stations) {
+        if (station.stunt) {
+            continue;
+        }
         const Vec3& from = station.previous == noIndex ? station.centre : stations[station.previous].centre;
         const Vec3& to = station.next == noIndex ? station.centre : stations[station.next].centre;
         const Vec3 direction = unitOr(flat(station.isOnCurve() ? station.course : to - from), {0, 0, 1});
@@ -106,7 +110,7 @@ void survey(const Level& level, std::vector<Station>& stations) {
 void keepClearOfFolds(std::vector<Station>& stations) {
     constexpr double safeShare = 0.7;
     for (Station& station : stations) {
-        if (station.next == noIndex) {
+        if (station.next == noIndex || station.stunt || stations[station.next].stunt) {
             continue;
         }
         Station& next = stations[station.next];
@@ -126,7 +130,7 @@ void keepClearOfFolds(std::vector<Station>& stations) {
 
 /// Positive in a left turn.
 double curvatureAt(const std::vector<Station>& stations, const Station& station) {
-    if (!station.isInner()) {
+    if (!station.isInner() || station.stunt) {
         return 0;
     }
     return flatCurvature(stations[station.previous].position(), station.position(), stations[station.next].position());
@@ -213,12 +217,14 @@ void shunPitLanes(Route& route, const std::vector<Station>& stations) {
 
 } // namespace
 
-std::optional<std::vector<Blockage>> addRacingLine(const Level& level, Route& route, std::span<const Vec3> courses,
-                                                   double longestDetours) {
+std::optional<std::vector<Blockage>> addRacingLine(const Level& level, const BakedArcs& arcs, Route& route,
+                                                   std::span<const Vec3> courses, double longestDetours) {
     std::vector<Station> stations = stationsAlong(route, courses);
+    findStunts(arcs, route, stations);
     roundCorners(stations);
     drapeOverTerrain(level, route, stations);
     survey(level, stations);
+    surveyStunts(stations);
     keepClearOfFolds(stations);
     std::optional<std::vector<Blockage>> blockages = avoidObstacles(level, route, stations, longestDetours);
     if (!blockages) {
@@ -251,6 +257,7 @@ std::optional<std::vector<Blockage>> addRacingLine(const Level& level, Route& ro
             kind = EdgeKind::Jump;
         }
     }
+    finishStunts(level, stations, route.line);
     return blockages;
 }
 

@@ -8,7 +8,7 @@ namespace chicane {
 /// arms. Returns what stands in the way. It lays no line, and returns nothing, if more of the route than
 /// `longestDetours` is near obstacles. `courses` has the direction of the arc road at each waypoint that lies in the
 /// middle of one, and 0 for the others.
-std::optional<std::vector<Blockage>> addRacingLine(const Level& level, Route& route, std::span<const Vec3> courses,
-                                                   double longestDetours = infinity);
+std::optional<std::vector<Blockage>> addRacingLine(const Level& level, const BakedArcs& arcs, Route& route,
+                                                   std::span<const Vec3> courses, double longestDetours = infinity);
 
 } // namespace chicane

@@ -1,5 +1,6 @@
 #include "core/baking/route/route_graph.h"
 
+#include "core/baking/route/stunt_spot.h"
 #include "core/level/level_queries.h"
 
 #include <unordered_map>
@@ -110,13 +111,17 @@ RouteGraph inRouteOrder(const RouteGraph& graph) {
     return ordered;
 }
 
-Route routeOf(const RouteGraph& graph, const Level& level) {
+Route routeOf(const RouteGraph& graph, const Baked& baked) {
     Route route;
     for (int index = 0; index < std::ssize(graph.nodes); ++index) {
         const RouteGraph::Node& node = graph.nodes[index];
         route.waypoints.push_back({node.position, node.width, node.runOff});
+        if (const std::optional<StuntSpot> spot = stuntAt(baked.arcs, node.position, rideHeight)) {
+            route.waypoints.back().upward = spot->upward();
+            route.waypoints.back().girth = spot->girth();
+        }
         for (const int next : node.next) {
-            const bool teleports = isTeleport(level, node.position, graph.nodes[next].position);
+            const bool teleports = isTeleport(baked.level, node.position, graph.nodes[next].position);
             route.edges.push_back({index, next, teleports ? EdgeKind::Teleport : EdgeKind::Road});
         }
     }

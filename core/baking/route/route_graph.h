@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/model/baked.h"
 #include "core/model/track.h"
 
 #include <optional>
@@ -30,6 +31,6 @@ RouteGraph inRouteOrder(const RouteGraph& graph);
 
 /// The graph must be in route order. The route has no racing line yet. A link from one gate of a
 /// teleporter to the other is a Teleport edge.
-Route routeOf(const RouteGraph& graph, const Level& level);
+Route routeOf(const RouteGraph& graph, const Baked& baked);
 
 } // namespace chicane

@@ -1,6 +1,8 @@
 #pragma once
 
 #include "core/baking/route/corridor.h"
+#include "core/baking/route/stunt_spot.h"
+#include <optional>
 
 namespace chicane {
 
@@ -16,6 +18,7 @@ struct Station {
     double offset = 0;
     std::int32_t teleportsTo = noIndex; ///< At a teleporter the line ends, and begins again there.
     Vec3 course{0};                     ///< Of an arc road, if it lies on that one's own centre line.
+    std::optional<StuntSpot> stunt;
 
     Vec3 at(double toRight) const { return centre + right * toRight; }
     Vec3 position() const { return at(offset); }

@@ -70,6 +70,9 @@ GroundTexels texelsOf(const Ground& ground, const Theme& theme, const Vec3& corn
         const double gradient = glm::length(texels.riseAt(texel.x, texel.y)) / texelSize;
         colour = blend(colour, theme.cliff.scaled(1 + 0.06 * wobble(bitsAt({height, 0, 0}, 3 * voxel), 0)),
                        0.5 + (gradient - cliffGradient + 0.02 * wobble(bits, 2)) / 0.14);
+        // Beyond the map its edge carries on, whose colours would be streaks.
+        colour = blend(colour, theme.colourOf(Surface::Grass),
+                       flatDistance(glm::clamp(point, map.min, map.max), point) / 500);
         const double mottling =
             0.028 * wobble(bits, 4) + 0.018 * wobble(bitsAt(point, std::max(texelSize, 5 * voxel)), 0);
         texels.land.at(texel.x, texel.y) = colour.scaled((isOnMap ? 1 : 0.86) + mottling);

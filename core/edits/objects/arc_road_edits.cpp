@@ -33,9 +33,10 @@ bool hasStart(const Track& track, const Assets& assets) {
 
 /// Just past the middle of the straightest long piece, with room for the cars behind it.
 PlacedMarker gridOn(const ArcRoad& road) {
+    const std::vector<Attitude> attitudes = attitudesOf(road);
     const auto straightLength = [&](std::size_t piece) {
         const ArcPiece curve(road.points[piece], road.pieceEnd(piece));
-        return std::min(curve.length(), curve.leastRadius() / 2);
+        return isStunt(road.points[piece], attitudes[piece]) ? 0 : std::min(curve.length(), curve.leastRadius() / 2);
     };
     const std::size_t piece = std::ranges::max(std::views::iota(std::size_t{0}, road.pieceCount()), {},
                                                [&](std::size_t index) { return std::round(straightLength(index)); });
@@ -123,7 +124,7 @@ void joinEnd(ArcRoad& road, bool atFront, const Placement& place) {
     RoadPoint& point = atFront ? road.points.front() : road.points.back();
     point.position = place.position;
     point.velocity = place.forward * (atFront ? 1.0 : -1.0) + 0.0;
-    point.bankDegrees = 0;
+    point.bankDegrees = 360 * std::round(point.bankDegrees / 360) + 0.0;
 }
 
 Result<Track> putArcRoad(Track track, const Assets& assets, const ArcRoad& road) {
@@ -153,6 +154,27 @@ Result<Track> putArcRoad(Track track, const Assets& assets, const ArcRoad& road)
     return edited;
 }
 
+Result<Track> withRaceAlong(Track track, const ArcRoad& road, Random& random) {
+    constexpr double room = 90;
+    PlacedMarker grid = gridOn(road);
+    if (!road.closed) {
+        const std::vector<ArcStation> stations = stationsOf(road);
+        const auto markerAt = [&](double distance, MarkerKind kind) {
+            const ArcStation& station =
+                *std::ranges::lower_bound(stations.begin(), stations.end() - 1, distance, {}, &ArcStation::distance);
+            return PlacedMarker{freshId(track, random),
+                                glm::round((station.position - up * roadSkin) * 100.0) / 100.0 + 0.0,
+                                std::round(10 * headingDegrees(station.tangent)) / 10, kind};
+        };
+        grid = markerAt(room, MarkerKind::Grid);
+        track.race.mode = track.race.mode == RaceMode::Circuit ? RaceMode::Sprint : track.race.mode;
+        track.markers.put(markerAt(stations.back().distance - room,
+                                   track.race.mode == RaceMode::Fetch ? MarkerKind::Prize : MarkerKind::Finish));
+    }
+    grid.id = freshId(track, random);
+    return putObject(std::move(track), grid);
+}
+
 ArcRoad withBendsBanked(ArcRoad road) {
     constexpr double mostDegrees = 20;
     // A bend of this radius or less gets all of that.
@@ -163,12 +185,13 @@ ArcRoad withBendsBanked(ArcRoad road) {
     if (!road.spec().sound()) {
         return road;
     }
+    const std::vector<Attitude> drawn = attitudesOf(road);
     for (std::size_t piece = road.pieceCount(); piece-- > 0;) {
         const bool beginsLevel = staysLevel(road, piece);
         const bool endsLevel = staysLevel(road, (piece + 1) % road.points.size());
         const double length = ArcPiece(road.points[piece], road.pieceEnd(piece)).length();
         const auto place = static_cast<double>(piece);
-        if (isStraight(road, piece) || !beginsLevel || !endsLevel) {
+        if (isStunt(road.points[piece], drawn[piece]) || isStraight(road, piece) || !beginsLevel || !endsLevel) {
             continue;
         }
         if (length < 4 * easingLength) {
@@ -179,10 +202,18 @@ ArcRoad withBendsBanked(ArcRoad road) {
         }
     }
     const std::size_t count = road.points.size();
+    const std::vector<Attitude> attitudes = attitudesOf(road);
+    const auto isOfStunt = [&](std::size_t piece) {
+        return piece < attitudes.size() && isStunt(road.points[piece], attitudes[piece]);
+    };
     for (std::size_t index = 0; index < count; ++index) {
         RoadPoint& point = road.points[index];
+        if (isOfStunt(index) || isOfStunt((index + count - 1) % count)) {
+            continue;
+        }
+        const double wholeTwists = 360 * std::round(point.bankDegrees / 360) + 0.0;
         if (staysLevel(road, index)) {
-            point.bankDegrees = 0;
+            point.bankDegrees = wholeTwists;
             continue;
         }
         const ArcPiece in(road.points[(index + count - 1) % count], point);
@@ -190,7 +221,7 @@ ArcRoad withBendsBanked(ArcRoad road) {
         const double share =
             glm::dot((in.frameAt(1).curvature + out.frameAt(0).curvature) / 2.0, rightOf(point.velocity)) * tightRadius;
         const double most = std::min(mostDegrees, mostDegreesPerUnit * std::min(in.length(), out.length()));
-        point.bankDegrees = std::round(std::clamp(mostDegrees * share, -most, most)) + 0.0;
+        point.bankDegrees = std::round(std::clamp(mostDegrees * share, -most, most)) + wholeTwists;
     }
     return road;
 }

@@ -27,6 +27,12 @@ void joinEndTo(ArcRoad& road, bool atFront, const ArcStation& middle, double sna
 /// of a track to be closed gets a starting grid.
 Result<Track> putArcRoad(Track track, const Assets& assets, const ArcRoad& road);
 
+/// With room behind the start and beyond the finish.
+inline constexpr double shortestRacedRoad = 300;
+
+/// Gives a sound road a start. An open one gets a finish too, and makes the race a sprint.
+Result<Track> withRaceAlong(Track track, const ArcRoad& road, Random& random);
+
 /// Banks each point into its bend, more steeply the tighter that is. Straights and open ends stay level, and a bend
 /// between two of those gets points of its own.
 ArcRoad withBendsBanked(ArcRoad road);

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edits/objects/object_edits.h"
+#include "core/edits/objects/roll_edits.h"
 #include "core/edits/objects/selection_edits.h"
 #include "core/model/arc_path.h"
 
@@ -38,7 +39,7 @@ Object withPointInserted(Object chain, double place) {
         const RoadPoint& next = chain.points[(piece + 1) % chain.points.size()];
         const double share = easedShare(place - static_cast<double>(piece));
         point.width += std::round((next.width - point.width) * share);
-        point.bankDegrees += std::round((next.bankDegrees - point.bankDegrees) * share);
+        rollLikeRoad(point, chain, place);
     }
     chain.points.insert(chain.points.begin() + piece + 1, std::move(point));
     return chain;
@@ -71,7 +72,8 @@ Object withPointSmoothed(Object chain, std::size_t point) {
 
 /// The same curve, running the other way.
 template <Chain Object>
-Object reversed(Object chain) {
+Object reversed(const Object& original) {
+    Object chain = original;
     std::ranges::reverse(chain.points);
     for (auto& point : chain.points) {
         point.velocity = 0.0 - point.velocity;
@@ -87,7 +89,10 @@ Object reversed(Object chain) {
             chain.points[index].bands = start.bands.swapped();
             chain.points[index].roadside = start.roadside.swapped();
             chain.points[index].earthwork = start.earthwork;
+            chain.points[index].style = start.style;
+            chain.points[index].isGap = start.isGap;
         }
+        beginAsAt(chain, original, original.points.size() - 1);
     }
     return chain;
 }
@@ -156,14 +161,22 @@ Result<Edited> splitChain(Track track, Object first, std::size_t point, Random& 
         return fail("Select a point between the two ends to split it at");
     }
     if (first.closed) {
+        [[maybe_unused]] const Object whole = first;
         first.closed = false;
         std::ranges::rotate(first.points, first.points.begin() + point);
         first.points.push_back(first.points.front());
+        if constexpr (std::is_same_v<Object, ArcRoad>) {
+            carryTwistsOn(first, whole.points.size() - point);
+            beginAsAt(first, whole, point);
+        }
         return putWithPointSelected(std::move(track), first, 0);
     }
     Object second = first;
     second.id = freshId(track, random);
     second.points.erase(second.points.begin(), second.points.begin() + point);
+    if constexpr (std::is_same_v<Object, ArcRoad>) {
+        beginAsAt(second, first, point);
+    }
     first.points.resize(point + 1);
     tableOf<Object>(track).put(std::move(first));
     return putWithPointSelected(std::move(track), second, 0);

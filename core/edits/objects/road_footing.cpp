@@ -6,10 +6,12 @@
 namespace chicane {
 
 RoadFloor::RoadFloor(const ArcRoad& road, const std::function<bool(std::size_t)>& isWanted) : m_road(road) {
+    const std::vector<Attitude> attitudes = attitudesOf(road);
     for (std::size_t piece = 0; piece < road.pieceCount(); ++piece) {
         const RoadPoint& from = road.points[piece];
         const RoadPoint& to = road.pieceEnd(piece);
-        if ((!isWanted || isWanted(piece)) && pieceFault(from, to) == PieceFault::None) {
+        if ((!isWanted || isWanted(piece)) && !isStunt(from, attitudes[piece]) &&
+            pieceFault(from, to) == PieceFault::None) {
             const ArcPiece curve(from, to);
             const Vec3 middle = curve.at(0.5);
             // Neither half is much longer than its chord.

@@ -14,7 +14,7 @@ struct Footing {
 /// Finds what stands on some pieces of an arc road, from the track alone. The road must outlive it.
 class RoadFloor {
 public:
-    /// Of the pieces that pass the test, or else of all.
+    /// Of the pieces that pass the test, or else of all. Nothing stands on a stunt.
     explicit RoadFloor(const ArcRoad& road, const std::function<bool(std::size_t)>& isWanted = {});
 
     /// The nearest place, as seen from above, that is within reach. Of two levels, the nearer counts.

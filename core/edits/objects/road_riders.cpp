@@ -54,7 +54,8 @@ void smoothHills(const ArcRoad& old, ArcRoad& now) {
         const double wanted = smoothGradientAt(now, place);
         const double wantedBefore = smoothGradientAt(old, index);
         const bool wasRaised = glm::distance(riseBeside(old, index), riseBeside(now, place)) > 1e-6;
-        const bool isFree = std::abs(had - wantedBefore) < sameGradient || (had == 0 && wasRaised);
+        const bool isFree = now.points[place].face == Vec3{0} && std::abs(wanted) < steepestPlainSine &&
+                            (std::abs(had - wantedBefore) < sameGradient || (had == 0 && wasRaised));
         if (isFree && std::abs(wanted - wantedBefore) > 1e-9 && std::abs(gradientOf(now.points[place]) - had) < 1e-9) {
             setGradient(now.points[place], wanted);
         }

@@ -154,9 +154,8 @@ Stamp stampOf(const Track& track, const KnownTypes& types, const Selection& sele
     std::ranges::for_each(selection.all<PlacedObject>(track), takeTypeOf);
     std::ranges::for_each(selection.all<PlacedPath>(track), takeTypeOf);
     for (const ArcRoad* road : selection.all<ArcRoad>(track)) {
-        if (const auto own = track.roadStyles.find(road->style); own != track.roadStyles.end()) {
-            contents.roadStyles.insert(*own);
-        }
+        std::ranges::copy_if(track.roadStyles, std::inserter(contents.roadStyles, contents.roadStyles.end()),
+                             [&](const auto& style) { return road->usesStyle(style.first); });
     }
     for (const TileRef& ref : art) {
         if (const auto set = track.tileSets.find(ref.set); set != track.tileSets.end()) {

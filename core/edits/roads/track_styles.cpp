@@ -2,6 +2,7 @@
 
 #include "core/edits/roads/circuit_generator.h"
 #include "core/edits/roads/rally_generator.h"
+#include "core/edits/roads/stunt_generator.h"
 #include "core/model/names.h"
 
 namespace chicane {
@@ -17,7 +18,11 @@ Result<Track> generateTrack(const Assets& assets, TrackStyle style, const Genera
     const std::string length = fmt::format("a {}'s length", nameOf(style));
     return requireAll({{length, static_cast<double>(settings.length), lengthRangeOf(style)},
                        {"curviness", settings.curviness, curvinessRange}})
-        .and_then([&] { return style == TrackStyle::Rally ? generateRally(settings) : generateCircuit(settings); });
+        .and_then([&] {
+            return style == TrackStyle::Rally   ? generateRally(settings)
+                   : style == TrackStyle::Stunt ? generateStuntTrack(settings)
+                                                : generateCircuit(settings);
+        });
 }
 
 } // namespace chicane

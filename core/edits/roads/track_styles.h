@@ -4,10 +4,10 @@
 
 namespace chicane {
 
-enum class TrackStyle : std::uint8_t { City, Circuit, Rally };
+enum class TrackStyle : std::uint8_t { City, Circuit, Rally, Stunt };
 
-constexpr std::array<std::string_view, 3> namesOf(TrackStyle /*kind*/) {
-    return {"city", "circuit", "rally"};
+constexpr std::array<std::string_view, 4> namesOf(TrackStyle /*kind*/) {
+    return {"city", "circuit", "rally", "stunt"};
 }
 
 /// In tiles' lengths of 68 u.
@@ -21,7 +21,8 @@ inline RaceMode modeOf(TrackStyle style) {
 }
 
 /// A city is made of tiles. A circuit is an arc road with straights, sweeping bends, hairpins and a pit lane. A rally
-/// is a dirt stage through hills. The same settings give the same track on every platform.
+/// is a dirt stage through hills. A stunt track is a lap of loops, jumps and wall rides. The same settings give the
+/// same track on every platform.
 Result<Track> generateTrack(const Assets& assets, TrackStyle style, const GeneratorSettings& settings);
 
 } // namespace chicane

@@ -5,6 +5,7 @@
 #include "core/edits/objects/road_footing.h"
 
 #include <queue>
+#include <ranges>
 
 namespace chicane {
 namespace {
@@ -180,6 +181,30 @@ double Grader::heightAt(const Vec3& point) const {
 }
 
 ArcRoad Grader::laid(ArcRoad road, bool holdsFirst, bool holdsLast) const {
+    const std::vector<Attitude> attitudes = attitudesOf(road);
+    const auto isPlain = [&](std::size_t piece) { return !isStunt(road.points[piece], attitudes[piece]); };
+    if (std::ranges::all_of(std::views::iota(std::size_t{0}, attitudes.size()), isPlain)) {
+        return laidWhole(std::move(road), holdsFirst, holdsLast);
+    }
+    std::vector<RoadPoint> points{road.points.front()};
+    for (std::size_t first = 0, end = 1; first < attitudes.size(); first = end++) {
+        ArcRoad run{.points = {road.points[first], road.pieceEnd(first)}};
+        for (; isPlain(first) && end < attitudes.size() && isPlain(end); ++end) {
+            run.points.push_back(road.pieceEnd(end));
+        }
+        if (isPlain(first)) {
+            run = laidWhole(run, first > 0 || holdsFirst || road.closed,
+                            end < attitudes.size() || holdsLast || road.closed);
+        }
+        points.pop_back();
+        points.insert(points.end(), run.points.begin(), run.points.end());
+    }
+    points.resize(points.size() - (road.closed ? 1 : 0));
+    road.points = std::move(points);
+    return road;
+}
+
+ArcRoad Grader::laidWhole(ArcRoad road, bool holdsFirst, bool holdsLast) const {
     constexpr double spacing = 12;
     ArcRoad plan = road;
     for (RoadPoint& point : plan.points) {

@@ -17,13 +17,15 @@ public:
     double heightAt(const Vec3& point) const;
 
     /// The same road as seen from above, as near to the ground as the gradient allows, with the points that this needs.
-    /// An end that is held stays as it is, even if the road must then be steeper.
+    /// A stunt, or an end that is held, stays as it is, even if the road must then be steeper.
     ArcRoad laid(ArcRoad road, bool holdsFirst = false, bool holdsLast = false) const;
 
     /// The same for one piece. The points that it adds follow that piece's first.
     ArcRoad withPieceLaid(ArcRoad road, std::size_t piece, bool holdsFirst, bool holdsLast) const;
 
 private:
+    ArcRoad laidWhole(ArcRoad road, bool holdsFirst, bool holdsLast) const;
+
     Terrain m_terrain;
     Ground m_ground;
 };

@@ -26,7 +26,7 @@ concept Is = std::same_as<std::remove_const_t<Value>, Type>;
 
 constexpr auto storedChoices(Surface /*type*/) {
     return std::array{Surface::Road, Surface::Grass, Surface::Dirt, Surface::Ice,
-                      Surface::Sand, Surface::Rock,  Surface::Snow};
+                      Surface::Sand, Surface::Rock,  Surface::Snow, Surface::Magnetic};
 }
 
 constexpr auto storedChoices(Effect /*type*/) {
@@ -265,6 +265,8 @@ void fields(auto& io, Is<RouteWaypoint> auto& waypoint) {
     io(1, waypoint.position);
     io(2, waypoint.width);
     io.unless(0.0, 3, waypoint.runOff);
+    io.unless(up, 4, waypoint.upward);
+    io.unless(0.0, 5, waypoint.girth);
 }
 
 void fields(auto& io, Is<RouteEdge> auto& edge) {
@@ -286,6 +288,9 @@ void fields(auto& io, Is<LinePoint> auto& point) {
     io(8, point.airborne);
     io(9, point.groundNormal);
     io.unless(1.0, 10, point.grip);
+    io.unless(false, 11, point.isOnStunt);
+    io.unless(false, 12, point.isMagnetic);
+    io.unless(0.0, 13, point.mostSpeed);
 }
 
 void fields(auto& io, Is<Route> auto& route) {

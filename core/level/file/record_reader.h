@@ -79,7 +79,7 @@ public:
 
     void read(GroundQuad& quad) {
         const auto bits = number<std::uint8_t>();
-        if (require((bits & 15) < static_cast<int>(Surface::Count) && bits >> 4 < static_cast<int>(Cover::Count),
+        if (require((bits & 15U) < groundSurfaceCount && bits >> 4 < static_cast<int>(Cover::Count),
                     "it has an unknown kind")) {
             quad = {static_cast<Surface>(bits & 15), static_cast<Cover>(bits >> 4)};
         }

@@ -5,6 +5,9 @@
 namespace chicane {
 
 inline constexpr Range arcRoadWidthRange{12, 300};
+inline constexpr Range bankRange{-36'000, 36'000};
+/// Up to this a road leans on the world's up, as the first release had it. Past it, it is a stunt.
+inline constexpr double steepestPlainBankDegrees = 45;
 
 /// What is switched on or off beside one stretch, by name. Left and right are as the road was drawn.
 struct SideSwitches {
@@ -20,7 +23,8 @@ enum class Earthwork : std::uint8_t { Auto, Ground, Bridge, Tunnel };
 /// The rows of scenery that can run beside a road.
 enum class Roadside : std::uint8_t { Fence, Lamps, Hoardings, Tyres, Trees, Marshals, Grandstand, Pits, Count };
 
-/// Its height is that of the road's lower edge, so that banking never digs into the ground.
+/// Its height is that of the road's lower edge, so that banking never digs into the ground. With a `face`, it is the
+/// middle of the road.
 struct RoadPoint : WallPoint {
     double width = roadWidth;
     double bankDegrees = 0; ///< Positive raises the left edge, for a right turn.
@@ -28,11 +32,20 @@ struct RoadPoint : WallPoint {
     SideSwitches bands;
     SideSwitches roadside;
     Earthwork earthwork = Earthwork::Auto;
+    std::string style;  ///< In place of the road's own, unless it is empty.
+    bool isGap = false; ///< There is no deck, and cars jump.
+
+    Vec3 face{0}; ///< The way that the driving face looks before it is banked. With none, that follows from the curve.
+    double curlDegrees = 0; ///< At 360 the lanes close over into a pipe, and at -360 under.
 
     static void forEachKey(auto&& visit, auto&... point) {
         WallPoint::forEachKey(visit, point...);
         visit(Key{"width", "Width", "u", arcRoadWidthRange}, point.width...);
-        visit(Key{"bank", "Bank right", "°", {-45, 45}, Role::Roll}, point.bankDegrees...);
+        visit(Key{"bank", "Bank right", "°", bankRange, Role::Roll}, point.bankDegrees...);
+        visit(Key{"up", {}, {}, beamSpeedRange, Role::Face, Need::SinceVersion2}, point.face...);
+        visit(Key{"curl", "Curl", "°", {-360, 360}, Role::Plain, Need::SinceVersion2}, point.curlDegrees...);
+        visit(Key{.name = "gap", .need = Need::SinceVersion2}, point.isGap...);
+        visit(Key{.name = "style", .need = Need::SinceVersion2}, point.style...);
         visit(Key{.name = "bands", .need = Need::SinceVersion2}, point.bands...);
         visit(Key{.name = "roadside", .need = Need::SinceVersion2}, point.roadside...);
         visit(Key{.name = "earthwork", .need = Need::SinceVersion2}, point.earthwork...);
@@ -57,6 +70,10 @@ struct ArcRoad {
     static void forEachKey(auto&& visit, auto&... road) {
         visit(Key{.name = "style", .label = "Style", .need = Need::SinceVersion2}, road.style...);
         visit(closedKey, road.closed...);
+    }
+
+    bool usesStyle(const std::string& name) const {
+        return style == name || (!name.empty() && std::ranges::count(points, name, &RoadPoint::style) > 0);
     }
 
     std::size_t pieceCount() const { return points.size() < 2 ? 0 : points.size() - (closed ? 0 : 1); }

@@ -32,7 +32,7 @@ struct ObjectKind {
 };
 
 /// What moving, turning and mirroring do to a value.
-enum class Role : std::uint8_t { Plain, Position, Heading, Pitch, Roll, Direction, Velocity };
+enum class Role : std::uint8_t { Plain, Position, Heading, Pitch, Roll, Direction, Velocity, Face };
 
 /// A key that is `SinceVersion2` is written only when it is not 0 or empty, so most tracks still open in the first
 /// release.

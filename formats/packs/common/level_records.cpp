@@ -63,6 +63,7 @@ public:
             {"index", &gate - route.waypoints.data()},
             {"position", gate.position},
             {"width", gate.width},
+            {"up", route.upAt(static_cast<std::int32_t>(&gate - route.waypoints.data()))},
             {"next", links(gate.edgesOut, [](const RouteEdge& edge) { return edge.to; })},
             {"previous", links(gate.edgesIn, [](const RouteEdge& edge) { return edge.from; })},
             {"lengths", links(gate.edgesOut, [](const RouteEdge& edge) { return edge.length; })},
@@ -70,7 +71,7 @@ public:
             {"kinds", links(gate.edgesOut, [](const RouteEdge& edge) { return nameOf(edge.kind); })},
             {"endsLap", links(gate.edgesOut, [](const RouteEdge& edge) { return edge.endsLap; })},
         };
-        return {{gate.position, gate.gateNormal},
+        return {{gate.position, gate.gateNormal, gate.upward},
                 JsonText::object(members + tagsOf(Category::Waypoint, gate.position)),
                 Category::Waypoint};
     }

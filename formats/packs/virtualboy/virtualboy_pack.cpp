@@ -1,5 +1,6 @@
 #include "formats/packs/virtualboy/virtualboy_pack.h"
 
+#include "core/edits/roads/stunt_edits.h"
 #include "formats/json/json_reader.h"
 #include "formats/packs/common/pack_json.h"
 #include "formats/packs/virtualboy/rom/rom_image.h"
@@ -75,11 +76,30 @@ NamedFiles vuengineFiles(const Pack& pack, std::span<const vb::StagedTrack> stag
     return files;
 }
 
+Problems checkPlainTrack(const Baked& track) {
+    const Route& route = *track.level.route;
+    // The general checks say why.
+    if (route.empty() || route.finish == noIndex) {
+        return {};
+    }
+    const Result<vb::Stage> stage = vb::layOutStage(track.level, track.track.cuts);
+    if (stage) {
+        return vb::checkStage(track, *stage);
+    }
+    const auto distance = [&](const RouteWaypoint& gate) {
+        return flatDistance(gate.position, route.waypoints.front().position);
+    };
+    return {{"virtualboy-stage-size", Severity::Error, stage.error().message,
+             std::ranges::max_element(route.waypoints, {}, distance)->position}};
+}
+
 } // namespace
 
 Result<NamedFiles> buildVirtualBoyPack(const Pack& pack) {
+    std::vector<Baked> plainTracks;
+    std::ranges::transform(pack.tracks, std::back_inserter(plainTracks), withoutStunts);
     std::vector<vb::StagedTrack> staged;
-    for (const Baked& track : pack.tracks) {
+    for (const Baked& track : plainTracks) {
         Result<vb::Stage> stage = within(track.level.name, vb::layOutStage(track.level, track.track.cuts));
         if (!stage) {
             return failure(stage);
@@ -106,20 +126,16 @@ std::vector<std::string> virtualBoyNotes(const Baked& track) {
 }
 
 Problems checkVirtualBoy(const Baked& track) {
-    const Route& route = *track.level.route;
-    // The general checks say why.
-    if (route.empty() || route.finish == noIndex) {
-        return {};
+    Problems problems = checkPlainTrack(withoutStunts(track));
+    for (const auto& arc : track.arcs) {
+        for (const Stunt& stunt : arc->stunts) {
+            problems.push_back(
+                {"virtualboy-stunt", Severity::Warning,
+                 fmt::format("The Virtual Boy cannot play this {}, so it gets plain road here", nounOf(stunt.kind)),
+                 arc->stations[stunt.firstStation].position});
+        }
     }
-    const Result<vb::Stage> stage = vb::layOutStage(track.level, track.track.cuts);
-    if (stage) {
-        return vb::checkStage(track, *stage);
-    }
-    const auto distance = [&](const RouteWaypoint& gate) {
-        return flatDistance(gate.position, route.waypoints.front().position);
-    };
-    return {{"virtualboy-stage-size", Severity::Error, stage.error().message,
-             std::ranges::max_element(route.waypoints, {}, distance)->position}};
+    return problems;
 }
 
 QStringList placeVuengineFiles(const Pack& pack, const QString& folder, NamedFiles& files) {
