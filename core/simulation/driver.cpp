@@ -68,7 +68,8 @@ public:
         m_chaseTarget = hasMissedGate() ? pastGate() : findChaseTarget();
         const double wantedSpeed = std::min({speedForRoad(), speedInTraffic, speedForChase()});
         Input input{std::clamp((wantedSpeed - m_speed) * throttlePerSpeed, -1.0, 1.0), steerForLine()};
-        if (m_racer.spec.drive == Drive::Rear) {
+        if (const LinePoint& next = point(m_memory.nextPoint);
+            m_racer.spec.drive == Drive::Rear && !(next.isOnStunt && next.leastSpeed > 0)) {
             input.throttle = std::min(input.throttle, 1 - liftAtFullLock * std::abs(input.steer));
         }
         backOutIfStalled(input);

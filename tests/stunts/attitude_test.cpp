@@ -1,6 +1,8 @@
 #include "core/edits/objects/chain_edits.h"
+#include "core/edits/objects/route_edits.h"
 #include "core/edits/terrain/grading.h"
 #include "core/edits/terrain/landscapes.h"
+#include "core/level/level_queries.h"
 #include "tests/support/proving_ground.h"
 #include "tests/support/stunts.h"
 
@@ -141,6 +143,18 @@ private Q_SLOTS:
                         "cover the start");
         VERIFY_CONTAINS(errorOf(placeStunt({{.points = {roadPointAt(0, 0, 0), roadPointAt(0, 300, 0)}}, 0.5}, loop)),
                         "of road ahead");
+    }
+
+    void placedWaypointsAndFetchFollowAStunt() {
+        Track track = withPiece(withPiece(longOval(), StuntPiece::Corkscrew, 2.2), StuntPiece::Loop);
+        Random random(1);
+        const Track placed = must(makeRouteEditable(track, *baked(track).level.route, random));
+        QCOMPARE(allRules(placed), "");
+        cleanRaceHash(baked(placed).level);
+        track.race.mode = RaceMode::Fetch;
+        track.markers.put({"prize", {2800, 0, 1200}, 90, MarkerKind::Prize});
+        const RaceState state = raceOn(baked(track).level, {.racers = 1});
+        QVERIFY(state.prize.isDelivered && totalRespawns(state) == 0);
     }
 
     void editsOfTheChainKeepItsShape() {

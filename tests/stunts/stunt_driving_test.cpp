@@ -22,7 +22,8 @@ Track withWeakCar(Track track) {
 }
 
 /// With no help from the lab: a car comes along the road at a held speed up to the entry, and then has the throttle
-/// flat. It gets round if it passes the gates beyond the loop with no respawn.
+/// flat. It gets round if it passes the gates beyond the loop with no respawn, and has not been a quarter of a second
+/// in the air.
 bool getsRound(const Level& level, const lab::StuntCourse& course, double speed) {
     const Route& route = *level.route;
     const Placement entry = course.stations.front().placement();
@@ -32,7 +33,8 @@ bool getsRound(const Level& level, const lab::StuntCourse& course, double speed)
     Racer& racer = state.slots[0];
     racer.progress = startingProgress(route, start.position);
     const double beyond = route.waypoints[route.edges[route.nearestEdge(course.stations.back().position)].to].remaining;
-    for (bool hasEntered = false; state.tick < 60 * ticksPerSecond && racer.respawns == 0;) {
+    for (bool hasEntered = false;
+         state.tick < 60 * ticksPerSecond && racer.respawns == 0 && racer.noticed.airTicks <= ticksPerSecond / 4;) {
         hasEntered = hasEntered || entry.toLocal(racer.car.body.position).z >= 0;
         if (!hasEntered) {
             racer.car.body.velocity = unitOr(racer.car.body.velocity, entry.forward) * speed;
@@ -60,7 +62,7 @@ class StuntDrivingTest : public QObject {
 private Q_SLOTS:
     void aSlowCarFallsAndIsPutBackWithARunUp() {
         ProvingGround ground(baked(plainLoopTrack(55)).level);
-        ground.place({1700, 0, 1200}, 90, 72);
+        ground.place({1700, 0, 1200}, 90, 88);
         ground.state.slots[0].progress = startingProgress(*ground.level.route, ground.body().position);
         bool hasFallen = false;
         ground.drive({}, 9, [&] {
@@ -114,14 +116,13 @@ private Q_SLOTS:
 
     void theLabsLeastSpeedIsWhatDrivingShows() {
         std::vector<Track> tracks{plainLoopTrack(50), plainLoopTrack(75), plainLoopTrack(100)};
-        for (const double height : {110, 150, 200, 260}) {
+        for (const double height : {110, 130, 150, 170, 200}) {
             tracks.push_back(withPiece(longOval(), {StuntPiece::Loop, {height, 120}, height > 160}));
         }
-        for (const CarPreset preset : {CarPreset::Hatch, CarPreset::Muscle}) {
-            tracks.push_back(withPiece(longOval(), {StuntPiece::Loop, {180, 120}}));
+        for (const auto& [preset, height] : {std::pair(CarPreset::Hatch, 120.0), {CarPreset::Muscle, 360.0}}) {
+            tracks.push_back(withPiece(longOval(), {StuntPiece::Loop, {height, 120}}));
             tracks.back().car.spec = specOf(preset);
         }
-        tracks.push_back(withWeakCar(plainLoopTrack(40)));
         for (const Track& track : tracks) {
             const Baked bake = baked(track);
             const lab::StuntCourse course = lab::stuntsOnRoute(bake).at(0);
@@ -133,9 +134,7 @@ private Q_SLOTS:
     }
 
     void aLoopThatIsTooLargeHasThreeQuickFixes() {
-        Track track = withPiece(longOval(), {StuntPiece::Loop, {330, 160}});
-        track.car.spec.topSpeed = 70;
-        track.car.spec.acceleration = 20;
+        const Track track = withPiece(longOval(), {StuntPiece::Loop, {260, 160}});
         const lab::Findings findings = findingsOf(track);
         const lab::StuntStudy& loop = findings.stunts.at(0);
         QVERIFY(loop.arrivalSpeed.value() < loop.leastSpeed.value());
@@ -207,8 +206,8 @@ private Q_SLOTS:
         const auto loop = std::find_if(problems.begin(), problems.end(),
                                        [](const QJsonValue& problem) { return problem["rule"] == "virtualboy-stunt"; });
         QVERIFY(loop != problems.end());
-        VERIFY_CONTAINS((*loop)["message"].toString().toStdString(), "cannot play this loop");
-        COMPARE_NEAR((*loop)["position"][0].toDouble(), 1500, 30);
+        VERIFY_CONTAINS(QJsonValue(*loop)["message"].toString().toStdString(), "cannot play this loop");
+        COMPARE_NEAR(QJsonValue(*loop)["position"][0].toDouble(), 1500, 30);
         for (const char* pack : {"out/a.zip", "out/a.romfs"}) {
             QCOMPARE(shell.json({"race", pack})["stateHash"], shell.json({"race", "a.track"})["stateHash"]);
         }

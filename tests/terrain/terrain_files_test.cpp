@@ -24,11 +24,17 @@ int metresOfSample(int column, int row) {
 constexpr int samplesAcross = 17;
 
 void savePicture(const QString& path, QImage::Format format, const std::function<QColor(int)>& colourOf) {
-    // Qt sets a 16-bit grey pixel through 8 bits, but converts a picture exactly.
-    QImage image(samplesAcross, samplesAcross, QImage::Format_RGBX64);
-    forEachBetween(GridPoint{0}, GridPoint{samplesAcross - 1},
-                   [&](const GridPoint& at) { image.setPixelColor(at.x, at.y, colourOf(metresOfSample(at.x, at.y))); });
-    image.convertToFormat(format).save(path);
+    QImage image(samplesAcross, samplesAcross, format);
+    forEachBetween(GridPoint{0}, GridPoint{samplesAcross - 1}, [&](const GridPoint& at) {
+        const QColor colour = colourOf(metresOfSample(at.x, at.y));
+        // Qt would set a 16-bit grey pixel through 8 bits.
+        if (format == QImage::Format_Grayscale16) {
+            reinterpret_cast<quint16*>(image.scanLine(at.y))[at.x] = colour.rgba64().red();
+        } else {
+            image.setPixelColor(at.x, at.y, colour);
+        }
+    });
+    image.save(path);
 }
 
 void saveWords(const QString& path, const std::function<quint16(int, int)>& wordAt) {

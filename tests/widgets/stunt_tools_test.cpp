@@ -28,8 +28,9 @@ class StuntToolsTest : public QObject {
 private Q_SLOTS:
     void aLoopIsAddedSizedAndUndone() {
         Editor editor;
-        editor.run("showPlan");
+        editor.key(Qt::Key_F3);
         editor.load(longOval());
+        editor.run("liveLab");
         editor.plan().frame({{1000, 0, 900}, {2400, 0, 1500}});
         editor.key(Qt::Key_L, Qt::ShiftModifier);
         editor.click({1400, 0, 1000});
@@ -62,6 +63,26 @@ private Q_SLOTS:
         QCOMPARE(std::ranges::count(roadOf(editor.track()).points, true, &RoadPoint::isGap), 1);
     }
 
+    void aLoopTakesThePlaceOfStraightTiles() {
+        Editor editor;
+        editor.key(Qt::Key_F3);
+        const Track before = withTile(roadTrack({{{2, 4}, {16, 4}, {16, 9}, {2, 9}, {2, 4}}}), {9, 10}, "office");
+        editor.load(before);
+        editor.run("stunt-loop");
+        editor.click(middleOf(16, 6));
+        QVERIFY(editor.track() == before);
+        editor.click(middleOf(12, 9));
+        QCOMPARE(tileAt(editor.track(), {12, 9}) + tileAt(editor.track(), {9, 10}), "");
+        QCOMPARE(allRules(editor.track()), "");
+        cleanRaceHash(baked(editor.track()).level);
+        // A shorter lead gives tiles back.
+        const int count = editor.track().tiles.count();
+        const Vec3 grip = editor.tools().stuntTool().grips().value()[1];
+        editor.drag({grip, grip + Vec3{110, 0, 0}});
+        QVERIFY(editor.track().tiles.count() > count);
+        QCOMPARE(allRules(editor.track()), "");
+    }
+
     void theRollHandleBanksAPointInEitherView() {
         for (const bool in3d : {false, true}) {
             Editor editor;
@@ -83,7 +104,7 @@ private Q_SLOTS:
 
     void aSecondClickPicksWhatLiesUnder() {
         Editor editor;
-        editor.run("showPlan");
+        editor.key(Qt::Key_F3);
         Track track = longOval();
         track.arcRoads.put({.id = "over", .points = {roadPointAt(2000, 900, 0, 40), roadPointAt(2000, 1500, 0, 40)}});
         editor.load(track);
@@ -97,12 +118,11 @@ private Q_SLOTS:
 
     void aStuntThatStopsCarsOffersItsFixes() {
         Editor editor;
-        Track track = withPiece(longOval(), {StuntPiece::Loop, {330, 160}});
-        track.car.spec.topSpeed = 70;
-        track.car.spec.acceleration = 20;
+        const Track track = withPiece(longOval(), {StuntPiece::Loop, {260, 160}});
         editor.load(track);
+        editor.run("liveLab");
         auto* list = editor.find<QTreeWidget>("problems");
-        QTRY_VERIFY_WITH_TIMEOUT(!list->findItems("Fix It…", Qt::MatchExactly, 2).empty(), 120'000);
+        QTRY_VERIFY_WITH_TIMEOUT(!list->findItems("Fix It…", Qt::MatchExactly, 2).empty(), 60'000);
         list->setCurrentItem(list->findItems("Fix It…", Qt::MatchExactly, 2).front());
         editor.key(Qt::Key_Period, Qt::ControlModifier);
         auto* menu = list->findChild<QMenu*>();

@@ -59,17 +59,14 @@ private Q_SLOTS:
         });
         editor.run("generateLand");
         QCOMPARE(editor.track().theme, "meadow");
-        editor.run("showPlan");
+        editor.key(Qt::Key_F3);
         editor.tools().take("arc-road");
         for (const Vec3& place :
              {Vec3{1500, 0, 1500}, {2700, 0, 1500}, {2700, 0, 2500}, {1500, 0, 2500}, {1500, 0, 1500}}) {
             editor.click(place);
         }
         const ArcRoad road = *editor.track().arcRoads.begin();
-        QVERIFY2(road.closed,
-                 qPrintable(editor.notice("refusal") + editor.hint() + QString::number(road.points.size()) +
-                            QString::number(road.points.back().position.x) + " " +
-                            QString::number(road.points.back().position.z)));
+        QVERIFY(road.closed);
         for (const ArcStation& station : stationsOf(road)) {
             QVERIFY(std::abs(station.tangent.y) < 1.5 * steepestGradient);
             QVERIFY(std::abs(station.position.y - editor.track().terrain->heightAt(station.position)) < 45);

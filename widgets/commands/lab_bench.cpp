@@ -132,10 +132,15 @@ void LabBench::mark(Overlay& overlay, const Box& region) const {
     for (const lab::StuntStudy& stunt : quickRun.stunts) {
         markStunt(overlay, stunt, true, isStale);
     }
+    const std::optional<Pointer>& pointer = m_parts.tools.pointer();
+    const auto missOf = [&](const lab::StuntStudy& stunt) {
+        return pointer ? std::min(pointer->missOf(stunt.entry), pointer->missOf(stunt.summit)) : infinity;
+    };
+    const auto nearest = std::ranges::min_element(findings.stunts, {}, missOf);
     for (const lab::StuntStudy& stunt : isPreview ? std::span<const lab::StuntStudy>{} : findings.stunts) {
-        markStunt(overlay, stunt,
-                  m_showsLab || m_parts.tools.isCurrent("stunt") ||
-                      m_parts.document.selection().has({Category::ArcRoad, stunt.road}),
+        const bool isOfInterest = m_showsLab || m_parts.tools.current().look().worksOn == Category::ArcRoad ||
+                                  m_parts.document.selection().has({Category::ArcRoad, stunt.road});
+        markStunt(overlay, stunt, isOfInterest && &stunt == &*nearest && missOf(stunt) < 5 * cellSize,
                   m_lab.isFullRunStale());
     }
     for (const lab::BeamRideStudy& ride : quickRun.beams) {

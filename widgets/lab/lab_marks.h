@@ -13,7 +13,7 @@ QColor paceColour(double speed, double topSpeed);
 void markLap(Overlay& overlay, const lab::Lap& lap, double topSpeed, const Box& region, bool isStale, bool isHairline);
 /// One that is not being worked on gets a short label, which gives way to others.
 void markJump(Overlay& overlay, const lab::Jump& jump, bool isWorkedOn, bool isStale);
-/// The stretches where wheels lift are red. It is labelled if it is being worked on, or stops cars.
+/// The stretches where wheels lift are red. It is labelled if it is being looked at, or stops cars.
 void markStunt(Overlay& overlay, const lab::StuntStudy& stunt, bool isWorkedOn, bool isStale);
 
 void markRide(Overlay& overlay, const lab::BeamRideStudy& ride, bool isStale);

@@ -1,5 +1,6 @@
 #include "widgets/tools/stunt_tool.h"
 
+#include "core/baking/roads/road_graph.h"
 #include "drawing/track_marks.h"
 #include "widgets/gestures/picking.h"
 
@@ -48,7 +49,7 @@ public:
                 }
             }
         }
-        return putStunt(m_tool.document().track(), m_made.placed.road);
+        return m_tool.trackWith(m_made);
     }
 
     void mark(Overlay& overlay) const override {
@@ -64,12 +65,12 @@ private:
         const StuntDial dial = dialsOf(m_made.spec.piece)[*m_dial];
         StuntSpec spec = m_made.spec;
         spec.sizes[*m_dial] = std::clamp(spec.sizes[*m_dial] + steps * dial.step, dial.range.least, dial.range.most);
-        Result<PlacedStunt> placed = placeStunt(m_made.site, spec);
-        if (!placed || pointer.distanceTo(placed->grips[*m_dial]) >= pointer.distanceTo(m_made.placed.grips[*m_dial])) {
+        Result<Made> made = m_made.as(spec);
+        if (!made ||
+            pointer.distanceTo(made->placed.grips[*m_dial]) >= pointer.distanceTo(m_made.placed.grips[*m_dial])) {
             return false;
         }
-        m_made.spec = spec;
-        m_made.placed = std::move(*placed);
+        m_made = std::move(*made);
         return true;
     }
 
@@ -78,21 +79,36 @@ private:
     std::optional<std::size_t> m_dial;
 };
 
+Result<StuntTool::Made> StuntTool::Made::as(const StuntSpec& other) const {
+    return std::visit([&](const auto& own) { return placeStunt(own, other); }, site).map([&](const PlacedStunt& again) {
+        return Made{site, other, again};
+    });
+}
+
+Result<Track> StuntTool::trackWith(const Made& made) const {
+    const auto* straight = std::get_if<TileStraight>(&made.site);
+    return straight != nullptr ? putStunt(document().track(), document().assets(), *straight, made.placed.road)
+                               : putStunt(document().track(), made.placed.road);
+}
+
 bool StuntTool::hasLast() const {
     const ArcRoad* road = m_last ? document().track().arcRoads.find(m_last->placed.road.id) : nullptr;
-    return road != nullptr && *road == m_last->placed.road;
+    return road != nullptr && *road == m_last->placed.road && document().track().tiles == m_last->tilesAfter;
 }
 
 void StuntTool::keep(Made made) {
     made.placed.road = *document().track().arcRoads.find(made.placed.road.id);
+    made.tilesAfter = document().track().tiles;
     m_last = std::move(made);
+    // Its points would hide its handles.
+    document().select({});
 }
 
 QString StuntTool::hint() const {
     return hasLast()
                ? "Drag a diamond to size it, or click the road for another. {flipAcross} swaps its side. Enter leaves "
                  "it as ordinary points."
-               : "Click an arc road where the piece is to begin, or click the road's end. {flipAcross} swaps its side.";
+               : "Click a road where the piece is to begin, or click an arc road's end. {flipAcross} swaps its side.";
 }
 
 std::optional<std::size_t> StuntTool::gripUnder(const Pointer& pointer) const {
@@ -108,9 +124,13 @@ Result<StuntTool::Made> StuntTool::madeAt(const Pointer& pointer) const {
     const Track& track = document().track();
     const std::optional<CurveHit> hit = curveUnder(track, pointer, CategorySet::allBut(Category::ArcRoad), true);
     const ArcRoad* road = hit ? track.arcRoads.find(hit->chain.id) : nullptr;
+    StuntSpec spec = StuntSpec::usual(m_piece, track.car.spec);
+    spec.goesLeft = m_goesLeft;
     if (road == nullptr || !road->spec().sound()) {
-        return fail("{}", track.arcRoads.empty() ? "A stunt goes on an arc road: draw one first, with the Arc Road tool"
-                                                 : "A stunt goes on an arc road: click one");
+        const std::optional<Cell> cell = tileUnder(document().baked(), pointer);
+        const std::optional<TileStraight> straight =
+            cell ? straightThrough(document().baked(), *cell, {}) : std::nullopt;
+        return straight ? Made{*straight}.as(spec) : fail("Click an arc road, or a straight of tiles");
     }
     StuntSite site{*road, hit->place};
     for (const std::size_t end : {std::size_t{0}, road->points.size() - 1}) {
@@ -124,28 +144,26 @@ Result<StuntTool::Made> StuntTool::madeAt(const Pointer& pointer) const {
         site.runsBack = route.distanceToEdge(edge, hit->position) < roadWidth &&
                         glm::dot(route.edges[edge].direction, BeamPath(road->spec()).frameAt(hit->place).tangent) < 0;
     }
-    StuntSpec spec = StuntSpec::usual(m_piece, track.car.spec);
-    spec.goesLeft = m_goesLeft;
-    return placeStunt(site, spec).map([&](const PlacedStunt& placed) { return Made{site, spec, placed}; });
+    return Made{site}.as(spec);
 }
 
 std::unique_ptr<Gesture> StuntTool::press(const Pointer& pointer) {
     const std::optional<std::size_t> dial = gripUnder(pointer);
-    const Result<Made> made = dial ? *m_last : madeAt(pointer);
+    Result<Made> made = dial ? *m_last : madeAt(pointer);
+    if (auto* straight = made && !dial ? std::get_if<TileStraight>(&made->site) : nullptr) {
+        made->placed.road.id = straight->roadId = document().newId();
+    }
     return made ? std::make_unique<Sizing>(*this, *made, dial) : refusal(made.error());
 }
 
 bool StuntTool::reorient(Reorientation /*reorientation*/) {
     m_goesLeft = !m_goesLeft;
     if (hasLast()) {
-        Made made = *m_last;
-        made.spec.goesLeft = m_goesLeft;
-        const Result<Track> edit = placeStunt(made.site, made.spec).and_then([&](const PlacedStunt& placed) {
-            made.placed = placed;
-            return putStunt(document().track(), placed.road);
-        });
-        if (document().apply("Swap the Stunt's Side", edit)) {
-            keep(made);
+        StuntSpec spec = m_last->spec;
+        spec.goesLeft = m_goesLeft;
+        const Result<Made> made = m_last->as(spec);
+        if (document().apply("Swap the Stunt's Side", made.and_then([&](const Made& own) { return trackWith(own); }))) {
+            keep(*made);
         }
     }
     return true;
@@ -161,11 +179,10 @@ void StuntTool::mark(Overlay& overlay, const Pointer* hover) const {
     }
     const Result<Made> made = madeAt(*hover);
     const Result<Track> edit =
-        made.and_then([&](const Made& own) { return putStunt(document().track(), own.placed.road); });
+        made.and_then([&](const Made& own) { return own.site.index() == 0 ? trackWith(own) : document().track(); });
     if (edit) {
         markStuntOutline(overlay, made->placed.piece);
-    } else if (!hasLast() && (document().track().arcRoads.empty() ||
-                              curveUnder(document().track(), *hover, CategorySet::allBut(Category::ArcRoad), true))) {
+    } else if (!hasLast() && RoadGraph(document().baked()).centreNear(hover->surface())) {
         overlay.labels.push_back({hover->floor(), textOf(edit.error().message), refusedColour});
     }
 }

@@ -1,11 +1,12 @@
 #pragma once
 
-#include "core/edits/roads/stunt_edits.h"
+#include "core/edits/roads/tile_stunts.h"
 #include "widgets/gestures/tool.h"
+#include <variant>
 
 namespace chicane {
 
-/// Puts a loop or another piece into an arc road. The last one keeps two handles until the road is changed otherwise.
+/// Puts a loop or another piece into a road. The last one keeps two handles until the road is changed otherwise.
 class StuntTool final : public Tool {
 public:
     explicit StuntTool(Document& document)
@@ -32,15 +33,20 @@ private:
     class Sizing;
 
     struct Made {
-        StuntSite site;
+        std::variant<StuntSite, TileStraight> site;
         StuntSpec spec;
         PlacedStunt placed;
+        TileMap tilesAfter; ///< Once it is in the track.
+
+        /// At the same site.
+        Result<Made> as(const StuntSpec& other) const;
     };
 
     bool hasLast() const;
     std::optional<std::size_t> gripUnder(const Pointer& pointer) const;
     /// What a click here would make.
     Result<Made> madeAt(const Pointer& pointer) const;
+    Result<Track> trackWith(const Made& made) const;
     void keep(Made made);
 
     StuntPiece m_piece = StuntPiece::Loop;

@@ -58,6 +58,8 @@ public:
             }
             m_wasLifted = isLifted;
         }
+        const bool isOverhead = !isPast() && stations[m_next].normal().y < 0;
+        m_fallingTicks = isOverhead && !m_car.grounded() ? m_fallingTicks + 1 : 0;
         m_velocities.push_back(body.velocity);
         constexpr std::size_t window = ticksPerSecond / 10;
         if (m_velocities.size() > window && isNear()) {
@@ -68,6 +70,9 @@ public:
     }
 
     bool isPast() const { return m_next == m_course.stations.size(); }
+
+    /// It may yet land on its wheels and drive on, but only by luck.
+    bool hasFallen() const { return m_fallingTicks > ticksPerSecond / 4; }
 
     bool isNear() const {
         const ArcStation& next = m_course.stations[std::min(m_next, m_course.stations.size() - 1)];
@@ -80,6 +85,7 @@ private:
     const Car& m_car;
     std::size_t m_next = 0;
     bool m_wasLifted = false;
+    int m_fallingTicks = 0;
     std::vector<Vec3> m_velocities;
 };
 
@@ -114,7 +120,8 @@ StuntRun driveStunt(const Level& level, const StuntCourse& course, double speed)
     const auto see = [&](const Racer& before, const Input& /*input*/) {
         hasFailed = racer.respawns > 0 ||
                     (isCrash(before, racer) && racer.car.forwardSpeed() < before.car.forwardSpeed() / 2) ||
-                    (racer.car.grounded() && racer.car.forwardSpeed() < rollingBackSpeed) || !watch.isNear();
+                    (racer.car.grounded() && racer.car.forwardSpeed() < rollingBackSpeed) || !watch.isNear() ||
+                    watch.hasFallen();
         if (!hasFailed) {
             watch.see();
         }

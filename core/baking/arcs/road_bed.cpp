@@ -77,8 +77,16 @@ Slab tunnelSlab(std::span<const CrossSection> sections) {
     const CrossSection& middle = sections[sections.size() / 2];
     Slab slab = slabUnder(sections, 0, middle.deck.size() - 1, Earthwork::Tunnel);
     std::vector<Vec3> profile = liningProfile(middle, 0.5);
-    profile.front().y = footOf(middle.deck.front()).y - 0.9 * bedDepth;
-    profile.back().y = footOf(middle.deck.back()).y - 0.9 * bedDepth;
+    // A banked deck is level beyond its shoulders, so its lower side dips under the line between its edges.
+    const Vec3 left = footOf(middle.deck.front());
+    const Vec3 right = footOf(middle.deck.back());
+    double dip = 0;
+    for (const CrossSection::Point& point : middle.deck) {
+        dip = std::max(dip, glm::mix(left.y, right.y, nearestShare(flat(left), flat(right), flat(point.top))) -
+                                footOf(point).y);
+    }
+    profile.front().y = left.y - dip - 0.9 * bedDepth;
+    profile.back().y = right.y - dip - 0.9 * bedDepth;
     for (std::size_t index = 0; index < profile.size(); ++index) {
         const Vec3 edge = profile[(index + 1) % profile.size()] - profile[index];
         slab.bore.push_back(HalfSpace::behind(profile[index], unitOr(glm::cross(edge, middle.station.tangent), up)));

@@ -36,7 +36,7 @@ double speedOverGap(const Station& station, const CarSpec& car) {
 
 /// At which a car is pressed on hard enough to steer, and not to slide down a wall.
 double speedToStayOn(const LinePoint& point, const Vec3& curvature, const CarSpec& car) {
-    constexpr double leastLoad = 0.5;
+    constexpr double leastLoad = 0.8;
     constexpr double gripShare = 0.6;
     // Where it bends less than this, more speed would not help.
     constexpr double leastCurvature = 0.002;

@@ -37,6 +37,10 @@ void rollLikeRoad(RoadPoint& point, const ArcRoad& road, double place) {
         point.bankDegrees =
             from.bankDegrees +
             std::round((piece + 1 == road.points.size() ? std::remainder(twist, 360) : twist) * easedShare(t));
+        if (!attitudesOf(road)[piece].isPlain()) {
+            // The middle of the road stays where it is.
+            point.position.y += std::round(glm::mix(liftOf(from), liftOf(to), easedShare(t)) - liftOf(point));
+        }
         return;
     }
     const std::vector<ArcStation> stations = stationsBetween(from, to, attitudesOf(road)[piece]);
