@@ -60,6 +60,15 @@ public:
         return inside(0) && inside(1) && inside(2);
     }
 
+    /// Whether all of a ball lies beyond one of its edges.
+    bool isClearOf(const Vec3& centre, double radius) const {
+        const auto isBeyond = [&](int edge) {
+            const double inside = glm::dot(centre - m_triangle.corners[edge], m_inwards[edge]);
+            return inside < 0 && squared(inside) > squared(radius) * lengthSquared(m_inwards[edge]);
+        };
+        return isBeyond(0) || isBeyond(1) || isBeyond(2);
+    }
+
     /// Infinity if the ray misses, or does not hit short of `limit`.
     double distanceFrom(const Vec3& origin, double limit) const {
         const double height = glm::dot(origin - m_triangle.corners[0], m_triangle.normal);

@@ -40,8 +40,14 @@ inline bool isBareGround(const Level& level, const Cell& cell) {
 template <typename Visit>
 void forEachTriangleOf(const Solid& solid, const Box& region, Visit&& visit) {
     const Placement& frame = solid.placement;
+    const bool isTurned = frame.forward.z != 1 || frame.forward.x != 0 || !frame.isUpright();
     solid.shape->forEachNear(frame.toLocal(region), [&](const Triangle& local) {
         const auto& [a, b, c] = local.corners;
+        // An arc road is never turned, and has many triangles.
+        if (!isTurned) {
+            visit(Triangle{{frame.position + a, frame.position + b, frame.position + c}, local.normal}, solid.surface);
+            return;
+        }
         visit(Triangle{{frame.toWorld(a), frame.toWorld(b), frame.toWorld(c)}, frame.turn(local.normal)},
               solid.surface);
     });

@@ -3,11 +3,24 @@
 namespace chicane {
 namespace {
 
-int stationCountOf(const ArcPiece& piece, bool twistsOrClimbs) {
+constexpr double twistingStep = 3;
+constexpr double levelStep = 16;
+
+/// Shorter than a wheelbase, so that a car feels a crest's curve, and shorter still where that is sharp.
+double climbingStepOf(const ArcPiece& piece) {
+    constexpr double mostRadians = 0.008;
+    double sharpest = 1e-9;
+    for (int sample = 0; sample <= 8; ++sample) {
+        sharpest = std::max(sharpest, std::abs(piece.frameAt(sample / 8.0).curvature.y));
+    }
+    return std::clamp(mostRadians / sharpest, twistingStep, 7.0);
+}
+
+int stationCountOf(const ArcPiece& piece, double longestStep) {
     constexpr double mostRadians = 2 * pi / 180;
     constexpr double shortestStep = 1;
     constexpr double mostStations = 1024;
-    const double longestStep = twistsOrClimbs ? 3 : 16;
+
     const double step = std::clamp(piece.leastRadius() * mostRadians, shortestStep, longestStep);
     return static_cast<int>(std::clamp(std::ceil(piece.length() / step), 1.0, mostStations));
 }
@@ -31,7 +44,7 @@ std::vector<ArcStation> stuntStations(const RoadPoint& from, const RoadPoint& to
     constexpr double mostStations = 2048;
     const ArcPiece piece(from, to);
     const int count =
-        std::max(stationCountOf(piece, true),
+        std::max(stationCountOf(piece, twistingStep),
                  static_cast<int>(std::min(std::abs(attitude.twistDegrees) / mostTwistDegrees, mostStations)));
     std::vector<ArcStation> stations;
     for (int step = 0; step <= count; ++step) {
@@ -97,7 +110,9 @@ std::vector<ArcStation> stationsBetween(const RoadPoint& from, const RoadPoint& 
     // A survey's widths wander a little all the way round, which a level road's long steps can follow.
     const bool twists = from.bankDegrees != to.bankDegrees || (from.width != to.width && from.bankDegrees != 0);
     const bool flares = std::abs(from.width - to.width) > glm::distance(from.position, to.position) / 20;
-    const int count = stationCountOf(piece, climbs(from, to) || twists || flares);
+    const int count = stationCountOf(piece, twists || flares   ? twistingStep
+                                            : climbs(from, to) ? climbingStepOf(piece)
+                                                               : levelStep);
     std::vector<ArcStation> stations;
     for (int step = 0; step <= count; ++step) {
         append(stations, stationOn(piece, from, to, static_cast<double>(step) / count));
@@ -122,7 +137,8 @@ std::vector<ArcStation> stationsOf(const Wall& wall) {
     std::vector<ArcStation> stations;
     for (std::size_t index = 0; index < spec.pieceCount(); ++index) {
         const ArcPiece piece(spec.points[index], spec.pieceEnd(index));
-        const int count = stationCountOf(piece, climbs(spec.points[index], spec.pieceEnd(index)));
+        const int count =
+            stationCountOf(piece, climbs(spec.points[index], spec.pieceEnd(index)) ? twistingStep : levelStep);
         for (int step = index == 0 ? 0 : 1; step <= count; ++step) {
             const CurveFrame frame = piece.frameAt(static_cast<double>(step) / count);
             append(stations, {frame.position, frame.tangent, 0, wall.thickness});

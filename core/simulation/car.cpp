@@ -42,6 +42,8 @@ Footing findFooting(const Level& level, const CarSpec& spec, const MovingBox& ch
         mounts[wheel] = position + footing.arms[wheel];
         region.include(mounts[wheel] + down * longestReach);
     }
+    const Vec3 raysMiddle = position + down * (longestReach / 2 - wheelMounts[0].y);
+    const double raysRadius = glm::length(flat(wheelMounts[0]) + up * (longestReach / 2)) + 0.01;
     // The slack covers what the springs and tyres add to the velocity later in this step.
     const double margin = contactMargin(chassis) + 0.1;
     forEachTriangleNear(level, region, spec.filter, [&](const Triangle& triangle, Surface surface) {
@@ -50,6 +52,9 @@ Footing findFooting(const Level& level, const CarSpec& spec, const MovingBox& ch
             return;
         }
         const RayTarget target(triangle, down);
+        if (target.isClearOf(raysMiddle, raysRadius)) {
+            return;
+        }
         const double reach = surface == Surface::Magnetic ? longestReach : fullReach;
         for (std::size_t wheel = 0; wheel < 4; ++wheel) {
             const double distance = target.distanceFrom(mounts[wheel], std::min(reach, footing.hits[wheel].distance));

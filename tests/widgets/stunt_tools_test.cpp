@@ -93,6 +93,7 @@ private Q_SLOTS:
             editor.viewport().frame({{1850, 0, 1050}, {2150, 80, 1350}});
             editor.pointIn3d(in3d);
             const Vec3 knob = RollHandle::of(editor.track(), editor.document().selection()).value().knob();
+            QCoreApplication::processEvents();
             editor.drag({knob, knob + (in3d ? up * 67.5 : Vec3{0, 0, 43})});
             COMPARE_NEAR(roadOf(editor.track()).points[1].bankDegrees, 90, 5);
             editor.type("Curl", "180");

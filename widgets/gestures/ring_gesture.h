@@ -2,7 +2,7 @@
 
 #include "core/edits/objects/chain_edits.h"
 #include "core/edits/terrain/grading.h"
-#include "widgets/gestures/tool.h"
+#include "widgets/gestures/chain_gesture.h"
 
 namespace chicane {
 
@@ -49,7 +49,7 @@ public:
                                       [&](WallPoint& point) { point.position = tidied(ground.under(point.position)); });
             }
         }
-        return putObject(m_document.track(), ring);
+        return putChain(m_document, ring);
     }
 
     std::optional<Selection> selection() const override { return Selection::of(refOf(m_ring)); }

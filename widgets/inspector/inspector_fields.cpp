@@ -276,7 +276,9 @@ void addOwnFields(const KeyRows<Object>& rows, const Selection& selection) {
                                        : counted(chosen.size(), "point")});
         }
         const KeyRows<Object, typename Object::Point> points{rows.fields, rows.baked, rows.objects, rows.refs, chosen};
-        points.addAll({}, [](const Key& key) { return key.role != Role::Position && key.role != Role::Direction; });
+        points.addAll({}, [](const Key& key) {
+            return key.role != Role::Position && key.role != Role::Direction && key.role != Role::Face;
+        });
         points.addAll({}, [](const Key& key) { return key.role == Role::Direction; });
         points.addAll({}, [](const Key& key) { return key.role == Role::Position; });
         if constexpr (std::is_same_v<Object, ArcRoad>) {

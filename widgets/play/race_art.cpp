@@ -96,10 +96,11 @@ void RaceArt::addCar(Scene& scene, const PlaySession& session, int racer) const 
         const Quat turn = glm::angleAxis(corner < 2 ? steerRadians : 0, up) * glm::angleAxis(wheel.spinRadians, axle);
         scene.drawings.push_back({level.carArt.wheel, body.position + body.orientation * hub, body.orientation * turn});
     }
-    if (const RayHit ground = castRay(level, body.position, -up, 100); ground.found()) {
-        const Placement under{body.position - up * (ground.distance - 0.15), unitOr(flat(body.forward()), {0, 0, 1})};
-        scene.drawings.push_back(
-            {m_shadow, under.position, Quat(up, ground.normal) * under.rotation(), Finish::Shadow});
+    const Vec3& upward = session.state().slots[racer].car.roadUp;
+    if (const RayHit ground = castRay(level, body.position, -upward, 100); ground.found()) {
+        const Placement under{body.position - upward * (ground.distance - 0.15),
+                              unitOr(flatIn(body.forward(), ground.normal), body.upward()), ground.normal};
+        scene.drawings.push_back({m_shadow, under.position, under.rotation(), Finish::Shadow});
     }
 }
 

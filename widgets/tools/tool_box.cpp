@@ -4,6 +4,7 @@
 #include "widgets/document/wording.h"
 #include "widgets/gestures/object_marks.h"
 #include "widgets/gestures/picking.h"
+#include "widgets/gestures/roll_handle.h"
 #include "widgets/tools/ramp_tool.h"
 #include "widgets/tools/select_tool.h"
 #include "widgets/tools/teleporter_tool.h"
@@ -14,6 +15,14 @@
 
 namespace chicane {
 namespace {
+
+/// The roll handle may lie on the gizmo, and comes first.
+std::optional<Gizmo::Part> gizmoPartUnder(const Gizmo& gizmo, const Pointer& pointer, const Tool& tool,
+                                          const Document& document) {
+    const std::optional<RollHandle> roll =
+        tool.look().id == "arc-road" ? RollHandle::of(document.track(), document.selection()) : std::nullopt;
+    return roll && pointer.touches(roll->knob()) ? std::nullopt : gizmo.partUnder(pointer);
+}
 
 bool canWorkOn(const Tool& tool, const Selection& selection) {
     const auto isOwn = [&](const ObjectRef& object) { return object.category == tool.look().worksOn; };
@@ -243,7 +252,7 @@ bool ToolBox::hasUseFor(const Pointer& pointer) const {
 
 void ToolBox::press(const Pointer& pointer) {
     const std::optional<Gizmo> offered = gizmo(pointer.eye);
-    m_heldPart = offered ? offered->partUnder(pointer) : std::nullopt;
+    m_heldPart = offered ? gizmoPartUnder(*offered, pointer, *m_current, m_document) : std::nullopt;
     if (m_heldPart) {
         m_gesture = offered->press(m_document, *m_heldPart, pointer);
         return;
@@ -381,7 +390,7 @@ Overlay ToolBox::overlay(const Box& region, const std::optional<Eye>& eye) const
     const Pointer* hover = m_pointer && !m_gesture ? &*m_pointer : nullptr;
     if (const std::optional<Gizmo> offered = gizmo(eye)) {
         const std::optional<Gizmo::Part> under =
-            hover != nullptr && hover->eye ? offered->partUnder(*hover) : std::nullopt;
+            hover != nullptr && hover->eye ? gizmoPartUnder(*offered, *hover, *m_current, m_document) : std::nullopt;
         offered->mark(overlay, m_gesture ? m_heldPart : under);
         hover = under ? nullptr : hover;
     }

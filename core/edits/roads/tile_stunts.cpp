@@ -62,8 +62,7 @@ Result<Track> putStunt(Track track, const Assets& assets, const TileStraight& st
     alone.arcRoads.put(road);
     for (Cell cell : cellsUnderArcRoads(alone)) {
         cell.level = straight.cells.front().level;
-        if (const TileKind* kind = view.kindAt(cell);
-            kind != nullptr && kind->openings.count() == 0 && kind->role != TileRole::Water) {
+        if (const TileKind* kind = view.kindAt(cell); kind != nullptr && kind->openings.count() == 0) {
             track.tiles.set(cell, {});
         }
     }
