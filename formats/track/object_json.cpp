@@ -20,7 +20,7 @@ bool couldHold(const JsonNode& node) {
                    return std::ranges::count(sideKeys, key) > 0 && node.find(key) && node[key].isObject();
                });
     } else if constexpr (std::is_same_v<Value, Vec3>) {
-        return node.isList();
+        return node.isList() && node.items().size() == 3 && std::ranges::all_of(node.items(), &JsonNode::isNumber);
     } else if constexpr (std::is_same_v<Value, bool>) {
         return !node.isList() && !node.isObject() && !node.isText() && !node.isNumber();
     } else {
