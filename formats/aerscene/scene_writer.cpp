@@ -1,3 +1,4 @@
+#include "core/model/titles.h"
 #include "core/simulation/respawn.h"
 #include "formats/aerscene/aerscene.h"
 #include "formats/aerscene/scene_models.h"
@@ -216,8 +217,12 @@ std::vector<std::string> leftOutOfAerscene(const Level& level) {
     note("the effect of force fields", std::ranges::count(volumes, Effect::Bounce, &Volume::effect));
     note("the effect of teleporters", std::ranges::count(volumes, Effect::Teleport, &Volume::effect));
     note("the movement of loose props", level.loose.size());
-    note("the grip of dirt and ice tiles",
-         std::ranges::count_if(solids, [](const Solid& solid) { return solid.surface > Surface::Grass; }));
+    note("the grip of dirt, ice and other loose surfaces", std::ranges::count_if(solids, [](const Solid& solid) {
+             return solid.surface > Surface::Grass && solid.surface != Surface::Magnetic;
+         }));
+    if (const auto magnetic = std::ranges::find(solids, Surface::Magnetic, &Solid::surface); magnetic != solids.end()) {
+        notes.push_back("the hold of magnetic road, as at " + placeOf(magnetic->placement.position));
+    }
     note("the effect of objects", std::ranges::count_if(*level.objects, [&](const LevelObject& object) {
              return level.objectIndex->find(static_cast<std::int32_t>(&object - level.objects->data())) != nullptr;
          }));

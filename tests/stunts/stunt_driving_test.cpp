@@ -208,6 +208,8 @@ private Q_SLOTS:
         QVERIFY(loop != problems.end());
         VERIFY_CONTAINS(QJsonValue(*loop)["message"].toString().toStdString(), "cannot play this loop");
         COMPARE_NEAR(QJsonValue(*loop)["position"][0].toDouble(), 1500, 30);
+        VERIFY_CONTAINS(shell.chicane({"export", "a.track", "--target", "switch", "-o", "out"}).out,
+                        "the hold of magnetic road, as at cell");
         for (const char* pack : {"out/a.zip", "out/a.romfs"}) {
             QCOMPARE(shell.json({"race", pack})["stateHash"], shell.json({"race", "a.track"})["stateHash"]);
         }
