@@ -39,7 +39,7 @@ void describeGenerate(CLI::App* command, Options& options) {
     command->add_option("--seed", settings.seed, "The same seed gives the same track");
     command
         ->add_option("--style", options.style,
-                     "A city of tiles, a circuit of free-form road, or a rally stage through hills")
+                     "A city of tiles, a circuit of free-form road, a rally stage through hills, or a lap of stunts")
         ->check(isNameOf<TrackStyle>());
     command->add_option("--theme", options.theme,
                         "How it looks: city, meadow, desert, alpine, space, or one of the tile set's");
@@ -103,7 +103,7 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("--name", options.name, "The track's name; by default, the file's");
     addTrackOptions(command);
 
-    command = add("generate", "Make a winding city track, a race circuit or a rally stage", generate);
+    command = add("generate", "Make a winding city track, a race circuit, a rally stage or a stunt track", generate);
     describeGenerate(command, options);
     addTrackOptions(command);
 

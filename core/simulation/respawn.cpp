@@ -56,6 +56,10 @@ bool hasRunUp(const Route& route, const RouteEdge& edge, const CarSpec& spec) {
     return true;
 }
 
+bool beginsOnStunt(const Route& route, const RouteEdge& edge) {
+    return !route.line.empty() && route.line[edge.from].isOnStunt;
+}
+
 bool isOnStunt(const Route& route, const RouteEdge& edge) {
     return !route.line.empty() && (route.line[edge.from].isOnStunt || route.line[edge.to].isOnStunt);
 }
@@ -63,7 +67,7 @@ bool isOnStunt(const Route& route, const RouteEdge& edge) {
 /// It can pass no more gates from down there.
 bool hasFallenOffStunt(const Route& route, const Racer& racer) {
     const std::int32_t edge = racer.progress.current().edge;
-    if (route.empty() || racer.finished || route.line.empty() || !route.line[route.edges[edge].from].isOnStunt) {
+    if (route.empty() || racer.finished || !beginsOnStunt(route, route.edges[edge])) {
         return false;
     }
     const RouteWaypoint& gate = route.waypoints[route.edges[edge].from];
@@ -157,8 +161,8 @@ void respawn(const Level& level, int racer, RaceState& state) {
         cursor = steppedBack(route, cursor, edgesIn.front());
     }
     const RouteEdge& edge = route.edges[cursor.edge];
-    who.car = isOnStunt(route, edge) && route.line[edge.from].isOnStunt ? carOnStunt(route.line[edge.from].placement())
-                                                                        : carOnGround(level, spotOn(route, edge));
+    who.car = beginsOnStunt(route, edge) ? carOnStunt(route.line[edge.from].placement())
+                                         : carOnGround(level, spotOn(route, edge));
     who.progress = progressAt(route, cursor, who.car.body.position);
 }
 

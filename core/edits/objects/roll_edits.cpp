@@ -51,8 +51,11 @@ void rollLikeRoad(RoadPoint& point, const ArcRoad& road, double place) {
 }
 
 void beginAsAt(ArcRoad& road, const ArcRoad& other, std::size_t point) {
-    if (road.pieceCount() > 0 && glm::dot(frameAt(road, 0).upward, frameAt(other, point).upward) < 0.999) {
-        giveFace(road.points.front(), frameAt(other, point));
+    if (road.pieceCount() == 0) {
+        return;
+    }
+    if (const auto frame = frameAt(other, point); glm::dot(frameAt(road, 0).upward, frame.upward) < 0.999) {
+        giveFace(road.points.front(), frame);
     }
 }
 

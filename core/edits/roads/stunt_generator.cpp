@@ -45,7 +45,7 @@ ArcRoad roadThrough(const std::vector<StuntSide>& sides, std::vector<Vec3>& dire
     return road;
 }
 
-/// Lengthens the two sides that close the gap with the least road.
+/// Lengthens the first two neighbouring sides that can close the gap.
 void closeLap(std::vector<StuntSide>& sides, const std::vector<Vec3>& directions, const Vec3& gap) {
     const auto cross = [](const Vec3& a, const Vec3& b) { return glm::cross(a, b).y; };
     for (std::size_t first = 0; first < sides.size(); ++first) {
