@@ -32,6 +32,7 @@ find_package(PkgConfig REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)
 pkg_check_modules(tinygltf REQUIRED IMPORTED_TARGET tinygltf)
 pkg_check_modules(glu REQUIRED IMPORTED_TARGET glu)
+pkg_check_modules(zstd REQUIRED IMPORTED_TARGET libzstd)
 
 # Each layer links only to those before it.
 add_subdirectory(core)

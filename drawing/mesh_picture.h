@@ -20,4 +20,7 @@ inline const Mat3 viewFromAbove{{1, 0, 0}, {0, 0, 1}, {0, -1, 0}};
 /// One that `bleeds` is a pixel larger all round, so that no gap shows between it and the next.
 MeshPicture pictureOf(const Mesh& mesh, const Mat3& view, double pixelsPerUnit, bool bleeds = false);
 
+/// From above, of exactly this part of its x and z.
+QImage planWithin(const Mesh& mesh, const QRectF& area, double pixelsPerUnit);
+
 } // namespace chicane

@@ -26,6 +26,30 @@ void drawPlaced(QPainter& painter, const QImage& image, const QRectF& local, con
     painter.restore();
 }
 
+constexpr double meshPixelsPerUnit = 4;
+constexpr QRectF cellArea{-cellSize / 2, -cellSize / 2, cellSize, cellSize};
+
+/// Null for a tile of voxels, and for an empty part of a piece.
+const Mesh* bodyOf(const TileKind& kind) {
+    return kind.isMesh && !kind.contents.meshes.empty() ? kind.contents.meshes.front().mesh.get() : nullptr;
+}
+
+/// Of one cell. A mesh is clear where it leaves the ground bare.
+QImage planImageOf(const TileKind& kind) {
+    if (!kind.isMesh) {
+        return imageOf(kind.plan);
+    }
+    const Mesh nothing;
+    return planWithin(bodyOf(kind) == nullptr ? nothing : *bodyOf(kind), cellArea, meshPixelsPerUnit)
+        .convertToFormat(QImage::Format_ARGB32_Premultiplied);
+}
+
+bool overhangs(const TileKind& kind) {
+    const Vec3 reach =
+        bodyOf(kind) == nullptr ? Vec3{0} : glm::max(bodyOf(kind)->bounds.max, -bodyOf(kind)->bounds.min);
+    return std::max(reach.x, reach.z) > cellSize / 2 + 1;
+}
+
 QImage shadowOf(const QImage& image) {
     QImage outline =
         image.scaled((image.size() / 2).expandedTo({1, 1})).convertToFormat(QImage::Format_ARGB32_Premultiplied);
@@ -48,7 +72,7 @@ void drawBarriers(QPainter& painter, const TileKind& kind, const Placement& plac
     const Colour paint = barrierStripes[1];
     painter.setPen(QPen(QColor(paint.red, paint.green, paint.blue), std::max(1.0, 2 * projection.zoom)));
     for (const Side side : allSides) {
-        if (kind.openings.count() > 0 && !kind.openings.has(side)) {
+        if (kind.hasRoad() && !kind.climbs() && !kind.openings.has(side) && !kind.inner.has(side)) {
             const Placement edge =
                 placement.toWorld(Placement{sideVector(side) * (cellSize / 2 - 1), sideVector(side)});
             painter.drawLine(projection.pixelOf(edge.toWorld({cellSize / 2, 0, 0})),
@@ -138,6 +162,20 @@ QImage imageOf(const Texture& texture) {
     return image;
 }
 
+QImage textureImageOf(const Mesh& mesh) {
+    QImage image = imageOf(mesh.texture);
+    if (mesh.translucent || !mesh.opacity.empty()) {
+        image.convertTo(QImage::Format_ARGB32);
+        auto* pixels = reinterpret_cast<QRgb*>(image.bits());
+        for (std::size_t index = 0; index < mesh.texture.texels.size(); ++index) {
+            const Colour& texel = mesh.texture.texels[index];
+            pixels[index] =
+                qRgba(texel.red, texel.green, texel.blue, mesh.translucent ? texel.glow : mesh.opacity[index]);
+        }
+    }
+    return image;
+}
+
 const QImage& PlanPainter::sprite(const TileKind& kind, int quarterTurns, int pixels) {
     if (pixels != m_spritePixels) {
         m_sprites.clear();
@@ -145,8 +183,10 @@ const QImage& PlanPainter::sprite(const TileKind& kind, int quarterTurns, int pi
     }
     QImage& image = m_sprites[{&kind, quarterTurns}];
     if (image.isNull()) {
-        const QImage turnedPlan = imageOf(kind.plan).transformed(QTransform().rotate(-90 * quarterTurns));
-        const bool keepVoxelsSharp = pixels >= 2 * tileVoxels;
+        QImage& plan = m_tilePlans[&kind];
+        plan = plan.isNull() ? planImageOf(kind) : plan;
+        const QImage turnedPlan = plan.transformed(QTransform().rotate(-90 * quarterTurns));
+        const bool keepVoxelsSharp = pixels >= 2 * plan.width();
         image = keepVoxelsSharp ? turnedPlan
                                 : turnedPlan.scaled(pixels, pixels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
     }
@@ -158,6 +198,8 @@ void PlanPainter::paint(QPainter& painter, const Baked& baked, const PlanProject
     if (m_assets != baked.assets) {
         m_assets = baked.assets;
         m_sprites.clear();
+        m_tilePlans.clear();
+        m_overhangs.clear();
         m_dots = {};
     }
     const QRectF window({0, 0}, projection.pixels);
@@ -211,7 +253,8 @@ void PlanPainter::paintTiles(QPainter& painter, const TileView& view, const Laye
     const QRectF window({0, 0}, projection.pixels);
     const auto pixels = static_cast<int>(std::ceil(projection.zoom * cellSize * painter.device()->devicePixelRatioF()));
     for (const auto& [cell, tile] : layer.tiles) {
-        if (const double height = view.roadHeightAt(cell, cell.centre()); height > 0) {
+        const bool fillsCell = view.kindOf(tile) == nullptr || !view.kindOf(tile)->lawnDepth;
+        if (const double height = view.roadHeightAt(cell, cell.centre()); height > 0 && fillsCell) {
             const double offset = std::min(height / 3, 12.0) * projection.zoom;
             painter.fillRect(pixelsOf(boundsOf(cell, cell), projection).translated(offset, offset).toRect(),
                              QColor(0, 0, 20, 80));
@@ -233,6 +276,11 @@ void PlanPainter::paintTiles(QPainter& painter, const TileView& view, const Laye
     // After them all, since ramps overhang their tiles.
     for (const auto& [cell, tile] : layer.tiles) {
         if (const TileKind* kind = view.kindOf(tile)) {
+            if (overhangs(*kind)) {
+                MeshPicture& whole = m_overhangs[kind];
+                whole = whole.image.isNull() ? pictureOf(*bodyOf(*kind), viewFromAbove, meshPixelsPerUnit) : whole;
+                drawPlaced(painter, whole.image, whole.area, tile.placementIn(cell), projection);
+            }
             drawRamps(painter, *kind, tile.placementIn(cell), projection);
             if (cell.level > 0 || kind->slope != Slope::None) {
                 drawBarriers(painter, *kind, tile.placementIn(cell), projection);
@@ -317,7 +365,13 @@ void PlanPainter::paintTilesAsDots(QPainter& painter, const Baked& baked, const 
 
 void PlanPainter::paintLooseTile(QPainter& painter, const TileKind& kind, const Placement& placement,
                                  const PlanProjection& projection) {
-    drawPlaced(painter, imageOf(kind.plan), {-cellSize / 2, -cellSize / 2, cellSize, cellSize}, placement, projection);
+    if (!kind.footprint.isLarge()) {
+        drawPlaced(painter, planImageOf(kind), cellArea, placement, projection);
+    }
+    for (const MeshInstance& part : kind.footprint.isLarge() ? kind.contents.meshes : std::span<const MeshInstance>{}) {
+        drawPlaced(painter, planWithin(*part.mesh, cellArea, meshPixelsPerUnit / 2), cellArea,
+                   placement.toWorld(part.placement), projection);
+    }
     drawRamps(painter, kind, placement, projection);
 }
 

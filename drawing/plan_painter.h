@@ -34,6 +34,8 @@ public:
 };
 
 QImage imageOf(const Texture& texture);
+/// With its opacity, if it has any.
+QImage textureImageOf(const Mesh& mesh);
 
 /// Paints the ground, the tiles and the level's other meshes, from the ground up. It needs no display and no fonts.
 class PlanPainter {
@@ -43,7 +45,7 @@ public:
     void paint(QPainter& painter, const Baked& baked, const PlanProjection& projection, CategorySet hidden = {},
                std::optional<int> focus = {}, const std::function<void()>& paintUnderlay = {});
 
-    /// One tile that is not part of the track, with its ramps.
+    /// One tile or whole piece that is not part of the track, with its ramps.
     static void paintLooseTile(QPainter& painter, const TileKind& kind, const Placement& placement,
                                const PlanProjection& projection);
 
@@ -63,6 +65,8 @@ private:
     std::shared_ptr<const Assets> m_assets; ///< Those that the sprites were made from.
     int m_spritePixels = 0;
     std::map<std::pair<const TileKind*, int>, QImage> m_sprites;
+    std::map<const TileKind*, QImage> m_tilePlans;
+    std::map<const TileKind*, MeshPicture> m_overhangs; ///< Of the tiles that reach past their cells.
     /// By mesh, and then by pitch and roll in whole degrees.
     std::map<std::shared_ptr<const Mesh>, std::map<std::pair<int, int>, MeshPicture>> m_meshPictures;
     QImage m_dots; ///< A pixel to a cell of `m_dotted`.

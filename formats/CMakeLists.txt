@@ -4,7 +4,8 @@ file(GLOB_RECURSE sources CONFIGURE_DEPENDS *.cpp)
 add_library(chicane_formats STATIC ${sources})
 target_link_libraries(chicane_formats
     PUBLIC chicane_drawing chicane_virtualboy nlohmann_json::nlohmann_json
-    PRIVATE PkgConfig::glu PkgConfig::libzip PkgConfig::tinygltf tinyobjloader::tinyobjloader Qt6::Svg ZLIB::ZLIB)
+    PRIVATE PkgConfig::glu PkgConfig::libzip PkgConfig::tinygltf PkgConfig::zstd tinyobjloader::tinyobjloader Qt6::Svg
+        ZLIB::ZLIB)
 target_include_directories(chicane_formats SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 chicane_compile_by_folder(chicane_formats)
 target_precompile_headers(chicane_formats PRIVATE

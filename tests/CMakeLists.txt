@@ -41,7 +41,7 @@ function(chicane_add_tests program)
 endfunction()
 
 chicane_add_tests(chicane_tests FILES core/*_test.cpp formats/*_test.cpp session/*_test.cpp terrain/*_test.cpp
-    stunts/*_test.cpp app/*_test.cpp)
+    stunts/*_test.cpp kits/*_test.cpp app/*_test.cpp)
 target_link_libraries(chicane_tests PRIVATE chicane_session chicane_v810)
 add_dependencies(chicane_tests chicane chicane-editor)
 

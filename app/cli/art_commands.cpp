@@ -2,6 +2,7 @@
 #include "app/cli/reports.h"
 #include "core/model/names.h"
 #include "formats/models/model_file.h"
+#include "formats/track/kit_files.h"
 #include "formats/track/set_cache.h"
 #include "formats/track/tile_set_file.h"
 
@@ -16,7 +17,7 @@ Report describeModel(const std::string& path, const ModelFile& file) {
         report.text =
             fmt::format("{}: {} voxels, {} x {} x {} (y up)\n", path, voxels->filledCount(), size.x, size.y, size.z);
     } else {
-        const std::size_t triangles = std::get<Mesh>(file.model).triangleCount();
+        const std::size_t triangles = file.triangleCount;
         const Vec3 size = sizeOf(file.model);
         report.json = {{"triangles", triangles}, {"size", size}};
         report.text = fmt::format("{}: {} triangles, {:g} x {:g} x {:g}\n", path, triangles, size.x, size.y, size.z);
@@ -30,9 +31,16 @@ JsonText tileJson(const TileKind& kind) {
     JsonText::Members members{{"name", kind.ref.name},
                               {"kind", nameOf(kind.role)},
                               {"openings", JsonText::list(eachAsJson(kind.openings.sides(), nameOf<Side>))},
-                              {"roadHeight", kind.roadHeight}};
+                              {"roadHeight", kind.roadHeight},
+                              {"cells", JsonText::list({kind.footprint.columns, kind.footprint.rows})}};
     if (kind.openings.count() > 0) {
-        members.insert(members.end(), {{"roadWidth", kind.width}, {"radius", kind.found->radius}});
+        members.insert(members.end(), {{"roadWidth", kind.width},
+                                       {"radius", kind.found->radius},
+                                       {"climb", kind.course ? kind.course->climb() : 0},
+                                       {"brushWeight", kind.role == TileRole::Road ? kind.brushWeight : 0}});
+    }
+    if (!kind.found->remark.empty()) {
+        members.emplace_back("remark", kind.found->remark);
     }
     return JsonText::object(members);
 }
@@ -47,7 +55,8 @@ Report describeSet(const std::string& path, const TileSet& set) {
                            {"faults", JsonText::tallList(eachAsJson(set.faults, faultOf))}},
                   .passed = set.faults.empty()};
     for (const TileKind& kind : set.tiles) {
-        report.text += fmt::format("Tile {}: {}\n", kind.ref.name, describe(kind));
+        report.text += fmt::format("Tile {}: {}{}\n", kind.ref.name, describe(kind),
+                                   kind.role == TileRole::Road && kind.brushWeight > 0 ? "; the brush lays it" : "");
     }
     for (const PropKind& kind : set.props) {
         report.text += fmt::format("Prop {}\n", kind.ref.name);
@@ -63,6 +72,16 @@ Report describeSet(const std::string& path, const TileSet& set) {
         report.complaints += fmt::format("{}: {} {}: {}\n", path, nameOf(key.kind), key.name, fault);
     }
     return report;
+}
+
+Result<> writeEach(const NamedFiles& files) {
+    Result<> written;
+    for (const NamedFile& file : files) {
+        written = written.and_then([&] { return makeFolder(QFileInfo(file.path).path()); }).and_then([&] {
+            return writeFile(file.path, file.bytes);
+        });
+    }
+    return written;
 }
 
 Result<Report> describeSetAt(const std::string& path) {
@@ -93,21 +112,38 @@ Result<Report> makeTileSet(const Options& options) {
         return failure(set);
     }
     set->label = options.name.empty() ? set->label : options.name;
-    for (const std::string& input : options.inputs) {
-        const QString path = QString::fromStdString(input);
-        const Result<ArtKey> added = loadModel(path).and_then([&](const ModelFile& file) {
-            const ArtUse use{fromName<ArtKind>(options.use).value_or(likelyUseOf(file.model).kind),
-                             fromName<Fit>(options.fit).value_or(Fit::Scale)};
-            return addModelFile(*set, output.filePath(), path, file.model, use);
-        });
-        if (!added) {
-            return failure(added);
+    QStringList paths;
+    std::ranges::transform(options.inputs, std::back_inserter(paths), &QString::fromStdString);
+    Task task;
+    Result<KitFiles> kit = readKit(paths, task);
+    if (!kit) {
+        return failure(kit);
+    }
+    kit->kit.sort({fromName<ArtKind>(options.use), fromName<Fit>(options.fit),
+                   options.cellWidth ? options.cellWidth : cellWidthIn(*set, output.filePath(), kit->kit)},
+                  task);
+    // One bad model does not spoil a kit, but one that was asked for by name is an error.
+    std::vector<std::string> leftOut;
+    for (const KitPiece& piece : kit->kit.pieces) {
+        if (!piece.fault.empty()) {
+            leftOut.push_back(fmt::format("{}: {}", kit->shownPathOf(piece), piece.fault));
+            if (std::ranges::count(options.inputs, piece.entry.model) > 0 || leftOut.size() == kit->kit.pieces.size()) {
+                return fail("{}", leftOut.back());
+            }
         }
     }
-    return writeFile(output.filePath(), QByteArray::fromStdString(writeTileSet(*set)))
+    return addKit(*set, output.filePath(), *kit)
+        .and_then([&](AddedKit added) {
+            added.files.push_back({output.filePath(), QByteArray::fromStdString(writeTileSet(*set))});
+            return writeEach(added.files);
+        })
         .and_then([&] { return describeSetAt(options.output); })
         .map([&](Report report) {
             report.json.emplace(report.json.begin(), "written", JsonText::list({options.output}));
+            report.json.emplace_back("leftOut", JsonText::tallList(eachAsJson(leftOut, std::identity{})));
+            for (const std::string& cause : leftOut) {
+                report.complaints += fmt::format("left out: {}\n", cause);
+            }
             report.text += fmt::format("Wrote {}\n", options.output);
             return report;
         });

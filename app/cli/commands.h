@@ -31,7 +31,9 @@ struct Options {
     std::string author;
     std::string tileSet;
     std::string use;
-    std::string fit = "scale";
+    std::string fit;
+    std::optional<double> cellWidth;
+    int widestCorner = 1;
     std::vector<std::string> roads;
     GeneratorSettings generator;
     TerrainOptions terrain;

@@ -18,7 +18,31 @@
 namespace chicane::cli {
 namespace {
 
-Result<ImportedTrack> loadInFormatOf(const QString& path, const std::string& circuit) {
+/// A foreign tile that has not been matched in the editor is guessed, and `guesses` says how.
+Result<ImportedTrack> loadMatchedMap(const QString& path, std::vector<std::string>& guesses) {
+    const Result<std::optional<TileMatches>> known = loadMatches(matchesPathFor(path));
+    if (!known) {
+        return failure(known);
+    }
+    TileMatches matches = known->value_or(TileMatches{});
+    Result<TiledImport> map = loadTiledMap(path, matches);
+    std::shared_ptr<const Assets> assets;
+    for (const ForeignTile& tile : map ? map->foreignTiles : std::vector<ForeignTile>{}) {
+        if (!matches.tiles.contains(tile.id)) {
+            assets = assets ? assets : AssetLibrary().assetsFor(matches.track());
+            const TileMatch& match = matches.tiles[tile.id] = guessMatch(tile, *assets);
+            guesses.push_back(
+                fmt::format(R"(tile {} of "{}" is taken for {}; open the map in the editor to match it otherwise)",
+                            tile.id.second, tile.id.first, match.tile ? '"' + match.tile->name + '"' : "bare ground"));
+        }
+    }
+    return (guesses.empty() ? std::move(map) : loadTiledMap(path, matches)).map([](const TiledImport& read) {
+        return ImportedTrack{read.track, read.leftOut};
+    });
+}
+
+Result<ImportedTrack> loadInFormatOf(const QString& path, const std::string& circuit,
+                                     std::vector<std::string>& guesses) {
     if (isCircuitPath(path)) {
         return loadCircuits(path)
             .and_then([&](const CircuitSurveys& all) {
@@ -27,7 +51,7 @@ Result<ImportedTrack> loadInFormatOf(const QString& path, const std::string& cir
             .map([](Track track) { return ImportedTrack{std::move(track)}; });
     }
     if (isTiledPath(path)) {
-        return loadTiledMap(path);
+        return loadMatchedMap(path, guesses);
     }
     if (isAerscenePath(path)) {
         return loadAerscene(path);
@@ -105,20 +129,22 @@ Result<QStringList> saveInFormatOf(const QFileInfo& output, const Track& track, 
 Result<Report> convert(const Options& options) {
     const QFileInfo input(QString::fromStdString(options.input));
     const QFileInfo output(QString::fromStdString(options.output));
-    if (!QStringList{"track", "tmj", "json", "aerscene"}.contains(input.suffix().toLower()) &&
+    if (!QStringList{"track", "tmx", "tmj", "json", "aerscene"}.contains(input.suffix().toLower()) &&
         !isCircuitPath(input.filePath())) {
-        return fail("{}: convert reads .track, .tmj and .aerscene files, Tiled's .json, and circuits as .csv, "
+        return fail("{}: convert reads .track, .tmx, .tmj and .aerscene files, Tiled's .json, and circuits as .csv, "
                     ".geojson, .gpx, .kml or .svg",
                     options.input);
     }
-    if (!QStringList{"track", "tmj", "json", "aerscene", "glb", "png", "csv"}.contains(output.suffix().toLower())) {
-        return fail("{}: convert writes .track, .tmj, .aerscene, .glb, .png and .csv files, and Tiled's .json",
+    if (!QStringList{"track", "tmx", "tmj", "json", "aerscene", "glb", "png", "csv"}.contains(
+            output.suffix().toLower())) {
+        return fail("{}: convert writes .track, .tmx, .tmj, .aerscene, .glb, .png and .csv files, and Tiled's .json",
                     options.output);
     }
     if (isCircuitPath(input.filePath()) && input == output) {
         return fail("{}: the racing line would be written over the survey. Give it another name", options.output);
     }
-    Result<ImportedTrack> read = loadInFormatOf(input.filePath(), options.circuit);
+    std::vector<std::string> warnings;
+    Result<ImportedTrack> read = loadInFormatOf(input.filePath(), options.circuit, warnings);
     if (!read) {
         return failure(read);
     }
@@ -137,7 +163,8 @@ Result<Report> convert(const Options& options) {
             report.json.emplace_back("backup", backup.toStdString());
             report.text += fmt::format("The track that was there is now {}\n", backup.toStdString());
         }
-        addWarnings(report, options.input, readingWarnings(read->track));
+        std::ranges::copy(readingWarnings(read->track), std::back_inserter(warnings));
+        addWarnings(report, options.input, warnings);
         report.json.emplace_back("leftOut", JsonText::tallList(eachAsJson(read->leftOut, std::identity{})));
         for (const std::string& thing : read->leftOut) {
             report.complaints += fmt::format("{}: left out: {}\n", options.input, thing);

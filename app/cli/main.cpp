@@ -5,6 +5,7 @@
 #include "formats/heights/height_file.h"
 #include "formats/packs/pack_export.h"
 
+#include "core/model/limits.h"
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>
 
@@ -100,6 +101,9 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     command->add_option("-o,--output", options.output, "The .track file to write")->required();
     command->add_option("--size", options.size, "Cells along each side of the map")->capture_default_str();
     command->add_option("--road", options.roads, R"(A stroke of the road brush, such as "2,2 9,2 9,6 2,6 2,2")");
+    command
+        ->add_option("--corners", options.widestCorner, "Use the tile set's wide corners, up to this many cells across")
+        ->check(CLI::Range(1, maxPieceCells));
     command->add_option("--name", options.name, "The track's name; by default, the file's");
     addTrackOptions(command);
 
@@ -111,17 +115,20 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
                     options);
 
     command = add("tileset", "Make a tile set from models, or add them to one, finding each tile's road", makeTileSet);
-    command->add_option("MODEL", options.inputs, ".vox, .grd or .obj files")->required();
+    command->add_option("MODEL", options.inputs, "A kit's folder or ZIP, or .glb, .gltf, .obj, .vox or .grd files")
+        ->required();
     command->add_option("-o,--output", options.output, "The .tileset file to write or add to")->required();
     command->add_option("--as", options.use, "What they become; by default, what each looks like")
         ->check(isNameOf<ArtKind>());
-    command->add_option("--fit", options.fit, "For a tile that is not 68 wide")
-        ->check(isNameOf<Fit>())
-        ->capture_default_str();
+    command->add_option("--fit", options.fit, "Fit each tile to one cell on its own, and not to the kit's grid")
+        ->check(isNameOf<Fit>());
+    command
+        ->add_option("--cell", options.cellWidth, "The width of a cell in the models' units; by default, it is found")
+        ->check(CLI::Range(cellSize / modelScaleRange.most, cellSize / modelScaleRange.least));
     command->add_option("--name", options.name, "The set's name; by default, the file's");
 
     command = add("info", "Describe a track, a pack, a tile set, a model or a replay", info);
-    addSubject(command, "; a .tileset; a .vox, .grd or .obj; a .replay");
+    addSubject(command, "; a .tileset; a .glb, .gltf, .obj, .vox or .grd; a .replay");
     command->add_option("--at", options.places, "X,Z: list the ground and the surfaces there. It may be repeated")
         ->allow_extra_args(false);
 
@@ -168,11 +175,12 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
                   "picture or the racing line",
                   convert);
     command
-        ->add_option(
-            "IN", options.input,
-            "A .track, a Tiled map (.tmj or .json), an .aerscene, or a circuit's .csv, .geojson, .gpx, .kml or .svg")
+        ->add_option("IN", options.input,
+                     "A .track, a Tiled map (.tmx, .tmj or .json), an .aerscene, or a circuit's .csv, .geojson, .gpx, "
+                     ".kml or .svg")
         ->required();
-    command->add_option("OUT", options.output, "A .track, .tmj, .json, .aerscene, .glb, .png or .csv file")->required();
+    command->add_option("OUT", options.output, "A .track, .tmx, .tmj, .json, .aerscene, .glb, .png or .csv file")
+        ->required();
     command->add_option("--track", options.circuit, "Which of a file's circuits, by name or by number from 1");
 }
 

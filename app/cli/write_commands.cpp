@@ -66,7 +66,7 @@ Result<Report> newTrack(const Options& options) {
         roads.push_back(*road);
     }
     return makeTrack(options, [&](const Assets& assets) {
-        return trackFromRoads(assets, {options.size, options.size}, roads).map([&](Track track) {
+        return trackFromRoads(assets, {options.size, options.size}, roads, options.widestCorner).map([&](Track track) {
             track.name = fileAt(options.output).completeBaseName().toStdString();
             return track;
         });

@@ -9,6 +9,7 @@
 #include "core/baking/terrain/theme_bake.h"
 #include "core/model/typed_values.h"
 
+#include "core/baking/tiles/tile_forms.h"
 #include <unordered_map>
 
 namespace chicane {
@@ -168,6 +169,12 @@ void bakeRoadsAndGround(Baked& baked, const Baked* previous, std::set<int>& chun
     };
     if (differsIn(&Track::theme)) {
         bakeTheme(baked);
+        baked.lawn = std::make_shared<Mesh>(lawnMesh(baked.level.theme->colourOf(Surface::Grass)));
+        if (TileView(track.tiles, *baked.assets).hasAny([](const TileKind* kind) {
+                return kind != nullptr && kind->lawnDepth;
+            })) {
+            chunks.merge(changedChunks(track, Track{.tiles = TileMap(track.size())}));
+        }
     }
     if (differsIn(&Track::theme, &Track::roadStyles)) {
         baked.styles = std::make_shared<KnownStyles>(stylesOf(track, *baked.assets));

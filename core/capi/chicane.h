@@ -80,6 +80,17 @@ typedef struct chicane_mesh {
 int32_t chicane_level_mesh_count(const chicane_level* level);
 bool chicane_level_mesh(const chicane_level* level, int32_t index, chicane_mesh* mesh);
 
+/* A run of a mesh's triangles that are drawn alike. Only a mesh from a designer's model file has more than one. */
+typedef struct chicane_mesh_part {
+    const uint8_t* opacity; /* Of each texel of the mesh, or null if all are opaque. */
+    int32_t first_index;
+    int32_t index_count;
+    bool two_sided;
+    bool blended; /* If not, cut out the texels whose opacity is under 128. */
+} chicane_mesh_part;
+
+bool chicane_level_mesh_part(const chicane_level* level, int32_t mesh, int32_t index, chicane_mesh_part* part);
+
 /* A mesh where it stands. */
 typedef struct chicane_instance {
     chicane_transform transform;

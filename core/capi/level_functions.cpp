@@ -157,6 +157,22 @@ bool chicane_level_mesh(const chicane_level* level, int32_t index, chicane_mesh*
     return true;
 }
 
+bool chicane_level_mesh_part(const chicane_level* level, int32_t mesh, int32_t index, chicane_mesh_part* part) {
+    if (!isIndexOf(mesh, level->listed->meshes)) {
+        return false;
+    }
+    const Mesh& own = *level->listed->meshes[mesh];
+    int32_t count = 0;
+    own.forEachPart([&](const MeshPart& each, std::span<const std::uint32_t> indices) {
+        if (count++ == index) {
+            *part = {own.opacity.empty() ? nullptr : own.opacity.data(),
+                     static_cast<int32_t>(indices.data() - own.indices.data()), static_cast<int32_t>(indices.size()),
+                     each.isTwoSided, each.isBlended};
+        }
+    });
+    return index >= 0 && index < count;
+}
+
 int32_t chicane_level_instance_count(const chicane_level* level) {
     return static_cast<int32_t>(level->listed->instances.size());
 }

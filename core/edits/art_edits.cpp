@@ -1,50 +1,11 @@
 #include "core/edits/art_edits.h"
 
-#include "core/baking/parts/figure_bake.h"
-#include "core/baking/parts/model_fit.h"
-#include "core/baking/tiles/tile_bake.h"
+#include "core/baking/tiles/plain_tiles.h"
 #include "core/model/names.h"
 
 #include <fmt/ranges.h>
 
 namespace chicane {
-namespace {
-
-/// Its own, unless that would make it a speck or too large.
-double propScaleFor(const Model& model) {
-    constexpr double least = 4;
-    const Vec3 size = sizeOf(model);
-    const double side = std::max({size.x, size.y, size.z});
-    if (side > largestPropSide) {
-        return largestPropSide / 2 / side;
-    }
-    return side < least && std::holds_alternative<Mesh>(model) ? std::round(4 * least / side) : 1;
-}
-
-Result<> addTile(TileSetSpec& set, TileSpec tile, const Model& model) {
-    return bakeArt({}, tile, model).map([&](const TileKind& kind) {
-        if (const std::optional<Placement>& gantry = kind.found->gantry) {
-            tile.markers.push_back({gantry->position, 90.0 * static_cast<int>(nearestSide(gantry->forward))});
-        }
-        set.tiles.push_back(std::move(tile));
-    });
-}
-
-template <typename Spec>
-Result<> addFigure(std::vector<Spec>& list, Spec spec, const Model& model) {
-    return bakeArt({}, spec, model).map([&](const auto&) { list.push_back(std::move(spec)); });
-}
-
-} // namespace
-
-ArtUse likelyUseOf(const Model& model) {
-    if (isTileWide(model)) {
-        return {};
-    }
-    const Vec3 size = sizeOf(model);
-    const bool isSquare = std::abs(size.x - size.z) <= 0.02 * size.x;
-    return isSquare && size.y < 0.4 * size.x ? ArtUse{ArtKind::Tile, Fit::Scale} : ArtUse{ArtKind::Prop};
-}
 
 std::string freeArtName(const TileSetSpec& set, ArtKind kind, std::string_view words) {
     std::string stem(words.empty() ? "unnamed" : words);
@@ -61,19 +22,6 @@ std::string freeArtName(const TileSetSpec& set, ArtKind kind, std::string_view w
             return name;
         }
     }
-}
-
-Result<ArtKey> addArt(TileSetSpec& set, ArtSpec entry, const Model& model, ArtUse use) {
-    entry.name = freeArtName(set, use.kind, entry.label);
-    const auto key = [&] { return ArtKey{use.kind, entry.name}; };
-    if (use.kind == ArtKind::Tile) {
-        return addTile(set, {entry, isTileWide(model) ? Fit::None : use.fit}, model).map(key);
-    }
-    if (use.kind == ArtKind::Prop) {
-        return addFigure(set.props, PropSpec{entry, propScaleFor(model)}, model).map(key);
-    }
-    entry.quarterTurns = sizeOf(model).x > sizeOf(model).z ? 1 : 0;
-    return addFigure(set.cars, CarBodySpec{entry}, model).map(key);
 }
 
 void removeArt(TileSetSpec& set, const ArtKey& key) {
@@ -109,15 +57,35 @@ TileSpec copyForPainting(TileSpec spec, const TileKind& kind) {
     return spec;
 }
 
+void makePlainTile(TileSetSpec& spec, const TileSet& set, const TileKind& kind) {
+    for (const TileKind& other : set.tiles) {
+        const auto entry = std::ranges::find(spec.tiles, other.ref.name, &ArtSpec::name);
+        const bool isRival = other.role == TileRole::Road && other.brushWeight > 0 && haveSameShape(other, kind);
+        if (entry != spec.tiles.end() && (isRival || other.ref == kind.ref)) {
+            entry->brushWeight = other.ref == kind.ref ? 1 : 0;
+        }
+    }
+}
+
+void pointAtRoad(TileSpec& spec, const Vec3& point) {
+    spec.roadAt = glm::round(Vec2{point.x, point.z}) + 0.0;
+    spec.role.reset();
+    spec.openings.reset();
+    spec.roadHeight.reset();
+}
+
 std::string describe(const TileKind& kind) {
+    const std::string size =
+        kind.footprint.isLarge() ? fmt::format(" of {} x {} cells", kind.footprint.columns, kind.footprint.rows) : "";
     std::vector<std::string_view> sides;
     std::ranges::transform(kind.openings.sides(), std::back_inserter(sides), nameOf<Side>);
     if (sides.empty()) {
-        return fmt::format("{}, with no road", nameOf(kind.role));
+        const std::string& why = kind.found->remark;
+        return fmt::format("{}{}, with no road{}{}", nameOf(kind.role), size, why.empty() ? "" : ": ", why);
     }
     const std::string_view last = sides.back();
     sides.pop_back();
-    std::string text = fmt::format("{}, {:g} wide, open to the {}{}{}", nameOf(kind.role), kind.width,
+    std::string text = fmt::format("{}{}, {:g} wide, open to the {}{}{}", nameOf(kind.role), size, kind.width,
                                    fmt::join(sides, ", "), sides.empty() ? "" : " and ", last);
     if (kind.found->radius < infinity) {
         text += fmt::format(", radius {:.1f}", kind.found->radius);
@@ -125,7 +93,10 @@ std::string describe(const TileKind& kind) {
     if (kind.found->gap && kind.contents.ramps.empty()) {
         text += ", with a gap that needs ramps";
     }
-    return text;
+    if (kind.climbs()) {
+        text += fmt::format(", climbing {} level{}", kind.course->climb(), kind.course->climb() == 1 ? "" : "s");
+    }
+    return kind.found->openings.count() == 0 || kind.found->remark.empty() ? text : text + "; " + kind.found->remark;
 }
 
 } // namespace chicane

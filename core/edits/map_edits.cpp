@@ -2,22 +2,12 @@
 
 #include "core/edits/objects/motion.h"
 #include "core/edits/terrain/landscapes.h"
+#include "core/edits/tiles/poses.h"
 #include "core/edits/tiles/road_cells.h"
 #include "core/model/limits.h"
 
 namespace chicane {
 namespace {
-
-/// The turn of the new kind that has the old tile's openings, or else the old tile's own.
-int turnsToFit(const TileKind* old, const TileKind& fresh, Tile tile) {
-    const Openings openings = tile.mirrored ? fresh.openings.mirrored() : fresh.openings;
-    for (int extra = 0; old != nullptr && extra < 4; ++extra) {
-        if (openings.turnedBy(extra) == old->openings) {
-            return tile.quarterTurns + extra;
-        }
-    }
-    return tile.quarterTurns;
-}
 
 void recordResize(Track& track, const MapSize& size, const Cell& shift) {
     const bool isCurrent = track.resized && track.resized->to == track.size();
@@ -69,19 +59,21 @@ Result<Track> scatterTiles(Track track, const Assets& assets, std::span<const Ti
     if (kinds.empty()) {
         return fail("There is no scenery to choose from");
     }
+    if (std::ranges::any_of(
+            kinds, [&](const TileRef& ref) { return assets.find(ref) && assets.find(ref)->footprint.isLarge(); })) {
+        return fail("Only tiles of one cell can be scattered");
+    }
     std::vector<Tile> choices(kinds.size());
     std::ranges::transform(kinds, choices.begin(), [&](const TileRef& ref) { return track.tiles.tileFor(ref, 0); });
     const TileView view(track.tiles, assets);
     const std::set<Cell> underArcs = cellsUnderArcRoads(track, stylesOf(track, assets));
-    const auto isRoad = [&](const Cell& cell) {
-        return view.openingsAt(cell).count() > 0 || underArcs.contains({cell.x, cell.z});
-    };
+    const auto isRoad = [&](const Cell& cell) { return view.hasRoadAt(cell) || underArcs.contains({cell.x, cell.z}); };
     // Scenery would reach into a bridge, or roof a street.
     const auto isOverOrUnderRoad = [&](const Cell& cell) {
         const int levels = track.tiles.levelsIn(track.size().chunkOf(cell));
         bool found = false;
         for (int level = 0; level < levels && !found; ++level) {
-            found = view.openingsAt({cell.x, cell.z, level}).count() > 0;
+            found = view.hasRoadAt({cell.x, cell.z, level});
         }
         return found;
     };
@@ -107,21 +99,36 @@ Result<Track> replaceTiles(Track track, const Assets& assets, const TileRef& fro
     if (fresh == nullptr) {
         return fail("The set \"{}\" has no tile \"{}\"", to.set, to.name);
     }
-    const std::uint16_t oldKind = track.tiles.tileFor(from, 0).kind;
-    const std::uint16_t newKind = track.tiles.tileFor(to, 0).kind;
     const TileMap before = track.tiles;
-    const TileView view(before, assets);
+    std::vector<bool> isOld{false};
+    std::ranges::transform(before.kinds(), std::back_inserter(isOld),
+                           [&](const TileRef& ref) { return ref.whole() == from.whole(); });
+    bool fits = true;
+    // Its turn is the one that has the old tile's openings, or else the old tile's own.
+    std::map<std::tuple<int, int, bool>, Pose> poses;
     const auto replace = [&](const Cell& cell, Tile tile) {
-        if (tile.kind == oldKind) {
-            const int turns = turnsToFit(view.kindOf(tile), *fresh, tile);
-            track.tiles.set(cell, {newKind, static_cast<std::uint8_t>(turns & 3), tile.mirrored});
+        if (!isOld[tile.kind] || before.refOf(tile).part.index() > 0) {
+            return;
         }
+        const auto [entry, isNew] = poses.try_emplace({tile.kind, tile.quarterTurns, tile.mirrored});
+        if (isNew) {
+            const Pose same{fresh, cell, before.refOf(tile).part, tile.quarterTurns, tile.mirrored};
+            const std::optional<Pose> old = Pose::at(before, assets, cell);
+            entry->second = (old ? poseInPlaceOf(*fresh, *old) : std::nullopt).value_or(same);
+            fits = fits && entry->second.part.footprint == fresh->footprint;
+        }
+        entry->second.cell = cell;
+        entry->second.putOn(track.tiles);
     };
     if (cells.empty()) {
         before.forEach(replace);
     }
     for (const Cell& cell : cells) {
         replace(cell, before.at(cell));
+    }
+    if (!fits) {
+        return fail(R"("{}" covers {} x {} cells, so it cannot take that one's place)", fresh->label,
+                    fresh->footprint.columns, fresh->footprint.rows);
     }
     return validateKindCount(track.tiles).map([&] { return track; });
 }

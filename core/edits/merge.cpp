@@ -34,6 +34,20 @@ std::string describeTile(const TileMap& tiles, const Cell& cell) {
     return fmt::format("{}@{}{}", tiles.refOf(tile).name, tile.quarterTurns * 90, tile.mirrored ? "m" : "");
 }
 
+/// The cell, and all that large pieces of either map join to it.
+std::set<Cell> cellsTiedTo(const Cell& cell, const TileMap& ours, const TileMap& theirs) {
+    std::set<Cell> cells{cell};
+    for (std::vector pending{cell}; !pending.empty();) {
+        const Cell next = pending.back();
+        pending.pop_back();
+        for (const TileMap* tiles : {&ours, &theirs}) {
+            std::ranges::copy_if(tiles->cellsOfPieceAt(next), std::back_inserter(pending),
+                                 [&](const Cell& part) { return cells.insert(part).second; });
+        }
+    }
+    return cells;
+}
+
 std::string nameOfKey(const std::string& key) {
     return key;
 }
@@ -348,31 +362,45 @@ private:
 
     void mergeTiles(const Versions<TileMap>& tiles) {
         const MapSize size = tiles.base.size();
+        std::set<Cell> settled;
         for (const int chunk : tiles.theirs.chunksChangedFrom(tiles.ours)) {
             const int levels = std::max(tiles.ours.levelsIn(chunk), tiles.theirs.levelsIn(chunk));
             for (int level = 0; level < levels; ++level) {
                 for (int slot = 0; slot < cellsPerChunk; ++slot) {
-                    mergeCell(tiles, size.cellOf(chunk, slot, level));
+                    mergeCell(tiles, size.cellOf(chunk, slot, level), settled);
                 }
             }
         }
     }
 
-    void mergeCell(const Versions<TileMap>& tiles, const Cell& cell) {
-        if (tiles.theirs.cellEquals(cell, tiles.ours)) {
+    /// A large piece is merged as one, together with all that overlaps it on either side.
+    void mergeCell(const Versions<TileMap>& tiles, const Cell& cell, std::set<Cell>& settled) {
+        if (tiles.theirs.cellEquals(cell, tiles.ours) || settled.contains(cell)) {
             return;
         }
+        const std::set<Cell> cells = cellsTiedTo(cell, tiles.ours, tiles.theirs);
+        if (cells.size() > 1) {
+            settled.insert(cells.begin(), cells.end());
+        }
+        const auto changeIn = [&](const TileMap& side) {
+            return std::ranges::find_if(cells, [&](const Cell& each) { return !side.cellEquals(each, tiles.base); });
+        };
         const auto place = [&] {
             return fmt::format("cell {}, {}{}", cell.x, cell.z,
                                cell.level == 0 ? "" : fmt::format(" on level {}", cell.level));
         };
         const bool trustsBase = m_inDoubt.empty() || !isInDoubt(place());
-        if (trustsBase && tiles.ours.cellEquals(cell, tiles.base)) {
-            tiles.ours.set(cell, tiles.ours.adopt(tiles.theirs, tiles.theirs.at(cell)));
-        } else if (!trustsBase || !tiles.theirs.cellEquals(cell, tiles.base)) {
+        const auto ourChange = changeIn(tiles.ours);
+        const auto theirChange = changeIn(tiles.theirs);
+        if (trustsBase && ourChange == cells.end()) {
+            for (const Cell& each : cells) {
+                tiles.ours.set(each, tiles.ours.adopt(tiles.theirs, tiles.theirs.at(each)));
+            }
+        } else if (!trustsBase || theirChange != cells.end()) {
             add(place(),
-                fmt::format("{}: we put {} there, and they put {}", place(), describeTile(tiles.ours, cell),
-                            describeTile(tiles.theirs, cell)),
+                fmt::format("{}: we put {} there, and they put {}", place(),
+                            describeTile(tiles.ours, trustsBase ? *ourChange : cell),
+                            describeTile(tiles.theirs, trustsBase ? *theirChange : cell)),
                 cell.centre());
         }
     }

@@ -13,8 +13,8 @@ template <typename Test>
 Squares squaresWhere(Test&& test) {
     Squares squares;
     for (int slot = 0; slot < squareCount; ++slot) {
-        if (test(squareAt(slot))) {
-            squares.push_back(squareAt(slot));
+        if (test(SquareGrid{}.at(slot))) {
+            squares.push_back(SquareGrid{}.at(slot));
         }
     }
     return squares;
@@ -97,8 +97,8 @@ Squares floodedSquares(const VoxelModel& model, const Square& first, std::option
     std::bitset<squareCount> seen;
     Squares squares;
     const auto reach = [&](const Square& square) {
-        if (isInTile(square) && !seen[slotOf(square)] && lookOf(square) == lookOf(first)) {
-            seen[slotOf(square)] = true;
+        if (SquareGrid{}.contains(square) && !seen[SquareGrid{}.slotOf(square)] && lookOf(square) == lookOf(first)) {
+            seen[SquareGrid{}.slotOf(square)] = true;
             squares.push_back(square);
         }
     };
@@ -122,7 +122,7 @@ Squares withMirrors(Squares squares, Symmetry symmetry) {
     mirror(symmetry.diagonal, [](const Square& square) { return Square{square.y, square.x}; });
     mirror(symmetry.eastWest, [](const Square& square) { return Square{last - square.x, square.y}; });
     mirror(symmetry.northSouth, [](const Square& square) { return Square{square.x, last - square.y}; });
-    std::ranges::sort(squares, {}, slotOf);
+    std::ranges::sort(squares, {}, [](const Square& square) { return SquareGrid{}.slotOf(square); });
     squares.erase(std::unique(squares.begin(), squares.end()), squares.end());
     return squares;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/baking/tiles/tile_floors.h"
+#include "core/baking/tiles/square_grid.h"
 #include "core/model/art/voxel_model.h"
 #include "core/model/basics/result.h"
 

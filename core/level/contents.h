@@ -42,6 +42,12 @@ struct Texture {
 
     Colour& at(int x, int y) { return texels[static_cast<std::size_t>(y) * width + x]; }
     const Colour& at(int x, int y) const { return texels[static_cast<std::size_t>(y) * width + x]; }
+    /// The index of the texel that a vertex's `uv` shows.
+    std::size_t indexAt(const Vec2& uv) const {
+        const Vec2 size{width, height};
+        const glm::ivec2 texel = glm::clamp(uv * size, Vec2{0}, size - 1.0);
+        return static_cast<std::size_t>(texel.y) * width + texel.x;
+    }
 };
 
 struct Vertex {
@@ -50,14 +56,41 @@ struct Vertex {
     glm::vec2 uv{0};
 };
 
+/// A run of a mesh's triangles that are drawn alike.
+struct MeshPart {
+    std::uint32_t triangles = 0;
+    bool isTwoSided = false;
+    bool isBlended = false; ///< If not, texels that are less than half opaque are cut out.
+
+    bool operator==(const MeshPart&) const = default;
+};
+
 struct Mesh {
     std::vector<Vertex> vertices;
     std::vector<std::uint32_t> indices; ///< Three to a triangle, anticlockwise from outside.
     Texture texture;
     Box bounds;
     bool translucent = false; ///< A sheet of light, seen from both sides.
+    /// Only a mesh from a model file has any. They take its triangles in order, the blended ones last.
+    std::vector<MeshPart> parts;
+    std::vector<std::uint8_t> opacity; ///< Of each texel, or empty if all are opaque.
+
+    static constexpr std::uint8_t halfOpaque = 128;
 
     std::size_t triangleCount() const { return indices.size() / 3; }
+    std::uint8_t opacityAt(std::size_t texel) const { return opacity.empty() ? 255 : opacity[texel]; }
+    /// Visits each part and its indices. A mesh that has none is one plain part.
+    template <typename Visit>
+    void forEachPart(Visit&& visit) const {
+        std::span<const std::uint32_t> rest = indices;
+        if (parts.empty()) {
+            visit(MeshPart{static_cast<std::uint32_t>(triangleCount())}, rest);
+        }
+        for (const MeshPart& part : parts) {
+            visit(part, rest.first(std::size_t{3} * part.triangles));
+            rest = rest.subspan(std::size_t{3} * part.triangles);
+        }
+    }
 };
 
 struct MeshInstance {

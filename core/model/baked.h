@@ -100,6 +100,7 @@ struct Baked {
 
     std::shared_ptr<const KnownTypes> types = std::make_shared<KnownTypes>();
     std::vector<std::shared_ptr<const FloodedLake>> lakes;
+    std::shared_ptr<const Mesh> lawn; ///< A cell of the theme's grass, for what a tile leaves bare.
     /// By row, the theme's models in each of their sizes.
     std::array<std::vector<std::shared_ptr<const Mesh>>, static_cast<std::size_t>(Roadside::Count)> roadsideMeshes;
 

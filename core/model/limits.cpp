@@ -57,7 +57,17 @@ Result<> requireEach(std::string_view noun, const std::vector<Carried>& list) {
 } // namespace
 
 Result<> validate(const TileSpec& tile) {
+    constexpr Range anywhere{-1e9, 1e9};
+    const GridFit grid = tile.grid.value_or(GridFit{});
     return requireAll({{"roadHeight", tile.roadHeight.value_or(0), roadHeightRange},
+                       {"brushWeight", tile.brushWeight.value_or(0), brushWeightRange},
+                       {"roadAt x", tile.roadAt.value_or(Vec2{0}).x, carriedRange},
+                       {"roadAt z", tile.roadAt.value_or(Vec2{0}).y, carriedRange},
+                       {"the grid's scale", grid.scale, modelScaleRange},
+                       {"the grid's columns", static_cast<double>(grid.cells.columns), pieceCellsRange},
+                       {"the grid's rows", static_cast<double>(grid.cells.rows), pieceCellsRange},
+                       {"the x of the grid's middle", grid.middle.x, anywhere},
+                       {"the z of the grid's middle", grid.middle.y, anywhere},
                        {"roadWidth", tile.roadWidth.value_or(roadWidth), tileRoadWidthRange}})
         .and_then([&] { return requireEach("centre line point", tile.centreLine.value_or(std::vector<Vec3>{})); })
         .and_then([&] { return requireEach("ramp", tile.ramps); })

@@ -19,6 +19,8 @@ inline constexpr Range lightRange{0, 1000};
 inline constexpr Range roadHeightRange{0, 1024};
 inline constexpr Range tileRoadWidthRange{12, cellSize};
 inline constexpr Range modelScaleRange{0.0001, 10'000};
+inline constexpr Range brushWeightRange{0, 1000};
+inline constexpr Range pieceCellsRange{1, maxPieceCells};
 
 Result<> validate(const TileSpec& tile);
 Result<> validate(const PropSpec& prop);

@@ -19,6 +19,7 @@ Selection selectionIn(const Track& track, Box box, CategorySet leftOut, std::opt
             }
         }
     }
+    selection = withWholePieces(std::move(selection), track.tiles);
     box.include(boundsOf(selection.cells));
     const auto isInside = [&](const Vec3& point) {
         // What floats over the level, with no tile of its own to stand on, belongs to it too.
@@ -39,6 +40,19 @@ Selection selectionOfAll(const Track& track, CategorySet leftOut) {
     return selectionIn(track, {Vec3{-infinity}, Vec3{infinity}}, leftOut);
 }
 
+Selection withWholePieces(Selection selection, const TileMap& tiles) {
+    if (tiles.hasLargePieces()) {
+        std::set<Cell> cells;
+        for (const Cell& cell : selection.cells) {
+            if (!cells.contains(cell)) {
+                std::ranges::copy(tiles.cellsOfPieceAt(cell), std::inserter(cells, cells.end()));
+            }
+        }
+        selection.cells.assign(cells.begin(), cells.end());
+    }
+    return selection;
+}
+
 Selection united(Selection first, const Selection& second) {
     Selection both{.objects = std::move(first.objects)};
     both.objects.insert(second.objects.begin(), second.objects.end());
@@ -56,6 +70,7 @@ Selection without(Selection selection, const Selection& removed) {
 Selection pruned(Selection selection, const Track& track, CategorySet leftOut) {
     std::erase_if(selection.cells,
                   [&](const Cell& cell) { return leftOut.has(Category::Tile) || !track.tiles.at(cell); });
+    selection = withWholePieces(std::move(selection), track.tiles);
     std::erase_if(selection.objects, [&](const ObjectRef& object) {
         return leftOut.has(object.category) || !visitObject(track, object, [](const auto&) {});
     });

@@ -67,6 +67,8 @@ struct Selection {
 /// the categories left out. With `onlyLevel`, what is on the other levels is left out too.
 Selection selectionIn(const Track& track, Box box, CategorySet leftOut = {}, std::optional<int> onlyLevel = {});
 Selection selectionOfAll(const Track& track, CategorySet leftOut = {});
+/// With the rest of each large piece that it has a part of.
+Selection withWholePieces(Selection selection, const TileMap& tiles);
 Selection united(Selection first, const Selection& second);
 Selection without(Selection selection, const Selection& removed);
 /// Less what the track no longer holds, and the categories left out.

@@ -18,9 +18,12 @@ TileMap TileMap::emptied(MapSize size) const {
 }
 
 Tile TileMap::tileFor(const TileRef& ref, int quarterTurns, bool mirrored) {
-    const auto index = std::ranges::find(*m_kinds, ref) - m_kinds->begin();
+    auto index = std::ranges::find(*m_kinds, ref) - m_kinds->begin();
     if (index == std::ssize(*m_kinds)) {
-        owned(m_kinds).push_back(ref);
+        for (int part = 0; part < ref.part.footprint.count(); ++part) {
+            owned(m_kinds).push_back({ref.set, ref.name, PiecePart::numbered(ref.part.footprint, part)});
+        }
+        index += ref.part.index();
     }
     return {static_cast<std::uint16_t>(index + 1), static_cast<std::uint8_t>(quarterTurns & 3), mirrored};
 }
@@ -49,10 +52,78 @@ Tile TileMap::at(const Cell& cell) const {
     return stack != nullptr && cell.level < std::ssize(*stack) ? (*stack)[cell.level][cell.slotInChunk()] : Tile{};
 }
 
-void TileMap::set(const Cell& cell, Tile tile) {
-    if (at(cell) != tile) {
-        setStretch(cell, {&tile, 1});
+std::vector<std::pair<Cell, Tile>> TileMap::pieceOf(const Cell& cell, Tile part) const {
+    const PiecePart& own = refOf(part).part;
+    std::vector<std::pair<Cell, Tile>> piece;
+    for (int index = 0; index < own.footprint.count(); ++index) {
+        Tile other = part;
+        other.kind += index - own.index();
+        piece.emplace_back(part.cellAt(cell, PiecePart::numbered(own.footprint, index).middle() - own.middle()), other);
     }
+    return piece;
+}
+
+void TileMap::removePieceAt(const Cell& cell) {
+    if (isPart(at(cell))) {
+        for (const auto& [other, part] : pieceOf(cell, at(cell))) {
+            if (at(other) == part) {
+                setOne(other, {});
+            }
+        }
+    }
+}
+
+void TileMap::set(const Cell& cell, Tile tile) {
+    if (at(cell) == tile) {
+        return;
+    }
+    removePieceAt(cell);
+    if (!isPart(tile)) {
+        setOne(cell, tile);
+        return;
+    }
+    const std::vector<std::pair<Cell, Tile>> piece = pieceOf(cell, tile);
+    if (!m_size.contains(piece.front().first) || !m_size.contains(piece.back().first)) {
+        setOne(cell, {});
+        return;
+    }
+    for (const auto& [other, part] : piece) {
+        removePieceAt(other);
+        setOne(other, part);
+    }
+}
+
+bool TileMap::hasLargePieces() const {
+    for (std::size_t kind = 1; kind <= m_kinds->size(); ++kind) {
+        if (countOfKind(kind) > 0 && isPart({static_cast<std::uint16_t>(kind)})) {
+            return true;
+        }
+    }
+    return false;
+}
+
+std::vector<Cell> TileMap::cellsOfPieceAt(const Cell& cell) const {
+    if (!isPart(at(cell))) {
+        return {cell};
+    }
+    std::vector<Cell> cells;
+    for (const auto& [other, part] : pieceOf(cell, at(cell))) {
+        cells.push_back(other);
+    }
+    return cells;
+}
+
+std::optional<Cell> TileMap::brokenPiece() const {
+    std::optional<Cell> broken;
+    if (hasLargePieces()) {
+        forEach([&](const Cell& cell, Tile tile) {
+            const auto isThere = [&](const auto& part) { return at(part.first) == part.second; };
+            if (!broken && isPart(tile) && !std::ranges::all_of(pieceOf(cell, tile), isThere)) {
+                broken = cell;
+            }
+        });
+    }
+    return broken;
 }
 
 std::span<const Tile> TileMap::stretchFrom(const Cell& cell) const {
@@ -128,7 +199,7 @@ std::vector<int> TileMap::chunksChangedFrom(const TileMap& other) const {
 
 const TileKind* TileView::kindOf(Tile tile) const {
     while (m_kinds.size() <= tile.kind) {
-        m_kinds.push_back(m_assets.find(m_map.kinds()[m_kinds.size() - 1]));
+        m_kinds.push_back(m_assets.findPart(m_map.kinds()[m_kinds.size() - 1]));
     }
     const TileKind* kind = m_kinds[tile.kind];
     return kind != nullptr && tile.mirrored ? kind->mirror.get() : kind;
@@ -147,6 +218,22 @@ Openings TileView::openingsAt(const Cell& cell) const {
     const Tile tile = m_map.at(cell);
     const TileKind* kind = kindOf(tile);
     return kind == nullptr ? Openings{} : kind->openings.turnedBy(tile.quarterTurns);
+}
+
+Placement TileView::piecePlacementAt(const Cell& cell) const {
+    Placement placement = m_map.at(cell).placementIn(cell);
+    placement.position = placement.toWorld(kindAt(cell) == nullptr ? Vec3{0} : -kindAt(cell)->offset);
+    return placement;
+}
+
+Cell TileView::mouthCellOf(const Cell& cell, Side side) const {
+    const Course* course = courseAt(cell);
+    if (course == nullptr) {
+        return cell;
+    }
+    const Vec3 mouth = piecePlacementAt(cell).toWorld(course->mouth(turned(side, -m_map.at(cell).quarterTurns)));
+    const Cell under = Cell::under(mouth - sideVector(side));
+    return {under.x, under.z, cell.level};
 }
 
 Openings TileView::joinedOpeningsAt(const Cell& cell) const {
@@ -168,13 +255,18 @@ Slope TileView::slopeAt(const Cell& cell) const {
 }
 
 double TileView::roadHeightAt(const Cell& cell, const Vec3& point) const {
+    if (const Course* course = courseAt(cell); course != nullptr && course->climb() > 0) {
+        return cell.centre().y + course->heightAt(piecePlacementAt(cell).toLocal(point));
+    }
     return cell.centre().y + heightOnSlope(slopeAt(cell), m_map.at(cell).placementIn(cell).toLocal(point).z);
 }
 
 int TileView::halfLevelsAt(const Cell& cell, Side side) const {
     const Slope slope = slopeAt(cell);
     if (slope == Slope::None) {
-        return 2 * cell.level;
+        const Course* course = courseAt(cell);
+        return 2 *
+               (cell.level + (course == nullptr ? 0 : course->levelsAt(turned(side, -m_map.at(cell).quarterTurns))));
     }
     const bool isUphill = side == turned(Side::South, m_map.at(cell).quarterTurns);
     return 2 * cell.level + (slope == Slope::Crest ? 1 : 0) + (isUphill ? 1 : 0);
@@ -189,12 +281,23 @@ std::optional<TileEdge> TileView::edgeOf(const Cell& cell, Side side) const {
     return height % 2 == 0 ? std::optional(TileEdge{{cell.x, cell.z, height / 2}, side}) : std::nullopt;
 }
 
+Cell TileView::beyond(const Cell& cell, Side side, int halfLevels) const {
+    const Cell level = Cell{cell.x, cell.z, halfLevels / 2}.neighbour(side);
+    for (Cell lower = level; halfLevels > 0 && lower.level >= std::max(0, level.level - maxPieceClimb); --lower.level) {
+        if (opensAt(lower, opposite(side), halfLevels)) {
+            return lower;
+        }
+    }
+    return level;
+}
+
 Cell TileView::beyond(const Cell& cell, Side side) const {
-    const int height = halfLevelsAt(cell, side);
-    const Cell level = Cell{cell.x, cell.z, height / 2}.neighbour(side);
-    const Cell lower{level.x, level.z, level.level - 1};
-    return height > 0 && !opensAt(level, opposite(side), height) && opensAt(lower, opposite(side), height) ? lower
-                                                                                                           : level;
+    return beyond(cell, side, halfLevelsAt(cell, side));
+}
+
+bool TileView::isReached(const TileEdge& edge) const {
+    const int height = 2 * edge.cell.level;
+    return opensAt(beyond(edge.cell, edge.side, height), opposite(edge.side), height) || hasArcEndAt(edge);
 }
 
 bool TileView::isMetAt(const Cell& cell, Side side) const {

@@ -21,6 +21,11 @@ struct Tile {
     Placement placementIn(const Cell& cell) const {
         return {cell.centre(), sideVector(turned(Side::South, quarterTurns))};
     }
+    /// From a point of its own frame to the cell that this lies over.
+    Cell cellAt(const Cell& own, const Vec3& point) const {
+        const Cell cell = Cell::under(placementIn(own).toWorld({mirrored ? -point.x : point.x, 0, point.z}));
+        return {cell.x, cell.z, own.level};
+    }
     bool operator==(const Tile&) const = default;
 };
 
@@ -40,7 +45,7 @@ public:
     /// The names that `Tile::kind` counts through. Some may be out of use.
     const std::vector<TileRef>& kinds() const { return *m_kinds; }
     const TileRef& refOf(Tile tile) const { return (*m_kinds)[tile.kind - 1]; }
-    /// Adds the name to the table if it is new.
+    /// Adds the name to the table if it is new, with the other parts of its piece in order.
     Tile tileFor(const TileRef& ref, int quarterTurns, bool mirrored = false);
     /// This map's tile for one of another map, which may number its kinds differently.
     Tile adopt(const TileMap& other, Tile tile);
@@ -50,8 +55,15 @@ public:
 
     /// No tile outside the map.
     Tile at(const Cell& cell) const;
-    /// The cell must be on the map.
+    /// The cell must be on the map. Pieces stay whole: one part brings the others, and takes away all of any piece
+    /// that they cover. One that would reach off the map leaves the cell empty.
     void set(const Cell& cell, Tile tile);
+
+    bool hasLargePieces() const;
+    /// The cells of the piece that is there, first part first. Just that cell if it holds no large piece.
+    std::vector<Cell> cellsOfPieceAt(const Cell& cell) const;
+    /// A cell whose piece lacks a part, which only `setStretch` can leave.
+    std::optional<Cell> brokenPiece() const;
     /// From a cell on the map along x to the end of its chunk. Empty if the chunk has no tiles on that level.
     std::span<const Tile> stretchFrom(const Cell& cell) const;
     /// Sets cells along x, which must all be on the map, far more quickly than one at a time.
@@ -87,6 +99,11 @@ private:
     using Stack = std::vector<std::array<Tile, cellsPerChunk>>; ///< One chunk, level by level.
     using Row = std::vector<std::shared_ptr<Stack>>;
 
+    bool isPart(Tile tile) const { return tile && refOf(tile).part.footprint.isLarge(); }
+    /// What each cell of a piece would hold, if this part of it were in this cell.
+    std::vector<std::pair<Cell, Tile>> pieceOf(const Cell& cell, Tile part) const;
+    void setOne(const Cell& cell, Tile tile) { setStretch(cell, {&tile, 1}); }
+    void removePieceAt(const Cell& cell);
     const Stack* stackOf(int chunk) const;
     bool chunkEquals(int chunk, const TileMap& other) const;
 
@@ -119,6 +136,16 @@ public:
     /// Whether any tile on the map passes the test, which is given null for a missing one. It visits no cells.
     bool hasAny(const std::function<bool(const TileKind*)>& test) const;
     Openings openingsAt(const Cell& cell) const;
+    /// A part in the middle of a wide piece has road, but no openings.
+    bool hasRoadAt(const Cell& cell) const { return kindAt(cell) != nullptr && kindAt(cell)->hasRoad(); }
+    /// Null unless the road there is a large piece or a ramp.
+    const Course* courseAt(const Cell& cell) const {
+        return kindAt(cell) == nullptr ? nullptr : kindAt(cell)->course.get();
+    }
+    /// That of the whole piece which the cell holds a part of.
+    Placement piecePlacementAt(const Cell& cell) const;
+    /// The cell of that piece through which its road leaves by a side.
+    Cell mouthCellOf(const Cell& cell, Side side) const;
     /// Those that meet a neighbour's opening at the same height, or an arc road.
     Openings joinedOpeningsAt(const Cell& cell) const;
 
@@ -131,12 +158,15 @@ public:
     Cell beyond(const Cell& cell, Side side) const;
     /// Whether that cell's road opens towards this one, at the right height.
     bool isMetAt(const Cell& cell, Side side) const;
+    /// Whether a tile's road or an arc road comes up to the edge from outside, whatever its own cell holds.
+    bool isReached(const TileEdge& edge) const;
     bool hasArcEndAt(const TileEdge& edge) const { return m_arcEnds.contains(edge); }
     bool joinsTileAt(const Cell& cell, Side side) const { return openingsAt(cell).has(side) && isMetAt(cell, side); }
 
 private:
     int halfLevelsAt(const Cell& cell, Side side) const;
     bool opensAt(const Cell& cell, Side side, int halfLevels) const;
+    Cell beyond(const Cell& cell, Side side, int halfLevels) const;
 
     const TileMap& m_map;
     const Assets& m_assets;

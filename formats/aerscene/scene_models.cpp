@@ -12,21 +12,23 @@ namespace {
 
 /// The engine takes each row to be whole words, so it has alpha. The engine also smooths every texture, so a small one
 /// is enlarged, which keeps one voxel's colour out of most of the next.
-QImage uploadable(const Texture& texture) {
+QImage uploadable(const Mesh& mesh) {
+    const Texture& texture = mesh.texture;
     constexpr int smallSide = 256;
-    const QImage image = imageOf(texture).convertToFormat(QImage::Format_RGBA8888);
+    const QImage image =
+        (mesh.translucent ? imageOf(texture) : textureImageOf(mesh)).convertToFormat(QImage::Format_RGBA8888);
     return std::max(texture.width, texture.height) <= smallSide ? image.scaled(image.size() * 2) : image;
 }
 
 class ObjWriter {
 public:
-    ObjWriter(const std::string& folder, const Texture* texture)
+    ObjWriter(const std::string& folder, const Mesh* textured)
         : m_folder(folder), m_name(folder.substr(folder.rfind('/') + 1)) {
         m_obj = fmt::format("# Chicane\nmtllib {0}.mtl\no {0}\nusemtl {0}\n", m_name);
         m_mtl = fmt::format("newmtl {}\nKd 1 1 1\nNs 1\n", m_name);
-        if (texture != nullptr) {
+        if (textured != nullptr) {
             m_mtl += fmt::format("map_Kd {}.png\n", m_name);
-            addWithSidecar(m_name + ".png", pngBytes(uploadable(*texture)));
+            addWithSidecar(m_name + ".png", pngBytes(uploadable(*textured)));
         }
     }
 
@@ -86,7 +88,7 @@ private:
 } // namespace
 
 NamedFiles visualModel(const std::string& folder, std::span<const MeshInstance> parts) {
-    ObjWriter obj(folder, &parts.front().mesh->texture);
+    ObjWriter obj(folder, parts.front().mesh.get());
     for (const MeshInstance& part : parts) {
         std::vector<glm::ivec3> corners;
         for (const Vertex& vertex : part.mesh->vertices) {
@@ -94,10 +96,15 @@ NamedFiles visualModel(const std::string& folder, std::span<const MeshInstance> 
             const int uv = obj.uv(vertex.uv);
             corners.emplace_back(position, uv, obj.normal(part.placement.turn(vertex.normal)));
         }
-        for (std::size_t first = 0; first < part.mesh->indices.size(); first += 3) {
-            const std::uint32_t* indices = &part.mesh->indices[first];
-            obj.face({corners[indices[0]], corners[indices[1]], corners[indices[2]]});
-        }
+        part.mesh->forEachPart([&](const MeshPart& run, std::span<const std::uint32_t> indices) {
+            for (std::size_t first = 0; first < indices.size(); first += 3) {
+                obj.face({corners[indices[first]], corners[indices[first + 1]], corners[indices[first + 2]]});
+                // An OBJ cannot say that a face has two sides.
+                if (run.isTwoSided) {
+                    obj.face({corners[indices[first + 2]], corners[indices[first + 1]], corners[indices[first]]});
+                }
+            }
+        });
     }
     return obj.finish();
 }

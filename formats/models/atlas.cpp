@@ -1,63 +1,69 @@
 #include "formats/models/atlas.h"
 
+#include <bit>
+
 namespace chicane {
 
-Atlas::Atlas(const std::vector<QImage>& pictures) {
-    constexpr int largestPicture = 512;
-    constexpr int widest = 2048;
-    constexpr int narrowest = 256;
-    const auto count = static_cast<int>(pictures.size());
-    while (m_columns * m_columns < count) {
-        ++m_columns;
-    }
-    for (const QImage& picture : pictures) {
-        m_side = std::max({m_side, picture.width(), picture.height()});
-    }
-    m_side = std::clamp(widest / m_columns, 1, std::min(m_side, largestPicture));
-    const int rows = (count + m_columns - 1) / m_columns;
-    m_texture = Texture::filled(std::max(narrowest, m_columns * m_side), rows * m_side, {});
-
-    for (std::size_t index = 0; index < pictures.size(); ++index) {
-        const QImage& picture = pictures[index];
-        const bool shrinks = std::max(picture.width(), picture.height()) > m_side;
-        const QImage fitted = picture.convertToFormat(QImage::Format_RGB32)
-                                  .scaled(m_side, m_side, Qt::IgnoreAspectRatio,
-                                          shrinks ? Qt::SmoothTransformation : Qt::FastTransformation);
-        for (int y = 0; y < m_side; ++y) {
-            for (int x = 0; x < m_side; ++x) {
-                m_texture.at(cornerOf(index).x + x, cornerOf(index).y + y) = Colour::fromHex(fitted.pixel(x, y));
-            }
-        }
-    }
+std::uint32_t Atlas::add(const glm::ivec2& size, Source source) {
+    m_texelCount += static_cast<std::size_t>(size.x) * size.y;
+    m_charts.push_back({size, std::move(source)});
+    return m_charts.size() - 1;
 }
 
-glm::ivec2 Atlas::cornerOf(std::size_t picture) const {
-    return glm::ivec2{picture % m_columns, picture / m_columns} * m_side;
-}
-
-glm::vec2 Atlas::placeIn(std::size_t picture, const glm::vec2& uv) const {
-    // Half a texel in, so that filtering does not reach the next picture.
-    const auto side = static_cast<float>(m_side);
-    return glm::vec2(cornerOf(picture)) + glm::clamp(uv * side, 0.5F, side - 0.5F);
-}
-
-glm::vec2 Atlas::placeOf(QRgb colour) {
-    const auto slot = static_cast<int>(m_texture.texels.size());
-    const auto [entry, isNew] =
-        m_colours.try_emplace(colour, glm::vec2{slot % m_texture.width, slot / m_texture.width} + 0.5F);
+std::uint32_t Atlas::add(const Paint& plain) {
+    const std::uint64_t key = std::uint64_t{std::bit_cast<std::uint32_t>(plain.colour)} << 8 | plain.opacity;
+    const auto [entry, isNew] = m_plainCharts.try_emplace(key);
     if (isNew) {
-        m_texture.texels.push_back(Colour::fromHex(colour));
+        entry->second = add({1, 1}, [plain](const glm::ivec2&) { return plain; });
     }
     return entry->second;
 }
 
-void Atlas::finish(Mesh& mesh) {
-    m_texture.height = (static_cast<int>(m_texture.texels.size()) + m_texture.width - 1) / m_texture.width;
-    m_texture.texels.resize(static_cast<std::size_t>(m_texture.width) * m_texture.height);
-    for (Vertex& vertex : mesh.vertices) {
-        vertex.uv /= glm::vec2{m_texture.width, m_texture.height};
+/// In shelves, tallest first.
+void Atlas::pack() {
+    std::vector<Chart*> order;
+    m_size = {std::max(1.0, std::ceil(std::sqrt(m_texelCount))), 1};
+    for (Chart& chart : m_charts) {
+        order.push_back(&chart);
+        m_size.x = std::max(m_size.x, chart.size.x);
     }
-    mesh.texture = std::move(m_texture);
+    std::ranges::stable_sort(order, std::greater{}, [](const Chart* chart) { return chart->size.y; });
+    glm::ivec2 next{0};
+    for (Chart* chart : order) {
+        if (next.x + chart->size.x > m_size.x) {
+            next = {0, m_size.y};
+        }
+        chart->corner = next;
+        next.x += chart->size.x;
+        m_size.y = std::max(m_size.y, next.y + chart->size.y);
+    }
+}
+
+void Atlas::finish(Mesh& mesh) {
+    /// Nearer than this to clear or opaque, a texel looks the same when it is cut out.
+    constexpr int unseen = 8;
+    pack();
+    mesh.texture = Texture::filled(m_size.x, m_size.y, {});
+    mesh.opacity.assign(mesh.texture.texels.size(), 255);
+    for (Chart& chart : m_charts) {
+        for (glm::ivec2 at{0}; at.y < chart.size.y; ++at.y) {
+            for (at.x = 0; at.x < chart.size.x; ++at.x) {
+                const Paint paint = chart.source(at);
+                const std::size_t index =
+                    static_cast<std::size_t>(chart.corner.y + at.y) * m_size.x + chart.corner.x + at.x;
+                mesh.texture.texels[index] = paint.colour;
+                mesh.opacity[index] = paint.opacity;
+                chart.needsBlending |= paint.opacity > unseen && paint.opacity < 255 - unseen;
+            }
+        }
+    }
+    if (std::ranges::count(mesh.opacity, 255) == std::ssize(mesh.opacity)) {
+        mesh.opacity = {};
+    }
+}
+
+glm::vec2 Atlas::uvOf(std::uint32_t chart, const glm::vec2& texels) const {
+    return (glm::vec2(m_charts[chart].corner) + texels) / glm::vec2(m_size);
 }
 
 } // namespace chicane

@@ -1,33 +1,43 @@
 #pragma once
 
-#include "core/level/contents.h"
+#include "formats/models/material.h"
 
-#include <QImage>
-
-#include <map>
+#include <functional>
+#include <unordered_map>
 
 namespace chicane {
 
-/// Gathers a model's pictures and plain colours into the one texture that a Mesh has.
+/// Packs rectangles of paint, its charts, into the one texture that a Mesh has.
 class Atlas {
 public:
-    /// The pictures come first, all at once, because they decide the layout.
-    explicit Atlas(const std::vector<QImage>& pictures);
+    using Source = std::function<Paint(const glm::ivec2& texel)>;
 
-    /// Both give a place in texels. `uv` is from 0 to 1, with v down.
-    glm::vec2 placeIn(std::size_t picture, const glm::vec2& uv) const;
-    glm::vec2 placeOf(QRgb colour);
+    /// Each returns the chart's number. A source is not asked until the atlas is finished.
+    std::uint32_t add(const glm::ivec2& size, Source source);
+    std::uint32_t add(const Paint& plain);
 
-    /// Gives the mesh the texture, and turns its places into shares of that.
+    std::size_t texelCount() const { return m_texelCount; }
+
+    /// Gives the mesh its texture and opacity.
     void finish(Mesh& mesh);
+    /// These two serve once it is finished.
+    glm::vec2 uvOf(std::uint32_t chart, const glm::vec2& texels) const;
+    bool needsBlending(std::uint32_t chart) const { return m_charts[chart].needsBlending; }
 
 private:
-    glm::ivec2 cornerOf(std::size_t picture) const;
+    struct Chart {
+        glm::ivec2 size{1};
+        Source source;
+        glm::ivec2 corner{0};
+        bool needsBlending = false;
+    };
 
-    int m_columns = 1;
-    int m_side = 1;
-    Texture m_texture;
-    std::map<QRgb, glm::vec2> m_colours;
+    void pack();
+
+    std::vector<Chart> m_charts;
+    std::unordered_map<std::uint64_t, std::uint32_t> m_plainCharts;
+    std::size_t m_texelCount = 0;
+    glm::ivec2 m_size{1};
 };
 
 } // namespace chicane

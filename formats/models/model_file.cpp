@@ -1,5 +1,6 @@
 #include "formats/models/model_file.h"
 
+#include "formats/models/gltf_file.h"
 #include "formats/models/grd_file.h"
 #include "formats/models/obj_file.h"
 #include "formats/models/vox_file.h"
@@ -25,18 +26,17 @@ Result<ModelFile> voxModelOf(const QByteArray& bytes) {
     });
 }
 
-Result<ModelFile> objModelOf(const QByteArray& bytes, const QString& path, FileLog& files) {
+ModelFile meshModelOf(MeshFile file) {
     // As the file spells them, without the digits that a float adds.
     const auto floats = [](const glm::vec3& corner) {
         return JsonText::verbatim(fmt::format("[{}, {}, {}]", corner.x, corner.y, corner.z));
     };
-    return readObj(bytes, QFileInfo(path).dir(), files).map([&](ObjModel obj) {
-        return ModelFile{std::move(obj.mesh),
-                         std::move(obj.warnings),
-                         {{"vertices", obj.vertexCount},
-                          {"min", floats(obj.vertexBounds.min)},
-                          {"max", floats(obj.vertexBounds.max)}}};
-    });
+    return {std::move(file.mesh),
+            std::move(file.warnings),
+            {{"vertices", file.vertexCount},
+             {"min", floats(file.vertexBounds.min)},
+             {"max", floats(file.vertexBounds.max)}},
+            file.triangleCount};
 }
 
 /// Empty if there is none.
@@ -92,7 +92,10 @@ Result<ModelFile> modelOf(const QByteArray& bytes, const QString& path, const QS
         return fail("this is a MagicaVoxel file: rename it to end in .vox");
     }
     if (formatOf(path) == "obj") {
-        return objModelOf(bytes, path, files);
+        return readObj(bytes, QFileInfo(path).dir(), files).map(meshModelOf);
+    }
+    if (formatOf(path) == "gltf" || formatOf(path) == "glb") {
+        return readGltf(bytes, QFileInfo(path).absoluteDir(), files).map(meshModelOf);
     }
     return grdModelOf(bytes, palettePath.isEmpty() ? nearestPalette(QFileInfo(path), files) : palettePath, files);
 }
@@ -100,12 +103,12 @@ Result<ModelFile> modelOf(const QByteArray& bytes, const QString& path, const QS
 } // namespace
 
 bool isModelPath(const QString& path) {
-    return QStringList{"vox", "grd", "obj"}.contains(formatOf(path));
+    return std::ranges::count(modelFormats, formatOf(path)) > 0;
 }
 
 Result<ModelFile> loadModel(const QString& path, const QString& palettePath, FileLog& files) {
     if (!isModelPath(path)) {
-        return fail("{}: a model must be a .vox, .grd or .obj file", path.toStdString());
+        return fail("{}: a model must be a .glb, .gltf, .obj, .vox or .grd file", path.toStdString());
     }
     return files.read(path).and_then(
         [&](const QByteArray& bytes) { return within(path.toStdString(), modelOf(bytes, path, palettePath, files)); });

@@ -1,10 +1,11 @@
 #include "formats/models/obj_file.h"
 
-#include "formats/models/atlas.h"
+#include "formats/models/face_mesh.h"
 #include "formats/models/obj_geometry.h"
 
 #include <QRegularExpression>
 #include <QStringDecoder>
+#include <glm/gtc/type_ptr.hpp>
 #include <set>
 #include <sstream>
 #include <tiny_obj_loader.h>
@@ -12,7 +13,8 @@
 namespace chicane {
 namespace {
 
-constexpr QRgb plainColour = 0xB4B4B4;
+/// Linear, which is 180 in a picture.
+constexpr float plainGrey = 0.4564F;
 
 /// As UTF-8 with plain line ends, whichever mark it begins with.
 std::string plainTextOf(const QByteArray& bytes) {
@@ -42,7 +44,10 @@ Libraries readLibraries(const ObjGeometry& geometry, const QDir& folder, FileLog
              QString::fromStdString(line).replace(QRegularExpression(R"((?i)(\.mtl)\s+)"), "\\1\n").split('\n')) {
             const QString path = locate(name.toStdString(), folder, files);
             if (const Result<QByteArray> bytes = files.read(path)) {
-                std::istringstream text(plainTextOf(*bytes));
+                // A colour that is not given must not darken the picture, as the library's stand-in for it would.
+                std::istringstream text(QString::fromStdString(plainTextOf(*bytes))
+                                            .replace(QRegularExpression(R"((?m)^([ \t]*newmtl\s.*)$)"), "\\1\nKd 1 1 1")
+                                            .toStdString());
                 tinyobj::LoadMtl(&libraries.indexes, &libraries.materials, &text, nullptr, nullptr);
                 libraries.folder = QFileInfo(path).dir();
                 if (QString::fromUtf8(*bytes).contains(QRegularExpression(R"((?m)^\s*Kd\s[^#\r\n]*\d,\d)"))) {
@@ -58,166 +63,107 @@ Libraries readLibraries(const ObjGeometry& geometry, const QDir& folder, FileLog
     return libraries;
 }
 
-QRgb rgbOf(const glm::vec3& shares) {
-    const glm::ivec3 channels = glm::clamp(shares, 0.0F, 1.0F) * 255.0F + 0.5F;
-    return qRgb(channels.x, channels.y, channels.z);
-}
-
-class MeshMaker {
+/// Turns what the libraries say into materials, reading each picture once.
+class MaterialReader {
 public:
-    MeshMaker(const ObjGeometry& geometry, const Libraries& libraries, ObjModel& model)
-        : m_lists(geometry), m_materials(libraries.materials), m_model(model) {
-        for (const auto& [corners, material] : geometry.triangles) {
-            const auto found =
-                material < 0 ? libraries.indexes.end() : libraries.indexes.find(geometry.materials[material]);
-            m_faces.push_back({corners, found == libraries.indexes.end() ? -1 : found->second});
-        }
-    }
+    MaterialReader(const QDir& folder, FileLog& files, std::vector<std::string>& warnings)
+        : m_folder(folder), m_files(files), m_warnings(warnings) {}
 
-    void readPictures(const QDir& folder, FileLog& files) {
-        for (Face& face : m_faces) {
-            if (face.material < 0 || m_materials[face.material].diffuse_texname.empty() ||
-                std::ranges::count(face.corners, -1, &ObjCorner::uv) > 0) {
-                continue;
-            }
-            const auto [entry, isNew] = m_pictures.try_emplace(m_materials[face.material].diffuse_texname);
-            if (isNew) {
-                entry->second.image = readPicture(locate(entry->first, folder, files), files);
-            }
-            face.picture = entry->second.image.isNull() ? nullptr : &entry->second;
+    /// As in Blender, every face is seen from both sides.
+    Material materialOf(const tinyobj::material_t* given, bool hasUvs, bool hasVertexColours) {
+        Material material{.colour = {glm::vec3{hasVertexColours ? 1 : plainGrey}, 1}, .isTwoSided = true};
+        if (given == nullptr) {
+            return material;
         }
-    }
-
-    void build() {
-        std::vector<QImage> spread;
-        for (const Face& face : m_faces) {
-            if (isSpread(face) && !face.picture->inAtlas) {
-                face.picture->inAtlas = spread.size();
-                spread.push_back(face.picture->image);
-            }
+        if (hasUvs) {
+            material.picture = pictureOf(given->diffuse_texname);
+            material.opacityPicture = pictureOf(given->alpha_texname);
+            material.emissionPicture = pictureOf(given->emissive_texname);
         }
-        Atlas atlas(spread);
-        for (const Face& face : m_faces) {
-            addFace(face, atlas);
+        const glm::vec3 colour = glm::make_vec3(std::data(given->diffuse));
+        // Some exporters write black for the colour that a picture takes the place of.
+        const bool isReplaced = material.picture.isNull() ? hasVertexColours : colour == glm::vec3{0};
+        material.colour = {isReplaced ? glm::vec3{1} : colour, given->dissolve};
+        material.emission = glm::make_vec3(std::data(given->emission));
+        if (!material.emissionPicture.isNull() && material.emission == glm::vec3{0}) {
+            material.emission = glm::vec3{1};
         }
-        atlas.finish(m_model.mesh);
-        if (m_repeats) {
-            m_model.warnings.emplace_back("a texture repeats across a face; it is stretched over it instead");
-        }
+        material.wrap.fill(given->diffuse_texopt.clamp ? Wrap::Clamp : Wrap::Repeat);
+        material.alpha = AlphaMode::Blend;
+        return material;
     }
 
 private:
-    struct Picture {
-        QImage image;
-        std::optional<std::size_t> inAtlas;
-    };
-    struct Face {
-        std::array<ObjCorner, 3> corners{};
-        int material = -1;
-        Picture* picture = nullptr;
-    };
-
-    QImage readPicture(const QString& path, FileLog& files) {
-        const Result<QByteArray> bytes = files.read(path);
-        QImage image = QImage::fromData(bytes.value_or(QByteArray{}));
-        if (image.isNull()) {
-            const std::string cause = bytes ? path.toStdString() + ": it is not a PNG or JPEG" : bytes.error().message;
-            m_model.warnings.push_back(cause + "; the material's own colour stands in");
-        }
-        return image;
-    }
-
-    /// With v down.
-    std::array<glm::vec2, 3> uvsOf(const Face& face) const {
-        std::array<glm::vec2, 3> uvs{};
-        for (std::size_t corner = 0; corner < uvs.size(); ++corner) {
-            const glm::vec3& given = m_lists.uvs[face.corners[corner].uv];
-            uvs[corner] = {given.x, 1 - given.y};
-        }
-        return uvs;
-    }
-
-    /// Whether it shows more than one point of a picture. MagicaVoxel's faces each show one texel of a palette.
-    bool isSpread(const Face& face) const {
-        if (face.picture == nullptr) {
-            return false;
-        }
-        const std::array<glm::vec2, 3> uvs = uvsOf(face);
-        return uvs[0] != uvs[1] || uvs[0] != uvs[2];
-    }
-
-    QRgb colourOf(const Face& face) const {
-        if (face.picture != nullptr) {
-            const QImage& image = face.picture->image;
-            const glm::ivec2 size{image.width(), image.height()};
-            const glm::ivec2 texel = glm::min(glm::ivec2(glm::fract(uvsOf(face)[0]) * glm::vec2(size)), size - 1);
-            return image.pixel(texel.x, texel.y);
-        }
-        if (m_lists.colours.size() == m_lists.positions.size()) {
-            glm::vec3 mean{0};
-            for (const ObjCorner& corner : face.corners) {
-                mean += m_lists.colours[corner.position] / 3.0F;
+    QImage pictureOf(const std::string& name) {
+        const auto [entry, isNew] = m_pictures.try_emplace(name);
+        if (isNew && !name.empty()) {
+            const QString path = locate(name, m_folder, m_files);
+            const Result<QByteArray> bytes = m_files.read(path);
+            entry->second = QImage::fromData(bytes.value_or(QByteArray{}));
+            if (entry->second.isNull()) {
+                const std::string cause =
+                    bytes ? path.toStdString() + ": it is not a PNG or JPEG" : bytes.error().message;
+                m_warnings.push_back(cause + "; the material's own colour stands in");
             }
-            const bool isInBytes = std::max({mean.x, mean.y, mean.z}) > 1.5F;
-            return rgbOf(isInBytes ? mean / 255.0F : mean);
         }
-        if (face.material < 0) {
-            return plainColour;
-        }
-        const auto& [red, green, blue] = m_materials[face.material].diffuse;
-        return rgbOf({red, green, blue});
+        return entry->second;
     }
 
-    std::array<glm::vec2, 3> placesOf(const Face& face, Atlas& atlas) {
-        if (!isSpread(face)) {
-            const glm::vec2 place = atlas.placeOf(colourOf(face));
-            return {place, place, place};
-        }
-        constexpr float overhang = 0.02F;
-        std::array<glm::vec2, 3> uvs = uvsOf(face);
-        const glm::vec2 low = glm::floor(glm::min(uvs[0], glm::min(uvs[1], uvs[2])) + overhang);
-        const glm::vec2 high = glm::ceil(glm::max(uvs[0], glm::max(uvs[1], uvs[2])) - overhang);
-        const glm::vec2 repeats = glm::max(high - low, 1.0F);
-        m_repeats = m_repeats || repeats != glm::vec2{1};
-        for (glm::vec2& uv : uvs) {
-            uv = atlas.placeIn(face.picture->inAtlas.value_or(0), (uv - low) / repeats);
-        }
-        return uvs;
-    }
-
-    void addFace(const Face& face, Atlas& atlas) {
-        Mesh& mesh = m_model.mesh;
-        const auto positionOf = [&](std::size_t corner) {
-            return Vec3(m_lists.positions[face.corners[corner].position]);
-        };
-        const Vec3 area = glm::cross(positionOf(1) - positionOf(0), positionOf(2) - positionOf(0));
-        const Vec3 flatNormal = area == Vec3{0} ? up : glm::normalize(area);
-        const std::array<glm::vec2, 3> places = placesOf(face, atlas);
-        for (std::size_t corner = 0; corner < places.size(); ++corner) {
-            const int normal = face.corners[corner].normal;
-            const Vec3 given = normal < 0 ? Vec3{0} : Vec3(m_lists.normals[normal]);
-            mesh.indices.push_back(mesh.vertices.size());
-            mesh.vertices.push_back({positionOf(corner), unitOr(given, flatNormal), places[corner]});
-            mesh.bounds.include(positionOf(corner));
-        }
-    }
-
-    const ObjGeometry& m_lists;
-    const std::vector<tinyobj::material_t>& m_materials;
-    ObjModel& m_model;
-    std::vector<Face> m_faces;
-    std::map<std::string, Picture> m_pictures;
-    bool m_repeats = false;
+    QDir m_folder;
+    FileLog& m_files;
+    std::vector<std::string>& m_warnings;
+    std::map<std::string, QImage> m_pictures;
 };
+
+/// With the picture's scale and offset, and with v down.
+glm::vec2 uvOf(const glm::vec3& given, const tinyobj::material_t& material) {
+    const tinyobj::texture_option_t& options =
+        material.diffuse_texname.empty() ? material.alpha_texopt : material.diffuse_texopt;
+    const glm::vec2 uv =
+        glm::vec2(given) * glm::make_vec2(std::data(options.scale)) + glm::make_vec2(std::data(options.origin_offset));
+    return std::isfinite(uv.x + uv.y) ? glm::vec2{uv.x, 1 - uv.y} : glm::vec2{0};
+}
+
+Mesh meshOf(const ObjGeometry& geometry, const Libraries& libraries, MaterialReader reader) {
+    const bool hasColours = geometry.colours.size() == geometry.positions.size();
+    const bool areInBytes = std::ranges::any_of(
+        geometry.colours, [](const glm::vec3& colour) { return std::max({colour.x, colour.y, colour.z}) > 1.5F; });
+    std::vector<Material> materials;
+    std::map<std::pair<const tinyobj::material_t*, bool>, std::uint32_t> indexes;
+    std::vector<Face> faces;
+    for (const auto& [corners, used] : geometry.triangles) {
+        const auto found = used < 0 ? libraries.indexes.end() : libraries.indexes.find(geometry.materials[used]);
+        const tinyobj::material_t* given =
+            found == libraries.indexes.end() ? nullptr : &libraries.materials[found->second];
+        const bool hasUvs = given != nullptr && std::ranges::count(corners, -1, &ObjCorner::uv) == 0;
+        const auto [entry, isNew] = indexes.try_emplace({given, hasUvs}, materials.size());
+        if (isNew) {
+            materials.push_back(reader.materialOf(given, hasUvs, hasColours));
+        }
+        Face& face = faces.emplace_back(Face{.material = entry->second});
+        for (std::size_t index = 0; index < corners.size(); ++index) {
+            const ObjCorner& corner = corners[index];
+            face.corners[index].vertex = {geometry.positions[corner.position],
+                                          corner.normal < 0 ? glm::vec3{0} : geometry.normals[corner.normal],
+                                          hasUvs ? uvOf(geometry.uvs[corner.uv], *given) : glm::vec2{0}};
+            if (hasColours && materials[face.material].picture.isNull()) {
+                const glm::vec3 srgb =
+                    glm::clamp(geometry.colours[corner.position] / (areInBytes ? 255.0F : 1), 0.0F, 1.0F);
+                face.corners[index].colour = {linearOf(srgb.x), linearOf(srgb.y), linearOf(srgb.z), 1};
+            }
+        }
+    }
+    return meshOfFaces(materials, faces);
+}
 
 } // namespace
 
-Result<ObjModel> readObj(const QByteArray& bytes, const QDir& folder, FileLog& files) {
+Result<MeshFile> readObj(const QByteArray& bytes, const QDir& folder, FileLog& files) {
     const Result<ObjGeometry> geometry = readObjGeometry(plainTextOf(bytes));
     if (!geometry) {
         return failure(geometry);
     }
-    ObjModel model{.vertexCount = geometry->positions.size()};
+    MeshFile model{.triangleCount = geometry->triangles.size(), .vertexCount = geometry->positions.size()};
     const Libraries libraries = readLibraries(*geometry, folder, files, model.warnings);
     for (const std::string& name : std::set(geometry->materials.begin(), geometry->materials.end())) {
         if (libraries.areWhole && !libraries.indexes.contains(name)) {
@@ -227,10 +173,7 @@ Result<ObjModel> readObj(const QByteArray& bytes, const QDir& folder, FileLog& f
     for (const glm::vec3& position : geometry->positions) {
         model.vertexBounds.include(Vec3(position));
     }
-    MeshMaker maker(*geometry, libraries, model);
-    maker.readPictures(libraries.folder, files);
-    maker.build();
-
+    model.mesh = meshOf(*geometry, libraries, {libraries.folder, files, model.warnings});
     return model;
 }
 

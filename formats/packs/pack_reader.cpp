@@ -1,9 +1,9 @@
 #include "formats/packs/pack_reader.h"
 
 #include "core/level/level_file.h"
+#include "formats/io/zip_archive.h"
 #include "formats/json/json_reader.h"
 #include "formats/packs/common/pack_json.h"
-#include "formats/packs/desktop/zip_archive.h"
 #include "formats/packs/switch/romfs.h"
 
 namespace chicane {

@@ -3,6 +3,7 @@
 #include <QByteArray>
 #include <QtEndian>
 #include <zlib.h>
+#include <zstd.h>
 
 namespace chicane::tiled {
 namespace {
@@ -51,10 +52,12 @@ std::vector<std::uint32_t> cellsOf(const JsonNode& layer, const JsonNode& chunk,
     QByteArray bytes = QByteArray::fromBase64(QByteArray::fromStdString(data.text()));
     if (compression == "zlib" || compression == "gzip") {
         bytes = inflated(bytes, 4 * std::ssize(cells));
+    } else if (compression == "zstd") {
+        const QByteArray packed = std::exchange(bytes, QByteArray(4 * std::ssize(cells), 0));
+        const std::size_t size = ZSTD_decompress(bytes.data(), bytes.size(), packed.constData(), packed.size());
+        bytes.truncate(ZSTD_isError(size) != 0 ? 0 : static_cast<qsizetype>(size));
     } else if (!compression.empty()) {
-        layer.refuse(fmt::format("{} compression cannot be read: in Tiled's map properties, set the tile layer format "
-                                 "to CSV or to Base64 (zlib compressed)",
-                                 compression));
+        layer.refuse(fmt::format(R"("{}" is not one of Tiled's compressions: zlib, gzip or zstd)", compression));
     }
     if (bytes.size() != 4 * std::ssize(cells)) {
         data.refuse(fmt::format("it is damaged, or does not hold {} cells", count));

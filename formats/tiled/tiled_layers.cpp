@@ -75,8 +75,9 @@ void noteRest(const ReadProperties& properties, const std::string& owner, bool t
     }
 }
 
-TileLayerReader::TileLayerReader(const JsonNode& map, const QDir& folder, std::vector<std::string>& leftOut)
-    : m_leftOut(leftOut) {
+TileLayerReader::TileLayerReader(const JsonNode& map, const QDir& folder, const TileMatches* matches,
+                                 std::vector<std::string>& leftOut)
+    : m_leftOut(leftOut), m_matches(matches) {
     readSheets(map, folder);
     const MapSize stated{map["width"].integer(), map["height"].integer()};
     map.require(validate(stated));
@@ -86,7 +87,7 @@ TileLayerReader::TileLayerReader(const JsonNode& map, const QDir& folder, std::v
     forEachLayer(map, [&](const Layer& layer) {
         if (isInfinite && layer.type == "tilelayer") {
             forEachNumber(layer, [&](const Cell& cell, std::uint32_t number) {
-                if (m_refs.contains(number & ~flipMask)) {
+                if (m_matches != nullptr || m_refs.contains(number & ~flipMask)) {
                     bounds.include(cell);
                 }
             });
@@ -101,13 +102,19 @@ TileLayerReader::TileLayerReader(const JsonNode& map, const QDir& folder, std::v
 void TileLayerReader::readSheets(const JsonNode& map, const QDir& folder) {
     map.forEach("tilesets", [&](const JsonNode& set) {
         const std::uint32_t first = set["firstgid"].bits();
-        Result<SheetTiles> sheet = readSheet(set, folder);
-        m_sheetFaults[first] = sheet ? "" : sheet.error().message;
-        for (auto& [number, properties] : std::move(sheet).value_or(SheetTiles{})) {
+        Result<Sheet>& sheet = m_sheets.insert_or_assign(first, Sheet::read(set, folder)).first->second;
+        if (!sheet) {
+            return;
+        }
+        for (auto& [number, entry] : sheet->tiles) {
+            ReadProperties& properties = entry.properties;
             const Json setName = properties.take("set");
             const Json name = properties.take("tile");
-            if (setName.is_string() && name.is_string() && isTileName(name.get<std::string>())) {
-                m_refs[first + number] = {setName, name};
+            const Json stated = properties.take("part");
+            const std::optional<PiecePart> part =
+                stated.is_string() ? partNamed(stated.get<std::string>()) : PiecePart{};
+            if (setName.is_string() && name.is_string() && isTileName(name.get<std::string>()) && part) {
+                m_refs[first + number] = {setName, name, *part};
                 noteRest(properties, "the tile " + name.get<std::string>(), false, m_leftOut);
             }
         }
@@ -133,26 +140,76 @@ void TileLayerReader::read(const Layer& layer, const Json& statedLevel) {
     }
 }
 
-std::string_view TileLayerReader::place(const JsonNode& layer, const Cell& cell, std::uint32_t number) {
-    const auto ref = m_refs.find(number & ~flipMask);
-    if (ref == m_refs.end()) {
-        const auto next = m_sheetFaults.upper_bound(number & ~flipMask);
-        if (next != m_sheetFaults.begin() && !std::prev(next)->second.empty()) {
-            layer.refuse("its tiles are from a tile set that cannot be read: " + std::prev(next)->second);
+std::pair<const std::uint32_t, Result<Sheet>>* TileLayerReader::sheetOf(std::uint32_t number) {
+    const auto next = m_sheets.upper_bound(number);
+    return next == m_sheets.begin() ? nullptr : &*std::prev(next);
+}
+
+/// No tile for bare ground, and nothing for one that is neither ours nor matched.
+std::optional<Tile> TileLayerReader::tileOf(const JsonNode& layer, std::uint32_t number) {
+    const std::uint32_t plain = number & ~flipMask;
+    TileMatch match;
+    if (const auto ref = m_refs.find(plain); ref != m_refs.end()) {
+        match.tile = ref->second;
+    } else {
+        const auto* sheet = sheetOf(plain);
+        if (sheet != nullptr && !sheet->second) {
+            layer.refuse("its tiles are from a tile set that cannot be read: " + sheet->second.error().message);
         }
+        if (sheet == nullptr || m_matches == nullptr) {
+            return std::nullopt;
+        }
+        ++m_foreignCounts[plain];
+        if (m_foreignCounts.size() > TileMap::maxKinds) {
+            layer.refuse(fmt::format("the map has more than the limit of {} different tiles", TileMap::maxKinds));
+        }
+        const auto found = m_matches->tiles.find({sheet->second->name, plain - sheet->first});
+        match = found == m_matches->tiles.end() ? TileMatch{} : found->second;
+    }
+    const auto [known, isNew] = m_known.try_emplace(number);
+    if (isNew && match.tile) {
+        // The match's turn comes first, so a mirror reverses it.
+        Tile& tile = known->second = withFlips(m_tiles.tileFor(*match.tile, 0), number);
+        tile.quarterTurns = (tile.quarterTurns + (tile.mirrored ? -match.quarterTurns : match.quarterTurns)) & 3;
+        layer.require(validateKindCount(m_tiles));
+    }
+    return known->second;
+}
+
+std::string_view TileLayerReader::place(const JsonNode& layer, const Cell& cell, std::uint32_t number) {
+    const std::optional<Tile> tile = tileOf(layer, number);
+    if (!tile) {
         return "that are not from Chicane's tile sheet, in";
+    }
+    if (!*tile) {
+        return "";
     }
     if (!m_tiles.size().contains(cell)) {
         return "that are off the map, in";
     }
-    const auto [known, isNew] = m_known.try_emplace(number);
-    if (isNew) {
-        known->second = withFlips(m_tiles.tileFor(ref->second, 0), number);
-        layer.require(validateKindCount(m_tiles));
-    }
     const Tile covered = m_tiles.at(cell);
-    m_tiles.set(cell, known->second);
-    return covered && covered != known->second ? "of the same level that lie under" : "";
+    m_tiles.set(cell, *tile);
+    if (m_tiles.at(cell) != *tile) {
+        return "whose pieces reach off the map, in";
+    }
+    // A 2D game lays its road over its ground on purpose.
+    return covered && covered != *tile && m_matches == nullptr ? "of the same level that lie under" : "";
+}
+
+std::vector<ForeignTile> TileLayerReader::foreignTiles() {
+    std::vector<ForeignTile> tiles;
+    for (const auto& [number, count] : m_foreignCounts) {
+        auto& [first, sheet] = *sheetOf(number);
+        const auto entry = sheet->tiles.find(number - first);
+        const QImage picture = sheet->pictureOf(number - first);
+        tiles.push_back({{sheet->name, number - first},
+                         entry == sheet->tiles.end() ? "" : entry->second.type,
+                         picture.isNull()
+                             ? picture
+                             : picture.scaled(tileVoxels, tileVoxels, Qt::IgnoreAspectRatio, Qt::SmoothTransformation),
+                         count});
+    }
+    return tiles;
 }
 
 } // namespace chicane::tiled

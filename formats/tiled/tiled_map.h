@@ -4,9 +4,10 @@
 #include "core/model/track.h"
 #include "formats/track/imported_track.h"
 
+#include "formats/tiled/tile_matches.h"
 #include <QStringList>
 
-/// Maps of the Tiled editor, in its JSON form. docs/tiled.md says what stands for what.
+/// Maps of the Tiled editor, as XML or JSON. docs/tiled.md says what stands for what.
 namespace chicane {
 
 inline constexpr int tiledMapVersion = 1;
@@ -19,6 +20,11 @@ struct TiledExport {
 };
 
 Result<TiledExport> saveTiledMap(const Track& track, const Assets& assets, const QString& path);
-Result<ImportedTrack> loadTiledMap(const QString& path);
+struct TiledImport : ImportedTrack {
+    /// Those that a map which Chicane did not write uses. Any that has no match is left as bare ground.
+    std::vector<ForeignTile> foreignTiles;
+};
+
+Result<TiledImport> loadTiledMap(const QString& path, const TileMatches& matches = {});
 
 } // namespace chicane

@@ -6,6 +6,7 @@
 #include "formats/tiled/tiled_layers.h"
 #include "formats/tiled/tiled_map.h"
 #include "formats/tiled/tiled_objects.h"
+#include "formats/tiled/tiled_xml.h"
 #include "formats/track/track_file.h"
 
 namespace chicane {
@@ -13,26 +14,45 @@ namespace {
 
 using namespace tiled;
 
+bool isOwnMap(const JsonNode& map) {
+    const Json own = propertiesOf(map).own;
+    return own.contains("version") || own.contains("exact");
+}
+
+/// Makes a pixel a unit, in a map whose tiles are of another size.
+// NOLINTNEXTLINE(misc-no-recursion): the reader of the text has limited its depth.
+void scaleToUnits(Json& owner, const Vec2& scale, bool hasPlace) {
+    for (const auto& [key, axis] :
+         {std::pair("offsetx", 0), {"offsety", 1}, {"x", 0}, {"y", 1}, {"width", 0}, {"height", 1}}) {
+        if (owner.contains(key) && owner[key].is_number() &&
+            (hasPlace || std::string_view(key).starts_with("offset"))) {
+            owner[key] = owner[key].get<double>() * scale[axis];
+        }
+    }
+    for (const std::string_view key : {"layers", "objects", "polyline", "polygon"}) {
+        if (const auto list = owner.find(key); list != owner.end() && list->is_array()) {
+            for (Json& item : *list) {
+                scaleToUnits(item, scale, key != "layers");
+            }
+        }
+    }
+}
+
 class MapReader {
 public:
-    explicit MapReader(const QDir& folder) : m_folder(folder) {}
+    MapReader(const QDir& folder, const TileMatches& matches) : m_folder(folder), m_matches(matches) {}
 
-    ImportedTrack read(const JsonNode& map) {
-        if (textAt(map, "type") != "map") {
-            map.refuse(R"(this is not a Tiled map: it lacks "type": "map")");
-        }
-        if (textAt(map, "orientation") != "orthogonal") {
-            map.refuse("only an orthogonal map can be a track");
-        }
-        if (map["tilewidth"].integer() != tileVoxels || map["tileheight"].integer() != tileVoxels) {
-            map.refuse("the map's tiles must be 68 x 68 pixels: start from a map that Chicane wrote");
-        }
+    TiledImport read(const JsonNode& map) {
         readTrackProperties(map);
-        TileLayerReader tiles(map, m_folder, m_leftOut);
+        if (!isOwnMap(map)) {
+            m_track.tileSets.insert(m_matches.tileSets.begin(), m_matches.tileSets.end());
+            m_track.mainTileSet = m_matches.mainTileSet;
+        }
+        TileLayerReader tiles(map, m_folder, isOwnMap(map) ? nullptr : &m_matches, m_leftOut);
         forEachLayer(map, [&](const Layer& layer) { readLayer(layer, tiles); });
         map.require(followShift(tiles));
         placeObjects(map);
-        return {std::move(m_track), std::move(m_leftOut)};
+        return {{std::move(m_track), std::move(m_leftOut)}, tiles.foreignTiles()};
     }
 
 private:
@@ -235,6 +255,7 @@ private:
     }
 
     QDir m_folder;
+    const TileMatches& m_matches;
     Track m_track;
     std::vector<std::string> m_leftOut;
     std::optional<WrittenMap> m_written;
@@ -243,20 +264,53 @@ private:
     std::multimap<int, Pending> m_objects; ///< By Tiled's id.
 };
 
+/// Units to a pixel, along x and z.
+Vec2 scaleOfMap(const JsonNode& map) {
+    if (textAt(map, "type") != "map") {
+        map.refuse(R"(this is not a Tiled map: it lacks "type": "map")");
+    }
+    if (textAt(map, "orientation") != "orthogonal") {
+        map.refuse("only an orthogonal map can be a track");
+    }
+    const Vec2 pixels{map["tilewidth"].integer(), map["tileheight"].integer()};
+    map.require(requireAll({{"tilewidth", pixels.x, {1, 1e6}}, {"tileheight", pixels.y, {1, 1e6}}}));
+    if (pixels != Vec2{cellSize} && isOwnMap(map)) {
+        map.refuse("the tiles of a map that Chicane wrote must stay 68 x 68 pixels, or its objects lose their places");
+    }
+    return cellSize / pixels;
+}
+
+Result<TiledImport> readMap(const QByteArray& text, const QDir& folder, const TileMatches& matches) {
+    TiledImport imported;
+    Vec2 scale{1};
+    const auto readWhole = [&](const JsonNode& map) { imported = MapReader(folder, matches).read(map); };
+    const auto readIfInUnits = [&](const JsonNode& map) {
+        scale = scaleOfMap(map);
+        if (scale == Vec2{1}) {
+            readWhole(map);
+        }
+    };
+    const JsonTally tally{{"objects"}, maxObjects, fmt::format("a track holds at most {} objects", maxObjects)};
+    Result<> read = readJson(textOf(text), readIfInUnits, tally);
+    if (read && scale != Vec2{1}) {
+        Json map = Json::parse(textOf(text), nullptr, false, true);
+        if (map.is_discarded()) {
+            return fail("it is not plain JSON: save it again from Tiled");
+        }
+        scaleToUnits(map, scale, false);
+        read = readJson(map.dump(), readWhole);
+    }
+    return read.map([&] { return std::move(imported); });
+}
+
 } // namespace
 
-Result<ImportedTrack> loadTiledMap(const QString& path) {
-    ImportedTrack imported;
-    const auto readRoot = [&](const JsonNode& root) { imported = MapReader(realFolderOf(path)).read(root); };
-    return readFile(path)
-        .and_then([&](const QByteArray& bytes) {
-            if (bytes.startsWith("<?xml")) {
-                return within(path.toStdString(), Result<>(fail("this is XML: in Tiled, save it as a JSON map")));
-            }
-            const JsonTally tally{{"objects"}, maxObjects, fmt::format("a track holds at most {} objects", maxObjects)};
-            return within(path.toStdString(), readJson(textOf(bytes), readRoot, tally));
-        })
-        .map([&] { return std::move(imported); });
+Result<TiledImport> loadTiledMap(const QString& path, const TileMatches& matches) {
+    return readFile(path).and_then([&](const QByteArray& bytes) {
+        return within(path.toStdString(), asJsonText(bytes).and_then([&](const QByteArray& text) {
+            return readMap(text, realFolderOf(path), matches);
+        }));
+    });
 }
 
 } // namespace chicane

@@ -3,13 +3,37 @@
 #include "formats/tiled/tiled_values.h"
 
 #include <QDir>
+#include <QImage>
 
 namespace chicane::tiled {
 
-/// The properties of each tile that has any, by its number in the set.
-using SheetTiles = std::map<std::uint32_t, ReadProperties>;
+/// One of a map's tile sets.
+class Sheet {
+public:
+    struct Entry {
+        ReadProperties properties;
+        std::string type;
+        QString picturePath; ///< In a set that is a collection of pictures.
+    };
 
-/// One of a map's tile sets, which is in the map, or in a .tsj or .tsx file that it names from its folder.
-Result<SheetTiles> readSheet(const JsonNode& set, const QDir& folder);
+    /// The set is in the map, or in a file that it names from its folder.
+    static Result<Sheet> read(const JsonNode& set, const QDir& folder);
+
+    std::string name;
+    std::map<std::uint32_t, Entry> tiles; ///< Those that it says anything of, by number.
+
+    /// Null if it cannot be read.
+    QImage pictureOf(std::uint32_t number);
+
+private:
+    void take(const JsonNode& set, const QDir& folder);
+
+    QString m_picturePath;
+    std::optional<QImage> m_picture;
+    int m_tileWidth = 0;
+    int m_tileHeight = 0;
+    int m_margin = 0;
+    int m_spacing = 0;
+};
 
 } // namespace chicane::tiled

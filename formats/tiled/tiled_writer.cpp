@@ -10,6 +10,8 @@
 #include "formats/tiled/tiled_classes.h"
 #include "formats/tiled/tiled_notes.h"
 
+#include "formats/tiled/tiled_xml.h"
+#include "formats/track/tile_rows.h"
 #include <QPainter>
 
 namespace chicane {
@@ -23,10 +25,12 @@ constexpr int sheetColumns = 8;
 std::vector<TileRef> sheetRefs(const Track& track, const Assets& assets) {
     std::vector<TileRef> refs;
     for (const TileKind* kind : assets.allTiles()) {
-        refs.push_back(kind->ref);
+        for (const TileKind& part : kind->parts.empty() ? std::span(kind, 1) : kind->parts) {
+            refs.push_back(part.ref);
+        }
     }
     for (const TileRef& ref : track.tiles.kinds()) {
-        if (assets.find(ref) == nullptr) {
+        if (assets.findPart(ref) == nullptr) {
             refs.push_back(ref);
         }
     }
@@ -44,7 +48,8 @@ QImage sheetOf(const std::vector<TileRef>& refs, const Assets& assets) {
     for (int index = 0; index < count; ++index) {
         QImage tile(tileVoxels, tileVoxels, sheet.format());
         tile.fill(Qt::magenta);
-        if (const TileKind* kind = assets.find(refs[index])) {
+        if (const TileKind* kind = assets.findPart(refs[index])) {
+            tile.fill(Qt::transparent);
             QPainter tilePainter(&tile);
             PlanPainter::paintLooseTile(tilePainter, *kind, {}, projection);
         }
@@ -58,6 +63,9 @@ Json tileSetOf(const std::vector<TileRef>& refs, const QImage& sheet, const QStr
     for (const TileRef& ref : refs) {
         tiles.push_back(
             {{"id", tiles.size()}, {"properties", {ownPropertyOf("set", ref.set), ownPropertyOf("tile", ref.name)}}});
+        if (ref.part.footprint.isLarge()) {
+            tiles.back()["properties"].push_back(ownPropertyOf("part", textOfPart(ref.part)));
+        }
     }
     return {{"firstgid", 1},
             {"name", "Chicane"},
@@ -189,7 +197,7 @@ Json mapPropertiesOf(const Track& track, Json rest, const QDir& folder) {
 } // namespace
 
 bool isTiledPath(const QString& path) {
-    return path.endsWith(".tmj", Qt::CaseInsensitive) || path.endsWith(".json", Qt::CaseInsensitive);
+    return QStringList{"tmx", "tmj", "json"}.contains(QFileInfo(path).suffix().toLower());
 }
 
 Result<TiledExport> saveTiledMap(const Track& track, const Assets& assets, const QString& path) {
@@ -226,7 +234,9 @@ Result<TiledExport> saveTiledMap(const Track& track, const Assets& assets, const
              {"tilesets", Json::array({tileSetOf(refs, sheet, sheetName)})}};
     map["layers"] = std::move(layers);
     map["properties"].push_back(ownPropertyOf("classes", classesNote(types)));
-    NamedFiles files{{file.fileName(), QByteArray::fromStdString(map.dump() + '\n')}, {sheetName, pngBytes(sheet)}};
+    NamedFiles files{{file.fileName(),
+                      file.suffix().toLower() == "tmx" ? xmlOfMap(map) : QByteArray::fromStdString(map.dump() + '\n')},
+                     {sheetName, pngBytes(sheet)}};
     const auto isOwn = [](const auto& entry) { return entry.second.home != TypeHome::BuiltIn; };
     if (!track.objects.empty() || std::ranges::any_of(types, isOwn)) {
         files.push_back(

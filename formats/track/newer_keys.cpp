@@ -21,6 +21,15 @@ bool looksLikeOurs(const JsonNode& value, std::string_view key) {
                    return !name.empty() && held && !held->isList() && !held->isObject();
                });
     }
+    if (key == "grid") {
+        return value.isObject() && value.find("scale") && hasListAt(value, "cells");
+    }
+    if (key == "brushWeight") {
+        return value.isNumber();
+    }
+    if (key == "roadAt") {
+        return value.isList() && value.items().size() == 2 && std::ranges::all_of(value.items(), &JsonNode::isNumber);
+    }
     if (key == "theme") {
         return value.isText();
     }

@@ -26,7 +26,7 @@ std::vector<std::string> readingWarnings(const Track& track) {
     const std::size_t kindCount = warnings.empty() ? track.tiles.kinds().size() : 0;
     for (std::size_t kind = 0; kind < kindCount; ++kind) {
         if (const TileRef& ref = track.tiles.kinds()[kind];
-            !tiles.contains(ref) && track.tiles.countOfKind(kind + 1) > 0) {
+            ref.part.index() == 0 && !tiles.contains(ref.whole()) && track.tiles.countOfKind(kind + 1) > 0) {
             warnings.push_back(
                 fmt::format(R"(The tile "{}" is missing from the set "{}", or its model is)", ref.name, ref.set));
         }

@@ -1,7 +1,9 @@
 #include "formats/track/set_cache.h"
 
 #include "core/baking/parts/figure_bake.h"
+#include "core/baking/tiles/plain_tiles.h"
 #include "core/baking/tiles/tile_bake.h"
+#include "core/model/basics/parallel.h"
 #include "formats/models/model_file.h"
 #include "formats/track/tile_set_file.h"
 
@@ -43,11 +45,18 @@ std::vector<Kind> SetCache::bakeList(const std::vector<Spec>& specs, std::vector
     };
 
     const std::vector<Entry> earlier = std::exchange(baked, {});
-    std::vector<Kind> kinds;
+    std::vector<std::size_t> stale;
     for (const Spec& spec : specs) {
         const auto same = std::ranges::find(earlier, spec, &Entry::spec);
-        const Entry& entry =
-            baked.emplace_back(same != earlier.end() && same->files.isCurrent() ? *same : bakeAfresh(spec));
+        const bool isCurrent = same != earlier.end() && same->files.isCurrent();
+        stale.resize(stale.size() + (isCurrent ? 0 : 1), baked.size());
+        baked.push_back(isCurrent ? *same : Entry{spec});
+    }
+    forEachInParallel(stale.size(), [&](std::size_t index) { baked[stale[index]] = bakeAfresh(specs[stale[index]]); });
+
+    std::vector<Kind> kinds;
+    for (const Entry& entry : baked) {
+        const Spec& spec = entry.spec;
         m_files.add(entry.files);
         if (entry.kind) {
             kinds.push_back(*entry.kind);
@@ -72,6 +81,7 @@ const Result<std::shared_ptr<const TileSet>>& SetCache::current() {
     return m_set.emplace(loadTileSet(m_path).map([&](const TileSetSpec& spec) {
         TileSet set{spec};
         set.tiles = bakeList(spec.tiles, m_tiles, set);
+        settleBrushWeights(set.tiles, spec.tiles);
         set.props = bakeList(spec.props, m_props, set);
         set.cars = bakeList(spec.cars, m_cars, set);
         return std::make_shared<const TileSet>(std::move(set));

@@ -27,7 +27,7 @@ public:
     explicit RowWriter(const TileMap& tiles) : m_spellings(1) {
         for (const TileRef& ref : tiles.kinds()) {
             const auto firstOfSet = std::ranges::find(tiles.kinds(), ref.set, &TileRef::set);
-            m_spellings.push_back({&*firstOfSet, JsonText(ref.set).text(), wordsFor(ref.name)});
+            m_spellings.push_back({&*firstOfSet, JsonText(ref.set).text(), wordsFor(ref)});
         }
     }
 
@@ -57,12 +57,15 @@ private:
         Words words;
     };
 
-    static Words wordsFor(std::string_view name) {
-        constexpr std::array poses{" ", "@90 ", "@180 ", "@270 ", "@0m ", "@90m ", "@180m ", "@270m "};
-        const std::string quoted = JsonText(name).text();
+    static Words wordsFor(const TileRef& ref) {
+        constexpr std::array poses{"@0", "@90", "@180", "@270", "@0m", "@90m", "@180m", "@270m"};
+        const std::string quoted = JsonText(ref.name).text();
+        const std::string name = quoted.substr(1, quoted.size() - 2);
+        const std::string part = ref.part.footprint.isLarge() ? ':' + textOfPart(ref.part) : "";
         Words words;
         std::ranges::transform(poses, words.begin(),
-                               [&](const char* pose) { return quoted.substr(1, quoted.size() - 2) + pose; });
+                               [&](const char* pose) { return fmt::format("{}{}{} ", name, pose, part); });
+        words.front() = part.empty() ? name + ' ' : words.front();
         return words;
     }
 
@@ -93,13 +96,22 @@ std::optional<int> takeSuffix(std::string_view& word, char mark, int absent) {
 Run readWord(const JsonNode& row, std::string_view set, std::string_view word, TileMap& tiles) {
     std::string_view name = word;
     const std::optional<int> count = takeSuffix(name, '*', 1);
+    const std::size_t colon = name.find(':', name.find('@'));
+    const std::optional<PiecePart> part =
+        colon == std::string_view::npos ? PiecePart{} : partNamed(name.substr(colon + 1));
+    name = name.substr(0, colon);
+    if (!part) {
+        row.refuse(
+            fmt::format(R"("{}" is not like "wide-curve@90:1,0/2x2", a part of a piece of at most {} cells a side)",
+                        word, maxPieceCells));
+    }
     const bool mirrored = name.ends_with('m') && name.find('@') != std::string_view::npos;
     name.remove_suffix(mirrored ? 1 : 0);
     const std::optional<int> degrees = takeSuffix(name, '@', 0);
     if (!count || *count < 1 || !degrees || *degrees % 90 != 0 || !isTileName(name)) {
         row.refuse(fmt::format("\"{}\" is not like \"curve\", \"curve@90\", \"diner@0m\" or \"straight@270*5\"", word));
     }
-    const Tile tile = tiles.tileFor({std::string(set), std::string(name)}, *degrees / 90, mirrored);
+    const Tile tile = tiles.tileFor({std::string(set), std::string(name), *part}, *degrees / 90, mirrored);
     row.require(validateKindCount(tiles));
     return {tile, *count};
 }
@@ -160,6 +172,17 @@ private:
 
 } // namespace
 
+std::string textOfPart(const PiecePart& part) {
+    return fmt::format("{},{}/{}x{}", part.column, part.row, part.footprint.columns, part.footprint.rows);
+}
+
+std::optional<PiecePart> partNamed(std::string_view text) {
+    static_assert(maxPieceCells < 10);
+    const auto digitAt = [&](std::size_t index) { return index < text.size() ? text[index] - '0' : -1; };
+    const PiecePart part{{digitAt(4), digitAt(6)}, digitAt(0), digitAt(2)};
+    return part.valid() && textOfPart(part) == text ? std::optional(part) : std::nullopt;
+}
+
 bool isTileName(std::string_view name) {
     return !name.empty() && name.find_first_of(" \t\r\n@*") == std::string_view::npos;
 }
@@ -191,6 +214,12 @@ void writeTileRows(TallDocument& owner, const TileMap& tiles) {
 void readTileRows(const JsonNode& owner, TileMap& tiles) {
     RowReader reader(tiles);
     owner.forEach("tiles", [&](const JsonNode& row) { reader.read(row); });
+    if (const std::optional<Cell> cell = tiles.brokenPiece()) {
+        const TileRef& ref = tiles.refOf(tiles.at(*cell));
+        owner["tiles"].refuse(
+            fmt::format(R"(cell {}, {} on level {} is a part of "{}", which lacks some of its {} x {} cells)", cell->x,
+                        cell->z, cell->level, ref.name, ref.part.footprint.columns, ref.part.footprint.rows));
+    }
 }
 
 } // namespace chicane

@@ -13,6 +13,10 @@ void writeTileRows(TallDocument& owner, const TileMap& tiles);
 /// From the key `tiles` of this object, if it has one.
 void readTileRows(const JsonNode& owner, TileMap& tiles);
 
+/// "1,0/2x2" is the part in the second column and first row of a piece of 2 x 2 cells.
+std::string textOfPart(const PiecePart& part);
+std::optional<PiecePart> partNamed(std::string_view text);
+
 /// Whether a tile's name can stand in a row.
 bool isTileName(std::string_view name);
 

@@ -19,19 +19,4 @@ QString pathFromSet(const QString& setPath, const std::string& relative) {
     return pathFrom(realFolderOf(setPath), QString::fromStdString(relative));
 }
 
-Result<ArtKey> addModelFile(TileSetSpec& set, const QString& setPath, const QString& modelPath, const Model& model,
-                            ArtUse use) {
-    const QFileInfo file(modelPath);
-    const ArtSpec entry{.label = file.completeBaseName().toStdString(),
-                        .model = storedPathOf(realFolderOf(setPath), modelPath).toStdString()};
-    std::optional<ArtKey> present;
-    forEachArtList(set, [&](const auto& list) {
-        const auto same = std::ranges::find(list, entry.model, &ArtSpec::model);
-        if (same != list.end() && same->kind == use.kind) {
-            present = {use.kind, same->name};
-        }
-    });
-    return present ? *present : within(modelPath.toStdString(), addArt(set, entry, model, use));
-}
-
 } // namespace chicane

@@ -20,8 +20,4 @@ Result<TileSetSpec> loadTileSet(const QString& path);
 /// Where a path of the set's file leads. Empty for an empty one.
 QString pathFromSet(const QString& setPath, const std::string& relative);
 
-/// Adds a model under its file's name, unless the set already uses it so. Errors name the model.
-Result<ArtKey> addModelFile(TileSetSpec& set, const QString& setPath, const QString& modelPath, const Model& model,
-                            ArtUse use);
-
 } // namespace chicane

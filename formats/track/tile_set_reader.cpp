@@ -82,13 +82,36 @@ ArtSpec readArt(const JsonNode& node, const std::vector<std::string_view>& ownKe
     return art;
 }
 
+Vec2 readPair(const JsonNode& node) {
+    const std::vector<JsonNode> numbers = node.items(2);
+    return {numbers[0].number(), numbers[1].number()};
+}
+
+GridFit readGrid(const JsonNode& node) {
+    const JsonNode cells = node["cells"];
+    const std::optional<JsonNode> middle = node.find("middle");
+    return {node["scale"].number(),
+            {cells.items(2)[0].integer(), cells.items(2)[1].integer()},
+            middle ? readPair(*middle) : Vec2{0},
+            node.keysOtherThan({"scale", "cells", "middle"})};
+}
+
 TileSpec readTile(const JsonNode& node, const NewerKeys& newer) {
     std::vector<std::string_view> known{"fit",        "kind",   "roadHeight", "roadWidth", "openings",
                                         "centreLine", "slope",  "surface",    "layer",     "mask",
                                         "ramps",      "lights", "markers",    "volumes"};
     const bool hasObjects = newer.claims(node, "objects", known);
     const bool hasProperties = newer.claims(node, "properties", known);
+    const auto gives = [&](std::string_view key) {
+        return newer.claims(node, key, known) ? node.find(key) : std::nullopt;
+    };
+    const std::optional<JsonNode> grid = gives("grid");
+    const std::optional<JsonNode> roadAt = gives("roadAt");
+    const std::optional<JsonNode> brushWeight = gives("brushWeight");
     TileSpec tile{readArt(node, known)};
+    tile.grid = grid ? std::optional(readGrid(*grid)) : std::nullopt;
+    tile.roadAt = roadAt ? std::optional(readPair(*roadAt)) : std::nullopt;
+    tile.brushWeight = brushWeight ? std::optional(brushWeight->number()) : std::nullopt;
     if (hasObjects) {
         node.forEach("objects", [&](const JsonNode& object) { tile.objects.push_back(readCarriedObject(object)); });
     }

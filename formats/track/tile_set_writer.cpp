@@ -70,6 +70,16 @@ public:
         add(key, JsonText::list(eachAsJson(points, std::identity{})));
     }
 
+    void add(const char* key, const Vec2& pair) { add(key, JsonText::list({pair.x, pair.y})); }
+    void add(const char* key, const GridFit& grid) {
+        JsonText::Members members{{"scale", grid.scale},
+                                  {"cells", JsonText::list({grid.cells.columns, grid.cells.rows})}};
+        if (grid.middle != Vec2{0}) {
+            members.emplace_back("middle", JsonText::list({grid.middle.x, grid.middle.y}));
+        }
+        add(key, JsonText::object(withUnknown(members, grid.unknown)));
+    }
+
     template <typename Value>
     void addUnless(const Value& usual, const char* key, const Value& value) {
         if (value != usual) {
@@ -100,6 +110,9 @@ JsonText tileText(const TileSpec& tile) {
     const TileSpec usual;
     Entry entry(tile);
     entry.addUnless(usual.fit, "fit", tile.fit);
+    entry.addIfGiven("grid", tile.grid);
+    entry.addIfGiven("brushWeight", tile.brushWeight);
+    entry.addIfGiven("roadAt", tile.roadAt);
     entry.addIfGiven("kind", tile.role);
     entry.addIfGiven("roadHeight", tile.roadHeight);
     entry.addIfGiven("roadWidth", tile.roadWidth);
@@ -137,12 +150,13 @@ std::string writeTileSet(TileSetSpec set) {
     // Most sets still open in the first release.
     const bool isVersion1 = set.objectTypes.empty() && set.roadStyles.empty() && set.themes.empty() &&
                             std::ranges::all_of(set.tiles, [](const TileSpec& tile) {
-                                return tile.objects.empty() && tile.properties.empty() && tile.surface <= Surface::Ice;
+                                return tile.objects.empty() && tile.properties.empty() &&
+                                       tile.surface <= Surface::Ice && !tile.grid && !tile.roadAt && !tile.brushWeight;
                             });
     if (!isVersion1) {
         set.unknown = withoutNewerKeys(set.unknown, {"objectTypes", "roadStyles", "themes"});
         for (TileSpec& tile : set.tiles) {
-            tile.unknown = withoutNewerKeys(tile.unknown, {"objects", "properties"});
+            tile.unknown = withoutNewerKeys(tile.unknown, {"objects", "properties", "grid", "roadAt", "brushWeight"});
         }
     }
     JsonText::Members members{{"format", "chicane-tileset"},

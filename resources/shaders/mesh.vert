@@ -11,18 +11,21 @@ out vec2 uv;
 out vec3 lampPlace;
 out float haze;
 flat out vec4 light;
+out vec3 frontLight;
+out vec3 backLight;
 
 vec3 turned(vec3 vector) {
     return vector + 2.0 * cross(copyRotation.xyz, cross(copyRotation.xyz, vector) + copyRotation.w * vector);
 }
 
 void main() {
-    
     position = copyPosition + turned(vertexPosition);
     normal = turned(vertexNormal);
     uv = vertexUv;
     lampPlace = lampPlaceOf(position);
     haze = hazeAt(length(position));
-    light = vec4(skyLightOn(normal) * copyLight.x, copyLight.y);
+    frontLight = skyLightOn(normal) * copyLight.x;
+    backLight = skyLightOn(-normal) * copyLight.x;
+    light = vec4(frontLight, copyLight.y);
     gl_Position = eyeToClip * vec4(position, 1.0);
 }

@@ -1,6 +1,6 @@
 #include "core/level/level_file.h"
+#include "formats/io/zip_archive.h"
 #include "formats/packs/common/pack_json.h"
-#include "formats/packs/desktop/zip_archive.h"
 #include "formats/packs/switch/romfs.h"
 #include "tests/support/fixtures.h"
 

@@ -53,10 +53,10 @@ std::string describe(const Ride& ride) {
                        ride.energyLost, ride.gainedEnergy, ride.leftGround);
 }
 
-using Pose = std::pair<const TileKind*, int>;
+using TurnedKind = std::pair<const TileKind*, int>;
 
-std::vector<Pose> posesOpenTo(Side side) {
-    std::vector<Pose> poses;
+std::vector<TurnedKind> posesOpenTo(Side side) {
+    std::vector<TurnedKind> poses;
     for (const TileKind* kind : city()->allTiles()) {
         for (int turns = 0; turns < 4; ++turns) {
             if (kind->openings.turnedBy(turns).has(side)) {
@@ -93,7 +93,7 @@ class LevelsTest : public QObject {
     QStringList m_roughPairs;
 
     /// Drives from the first tile onto the second, if they join. Returns whether they do.
-    bool driveAcross(const Pose& from, const Cell& first, const Pose& to, const Cell& second, Side way) {
+    bool driveAcross(const TurnedKind& from, const Cell& first, const TurnedKind& to, const Cell& second, Side way) {
         Track track{.tiles = TileMap({5, 5})};
         track =
             withTile(withTile(track, first, from.first->ref.name, from.second), second, to.first->ref.name, to.second);
@@ -125,8 +125,8 @@ private Q_SLOTS:
             int pairs = 0;
             for (const int level : {0, 2}) {
                 const Cell first{2, 2, level};
-                for (const Pose& from : posesOpenTo(way)) {
-                    for (const Pose& to : posesOpenTo(opposite(way))) {
+                for (const TurnedKind& from : posesOpenTo(way)) {
+                    for (const TurnedKind& to : posesOpenTo(opposite(way))) {
                         for (int other = std::max(0, level - 1); other <= level + 1; ++other) {
                             pairs += driveAcross(from, first, to, Cell{2, 2, other}.neighbour(way), way) ? 1 : 0;
                         }

@@ -173,7 +173,7 @@ private Q_SLOTS:
             {"a.grd", obj, "not a Cubos grid"},
             {"a.obj", grd, "not an OBJ file"},
             {"a.obj", "version https://git-lfs.github.com/spec/v1\n", "Git LFS"},
-            {"a.fbx", obj, "must be a .vox, .grd or .obj"},
+            {"a.fbx", obj, "must be a .glb, .gltf, .obj, .vox or .grd"},
             {"a.vox", voxFile(300, dotOf(1)), "version 300"},
             {"a.vox", voxFile(150, {}), "no model"},
             {"a.vox", voxFile(150, twoDots("5000 0 0")), "from 1 to 1024"},
@@ -218,7 +218,7 @@ private Q_SLOTS:
         QCOMPARE(colourAt(mesh, 0), 0xFF0000U);
         QCOMPARE(colourAt(mesh, 1), 0x00FF00U);
         QCOMPARE(colourAt(mesh, 2), 0x0000FFU);
-        QCOMPARE(colourAt(mesh, 3), 0xFF3333U);
+        QCOMPARE(colourAt(mesh, 3), 0xFF7C7CU);
         QCOMPARE(colourAt(meshOf("v 0 0 0 1 0 1\nv 1 0 0 1 0 1\nv 0 1 0 1 0 1\nf 1 2 3\n"), 0), 0xFF00FFU);
 
         const ModelFile grey =

@@ -1,5 +1,5 @@
 #include "core/level/level_file.h"
-#include "formats/packs/desktop/zip_archive.h"
+#include "formats/io/zip_archive.h"
 #include "formats/packs/pack_export.h"
 #include "formats/packs/pack_reader.h"
 #include "formats/packs/switch/romfs.h"

@@ -93,9 +93,9 @@ private Q_SLOTS:
         QVERIFY(tile("start").found->gantry && tile("start").marker(MarkerKind::Grid) != nullptr);
         QCOMPARE(tile("end").openings.count(), 1);
         VERIFY_CONTAINS(describe(tile("straight_hole")), "needs ramps");
-        QCOMPARE(describe(tile("park")), "park, with no road");
+        VERIFY_CONTAINS(describe(tile("park")), "park, with no road: ");
         for (const char* name : {"black", "filler", "market"}) {
-            QCOMPARE(describe(tile(name)), "building, with no road");
+            VERIFY_CONTAINS(describe(tile(name)), "building, with no road: ");
         }
     }
 

@@ -143,7 +143,10 @@ private Q_SLOTS:
         VERIFY_CONTAINS(errorOf(loadTiledMap(at("bad.tmj"))), "bad.tmj: layers[0].data: it is damaged");
         map["layers"][0]["compression"] = "zstd";
         must(writeFile(at("bad.tmj"), QByteArray::fromStdString(map.dump())));
-        VERIFY_CONTAINS(errorOf(loadTiledMap(at("bad.tmj"))), "zstd compression cannot be read");
+        VERIFY_CONTAINS(errorOf(loadTiledMap(at("bad.tmj"))), "it is damaged");
+        map["layers"][0]["compression"] = "lzma";
+        must(writeFile(at("bad.tmj"), QByteArray::fromStdString(map.dump())));
+        VERIFY_CONTAINS(errorOf(loadTiledMap(at("bad.tmj"))), R"("lzma" is not one of Tiled's compressions)");
     }
 
     void editsMadeInTiledComeBack() {

@@ -13,11 +13,9 @@
 #include <QApplication>
 #include <QComboBox>
 #include <QDialog>
-#include <QDropEvent>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
-#include <QMimeData>
 #include <QWindow>
 #include <QtEndian>
 
@@ -67,19 +65,6 @@ class ArtTest : public QObject {
         QTest::mouseRelease(window, button, {}, pixelOf(points.back()));
     }
 
-    void drop(const QStringList& paths) {
-        QMimeData data;
-        QList<QUrl> urls;
-        std::ranges::transform(paths, std::back_inserter(urls), QUrl::fromLocalFile);
-        data.setUrls(urls);
-        const int steps = m_editor->document().history().index();
-        QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QDropEvent event({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
-        QCoreApplication::sendEvent(m_editor->window.windowHandle(), &enter);
-        QCoreApplication::sendEvent(m_editor->window.windowHandle(), &event);
-        QTRY_VERIFY_WITH_TIMEOUT(m_editor->document().history().index() > steps, 30'000);
-    }
-
     void chooseEntry(const QString& label) {
         QCoreApplication::processEvents();
         auto* list = m_editor->find<QListWidget>("setEntries");
@@ -114,7 +99,14 @@ private Q_SLOTS:
         QVERIFY(must(readVox(must(readFile(at("art/tile.vox"))))) == voxelsOf("tile"));
         press("Close");
 
+        // Painting it has not changed what the brush lays.
         editor.plan().frame({Vec3{0}, {12 * cellSize, 0, 9 * cellSize}});
+        editor.run("road");
+        editor.drag({middleOf(2, 4), middleOf(2, 2), middleOf(4, 2)});
+        QCOMPARE(tileAt(editor.track(), {2, 2}), "curve");
+        editor.run("undo");
+        chooseEntry("New tile");
+        press("Make It the Brush's Plain Piece");
         editor.run("road");
         editor.drag({middleOf(2, 2), middleOf(9, 2), middleOf(9, 6), middleOf(2, 6), middleOf(2, 2)});
         QCOMPARE(tileAt(editor.track(), {2, 2}), "tile");
@@ -123,14 +115,13 @@ private Q_SLOTS:
         must(writeFile(at("art/statue.vox"), writeVox(blockOf({5, 12, 5}, 0xAA0000))));
         must(writeFile(at("art/van.vox"), writeVox(blockOf({20, 9, 10}, 0x00AA00))));
         editor.whenDialogOpens([](QWidget* dialog) {
-            auto* use = dialog->findChild<QComboBox*>("van.vox");
+            auto* use = dialog->findChild<QComboBox*>("use");
             if (use != nullptr) {
-                use->setCurrentText("Car body");
                 qobject_cast<QDialog*>(dialog)->accept();
             }
             return use != nullptr;
         });
-        drop({at("art/statue.vox"), at("art/van.vox")});
+        m_editor->drop({at("art/statue.vox"), at("art/van.vox")});
         press("Give It to All Four Cars");
         chooseEntry("statue");
         editor.click(middleOf(5, 4));
@@ -248,7 +239,7 @@ private Q_SLOTS:
         qToLittleEndian(static_cast<qint32>(original.size() - 20), original.data() + 16);
         must(writeFile(at("art/yard.vox"), original));
         m_editor->answerFileDialog(at("art/mine.tileset"));
-        drop({at("art/yard.vox")});
+        m_editor->drop({at("art/yard.vox")});
         m_editor->clickButton("paintTile");
         stroke({{5.5, 5.5}});
         QCOMPARE(must(readFile(at("art/yard.vox"))), original);
@@ -266,7 +257,7 @@ private Q_SLOTS:
         Editor& editor = *m_editor;
         must(writeFile(at("art/yard.vox"), writeVox(blockOf({68, 9, 68}, 0x336699))));
         startWith("newSet");
-        drop({at("art/yard.vox")});
+        m_editor->drop({at("art/yard.vox")});
         editor.type("Name", "Back <yard>");
         editor.type("Road height", "9");
         press("Opens to the north");
@@ -301,7 +292,7 @@ private Q_SLOTS:
     void aModelSavedAgainReloadsLive() {
         must(writeFile(at("art/yard.vox"), writeVox(blockOf({68, 3, 68}, 0x336699))));
         startWith("newSet");
-        drop({at("art/yard.vox")});
+        m_editor->drop({at("art/yard.vox")});
         m_editor->document().apply("Place", paintTiles(m_editor->track(), m_editor->document().assets(),
                                                        {"mine", "yard"}, 0, std::array{Cell{1, 1}}));
         const auto isMissing = [&] {

@@ -6,10 +6,12 @@
 #include <QAbstractButton>
 #include <QApplication>
 #include <QComboBox>
+#include <QDropEvent>
 #include <QFileDialog>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
+#include <QMimeData>
 
 namespace chicane::test {
 
@@ -182,6 +184,19 @@ void Editor::answerMessage(const QString& button, QString* text) {
         QTest::mouseClick(*found, Qt::LeftButton);
         return true;
     });
+}
+
+void Editor::drop(const QStringList& paths) {
+    QMimeData data;
+    QList<QUrl> urls;
+    std::ranges::transform(paths, std::back_inserter(urls), QUrl::fromLocalFile);
+    data.setUrls(urls);
+    const int steps = document().history().index();
+    QDragEnterEvent enter({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QDropEvent event({300, 300}, Qt::CopyAction, &data, Qt::LeftButton, {});
+    QCoreApplication::sendEvent(window.windowHandle(), &enter);
+    QCoreApplication::sendEvent(window.windowHandle(), &event);
+    QTRY_VERIFY_WITH_TIMEOUT(document().history().index() > steps, 30'000);
 }
 
 } // namespace chicane::test

@@ -60,6 +60,8 @@ public:
     void run(const QString& id);
     void chooseTile(const QString& label, Qt::KeyboardModifiers modifiers = {});
     void drag(const std::vector<Vec3>& path, Qt::KeyboardModifiers modifiers = {});
+    /// Files on the window. It waits for the step that they make.
+    void drop(const QStringList& paths);
     /// Into the inspector's field of this label, ending with Enter.
     void type(const QString& label, const QString& text);
 

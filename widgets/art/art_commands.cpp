@@ -17,41 +17,15 @@ namespace {
 
 constexpr const char* setFilter = "Tile sets (*.tileset)";
 
-Result<std::vector<ModelToImport>> readModels(const QStringList& paths, Task& task) {
-    std::vector<ModelToImport> models;
-    for (const QString& path : paths) {
-        if (!task.carryOn(static_cast<double>(models.size()) / static_cast<double>(paths.size()))) {
-            return cancelled();
-        }
-        models.push_back({path, loadModel(path)});
+/// In the folder, named after the kit, and not yet taken.
+QString freeSetPath(const QDir& folder, const QString& kitPath) {
+    const QFileInfo kit(QDir::cleanPath(kitPath));
+    const QString stem = kit.isDir() ? kit.fileName() : kit.completeBaseName();
+    QString path = folder.filePath(stem + ".tileset");
+    for (int number = 2; QFile::exists(path); ++number) {
+        path = folder.filePath(QString("%1-%2.tileset").arg(stem).arg(number));
     }
-    return models;
-}
-
-struct Imported {
-    std::optional<ArtKey> last;
-    QStringList troubles;
-};
-
-Imported importInto(SetDraft& draft, const std::vector<ModelToImport>& models,
-                    const std::vector<std::optional<ArtUse>>& uses) {
-    Imported imported;
-    for (std::size_t index = 0; index < models.size(); ++index) {
-        const std::optional<ArtUse>& use = uses[index];
-        if (!use) {
-            continue;
-        }
-        const auto& [path, file] = models[index];
-        if (const Result<ArtKey> key = draft.addModel(path, file->model, *use)) {
-            imported.last = *key;
-        } else {
-            imported.troubles.push_back(textOf(key.error().message));
-        }
-        for (const std::string& warning : file->warnings) {
-            imported.troubles.push_back(QFileInfo(path).fileName() + ": " + textOf(warning));
-        }
-    }
-    return imported;
+    return path;
 }
 
 } // namespace
@@ -112,14 +86,18 @@ Result<SetDraft> ArtCommands::askForNewSet() {
     return SetDraft::create(m_document.track(), dialog.selectedFiles().front());
 }
 
-Result<SetDraft> ArtCommands::ownSet() {
+std::string ArtCommands::ownSetName() const {
     const Track& track = m_document.track();
     std::vector<std::string> names{m_set, track.mainTileSet};
     for (const auto& [name, set] : m_document.assets().tileSets) {
         names.push_back(name);
     }
     const auto own = std::ranges::find_if(names, [&](const std::string& name) { return !isBuiltIn(track, name); });
-    return own == names.end() ? askForNewSet() : SetDraft::open(track, *own);
+    return own == names.end() ? "" : *own;
+}
+
+Result<SetDraft> ArtCommands::ownSet() {
+    return ownSetName().empty() ? askForNewSet() : SetDraft::open(m_document.track(), ownSetName());
 }
 
 void ArtCommands::newSet() {
@@ -160,35 +138,57 @@ void ArtCommands::setMain(bool isMain) {
 }
 
 void ArtCommands::chooseAndAddModels() {
-    addModels(QFileDialog::getOpenFileNames(&m_window, "Add Models", folder(), "Models (*.vox *.grd *.obj)"));
+    addModels(QFileDialog::getOpenFileNames(&m_window, "Add Models", folder(),
+                                            "Models and kits (*.glb *.gltf *.obj *.vox *.grd *.zip)"));
+}
+
+void ArtCommands::chooseAndImportKit() {
+    if (const QString path = QFileDialog::getExistingDirectory(&m_window, "Import a Kit", folder()); !path.isEmpty()) {
+        addModels({path});
+    }
 }
 
 void ArtCommands::addModels(const QStringList& paths) {
-    const auto models = runJob("Reading the models", [&](Task& task) { return readModels(paths, task); });
-    if (!models || models->empty()) {
+    const auto kitPath = std::ranges::find_if(paths, isKitPath);
+    const bool isKit = kitPath != paths.end();
+    const TileSet* own = isKit ? nullptr : m_document.assets().findSet(ownSetName());
+    const QString ownPath = own == nullptr ? QString() : pathOfSet(m_document.track().tileSets.at(ownSetName()));
+    Result<KitFiles> kit =
+        runJob("Reading the models", [&, spec = own == nullptr ? TileSetSpec{} : own->spec](Task& task) {
+            return readKit(paths, task).and_then([&](KitFiles read) {
+                read.kit.sort({.cellWidth = cellWidthIn(spec, ownPath, read.kit)}, task);
+                return unlessCancelled(Result<KitFiles>(std::move(read)), task);
+            });
+        });
+    if (paths.isEmpty() || !reportFailure(m_window, "Cannot Read the Kit", kit.map([](const KitFiles&) {}))) {
         return;
     }
-    ImportDialog dialog(*models, &m_window);
-    const auto isPlainTile = [](const ModelToImport& model) { return model.file && isTileWide(model.file->model); };
-    if (!std::ranges::all_of(*models, isPlainTile) && dialog.exec() != QDialog::Accepted) {
+    const QString near = m_document.path().isEmpty() ? folder() : QFileInfo(m_document.path()).path();
+    ImportDialog dialog(kit->kit, isKit ? freeSetPath(near, *kitPath) : QString(), &m_window);
+    const auto isPlainTile = [](const KitPiece& piece) { return piece.tile && isTileWide(*piece.model); };
+    if ((isKit || !std::ranges::all_of(kit->kit.pieces, isPlainTile)) && dialog.exec() != QDialog::Accepted) {
         return;
     }
-    std::vector<std::optional<ArtUse>> uses(models->size());
-    for (std::size_t index = 0; index < uses.size(); ++index) {
-        uses[index] = dialog.useOf(index);
-    }
-
-    Result<SetDraft> draft = ownSet();
-    if (!reportFailure(m_window, "Cannot Add the Models", draft.map([](const SetDraft&) {}))) {
+    Result<SetDraft> draft = isKit ? SetDraft::create(m_document.track(), dialog.setPath()) : ownSet();
+    const Result<std::vector<ArtKey>> keys = draft ? draft->addModels(*kit) : failure(draft);
+    if (!reportFailure(m_window, "Cannot Add the Models", keys.map([](const auto&) {})) || keys->empty() ||
+        !m_document.applyChange(isKit ? "Import Kit" : "Add Models", draft->change())) {
         return;
     }
-    const Imported imported = runJob("Finding the roads", [&](Task&) { return importInto(*draft, *models, uses); });
-    if (imported.last && m_document.applyChange("Add Models", draft->change())) {
-        reveal(draft->name(), imported.last);
+    reveal(draft->name(), isKit ? std::nullopt : std::optional(keys->back()));
+    if (isKit && std::ranges::any_of(kit->kit.brushWeights(), [](double weight) { return weight > 0; })) {
+        m_tools.take("road");
+        m_notices.post("kit", {.text = "The road brush now lays this kit's road. Drag on the map."});
+    }
+    QStringList troubles;
+    for (const KitPiece& piece : kit->kit.pieces) {
+        for (const std::string& warning : piece.kind() && !isKit ? piece.warnings : std::vector<std::string>{}) {
+            troubles.push_back(QFileInfo(textOf(piece.entry.model)).fileName() + ": " + textOf(warning));
+        }
     }
     m_notices.withdraw("import");
-    if (!imported.troubles.isEmpty()) {
-        m_notices.post("import", {Notice::Tone::Trouble, imported.troubles.join('\n')});
+    if (!troubles.isEmpty()) {
+        m_notices.post("import", {Notice::Tone::Trouble, troubles.join('\n')});
     }
 }
 
@@ -222,8 +222,9 @@ std::optional<TileRef> ArtCommands::tileAtHand() const {
         candidates.push_back(tiles.refOf(tiles.at(cells.front())));
     }
     candidates.insert(candidates.end(), m_tools.brush().tiles.begin(), m_tools.brush().tiles.end());
-    const auto found =
-        std::ranges::find_if(candidates, [&](const TileRef& ref) { return m_document.assets().find(ref); });
+    const auto found = std::ranges::find_if(candidates, [&](const TileRef& ref) {
+        return m_document.assets().find(ref) != nullptr && m_document.assets().find(ref)->voxels;
+    });
     return found == candidates.end() ? std::nullopt : std::optional(*found);
 }
 

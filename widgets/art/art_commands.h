@@ -33,6 +33,8 @@ public:
     void setMain(bool isMain);
 
     void chooseAndAddModels();
+    void chooseAndImportKit();
+    /// A folder or a ZIP gets a new set. Single models join one of the designer's own.
     void addModels(const QStringList& paths);
     void removeCurrent();
     /// Takes up the tool that places the current entry.
@@ -53,6 +55,8 @@ private:
     void followTrack();
     QString folder() const;
     Result<SetDraft> askForNewSet();
+    /// Empty if all of them are built in.
+    std::string ownSetName() const;
     /// The current set if it is the designer's, or else another of theirs, or else a new one.
     Result<SetDraft> ownSet();
     void addPaintedTile(const QString& stepName, const TileSpec& spec, const VoxelModel& model);

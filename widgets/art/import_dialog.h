@@ -1,31 +1,44 @@
 #pragma once
 
-#include "core/edits/art_edits.h"
-#include "formats/models/model_file.h"
+#include "core/edits/kits/kit.h"
 
 #include <QDialog>
 
-class QComboBox;
+class QDoubleSpinBox;
+class QLabel;
+class QListWidget;
 
 namespace chicane {
 
-struct ModelToImport {
-    QString path;
-    Result<ModelFile> file;
-};
+class PiecePanel;
 
-/// Asks what each model is to become, and offers a fit for those that are not 68 wide.
+/// Shows every piece of a kit with what was found, and changes the kit as the designer corrects that.
 class ImportDialog final : public QDialog {
     Q_OBJECT
 
 public:
-    ImportDialog(const std::vector<ModelToImport>& models, QWidget* parent);
+    /// With a `setPath`, it offers to save a new set there.
+    ImportDialog(Kit& kit, QString setPath, QWidget* parent);
 
-    /// Nothing for one that is to be left out.
-    std::optional<ArtUse> useOf(std::size_t model) const;
+    const QString& setPath() const { return m_setPath; }
 
 private:
-    std::vector<QComboBox*> m_uses; ///< Null for a model that cannot be read.
+    QLayout* gridRow();
+    QLayout* pathRow();
+    void sortAgain();
+    void refill();
+    void showPieces();
+    void changeSelected(const std::function<void(KitPiece&)>& change);
+
+    Kit& m_kit;
+    QString m_setPath;
+    std::vector<std::size_t> m_order; ///< The piece in each row: roads first.
+    std::vector<double> m_weights;
+    QListWidget* m_list;
+    PiecePanel* m_panel;
+    QLabel* m_summary;
+    QDoubleSpinBox* m_cellWidth;
+    QPushButton* m_add = nullptr;
 };
 
 } // namespace chicane

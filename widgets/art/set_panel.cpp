@@ -28,6 +28,7 @@ SetPanel::SetPanel(Document& document, ArtCommands& art)
     m_entries->setMovement(QListView::Static);
     m_entries->setResizeMode(QListView::Adjust);
     m_entries->setIconSize({42, 42});
+    m_entries->setTextElideMode(Qt::ElideMiddle);
     m_entries->setGridSize({63, 62});
     m_entries->setStyleSheet("QListWidget { font-size: 9px; }");
     m_hint->setTextFormat(Qt::PlainText);
@@ -69,7 +70,7 @@ void SetPanel::addButtons(const CommandSet& commands) {
         return button;
     };
     auto* menu = new QMenu(this);
-    for (const char* id : {"newSet", "addSet", "mainSet", "swapSet", "removeSet"}) {
+    for (const char* id : {"importKit", "newSet", "addSet", "mainSet", "swapSet", "removeSet"}) {
         menu->addAction(commands.action(id));
     }
     QToolButton* more = addButton(m_top, "set");
@@ -105,8 +106,9 @@ void SetPanel::refresh() {
 
     refill();
     const auto unread = assets.unreadSets.find(m_art.currentSet());
-    m_hint->setText(unread != assets.unreadSets.end() ? textOf(unread->second)
-                                                      : "Drop .vox, .grd or .obj models here, or paint a new tile.");
+    m_hint->setText(unread != assets.unreadSets.end()
+                        ? textOf(unread->second)
+                        : "Drop a kit's folder or ZIP here, or models, or paint a new tile.");
     m_hint->setVisible(m_keys.empty());
     const auto chosen = std::ranges::find(m_keys, m_art.current().value_or(ArtRef{}).key);
     m_entries->setCurrentRow(chosen == m_keys.end() ? -1 : static_cast<int>(chosen - m_keys.begin()));

@@ -7,7 +7,8 @@ void addArtMenu(const EditorParts& parts) {
     Document& document = parts.document;
     QMenu* menu = parts.addMenu("&Art");
 
-    parts.addEdit(menu, {.id = "addModels", .text = "Add &Models…", .keys = {{"Ctrl+I"}}, .shortText = "Add…"},
+    parts.addEdit(menu, {"importKit", "Import a &Kit's Folder…"}, [&art] { art.chooseAndImportKit(); });
+    parts.addEdit(menu, {.id = "addModels", .text = "Add &Models or a ZIP…", .keys = {{"Ctrl+I"}}, .shortText = "Add…"},
                   [&art] { art.chooseAndAddModels(); });
     parts.addEdit(menu, {.id = "newTile", .text = "Paint a &New Tile", .shortText = "New Tile"},
                   [&art] { art.paintNewTile(); });

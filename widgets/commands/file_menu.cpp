@@ -65,7 +65,7 @@ void addFileMenu(const EditorParts& parts) {
         }
     });
     commands.add(file, {"open", "&Open…", {{"Ctrl+O"}}}, [&parts] {
-        const char* filter = "Tracks (*.track *.tmj *.json *.aerscene)";
+        const char* filter = "Tracks (*.track *.tmx *.tmj *.json *.aerscene)";
         for (const QString& path :
              QFileDialog::getOpenFileNames(&parts.window, "Open Tracks", parts.files.folder(), filter)) {
             parts.tabs.open(path);

@@ -1,3 +1,4 @@
+#include "core/edits/tiles/brush_choice.h"
 #include "widgets/commands/menus.h"
 #include "widgets/document/wording.h"
 
@@ -43,6 +44,19 @@ void addShapes(const EditorParts& parts, QMenu* menu) {
     parts.commands.addToggle(
         menu, {"random", "Random Scenery", {Qt::Key_D}, Scope::Editing, "Random"},
         [&tools, isScattering] { tools.setRandom(!isScattering()); }, isScattering);
+    const auto addCorners = [&](const CommandSpec& spec, int cells) {
+        const auto isOn = [&tools, cells] { return tools.brush().widestCorner == cells; };
+        const auto toggle = [&tools, &document = parts.document, cells, isOn] {
+            if (!isOn() && widestCornerOf(document.assets()) == 1) {
+                Q_EMIT document.refused("The main tile set has no corner that is wider than a cell");
+                return;
+            }
+            tools.setWidestCorner(isOn() ? 1 : cells);
+        };
+        parts.commands.addToggle(menu, spec, toggle, isOn);
+    };
+    addCorners({.id = "wideCorners", .text = "Wide Corners: Two Cells Across", .shortText = "Wide Corners"}, 2);
+    addCorners({.id = "widestCorners", .text = "Widest Corners That Fit", .shortText = "Widest"}, maxPieceCells);
 }
 
 void addMarkerKinds(const EditorParts& parts, QMenu* menu) {

@@ -35,15 +35,17 @@ ReplaceDialog::ReplaceDialog(const Document& document, const Brush& brush, QWidg
     for (std::size_t kind = 1; kind <= tiles.kinds().size(); ++kind) {
         const TileRef& ref = tiles.kinds()[kind - 1];
         const TileKind* found = document.assets().find(ref);
-        if (tiles.countOfKind(kind) == 0) {
+        if (tiles.countOfKind(kind) == 0 || ref.part.index() > 0) {
             continue;
         }
-        m_from->addItem(found != nullptr ? thumbnailOf(*found) : iconNamed("error"),
-                        QString("%1 (%2)").arg(found != nullptr ? textOf(found->label) : "Missing: " + textOf(ref.name),
-                                               counted(tiles.countOfKind(kind), "cell")));
+        m_from->addItem(
+            found != nullptr ? thumbnailOf(*found) : iconNamed("error"),
+            QString("%1 (%2)").arg(found != nullptr ? textOf(found->label) : "Missing: " + textOf(ref.name),
+                                   counted(tiles.countOfKind(kind), ref.part.footprint.isLarge() ? "piece" : "cell")));
         m_used.push_back(ref);
         // What is missing is the likeliest to need replacing, then scenery; a road is the least.
-        const bool isSelected = !m_selected.empty() && tiles.at(m_selected.front()).kind == kind;
+        const bool isSelected = !m_selected.empty() && tiles.at(m_selected.front()) &&
+                                tiles.refOf(tiles.at(m_selected.front())).whole() == ref.whole();
         const int likelihood =
             4 * isSelected + 2 * (found == nullptr) + (found != nullptr && found->openings.count() == 0);
         if (likelihood > greatestLikelihood) {

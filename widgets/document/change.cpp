@@ -17,7 +17,9 @@ Result<FileVersions> FileVersions::write(const NamedFile& file) {
     versions.m_path = file.path;
     versions.m_before = readFile(file.path).map(packed).value_or(QByteArray{});
     versions.m_after = packed(file.bytes);
-    return writeFile(file.path, file.bytes).map([&] { return versions; });
+    return makeFolder(QFileInfo(file.path).path()).and_then([&] { return writeFile(file.path, file.bytes); }).map([&] {
+        return versions;
+    });
 }
 
 void FileVersions::takeBack() const {

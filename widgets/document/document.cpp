@@ -276,6 +276,7 @@ void Document::endPreview() {
 }
 
 void Document::select(Selection selection) {
+    selection = withWholePieces(std::move(selection), track().tiles);
     if (selection != *m_selection) {
         m_selection = std::make_shared<Selection>(std::move(selection));
         Q_EMIT selectionChanged();

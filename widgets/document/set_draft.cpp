@@ -32,13 +32,17 @@ SetDraft SetDraft::create(const Track& track, const QString& path) {
     return {extended, extended.mainTileSet, {QFileInfo(path).completeBaseName().toStdString()}};
 }
 
-Result<ArtKey> SetDraft::addModel(const QString& modelPath, const Model& model, ArtUse use) {
-    return addModelFile(m_spec, path(), modelPath, model, use);
+Result<std::vector<ArtKey>> SetDraft::addModels(const KitFiles& kit) {
+    return addKit(m_spec, path(), kit).map([&](const AddedKit& added) {
+        m_models.insert(m_models.end(), added.files.begin(), added.files.end());
+        return added.keys;
+    });
 }
 
 Result<ArtKey> SetDraft::addPaintedTile(TileSpec tile, const VoxelModel& model) {
     tile.name = freeArtName(m_spec, ArtKind::Tile, tile.name);
     tile.model.clear();
+    tile.brushWeight = 0;
     return storeModel(tile, model).map([&] {
         m_spec.tiles.push_back(tile);
         return ArtKey{ArtKind::Tile, tile.name};
@@ -58,7 +62,7 @@ Result<> SetDraft::repaint(const TileKind& kind, const VoxelModel& model) {
 bool SetDraft::ownsModel(const TileSpec& tile) const {
     std::size_t users = 0;
     forEachArtList(m_spec, [&](const auto& list) { users += std::ranges::count(list, tile.model, &ArtSpec::model); });
-    if (users != 1 || tile.quarterTurns != 0 || tile.fit != Fit::None) {
+    if (users != 1 || tile.quarterTurns != 0 || tile.fit != Fit::None || tile.grid) {
         return false;
     }
     const QByteArray bytes = readFile(pathFromSet(path(), tile.model)).value_or(QByteArray{});
@@ -76,6 +80,7 @@ Result<> SetDraft::storeModel(TileSpec& tile, const VoxelModel& model) {
     tile.palette.clear();
     tile.quarterTurns = 0;
     tile.fit = Fit::None;
+    tile.grid.reset();
     if (model.size().y > mostPaintedLayers) {
         return fail("A painted tile is at most {} voxels high", mostPaintedLayers);
     }

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "core/edits/art_edits.h"
+#include "formats/track/kit_files.h"
 #include "widgets/document/change.h"
 
 namespace chicane {
@@ -18,8 +19,9 @@ public:
     const std::string& name() const { return m_name; }
     TileSetSpec& spec() { return m_spec; }
 
-    Result<ArtKey> addModel(const QString& modelPath, const Model& model, ArtUse use);
-    /// The tile's name is made free, and it gets a .vox of its own beside the set.
+    Result<std::vector<ArtKey>> addModels(const KitFiles& kit);
+    /// The tile's name is made free, and it gets a .vox of its own beside the set. Neither the road brush nor Decorate
+    /// takes it up unasked.
     Result<ArtKey> addPaintedTile(TileSpec tile, const VoxelModel& model);
     /// A file that the painter could not write again just as it is, or that others share, is left for a new one.
     Result<> repaint(const TileKind& kind, const VoxelModel& model);

@@ -21,12 +21,16 @@ public:
 private:
     QString suggestedPath() const;
     std::optional<ImportedTrack> read(const QString& path);
+    /// It asks about the tiles of a foreign map, unless all have been matched before.
+    Result<ImportedTrack> readMatching(const QString& path, bool asksAgain);
+    void matchAgain(const QString& path);
     void report(const QString& done, const std::vector<std::string>& leftOut);
 
     Document& m_document;
     QWidget& m_window;
     Notices& m_notices;
     QString m_lastPath;
+    bool m_wasMatched = false; ///< Of the map that was read last.
 };
 
 } // namespace chicane

@@ -12,6 +12,7 @@ struct Brush {
     std::vector<TileRef> tiles; ///< Those chosen in the palette. Several make the brush random.
     Tile pose;                  ///< Only its turn and mirroring count.
     bool isRandom = false;
+    int widestCorner = 1; ///< Of the road brush, in cells across.
 
     /// What a random brush chooses among: the tiles chosen if there are several, or else parks and buildings.
     std::vector<TileRef> scenery(const Assets& assets) const;

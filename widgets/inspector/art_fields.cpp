@@ -4,6 +4,7 @@
 #include "widgets/inspector/inspector_fields.h"
 #include "widgets/shell/art_pictures.h"
 
+#include "core/baking/tiles/plain_tiles.h"
 #include <fmt/ranges.h>
 
 namespace chicane {
@@ -156,18 +157,33 @@ void addRoad(ArtForm<TileSpec>& form, const TileKind& kind) {
 
 void addOwnFields(ArtForm<TileSpec>& form, const TileKind* kind) {
     const TileSpec& spec = form.spec();
-    form.choice("Fit", {"As it is", "Scaled to 68", "Centred"}, std::mem_fn(&TileSpec::fit));
+    if (spec.grid) {
+        // An edit applies only to the entry as it is shown, which has one.
+        const auto grid = [](TileSpec& tile) -> GridFit& { return tile.grid ? *tile.grid : tile.grid.emplace(); };
+        form.number("Scale", "×", modelScaleRange, 4, [grid](TileSpec& tile) -> double& { return grid(tile).scale; });
+        form.number("Cells along x", "", pieceCellsRange, 0,
+                    [grid](TileSpec& tile) -> int& { return grid(tile).cells.columns; });
+        form.number("Cells along z", "", pieceCellsRange, 0,
+                    [grid](TileSpec& tile) -> int& { return grid(tile).cells.rows; });
+        for (const int axis : {0, 1}) {
+            form.number(axis == 0 ? "Middle x" : "Middle z", "", {-1e6, 1e6}, 4,
+                        [grid, axis](TileSpec& tile) -> double& { return grid(tile).middle[axis]; });
+        }
+    } else {
+        form.choice("Fit", {"As it is", "Scaled to 68", "Centred"}, std::mem_fn(&TileSpec::fit));
+    }
     form.add({"Road"});
     if (kind != nullptr) {
         addRoad(form, *kind);
     }
-    if (spec.role || spec.openings || spec.roadHeight || spec.roadWidth || spec.centreLine) {
+    if (spec.role || spec.openings || spec.roadHeight || spec.roadWidth || spec.centreLine || spec.roadAt) {
         form.button("Use What Is Found", [](TileSpec& tile) {
             tile.role.reset();
             tile.openings.reset();
             tile.roadHeight.reset();
             tile.roadWidth.reset();
             tile.centreLine.reset();
+            tile.roadAt.reset();
         });
     }
     form.choice("Slope", labelsOf<Slope>(), std::mem_fn(&TileSpec::slope));
@@ -190,6 +206,14 @@ void addOwnFields(ArtForm<CarBodySpec>& /*form*/, const CarBodyKind* /*kind*/) {
 
 /// What an entry still needs before it is of any use comes first, where it is seen without scrolling.
 void addNextStep(ArtForm<TileSpec>& form, const TileKind& kind) {
+    const auto setWeight = [](TileSpec& tile, double weight) { tile.brushWeight = weight; };
+    if (suitsBrush(kind)) {
+        form.add(
+            {"Brush weight", Field::Number{kind.brushWeight, "", brushWeightRange, 2, form.edit<double>(setWeight)}});
+    } else if (kind.role == TileRole::Park || kind.role == TileRole::Building) {
+        const auto setScattered = [](TileSpec& tile, bool isScattered) { tile.brushWeight = isScattered ? 1 : 0; };
+        form.add({"Decorate uses it", Field::Flag{kind.brushWeight > 0, form.edit<bool>(setScattered)}});
+    }
     if (const std::vector<CarriedRamp> ramps = rampsFor(kind); ramps.size() > 1) {
         form.button("Add Ramps over the Gap", [ramps](TileSpec& tile) { tile.ramps = ramps; });
     }
@@ -202,6 +226,15 @@ void addNextStep(ArtForm<CarBodySpec>& form, const CarBodyKind& kind) {
                   track.car.bodies.fill(body);
                   return track;
               }}});
+}
+
+Field::Edit<> plainTileMaker(const std::shared_ptr<const Assets>& assets, const TileRef& ref) {
+    return [assets, ref](const Track& track) {
+        return SetDraft::open(track, ref.set).map([&](SetDraft draft) {
+            makePlainTile(draft.spec(), *assets->findSet(ref.set), *assets->find(ref));
+            return draft.change();
+        });
+    };
 }
 
 const TileKind* kindOf(const Assets& assets, const std::string& set, const TileSpec& spec) {
@@ -245,7 +278,17 @@ Fields artFields(const Baked& baked, const ArtRef& ref) {
         const auto* kind = kindOf(assets, ref.set, spec);
         ArtForm<Spec> form(fields, ref, spec, kind == nullptr);
         form.add({spec.kind == ArtKind::Car ? "Car body" : labelOf(spec.kind)});
-        form.add({"About", kind != nullptr ? noteOn(*kind) : Field::Note{textOf(set->faults.at(ref.key))}});
+        Field::Note about = kind != nullptr ? noteOn(*kind) : Field::Note{textOf(set->faults.at(ref.key))};
+        if constexpr (std::is_same_v<Spec, TileSpec>) {
+            if (kind != nullptr && !isBuiltIn(track, ref.set) && (!kind->hasRoad() || spec.roadAt)) {
+                about.text += kind->hasRoad() ? "" : " If it has one, click on it.";
+                about.edit =
+                    form.template edit<QPointF>([art = baked.assets, kind](TileSpec& tile, const QPointF& share) {
+                        pointAtRoad(tile, pointInRoadPicture(*kind, share));
+                    });
+            }
+        }
+        form.add({"About", about});
         if (const auto warnings = set->warnings.find(ref.key); warnings != set->warnings.end()) {
             form.add({"Warnings", Field::Note{textOf(fmt::format("Warning: {}.", fmt::join(warnings->second, ". ")))}});
         }
@@ -253,6 +296,11 @@ Fields artFields(const Baked& baked, const ArtRef& ref) {
             form.add(
                 {"Built in", Field::Note{"What is built in cannot be changed, but you can paint a copy of a tile."}});
             return;
+        }
+        if constexpr (std::is_same_v<Spec, TileSpec>) {
+            if (kind != nullptr && suitsBrush(*kind)) {
+                form.add({"Make It the Brush's Plain Piece", Field::Button{plainTileMaker(baked.assets, kind->ref)}});
+            }
         }
         if (kind != nullptr) {
             addNextStep(form, *kind);

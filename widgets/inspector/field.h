@@ -27,6 +27,7 @@ struct Field {
     struct Note {
         QString text;
         QImage picture;
+        Edit<QPointF> edit; ///< If it takes a click on the picture, at shares of its sides.
     };
 
     struct Number {

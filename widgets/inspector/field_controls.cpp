@@ -2,6 +2,7 @@
 
 #include "widgets/document/wording.h"
 
+#include "widgets/shell/picture_label.h"
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
@@ -206,8 +207,10 @@ FieldControl controlOf(const Field& field, const Field::NewProperty& /*property*
     return {row};
 }
 
-FieldControl controlOf(const Field& /*field*/, const Field::Note& /*note*/, const Submit& /*submit*/) {
-    auto* picture = new QLabel;
+FieldControl controlOf(const Field& /*field*/, const Field::Note& /*note*/, const Submit& submit) {
+    auto* picture = new PictureLabel;
+    picture->setObjectName("notePicture");
+    picture->onClick = [submit](const QPointF& share) { submitValue<Field::Note>(submit, share); };
     auto* text = new QLabel;
     text->setObjectName("note");
     text->setTextFormat(Qt::PlainText);
@@ -220,7 +223,7 @@ FieldControl controlOf(const Field& /*field*/, const Field::Note& /*note*/, cons
     layout->addWidget(text, 1);
     return {row, [picture, text](const Field& now) {
                 const auto& note = std::get<Field::Note>(now.control);
-                picture->setPixmap(QPixmap::fromImage(note.picture));
+                picture->showPicture(note.picture, note.edit != nullptr);
                 picture->setVisible(!note.picture.isNull());
                 text->setText(note.text);
             }};

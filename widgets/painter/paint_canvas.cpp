@@ -127,7 +127,7 @@ void PaintCanvas::mouseMoveEvent(QMouseEvent* event) {
         m_points.push_back(point);
         followStroke();
     }
-    if (m_kind.voxels && isInTile(square)) {
+    if (m_kind.voxels && SquareGrid{}.contains(square)) {
         const int height = m_kind.voxels->heightAt(square.x, square.y) - roadHeight();
         Q_EMIT pointed(QString("%1, %2   height %3").arg(square.x).arg(square.y).arg(height));
     }
@@ -155,7 +155,7 @@ QImage PaintCanvas::pictureOf(const VoxelModel& model) const {
     const Texture shaded = planOf(model);
     QImage image(tileVoxels, tileVoxels, QImage::Format_RGB32);
     for (int slot = 0; slot < tileVoxels * tileVoxels; ++slot) {
-        const Square square = squareAt(slot);
+        const Square square = SquareGrid{}.at(slot);
         const int top = layer.value_or(model.heightAt(square.x, square.y) - 1);
         int shown = top;
         while (shown >= 0 && !model.filled({square.x, shown, square.y})) {

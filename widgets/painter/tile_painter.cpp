@@ -50,8 +50,8 @@ std::vector<PaintCanvas::Neighbour> neighboursOf(const Track& track, const Asset
             continue;
         }
         const auto straight = std::ranges::find_if(kinds, [&](const TileKind* other) {
-            return other != &kind && other->role == TileRole::Road && other->openings.count() == 2 &&
-                   other->openings == other->openings.turnedBy(2);
+            return other != &kind && other->role == TileRole::Road && !other->footprint.isLarge() &&
+                   other->openings.count() == 2 && other->openings == other->openings.turnedBy(2);
         });
         if (straight != kinds.end()) {
             neighbours.push_back(
@@ -164,10 +164,11 @@ void TilePainter::refresh() {
         return;
     }
     const TileKind* kind = m_document.assets().find(m_tile);
-    if (kind == nullptr) {
+    if (kind == nullptr || !kind->voxels || kind->contents.meshes.empty()) {
         m_canvas->showTile({}, {});
         m_portrait->clear();
-        m_finding->setText("This tile is not in its set just now, or its model cannot be read.");
+        m_finding->setText(
+            "This tile is not in its set just now, its model cannot be read, or it is larger than a cell.");
         return;
     }
     const TileSetSpec& set = m_document.assets().findSet(m_tile.set)->spec;
@@ -188,7 +189,7 @@ void TilePainter::showHint() {
 
 void TilePainter::save(const Result<VoxelModel>& model) {
     const TileKind* kind = m_document.assets().find(m_tile);
-    if (kind == nullptr || model == *kind->voxels) {
+    if (kind == nullptr || !kind->voxels || model == *kind->voxels) {
         return;
     }
     const auto changeFor = [&](const VoxelModel& voxels) {

@@ -14,6 +14,7 @@ TilePalette::TilePalette(Document& document, ToolBox& tools) : m_document(docume
     setResizeMode(Adjust);
     setSelectionMode(ExtendedSelection);
     setIconSize({42, 42});
+    setTextElideMode(Qt::ElideMiddle);
     setGridSize({63, 62});
     // The keys stay with the views, where they work the tools.
     setFocusPolicy(Qt::NoFocus);

@@ -72,6 +72,7 @@ void RaceArt::addGhost(Scene& scene, const PlaySession& session, const lab::Repl
     if (!m_ghost) {
         Mesh pale = *session.level().carArt.bodies.front();
         pale.texture = Texture::filled(1, 1, {200, 230, 255, 60});
+        pale.opacity.clear();
         m_ghost = std::make_shared<Mesh>(std::move(pale));
     }
     const lab::Replay::Pose pose = ghost.poseAt(0, session.seconds() * ticksPerSecond);

@@ -1,6 +1,6 @@
 #include "widgets/shell/art_pictures.h"
 
-#include "core/baking/tiles/tile_floors.h"
+#include "core/baking/tiles/square_grid.h"
 #include "drawing/mesh_picture.h"
 #include "drawing/object_icons.h"
 #include "widgets/gestures/tool.h"
@@ -13,9 +13,9 @@ namespace {
 
 constexpr QColor roadMarkColour{90, 230, 140};
 
-PlanProjection projectionOfTile(int pixels) {
+PlanProjection projectionOfTile(const TileKind& kind, int pixels) {
     PlanProjection projection;
-    projection.zoom = pixels / cellSize;
+    projection.zoom = pixels / (cellSize * std::max(kind.footprint.columns, kind.footprint.rows));
     projection.pixels = QSize{pixels, pixels};
     return projection;
 }
@@ -24,7 +24,7 @@ QImage planOf(const TileKind& kind, int pixels) {
     QImage image(pixels, pixels, QImage::Format_ARGB32_Premultiplied);
     image.fill(Qt::transparent);
     QPainter painter(&image);
-    PlanPainter::paintLooseTile(painter, kind, {}, projectionOfTile(pixels));
+    PlanPainter::paintLooseTile(painter, kind, {}, projectionOfTile(kind, pixels));
     return image;
 }
 
@@ -41,7 +41,7 @@ QIcon framedWhenSelected(QImage image) {
 void paintCarried(QPainter& painter, const Contents& contents, const PlanProjection& projection) {
     painter.setPen(QPen(QColor{70, 170, 255}, 1.5));
     for (const Volume& water : contents.volumes) {
-        painter.drawRect(QRectF(projection.pixelOf(water.localBox.min), projection.pixelOf(water.localBox.max)));
+        painter.drawRect(QRectF(projection.pixelOf(water.bounds().min), projection.pixelOf(water.bounds().max)));
     }
     painter.setPen(QPen(accentColour, 2));
     for (const Marker& marker : contents.markers) {
@@ -94,7 +94,8 @@ void paintRoadMarks(QPainter& painter, const TileKind& kind, const PlanProjectio
     painter.setRenderHint(QPainter::Antialiasing);
     painter.setPen(QPen(roadMarkColour, 4, Qt::SolidLine, Qt::FlatCap));
     for (const Side side : kind.openings.sides()) {
-        const Placement edge{sideVector(side) * (cellSize / 2), sideVector(side)};
+        const Placement edge{kind.course ? kind.course->mouth(side) : sideVector(side) * (cellSize / 2),
+                             sideVector(side)};
         painter.drawLine(projection.pixelOf(edge.toWorld({-kind.width / 2, 0, 0})),
                          projection.pixelOf(edge.toWorld({kind.width / 2, 0, 0})));
     }
@@ -109,20 +110,28 @@ void paintRoadMarks(QPainter& painter, const TileKind& kind, const PlanProjectio
 }
 
 QImage roadPictureOf(const TileKind& kind, int pixels) {
-    QImage tint(tileVoxels, tileVoxels, QImage::Format_ARGB32);
-    for (int slot = 0; slot < std::ssize(kind.found->drivable); ++slot) {
-        const bool isRoad = kind.found->drivable[slot] && kind.openings.count() > 0;
-        tint.setPixel(squareAt(slot).x, squareAt(slot).y, isRoad ? roadMarkColour.rgba() : 0);
+    const SquareGrid squares{kind.footprint};
+    QImage tint(squares.size().x, squares.size().y, QImage::Format_ARGB32);
+    for (int slot = 0; slot < squares.count(); ++slot) {
+        const bool isRoad = kind.found->drivable[slot] && kind.hasRoad();
+        tint.setPixel(squares.at(slot).x, squares.at(slot).y, isRoad ? roadMarkColour.rgba() : 0);
     }
+    const PlanProjection projection = projectionOfTile(kind, pixels);
     QImage image = planOf(kind, pixels);
     QPainter painter(&image);
     painter.setOpacity(0.18);
-    painter.drawImage(image.rect(), tint);
+    painter.drawImage(
+        QRectF(projection.pixelOf(kind.footprint.size() / -2.0), projection.pixelOf(kind.footprint.size() / 2.0)),
+        tint);
     painter.setOpacity(1);
     painter.setRenderHint(QPainter::Antialiasing);
-    paintRoadMarks(painter, kind, projectionOfTile(pixels));
-    paintCarried(painter, kind.contents, projectionOfTile(pixels));
+    paintRoadMarks(painter, kind, projection);
+    paintCarried(painter, kind.contents, projection);
     return image;
+}
+
+Vec3 pointInRoadPicture(const TileKind& kind, const QPointF& share) {
+    return projectionOfTile(kind, 1).groundAt(share);
 }
 
 } // namespace chicane

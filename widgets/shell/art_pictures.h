@@ -22,4 +22,7 @@ void paintRoadMarks(QPainter& painter, const TileKind& kind, const PlanProjectio
 /// A tile from above with those marks, its drivable surface tinted, and what it carries.
 QImage roadPictureOf(const TileKind& kind, int pixels);
 
+/// The point of the tile's frame at a place in that picture, given in shares of its side.
+Vec3 pointInRoadPicture(const TileKind& kind, const QPointF& share);
+
 } // namespace chicane

@@ -134,7 +134,7 @@ Selection SelectTool::thingUnder(const Pointer& pointer) const {
     Selection thing = objectUnder(document().baked(), pointer, leftOut);
     if (const auto cell = tileUnder(document().baked(), pointer);
         thing.empty() && cell && !leftOut.has(Category::Tile)) {
-        thing.cells = {*cell};
+        thing = withWholePieces({.cells = {*cell}}, document().track().tiles);
     }
     return thing;
 }

@@ -5,6 +5,7 @@
 #include "drawing/track_marks.h"
 #include "widgets/document/wording.h"
 #include "widgets/gestures/picking.h"
+#include "widgets/gestures/selection_marks.h"
 
 namespace chicane {
 
@@ -48,8 +49,9 @@ QString RoadTool::hint() const {
 }
 
 std::unique_ptr<Gesture> RoadTool::press(const Pointer& pointer) {
-    return paint("Paint Road", pointer, true,
-                 [this](auto cells) { return paintRoad(document().track(), document().assets(), cells); });
+    return paint("Paint Road", pointer, true, [this](auto cells) {
+        return paintRoad(document().track(), document().assets(), cells, brush().widestCorner);
+    });
 }
 
 QString TileTool::hint() const {
@@ -59,33 +61,22 @@ QString TileTool::hint() const {
     }
     return howToPaint() +
            " to place the tile. {turnRight} and {turnLeft} turn it, {flipAcross} and {flipUpDown} flip it. "
-           "Shift+click draws a line; right-click picks.";
+           "Road turns to fit unless Ctrl is held. Shift+click draws a line; right-click picks.";
 }
 
 const TileKind* TileTool::chosenKind() const {
-    const TileKind* kind = brush().tiles.empty() ? nullptr : document().assets().find(brush().tiles.front());
-    return kind != nullptr && brush().pose.mirrored ? kind->mirror.get() : kind;
+    return brush().tiles.empty() ? nullptr : document().assets().find(brush().tiles.front());
 }
 
-int TileTool::turnsFor(const TileKind& kind, const Cell& cell) const {
-    const Openings road = TileView(document().track().tiles, document().assets()).joinedOpeningsAt(cell);
-    std::vector<int> fitting;
-    for (int turns = 0; kind.role == TileRole::Feature && road.count() > 0 && turns < 4; ++turns) {
-        if (kind.openings.turnedBy(turns).includes(road)) {
-            fitting.push_back(turns);
-        }
+Pose TileTool::poseFor(const TileKind& kind, const TileView& view, const Cell& cell, bool keepsTurn) const {
+    const Pose chosen = Pose::of(kind, cell, brush().pose.quarterTurns, brush().pose.mirrored);
+    if (keepsTurn || !kind.hasRoad()) {
+        return chosen;
     }
-    if (fitting.empty()) {
-        return brush().pose.quarterTurns;
-    }
-    if (const Route& route = *document().baked().level.route; !route.empty()) {
-        const Vec3& way = route.edges[route.nearestEdge(cell.centre())].direction;
-        const std::vector<Marker>& markers = kind.contents.markers;
-        const Side ahead = markers.empty() ? Side::South : nearestSide(markers.front().placement.forward);
-        std::ranges::stable_sort(fitting, {},
-                                 [&](int turns) { return -glm::dot(sideVector(turned(ahead, turns)), way); });
-    }
-    return fitting[brush().pose.quarterTurns % fitting.size()];
+    const Route& route = *document().baked().level.route;
+    const bool hasWay = kind.role == TileRole::Feature && !route.empty();
+    return fittedPose(document().track().tiles, view, chosen,
+                      hasWay ? route.edges[route.nearestEdge(cell.centre())].direction : Vec3{0});
 }
 
 std::unique_ptr<Gesture> TileTool::press(const Pointer& pointer) {
@@ -101,10 +92,21 @@ std::unique_ptr<Gesture> TileTool::press(const Pointer& pointer) {
     if (kind == nullptr) {
         return refusal({"Choose a tile in the palette first"});
     }
-    const int turns = turnsFor(*kind, pointer.cell());
+    const bool keepsTurn = pointer.modifiers.testFlag(Qt::ControlModifier);
     return paint(brush().shape == BrushShape::Fill ? "Fill" : "Paint Tiles", pointer, false,
-                 [&track, &assets, ref = kind->ref, turns, mirrored = brush().pose.mirrored](auto cells) {
-                     return paintTiles(track, assets, ref, turns, cells, mirrored);
+                 [this, &track, &assets, kind, keepsTurn](std::span<const Cell> cells) {
+                     // More than this is an area, where there is no road to fit.
+                     constexpr std::size_t mostFitted = 500;
+                     if (!kind->hasRoad() || cells.size() > mostFitted) {
+                         return paintTiles(track, assets, kind->ref, brush().pose.quarterTurns, cells,
+                                           brush().pose.mirrored);
+                     }
+                     const TileView view = viewOf(track, assets);
+                     std::vector<Pose> poses;
+                     for (const Cell& cell : cells) {
+                         poses.push_back(poseFor(*kind, view, cell, keepsTurn));
+                     }
+                     return paintPoses(track, assets, poses);
                  });
 }
 
@@ -114,12 +116,17 @@ std::optional<Ghost> TileTool::ghost(const Pointer& hover) const {
     if (kind == nullptr || brush().isRandom || !document().track().size().contains(cell)) {
         return std::nullopt;
     }
-    return Ghost{kind, Tile{1, static_cast<std::uint8_t>(turnsFor(*kind, cell))}.placementIn(cell)};
+    const Pose pose = poseFor(*kind, viewOf(document().track(), document().assets()), cell,
+                              hover.modifiers.testFlag(Qt::ControlModifier));
+    return Ghost{pose.mirrored ? kind->mirror.get() : kind, pose.placement()};
 }
 
 void TileTool::mark(Overlay& overlay, const Pointer* hover) const {
     BrushTool::mark(overlay, hover);
     if (const std::optional<Ghost> placed = hover == nullptr ? std::nullopt : ghost(*hover)) {
+        if (const Vec3 half = placed->kind->footprint.size() / 2.0; placed->kind->footprint.isLarge()) {
+            markBox(overlay, placed->placement.toWorld(Box{-half, half}), accentColour);
+        }
         for (const Marker& marker : placed->kind->contents.markers) {
             const Placement facing = placed->placement.toWorld(marker.placement);
             overlay.arrowheads.push_back({facing.position, facing.forward, accentColour});

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/edits/tiles/poses.h"
 #include "widgets/gestures/brush_gesture.h"
 
 namespace chicane {
@@ -42,10 +43,10 @@ public:
     bool reorient(Reorientation reorientation) override;
 
 private:
-    /// Mirrored if the brush is. Null if none is chosen.
+    /// Null if none is chosen.
     const TileKind* chosenKind() const;
-    /// The chosen turn. On a road, a feature has only the turns that join it, and first the one along the route.
-    int turnsFor(const TileKind& kind, const Cell& cell) const;
+    /// Road turns itself to fit, unless it `keepsTurn`.
+    Pose poseFor(const TileKind& kind, const TileView& view, const Cell& cell, bool keepsTurn) const;
 };
 
 class EraserTool final : public BrushTool {

@@ -186,6 +186,11 @@ void ToolBox::setShape(BrushShape shape) {
     take(suitsTool ? m_current->look().id : "tile");
 }
 
+void ToolBox::setWidestCorner(int cells) {
+    m_brush.widestCorner = cells;
+    take("road");
+}
+
 void ToolBox::setRandom(bool isRandom) {
     m_brush.isRandom = isRandom;
     if (!isRandom && m_brush.tiles.size() > 1) {
@@ -208,7 +213,7 @@ void ToolBox::pick(const Pointer& pointer) {
     const TileMap& tiles = m_document.track().tiles;
     if (const std::optional<Cell> cell = tileUnder(m_document.baked(), pointer)) {
         m_level = cell->level;
-        paintWith({tiles.refOf(tiles.at(*cell))}, tiles.at(*cell));
+        paintWith({tiles.refOf(tiles.at(*cell)).whole()}, tiles.at(*cell));
     } else {
         Q_EMIT m_document.refused("There is no tile there to pick");
     }

@@ -81,6 +81,7 @@ public:
     /// Each of these takes up a brush that can use it.
     void paintWith(std::vector<TileRef> tiles, Tile pose = {});
     void setShape(BrushShape shape);
+    void setWidestCorner(int cells);
     void setRandom(bool isRandom);
     void carry(Stamp stamp, StampTool::Use use);
 

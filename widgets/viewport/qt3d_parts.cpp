@@ -26,9 +26,8 @@ namespace {
 
 constexpr int floatsPerCopy = 9;
 
-template <typename Item>
-QByteArray rawBytes(const std::vector<Item>& items) {
-    return {reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(items.size() * sizeof(Item))};
+QByteArray rawBytes(const auto& items) {
+    return {reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(std::span(items).size_bytes())};
 }
 
 class TexelSource final : public QTextureImageDataGenerator {
@@ -56,10 +55,23 @@ private:
     QTextureImageDataGeneratorPtr m_source;
 };
 
-QByteArray shaderSource(const QString& name, const QByteArray& variant) {
+void setTexels(QTexture2D& target, const Texture& texture) {
+    for (QAbstractTextureImage* old : target.textureImages()) {
+        target.removeTextureImage(old);
+        delete old;
+    }
+    target.setFormat(QAbstractTexture::RGBA8_UNorm);
+    target.setSize(texture.width, texture.height);
+    target.addTextureImage(new TexelImage(texture));
+}
+
+QByteArray shaderSource(const QString& name, const QByteArrayList& variant) {
     const auto read = [](const QString& file) { return QShaderProgram::loadSource(QUrl("qrc:/shaders/" + file)); };
-    return QByteArray("#version 330 core\n") + (variant.isEmpty() ? QByteArray() : "#define " + variant + "\n") +
-           read("common.glsl") + read(name);
+    QByteArray source = "#version 330 core\n";
+    for (const QByteArray& defined : variant) {
+        source += "#define " + defined + "\n";
+    }
+    return source + read("common.glsl") + read(name);
 }
 
 QAttribute* floats(Qt3DCore::QBuffer* buffer, const QString& name, uint size, uint count, uint offset, uint stride) {
@@ -76,7 +88,7 @@ QFilterKey* filterKeyOf(Pass pass) {
 }
 
 QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, Pass pass, Qt3DCore::QNode* parent,
-                    const QByteArray& variant) {
+                    const QByteArrayList& variant, bool isTwoSided) {
     auto* program = new QShaderProgram;
     program->setVertexShaderCode(shaderSource(vertexShader, variant));
     program->setFragmentShaderCode(shaderSource(fragmentShader, variant));
@@ -88,7 +100,7 @@ QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, 
     depth->setDepthFunction(QDepthTest::LessOrEqual);
     renderPass->addRenderState(depth);
     auto* culling = new QCullFace;
-    culling->setMode(pass <= Pass::Ground ? QCullFace::Back : QCullFace::NoCulling);
+    culling->setMode(isTwoSided ? QCullFace::NoCulling : QCullFace::Back);
     renderPass->addRenderState(culling);
     if (pass == Pass::Blended) {
         auto* blending = new QBlendEquationArguments;
@@ -117,7 +129,7 @@ void uploadTexels(QTexture2D& target, const Texture& texture) {
     target.updateData(update);
 }
 
-MeshBatch::MeshBatch(const Mesh& mesh, QEffect* effect, Qt3DCore::QEntity* root)
+MeshBatch::MeshBatch(const Mesh& mesh, std::span<const std::uint32_t> part, QEffect* effect, Qt3DCore::QEntity* root)
     : m_entity(new Qt3DCore::QEntity),
       m_renderer(new QGeometryRenderer),
       m_material(new QMaterial),
@@ -132,8 +144,8 @@ MeshBatch::MeshBatch(const Mesh& mesh, QEffect* effect, Qt3DCore::QEntity* root)
     geometry->addAttribute(floats(vertices, "vertexUv", 2, count, offsetof(Vertex, uv), sizeof(Vertex)));
 
     auto* indices = new Qt3DCore::QBuffer(geometry);
-    indices->setData(rawBytes(mesh.indices));
-    auto* indexAttribute = new QAttribute(indices, QAttribute::UnsignedInt, 1, mesh.indices.size());
+    indices->setData(rawBytes(part));
+    auto* indexAttribute = new QAttribute(indices, QAttribute::UnsignedInt, 1, part.size());
     indexAttribute->setAttributeType(QAttribute::IndexAttribute);
     geometry->addAttribute(indexAttribute);
 
@@ -152,6 +164,13 @@ MeshBatch::MeshBatch(const Mesh& mesh, QEffect* effect, Qt3DCore::QEntity* root)
     setTexture(mesh.texture);
     setEffect(effect);
     m_material->addParameter(new QParameter("picture", m_texture));
+    if (!mesh.opacity.empty()) {
+        Texture reds = mesh.texture;
+        std::ranges::transform(mesh.opacity, reds.texels.begin(), [](std::uint8_t opacity) { return Colour{opacity}; });
+        auto* opacity = new QTexture2D;
+        setTexels(*opacity, reds);
+        m_material->addParameter(new QParameter("opacityPicture", opacity));
+    }
     m_entity->addComponent(m_renderer);
     m_entity->addComponent(m_material);
     m_entity->setParent(root);
@@ -162,13 +181,7 @@ MeshBatch::~MeshBatch() {
 }
 
 void MeshBatch::setTexture(const Texture& texture) {
-    for (QAbstractTextureImage* old : m_texture->textureImages()) {
-        m_texture->removeTextureImage(old);
-        delete old;
-    }
-    m_texture->setFormat(QAbstractTexture::RGBA8_UNorm);
-    m_texture->setSize(texture.width, texture.height);
-    m_texture->addTextureImage(new TexelImage(texture));
+    setTexels(*m_texture, texture);
 }
 
 void MeshBatch::setEffect(QEffect* effect) {

@@ -17,10 +17,10 @@ enum class Pass : std::uint8_t { Lamplit, Opaque, Ground, Sky, Blended };
 
 Qt3DRender::QFilterKey* filterKeyOf(Pass pass);
 
-/// From the shaders of these names in the resources, with a variant's name defined. Shared parts need a parent that
+/// From the shaders of these names in the resources, with the variant's names defined. Shared parts need a parent that
 /// outlives their users: Qt3D gives an orphan to its first user, and frees it with that.
 Qt3DRender::QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, Pass pass,
-                                Qt3DCore::QNode* parent, const QByteArray& variant = {});
+                                Qt3DCore::QNode* parent, const QByteArrayList& variant = {}, bool isTwoSided = false);
 
 /// For a texture of this size whose texels change every frame.
 void uploadTexels(Qt3DRender::QTexture2D& target, const Texture& texture);
@@ -28,7 +28,11 @@ void uploadTexels(Qt3DRender::QTexture2D& target, const Texture& texture);
 /// Every copy of one mesh, drawn in one call.
 class MeshBatch {
 public:
-    MeshBatch(const Mesh& mesh, Qt3DRender::QEffect* effect, Qt3DCore::QEntity* root);
+    MeshBatch(const Mesh& mesh, Qt3DRender::QEffect* effect, Qt3DCore::QEntity* root)
+        : MeshBatch(mesh, mesh.indices, effect, root) {}
+    /// Of one part of it.
+    MeshBatch(const Mesh& mesh, std::span<const std::uint32_t> part, Qt3DRender::QEffect* effect,
+              Qt3DCore::QEntity* root);
     ~MeshBatch();
     MeshBatch(const MeshBatch&) = delete;
     MeshBatch& operator=(const MeshBatch&) = delete;

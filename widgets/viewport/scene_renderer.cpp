@@ -34,16 +34,17 @@ public:
         m_aspects.setRunMode(Qt3DCore::QAspectEngine::Manual);
         m_aspects.registerAspect(new QRenderAspect(QRenderAspect::Automatic));
         m_effects.byFinish = {makeEffect("mesh.vert", "solid.frag", Pass::Opaque, m_root.data()),
-                              makeEffect("mesh.vert", "beam.frag", Pass::Blended, m_root.data()),
-                              makeEffect("mesh.vert", "shadow.frag", Pass::Blended, m_root.data()),
-                              makeEffect("mesh.vert", "sheet.frag", Pass::Blended, m_root.data()),
+                              makeEffect("mesh.vert", "beam.frag", Pass::Blended, m_root.data(), {}, true),
+                              makeEffect("mesh.vert", "shadow.frag", Pass::Blended, m_root.data(), {}, true),
+                              makeEffect("mesh.vert", "sheet.frag", Pass::Blended, m_root.data(), {}, true),
                               makeEffect("land.vert", "land.frag", Pass::Ground, m_root.data())};
-        m_effects.lamplitLand = makeEffect("land.vert", "land.frag", Pass::Ground, m_root.data(), "WITH_LAMPS");
-        m_effects.starrySky = makeEffect("sky.vert", "sky.frag", Pass::Sky, m_root.data(), "WITH_STARS");
+        m_effects.lamplitLand = makeEffect("land.vert", "land.frag", Pass::Ground, m_root.data(), {"WITH_LAMPS"});
+        m_effects.starrySky = makeEffect("sky.vert", "sky.frag", Pass::Sky, m_root.data(), {"WITH_STARS"}, true);
         m_effects.ground = makeEffect("ground.vert", "ground.frag", Pass::Ground, m_root.data());
-        m_effects.lamplitGround = makeEffect("ground.vert", "ground.frag", Pass::Ground, m_root.data(), "WITH_LAMPS");
-        m_effects.lamplitSolid = makeEffect("mesh.vert", "solid.frag", Pass::Lamplit, m_root.data(), "WITH_LAMPS");
-        m_effects.sky = makeEffect("sky.vert", "sky.frag", Pass::Sky, m_root.data());
+        m_effects.lamplitGround = makeEffect("ground.vert", "ground.frag", Pass::Ground, m_root.data(), {"WITH_LAMPS"});
+        m_effects.lamplitSolid = makeEffect("mesh.vert", "solid.frag", Pass::Lamplit, m_root.data(), {"WITH_LAMPS"});
+        m_effects.sky = makeEffect("sky.vert", "sky.frag", Pass::Sky, m_root.data(), {}, true);
+        m_effects.owner = m_root.data();
         buildFrameGraph();
         m_aspects.setRootEntity(m_root);
     }

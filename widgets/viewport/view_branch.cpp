@@ -52,7 +52,19 @@ Texture tiledCells(const Scene& scene) {
 
 } // namespace
 
-ViewBranch::ViewBranch(QFrameGraphNode* parent, Qt3DCore::QEntity* root, const Effects& effects)
+QEffect* Effects::forModel(const Mesh& mesh, const MeshPart& part, bool isLamplit) {
+    QEffect*& effect = ofModels[{isLamplit, !mesh.opacity.empty(), part.isBlended, part.isTwoSided}];
+    if (effect == nullptr) {
+        const QByteArrayList variant{isLamplit ? "WITH_LAMPS" : "WITHOUT_LAMPS",
+                                     mesh.opacity.empty() ? "WITHOUT_OPACITY" : "WITH_OPACITY",
+                                     part.isBlended ? "BLENDED" : "UNBLENDED"};
+        effect = makeEffect("mesh.vert", "model.frag", part.isBlended ? Pass::Blended : Pass::Opaque, owner, variant,
+                            part.isTwoSided);
+    }
+    return effect;
+}
+
+ViewBranch::ViewBranch(QFrameGraphNode* parent, Qt3DCore::QEntity* root, Effects& effects)
     : m_effects(effects),
       m_entities(new Qt3DCore::QEntity(root)),
       m_enabler(new QSubtreeEnabler(parent)),
@@ -160,14 +172,24 @@ void ViewBranch::setDrawings(const Scene& scene) {
         QEffect* effect = !isLamplit ? m_effects.byFinish[static_cast<std::size_t>(drawing.finish)]
                           : drawing.finish == Finish::Land ? m_effects.lamplitLand
                                                            : m_effects.lamplitSolid;
-        Batches& batches = isLamplit ? m_lamplitBatches : m_batches;
-        MeshBatch& batch = batches.try_emplace(drawing.mesh, *drawing.mesh, effect, m_entities).first->second;
-        batch.addCopy(drawing.position - scene.camera.eye, drawing.rotation, drawing.brightness, drawing.glow);
+        std::list<MeshBatch>& parts = (isLamplit ? m_lamplitBatches : m_batches)[drawing.mesh];
+        if (const Mesh& mesh = *drawing.mesh; parts.empty()) {
+            const bool isModel = drawing.finish == Finish::Solid && !mesh.parts.empty();
+            mesh.forEachPart([&](const MeshPart& part, std::span<const std::uint32_t> indices) {
+                parts.emplace_back(mesh, indices, isModel ? m_effects.forModel(mesh, part, isLamplit) : effect,
+                                   m_entities);
+            });
+        }
+        for (MeshBatch& batch : parts) {
+            batch.addCopy(drawing.position - scene.camera.eye, drawing.rotation, drawing.brightness, drawing.glow);
+        }
     }
     for (Batches* batches : {&m_batches, &m_lamplitBatches}) {
         std::erase_if(*batches, [](const auto& entry) { return entry.first.expired(); });
-        for (auto& [mesh, batch] : *batches) {
-            batch.flush(scene.blendsTexels);
+        for (auto& [mesh, parts] : *batches) {
+            for (MeshBatch& batch : parts) {
+                batch.flush(scene.blendsTexels);
+            }
         }
     }
 }

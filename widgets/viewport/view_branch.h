@@ -7,6 +7,7 @@
 #include <Qt3DRender/QSubtreeEnabler>
 #include <Qt3DRender/QTechniqueFilter>
 #include <Qt3DRender/QViewport>
+#include <list>
 
 namespace chicane {
 
@@ -18,13 +19,18 @@ struct Effects {
     Qt3DRender::QEffect* sky = nullptr;
     Qt3DRender::QEffect* starrySky = nullptr;
     Qt3DRender::QEffect* lamplitLand = nullptr;
+    Qt3DCore::QNode* owner = nullptr;
+    std::map<std::array<bool, 4>, Qt3DRender::QEffect*> ofModels;
+
+    /// For a part of a mesh from a model file. It is made when it is first needed.
+    Qt3DRender::QEffect* forModel(const Mesh& mesh, const MeshPart& part, bool isLamplit);
 };
 
 /// One part of a split screen: its branch of the frame graph, and the entities that only it draws. Each has its own,
 /// because positions are relative to its eye.
 class ViewBranch {
 public:
-    ViewBranch(Qt3DRender::QFrameGraphNode* parent, Qt3DCore::QEntity* root, const Effects& effects);
+    ViewBranch(Qt3DRender::QFrameGraphNode* parent, Qt3DCore::QEntity* root, Effects& effects);
 
     /// Null to draw nothing.
     void show(const Scene* scene);
@@ -35,14 +41,14 @@ private:
     void setLight(const Scene& scene);
     void setDrawings(const Scene& scene);
 
-    const Effects& m_effects;
+    Effects& m_effects;
     Qt3DCore::QEntity* m_entities;
     Qt3DRender::QSubtreeEnabler* m_enabler;
     Qt3DRender::QViewport* m_viewport;
     Qt3DRender::QTechniqueFilter* m_uniformHolder;
     Qt3DRender::QTexture2D* m_lightMap;
     std::map<QString, Qt3DRender::QParameter*> m_uniforms;
-    using Batches = std::map<std::weak_ptr<const Mesh>, MeshBatch, std::owner_less<>>;
+    using Batches = std::map<std::weak_ptr<const Mesh>, std::list<MeshBatch>, std::owner_less<>>;
     Batches m_batches;
     Batches m_lamplitBatches;
     MeshBatch m_ground;

@@ -5,6 +5,7 @@
 #include "widgets/panels/style_chooser.h"
 #include "widgets/panels/terrain_options.h"
 
+#include "core/edits/tiles/brush_choice.h"
 #include <QGridLayout>
 #include <QHBoxLayout>
 #include <QLabel>
@@ -149,6 +150,11 @@ void addOptions(const EditorParts& parts) {
                  [&tools] { return tools.isCurrent("terrain"); });
     bar.addGroup("", {"freehand", "line", "rectangle", "fill", "random"}, Qt::ToolButtonTextBesideIcon,
                  [&tools] { return tools.hasBrushInHand(); });
+    for (const auto& [id, cells] : {std::pair("wideCorners", 2), {"widestCorners", 3}}) {
+        bar.addGroup("", {id}, Qt::ToolButtonTextOnly, [&parts, least = cells] {
+            return parts.tools.isCurrent("road") && widestCornerOf(parts.document.assets()) >= least;
+        });
+    }
     bar.addGroup("", {"duplicate", "saveStamp"}, Qt::ToolButtonTextOnly,
                  [&tools] { return tools.isCurrent("select"); });
     bar.addGroup("", {"editRoute", "deriveAgain", "reverseRoute", "mainWay", "unlink"}, Qt::ToolButtonTextOnly,

@@ -160,7 +160,8 @@ bool TrackPage::isBusy() const {
 
 void TrackPage::takeDropped(const QStringList& paths) {
     QStringList models;
-    std::ranges::copy_if(paths, std::back_inserter(models), isModelPath);
+    std::ranges::copy_if(paths, std::back_inserter(models),
+                         [](const QString& path) { return isModelPath(path) || isKitPath(path); });
     const QString first = paths.value(0);
     if (!models.isEmpty()) {
         m_art.addModels(models);

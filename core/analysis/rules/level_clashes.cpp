@@ -14,7 +14,7 @@ Problem problemWith(const TileView& view, const LevelClash& clash) {
                     fmt::format(R"("{}" on level {} reaches into "{}" on level {}: erase one of them)", lower.label,
                                 clash.lower.level, view.kindAt(clash.upper)->label, clash.upper.level),
                     clash.upper.centre()};
-    if (lower.openings.count() == 0) {
+    if (!lower.hasRoad()) {
         problem.fix = {"Erase the Lower Tile", [cell = clash.lower](const Baked& baked, Random&) {
                            return eraseTiles(baked.track, *baked.assets, std::array{cell});
                        }};

@@ -13,7 +13,7 @@ void missingTiles(const Baked& baked, Problems& problems) {
     std::map<TileRef, std::pair<Cell, int>> firstAndCount;
     tiles.forEach([&](const Cell& cell, Tile tile) {
         if (view.kindOf(tile) == nullptr) {
-            ++firstAndCount.try_emplace(tiles.refOf(tile), cell, 0).first->second.second;
+            ++firstAndCount.try_emplace(tiles.refOf(tile).whole(), cell, 0).first->second.second;
         }
     });
     for (const auto& [ref, found] : firstAndCount) {

@@ -6,7 +6,7 @@ namespace chicane::rules {
 
 void routeOffRoad(const Baked& baked, Problems& problems) {
     const TileView view(baked.track.tiles, *baked.assets);
-    const auto isRoad = [](const TileKind* kind) { return kind != nullptr && kind->openings.count() > 0; };
+    const auto isRoad = [](const TileKind* kind) { return kind != nullptr && kind->hasRoad(); };
     // With no road at all, a route across the grass is what was meant.
     if (baked.track.waypoints.empty() || (!view.hasAny(isRoad) && baked.track.arcRoads.empty())) {
         return;

@@ -20,6 +20,9 @@ std::string whyMissing(const Assets& assets, const TileRef& ref, ArtKind kind) {
     if (set != nullptr && set->faults.contains({kind, ref.name})) {
         return set->faults.at({kind, ref.name});
     }
+    if (kind == ArtKind::Tile && assets.find(ref) != nullptr) {
+        return "it covers other cells now than when it was placed, so place it again";
+    }
     return fmt::format("the set \"{}\" has no such {}", ref.set, nameOf(kind));
 }
 

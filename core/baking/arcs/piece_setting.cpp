@@ -146,7 +146,7 @@ private:
         std::vector<PieceSetting::NearTile> near;
         tiles.size().forEachCellUnder(region, [&](Cell cell) {
             for (const int levels = tiles.levelsIn(tiles.size().chunkOf(cell)); cell.level < levels; ++cell.level) {
-                if (const TileKind* kind = m_view.kindAt(cell); kind != nullptr && kind->openings.count() > 0) {
+                if (const TileKind* kind = m_view.kindAt(cell); kind != nullptr && kind->hasRoad()) {
                     near.push_back({cell, kind, tiles.at(cell).quarterTurns});
                 }
             }

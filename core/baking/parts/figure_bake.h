@@ -7,7 +7,7 @@
 namespace chicane {
 
 /// At its largest scale a prop must reach no further than the next chunk.
-inline constexpr double largestPropSide = 128;
+inline constexpr double largestPropSide = 4 * cellSize;
 
 Result<PropKind> bakeArt(const std::string& setName, const PropSpec& spec, Model model);
 

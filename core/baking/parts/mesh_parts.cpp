@@ -1,4 +1,5 @@
 #include "core/baking/parts/mesh_parts.h"
+#include "core/geometry/polygon.h"
 
 namespace chicane {
 
@@ -38,6 +39,41 @@ void addBox(Mesh& mesh, const Box& box, double shareOfTexture) {
             addFace(mesh, corners, uvs);
         }
     }
+}
+
+Vertex vertexBetween(const Vertex& from, const Vertex& to, double share) {
+    return {glm::mix(Vec3(from.position), Vec3(to.position), share),
+            unitOr(glm::mix(Vec3(from.normal), Vec3(to.normal), share), from.normal),
+            glm::mix(Vec2(from.uv), Vec2(to.uv), share)};
+}
+
+Mesh meshOver(const Mesh& mesh, const Box& box, const Vec3& shift) {
+    Mesh cut{.texture = mesh.texture, .opacity = mesh.opacity};
+    mesh.forEachPart([&](MeshPart part, std::span<const std::uint32_t> indices) {
+        const std::size_t before = cut.triangleCount();
+        for (; !indices.empty(); indices = indices.subspan(3)) {
+            std::vector polygon{mesh.vertices[indices[0]], mesh.vertices[indices[1]], mesh.vertices[indices[2]]};
+            for (const int axis : {0, 2}) {
+                polygon = partWhere(
+                    polygon, [&](const Vertex& at) { return at.position[axis] - box.min[axis]; }, vertexBetween);
+                polygon = partWhere(
+                    polygon, [&](const Vertex& at) { return box.max[axis] - at.position[axis]; }, vertexBetween);
+            }
+            for (std::size_t last = 2; last < polygon.size(); ++last) {
+                for (Vertex corner : {polygon[0], polygon[last - 1], polygon[last]}) {
+                    corner.position = Vec3(corner.position) + shift;
+                    cut.indices.push_back(cut.vertices.size());
+                    cut.vertices.push_back(corner);
+                    cut.bounds.include(Vec3(corner.position));
+                }
+            }
+        }
+        part.triangles = cut.triangleCount() - before;
+        if (part.triangles > 0 && !mesh.parts.empty()) {
+            cut.parts.push_back(part);
+        }
+    });
+    return cut;
 }
 
 Mesh scaledMesh(Mesh mesh, double scale) {

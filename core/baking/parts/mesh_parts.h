@@ -13,6 +13,11 @@ void addFace(Mesh& mesh, std::span<const Vec3> corners, std::span<const glm::vec
 /// The texture is stretched over each face, with u along x where the face has any.
 void addBox(Mesh& mesh, const Box& box, double shareOfTexture = 1);
 
+Vertex vertexBetween(const Vertex& from, const Vertex& to, double share);
+
+/// The part of a mesh that lies over a box, moved by `shift`.
+Mesh meshOver(const Mesh& mesh, const Box& box, const Vec3& shift);
+
 /// About its origin.
 Mesh scaledMesh(Mesh mesh, double scale);
 

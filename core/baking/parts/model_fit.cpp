@@ -1,6 +1,6 @@
 #include "core/baking/parts/model_fit.h"
 
-#include <map>
+#include "core/baking/parts/voxel_mesh.h"
 
 namespace chicane {
 namespace {
@@ -36,102 +36,6 @@ VoxelModel centredInTile(const VoxelModel& model) {
     const Voxel low{(model.size().x - tileVoxels) / 2, 0, (model.size().z - tileVoxels) / 2};
     return model.part({low, low + Voxel{tileVoxels, model.size().y, tileVoxels}});
 }
-
-/// What a mesh's surface leaves in one voxel.
-struct Sample {
-    Colour colour;
-    bool isHit = false;
-    bool facesUp = false;
-    bool facesDown = false;
-};
-
-class Voxeliser {
-public:
-    explicit Voxeliser(const Mesh& mesh)
-        : m_mesh(mesh),
-          m_model({tileVoxels, std::max(1, static_cast<int>(std::lround(mesh.bounds.max.y))), tileVoxels}),
-          m_samples(static_cast<std::size_t>(m_model.size().y) * tileVoxels * tileVoxels) {}
-
-    VoxelModel run() {
-        for (std::size_t index = 0; index < m_mesh.indices.size(); index += 3) {
-            const auto corner = [&](std::size_t offset) { return m_mesh.vertices[m_mesh.indices[index + offset]]; };
-            sampleTriangle(corner(0), corner(1), corner(2));
-        }
-        int droppedBits = 0;
-        while (!fillColumns(droppedBits)) {
-            ++droppedBits;
-        }
-        return std::move(m_model);
-    }
-
-private:
-    Sample& sampleAt(const Voxel& at) { return m_samples[(at.y * tileVoxels + at.z) * tileVoxels + at.x]; }
-
-    void sampleTriangle(const Vertex& a, const Vertex& b, const Vertex& c) {
-        constexpr double samplesPerUnit = 2.5;
-        const Vec3 normal = Triangle::through(a.position, b.position, c.position).normal;
-        const auto stepsAlong = [&](const Vertex& end) {
-            return 1 + static_cast<int>(glm::distance(a.position, end.position) * samplesPerUnit);
-        };
-        const int steps = std::max(stepsAlong(b), stepsAlong(c));
-        for (int towardsB = 0; towardsB < steps; ++towardsB) {
-            for (int towardsC = 0; towardsB + towardsC < steps; ++towardsC) {
-                const glm::vec2 share = (glm::vec2{towardsB, towardsC} + 1.0F / 3) / static_cast<float>(steps);
-                addSample(a.position + (b.position - a.position) * share.x + (c.position - a.position) * share.y,
-                          normal, a.uv + (b.uv - a.uv) * share.x + (c.uv - a.uv) * share.y);
-            }
-        }
-    }
-
-    void addSample(const Vec3& position, const Vec3& normal, const glm::vec2& uv) {
-        // Half a voxel behind the surface, so that the voxel's face is the nearest to it.
-        Voxel at = glm::floor(position - normal * 0.5 + Vec3{cellSize / 2, 0, cellSize / 2});
-        at.y = std::clamp(at.y, 0, m_model.size().y - 1);
-        // The top of a wall lies nearer to the voxel above it as often as not.
-        if (!m_model.contains(at) || (std::abs(normal.y) < 0.5 && position.y < at.y + 0.5)) {
-            return;
-        }
-        const Texture& texture = m_mesh.texture;
-        const glm::ivec2 size{texture.width, texture.height};
-        const glm::ivec2 texel = glm::clamp(glm::ivec2(uv * glm::vec2(size)), glm::ivec2{0}, size - 1);
-        Sample& sample = sampleAt(at);
-        if (!sample.isHit || normal.y >= 0.5) {
-            sample.colour = texture.at(texel.x, texel.y);
-        }
-        sample.isHit = true;
-        sample.facesUp |= normal.y >= 0.5;
-        sample.facesDown |= normal.y <= -0.5;
-    }
-
-    /// From each top down to the underside below it. Returns false if that takes more colours than a palette has.
-    bool fillColumns(int droppedBits) {
-        std::map<std::array<int, 4>, std::uint8_t> indexes;
-        for (int column = 0; column < tileVoxels * tileVoxels; ++column) {
-            std::uint8_t inside = 0;
-            for (Voxel at{column % tileVoxels, m_model.size().y - 1, column / tileVoxels}; at.y >= 0; --at.y) {
-                const Sample& sample = sampleAt(at);
-                std::uint8_t index = inside;
-                if (sample.isHit) {
-                    const auto [red, green, blue, glow] = sample.colour;
-                    const std::array key{red >> droppedBits, green >> droppedBits, blue >> droppedBits, glow / 255};
-                    const auto [entry, isNew] = indexes.try_emplace(key, indexes.size() + 1);
-                    if (indexes.size() >= m_model.palette.size()) {
-                        return false;
-                    }
-                    index = entry->second;
-                    m_model.palette[index] = isNew ? sample.colour : m_model.palette[index];
-                    inside = !sample.facesDown && (sample.facesUp || inside != 0) ? index : 0;
-                }
-                m_model.set(at, index);
-            }
-        }
-        return true;
-    }
-
-    const Mesh& m_mesh;
-    VoxelModel m_model;
-    std::vector<Sample> m_samples;
-};
 
 } // namespace
 
@@ -171,6 +75,10 @@ Mesh standingAt(Mesh mesh, const Vec3& base, double scale) {
     return withVerticesMoved(std::move(mesh), [&](const Vec3& position) { return base + (position - origin) * scale; });
 }
 
+Mesh shiftedMesh(Mesh mesh, const Vec3& shift) {
+    return withVerticesMoved(std::move(mesh), [&](const Vec3& position) { return position + shift; });
+}
+
 Mesh pressedBetween(Mesh mesh, double low, double high) {
     return withVerticesMoved(std::move(mesh), [&](const Vec3& position) {
         return Vec3{position.x, std::clamp(position.y, low, high), position.z};
@@ -197,8 +105,39 @@ Result<Model> fittedToTile(Model model, Fit fit) {
     return standingAt(std::get<Mesh>(std::move(model)), Vec3{0}, scale);
 }
 
-VoxelModel voxelsOfTile(const Mesh& mesh) {
-    return Voxeliser(mesh).run();
+Result<Mesh> fittedToGrid(Model model, const GridFit& grid) {
+    constexpr double mostOverhang = 2 * cellSize;
+    const auto* voxels = std::get_if<VoxelModel>(&model);
+    Mesh mesh = voxels != nullptr ? meshVoxels(*voxels, {}) : std::get<Mesh>(std::move(model));
+    if (mesh.bounds.empty()) {
+        return fail("the model is empty");
+    }
+    const Vec3 origin{grid.middle.x, mesh.bounds.min.y, grid.middle.y};
+    const Vec3 half = grid.cells.size() / 2.0;
+    mesh = withVerticesMoved(std::move(mesh), [&](const Vec3& position) {
+        // Exporters leave an edge a hair off the grid, which would show as a crack.
+        constexpr double hair = 0.05;
+        Vec3 moved = (position - origin) * grid.scale;
+        for (const int axis : {0, 2}) {
+            moved[axis] = std::abs(std::abs(moved[axis]) - half[axis]) < hair ? std::copysign(half[axis], moved[axis])
+                                                                              : moved[axis];
+        }
+        return moved;
+    });
+    if (mesh.bounds.max.y > maxModelSide) {
+        return fail("as a tile the model would be higher than the limit of {}", maxModelSide);
+    }
+    const Vec3 overhang = glm::max(mesh.bounds.max, -mesh.bounds.min) - half;
+    if (const double most = std::max(overhang.x, overhang.z); most > mostOverhang) {
+        return fail("the model overhangs its cells by {:.0f} u, but the limit is {}", most, mostOverhang);
+    }
+    return mesh;
+}
+
+Mesh stretchedBetween(Mesh mesh, double low, double high, double extra) {
+    return withVerticesMoved(std::move(mesh), [&](const Vec3& position) {
+        return position + up * (extra * std::clamp((position.y - low) / (high - low), 0.0, 1.0));
+    });
 }
 
 } // namespace chicane

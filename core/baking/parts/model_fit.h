@@ -20,10 +20,15 @@ VoxelModel resampled(const VoxelModel& model, double scale);
 /// Scaled about the middle of its base, which then lies at `base`.
 Mesh standingAt(Mesh mesh, const Vec3& base, double scale);
 
+Mesh shiftedMesh(Mesh mesh, const Vec3& shift);
+
 /// What lies below or above these heights is pressed flat onto them.
 Mesh pressedBetween(Mesh mesh, double low, double high);
 
-/// A fitted tile's mesh as solid voxels.
-VoxelModel voxelsOfTile(const Mesh& mesh);
+/// Scaled, with the middle of its cells on x and z and its lowest point at y = 0.
+Result<Mesh> fittedToGrid(Model model, const GridFit& grid);
+
+/// What lies between two heights is stretched upwards, and what lies above them is lifted with it.
+Mesh stretchedBetween(Mesh mesh, double low, double high, double extra);
 
 } // namespace chicane

@@ -98,7 +98,7 @@ std::vector<RoadEdge> RoadGraph::edgesFrom(const RoadEntry& entry, const std::op
 void RoadGraph::addEdge(std::vector<RoadEdge>& edges, const RoadEntry& entry, Port exit) const {
     const Ports ports = portsOf(entry.piece);
     const bool isStraight = exit == across(entry.port);
-    const bool isThrough = ports[entry.port] && ports[exit] && (isStraight || !ports.all());
+    const bool isThrough = ports[entry.port] && ports[exit] && (isStraight || !isCrossing(entry.piece));
     const bool isDeadEnd = ports.count() == 1 && isStraight && (ports[entry.port] || ports[exit]);
     if (isThrough || isDeadEnd) {
         edges.push_back({entry, exit, beyond(entry.piece, exit)});

@@ -54,6 +54,10 @@ public:
     std::optional<RoadSpot> centreNear(const Vec3& point) const;
     /// The height of that road's surface at the point itself, which differs where it is banked.
     std::optional<double> surfaceHeightAt(const Vec3& point) const;
+    /// Its two roads do not meet.
+    bool isCrossing(const RoadPiece& piece) const {
+        return piece.kind == RoadPiece::Kind::Tile && m_tiles.isCrossing(piece);
+    }
     bool isSlope(const RoadPiece& piece) const { return piece.kind == RoadPiece::Kind::Tile && m_tiles.isSlope(piece); }
 
 private:

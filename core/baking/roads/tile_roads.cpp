@@ -15,7 +15,9 @@ Vec3 outwardsAt(Port port) {
 } // namespace
 
 Ports TileRoads::portsOf(const RoadPiece& piece) const {
-    const Openings openings = m_view.openingsAt(piece.cell);
+    const Course* course = m_view.courseAt(piece.cell);
+    const Openings openings = course == nullptr ? m_view.openingsAt(piece.cell)
+                                                : course->openings.turnedBy(m_tiles.at(piece.cell).quarterTurns);
     Ports ports;
     for (const Side side : allSides) {
         ports[portOn(side)] = openings.has(side);
@@ -24,10 +26,11 @@ Ports TileRoads::portsOf(const RoadPiece& piece) const {
 }
 
 std::optional<RoadEntry> TileRoads::beyond(const RoadPiece& piece, Port port) const {
-    if (!m_view.isMetAt(piece.cell, sideOf(port))) {
+    const Cell cell = m_view.mouthCellOf(piece.cell, sideOf(port));
+    if (!m_view.isMetAt(cell, sideOf(port))) {
         return std::nullopt;
     }
-    return RoadEntry{{m_view.beyond(piece.cell, sideOf(port))}, across(port)};
+    return RoadEntry{pieceIn(m_view.beyond(cell, sideOf(port))), across(port)};
 }
 
 NodeId TileRoads::nodeAt(const RoadPiece& piece, Port port) const {
@@ -37,11 +40,15 @@ NodeId TileRoads::nodeAt(const RoadPiece& piece, Port port) const {
 }
 
 RoadSpot TileRoads::spotAt(const RoadPiece& piece, Port port) const {
-    RoadSpot spot =
-        nearestOnPlainLine({{piece, across(port)}, port}, piece.cell.centre() + outwardsAt(port) * cellSize);
+    const Cell cell = m_view.mouthCellOf(piece.cell, sideOf(port));
+    RoadSpot spot = nearestOnPlainLine({{{cell}, across(port)}, port}, cell.centre() + outwardsAt(port) * cellSize);
+    if (const std::optional<TileEdge> edge = m_view.edgeOf(cell, sideOf(port));
+        edge && m_view.courseAt(cell) != nullptr) {
+        spot.position.y = edge->cell.centre().y;
+    }
     // Where two widths meet, the wider road's cars must already be clear of the other's kerbs.
-    if (m_view.joinsTileAt(piece.cell, sideOf(port))) {
-        spot.width = std::min(spot.width, m_view.kindAt(m_view.beyond(piece.cell, sideOf(port)))->width);
+    if (m_view.joinsTileAt(cell, sideOf(port))) {
+        spot.width = std::min(spot.width, m_view.kindAt(m_view.beyond(cell, sideOf(port)))->width);
     }
     return spot;
 }
@@ -50,7 +57,8 @@ RoadSpot TileRoads::nearest(const RoadEdge& edge, const Vec3& point) const {
     RoadSpot best = nearestOnPlainLine(edge, point);
     const std::vector<Vec3> bends = bendsOf(edge);
     for (std::size_t index = 1; index < bends.size(); ++index) {
-        const Vec3 place = nearestOnSegment(bends[index - 1], bends[index], point);
+        const Vec3 place = glm::mix(bends[index - 1], bends[index],
+                                    nearestShare(flat(bends[index - 1]), flat(bends[index]), flat(point)));
         if (index == 1 || flatDistance(place, point) < flatDistance(best.position, point)) {
             best = {place, unitOr(bends[index] - bends[index - 1], best.direction), best.width};
         }
@@ -65,9 +73,10 @@ std::vector<Vec3> TileRoads::gatesWithin(const RoadEdge& edge) const {
         return {};
     }
     if (const std::vector<Vec3> bends = bendsOf(edge); !bends.empty()) {
+        const double spacing = cellSize / (m_view.courseAt(edge.entry.piece.cell) == nullptr ? 6 : 3);
         std::vector<Vec3> gates{bends.front()};
         for (const Vec3& point : bends) {
-            if (std::min(flatDistance(point, gates.back()), flatDistance(point, bends.back())) >= cellSize / 6) {
+            if (std::min(flatDistance(point, gates.back()), flatDistance(point, bends.back())) >= spacing) {
                 gates.push_back(point);
             }
         }
@@ -80,25 +89,25 @@ std::vector<Vec3> TileRoads::gatesWithin(const RoadEdge& edge) const {
 
 RoadHit TileRoads::hitAt(const Vec3& point) const {
     RoadHit best{{cellOfRoadAt(point)}};
-    for (const int level : {best.piece.cell.level, best.piece.cell.level - 1}) {
-        const Cell cell{best.piece.cell.x, best.piece.cell.z, level};
+    const Cell top = best.piece.cell;
+    for (Cell cell = top; cell.level >= std::max(0, top.level - maxPieceClimb); --cell.level) {
         const double heightAbove = point.y - m_view.roadHeightAt(cell, point);
-        if (m_view.openingsAt(cell).count() > 0 && isOnRoad(heightAbove) && std::abs(heightAbove) < best.miss) {
-            best = {{cell}, std::abs(heightAbove)};
+        if (m_view.hasRoadAt(cell) && isOnRoad(heightAbove) && std::abs(heightAbove) < best.miss) {
+            best = {pieceIn(cell), std::abs(heightAbove)};
         }
     }
     return best;
 }
 
 std::optional<TileEdge> TileRoads::tileEdgeAt(const RoadPiece& piece, Port port) const {
-    return m_view.edgeOf(piece.cell, sideOf(port));
+    return m_view.edgeOf(m_view.mouthCellOf(piece.cell, sideOf(port)), sideOf(port));
 }
 
 std::optional<RoadEntry> TileRoads::entryAt(const TileEdge& edge) const {
-    // The crest of a slope is on the level below its edge.
-    for (const Cell& cell : {edge.cell, Cell{edge.cell.x, edge.cell.z, edge.cell.level - 1}}) {
+    // The top of a slope or a ramp is on a level below its edge.
+    for (Cell cell = edge.cell; cell.level >= std::max(0, edge.cell.level - maxPieceClimb); --cell.level) {
         if (m_view.openingsAt(cell).has(edge.side) && m_view.edgeOf(cell, edge.side) == edge) {
-            return RoadEntry{{cell}, portOn(edge.side)};
+            return RoadEntry{pieceIn(cell), portOn(edge.side)};
         }
     }
     return std::nullopt;
@@ -107,6 +116,14 @@ std::optional<RoadEntry> TileRoads::entryAt(const TileEdge& edge) const {
 std::vector<Vec3> TileRoads::bendsOf(const RoadEdge& edge) const {
     const Cell& cell = edge.entry.piece.cell;
     const TileKind* kind = m_view.kindAt(cell);
+    if (const Course* course = m_view.courseAt(cell)) {
+        const auto ownSide = [&](Port port) { return turned(sideOf(port), -m_tiles.at(cell).quarterTurns); };
+        std::vector<Vec3> way = course->way(ownSide(edge.entry.port), ownSide(edge.exit));
+        std::ranges::transform(way, way.begin(), [placement = m_view.piecePlacementAt(cell)](const Vec3& point) {
+            return placement.toWorld(point);
+        });
+        return way;
+    }
     if (kind == nullptr || kind->bends.empty()) {
         return {};
     }

@@ -74,7 +74,7 @@ private:
     };
 
     Lane laneOf(const RoadEntry& step) const {
-        return {step.piece, m_roads.portsOf(step.piece).all() ? step.port % 2 : 0};
+        return {step.piece, m_roads.isCrossing(step.piece) ? step.port % 2 : 0};
     }
 
     /// How far ahead an arm rejoins, if it may. On a circuit it runs beside the shorter part of the lap, even if that

@@ -11,11 +11,20 @@ namespace {
 constexpr double tileTunnelHeight = 30;
 constexpr double tileLiningThickness = 2;
 
+/// Those by which its road leaves, and those that it shares with the rest of its piece.
+Openings openSidesOf(const TileView& view, const TileMap& tiles, const Cell& cell) {
+    Openings open = view.openingsAt(cell);
+    open.add(view.kindAt(cell)->inner.turnedBy(tiles.at(cell).quarterTurns));
+    return open;
+}
+
 } // namespace
 
 Vec3 TileWorks::onRoad(const Cell& cell, const Vec3& offset) const {
     const Vec3 point = cell.centre() + offset;
-    return {point.x, m_view.roadHeightAt(cell, point) + offset.y, point.z};
+    // A ramp is a model that stands on its own level.
+    const double road = m_view.courseAt(cell) != nullptr ? cell.centre().y : m_view.roadHeightAt(cell, point);
+    return {point.x, road + offset.y, point.z};
 }
 
 Earthwork TileWorks::workAt(const Cell& cell) const {
@@ -38,8 +47,8 @@ bool TileWorks::replacesGround(const Cell& cell) const {
 void TileWorks::addSlabs(std::vector<Slab>& slabs, const Cell& cell) const {
     constexpr double half = cellSize / 2;
     const Earthwork work = workAt(cell);
-    const Openings openings = m_view.openingsAt(cell);
-    if (work == Earthwork::Tunnel && openings.count() == 0) {
+    const Openings openings = openSidesOf(m_view, m_track.tiles, cell);
+    if (work == Earthwork::Tunnel && !m_view.hasRoadAt(cell)) {
         return;
     }
     const Vec3 forward = m_track.tiles.at(cell).placementIn(cell).forward;
@@ -70,9 +79,9 @@ void TileWorks::addSlabs(std::vector<Slab>& slabs, const Cell& cell) const {
 
 void TileWorks::addLining(Contents& contents, const Cell& cell) const {
     constexpr double half = cellSize / 2;
-    const Openings openings = m_view.openingsAt(cell);
+    const Openings openings = openSidesOf(m_view, m_track.tiles, cell);
     const auto isTunnelAt = [&](const Cell& other) {
-        return m_view.openingsAt(other).count() > 0 && workAt(other) == Earthwork::Tunnel;
+        return m_view.hasRoadAt(other) && workAt(other) == Earthwork::Tunnel;
     };
     const bool isCovered = m_view.kindAt({cell.x, cell.z, cell.level + 1}) != nullptr;
     const double height = isCovered ? levelHeight - deckThickness : tileTunnelHeight;

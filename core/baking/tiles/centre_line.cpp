@@ -7,34 +7,30 @@ namespace {
 
 constexpr std::array<Square, 8> neighbourSteps{{{1, 0}, {-1, 0}, {0, 1}, {0, -1}, {1, 1}, {1, -1}, {-1, 1}, {-1, -1}}};
 
-bool isDrivable(const FoundRoad& road, const Square& square) {
-    return isInTile(square) && road.drivable[slotOf(square)];
-}
+} // namespace
 
-/// For each drivable square, the square of its distance to the nearest that is not.
-std::vector<double> roomSquared(const FoundRoad& road) {
-    std::vector<Square> kerb;
-    for (int slot = 0; slot < std::ssize(road.drivable); ++slot) {
-        const auto isRoad = [&](const Square& step) { return isDrivable(road, squareAt(slot) + step); };
-        if (!road.drivable[slot] && std::ranges::any_of(neighbourSteps, isRoad)) {
-            kerb.push_back(squareAt(slot));
+CentreLines::CentreLines(const SquareGrid& squares, const std::vector<bool>& drivable)
+    : m_squares(squares), m_drivable(drivable), m_room(drivable.size(), squared(cellSize)) {
+    // First along z alone, and then the least of those along x.
+    for (const Square& step : {Square{0, 1}, Square{1, 0}}) {
+        const std::vector<double> earlier = m_room;
+        for (int slot = 0; slot < squares.count(); ++slot) {
+            for (int away = 0; squared(away) < m_room[slot]; ++away) {
+                for (const Square& other : {squares.at(slot) + step * away, squares.at(slot) - step * away}) {
+                    if (squares.contains(other)) {
+                        const double across = isDrivable(other) ? earlier[squares.slotOf(other)] : 0;
+                        m_room[slot] = std::min(m_room[slot], squared(away) + across);
+                    }
+                }
+            }
         }
     }
-    std::vector<double> room(road.drivable.size(), squared(cellSize));
-    for (int slot = 0; slot < std::ssize(room); ++slot) {
-        for (std::size_t index = 0; road.drivable[slot] && index < kerb.size(); ++index) {
-            const Vec2 offset = kerb[index] - squareAt(slot);
-            room[slot] = std::min(room[slot], glm::dot(offset, offset));
-        }
-    }
-    return room;
 }
 
 /// A step costs so much more near a kerb that cutting a corner never pays.
-std::vector<Vec3> roomiestPath(const FoundRoad& road, int first, int last) {
-    const std::vector<double> room = roomSquared(road);
-    std::vector<double> costs(room.size(), infinity);
-    std::vector<int> towardsLast(room.size(), last);
+std::vector<Vec3> CentreLines::roomiestPath(int first, int last) const {
+    std::vector<double> costs(m_room.size(), infinity);
+    std::vector<int> towardsLast(m_room.size(), last);
     using Reached = std::pair<double, int>;
     std::priority_queue<Reached, std::vector<Reached>, std::greater<>> frontier;
     costs[last] = 0;
@@ -42,31 +38,32 @@ std::vector<Vec3> roomiestPath(const FoundRoad& road, int first, int last) {
         const auto [cost, slot] = frontier.top();
         frontier.pop();
         for (const Square& step : neighbourSteps) {
-            const Square next = squareAt(slot) + step;
-            if (cost > costs[slot] || !isDrivable(road, next)) {
+            const Square next = m_squares.at(slot) + step;
+            if (cost > costs[slot] || !isDrivable(next)) {
                 continue;
             }
-            const double total = cost + glm::length(Vec2(step)) / squared(room[slotOf(next)]);
-            if (total < costs[slotOf(next)]) {
-                costs[slotOf(next)] = total;
-                towardsLast[slotOf(next)] = slot;
-                frontier.emplace(total, slotOf(next));
+            const double total = cost + glm::length(Vec2(step)) / squared(m_room[m_squares.slotOf(next)]);
+            if (total < costs[m_squares.slotOf(next)]) {
+                costs[m_squares.slotOf(next)] = total;
+                towardsLast[m_squares.slotOf(next)] = slot;
+                frontier.emplace(total, m_squares.slotOf(next));
             }
         }
     }
     std::vector<Vec3> path;
     for (int slot = towardsLast[first]; slot != last; slot = towardsLast[slot]) {
-        path.push_back(middleOfSquare(squareAt(slot)));
+        path.push_back(m_squares.middleOf(m_squares.at(slot)));
     }
     return path;
 }
 
 /// Half way between the kerbs on either hand. The point itself where the road runs off the tile on one of them.
-Vec3 betweenKerbs(const FoundRoad& road, const Vec3& point, const Vec3& direction) {
+Vec3 CentreLines::betweenKerbs(const Vec3& point, const Vec3& direction) const {
+    const Vec3 half = m_squares.footprint.size() / 2.0;
     constexpr double stride = 0.125;
     const auto reach = [&](const Vec3& way) -> std::optional<Vec3> {
-        for (Vec3 at = point; std::max(std::abs(at.x), std::abs(at.z)) < cellSize / 2; at += way * stride) {
-            if (!isDrivable(road, squareUnder(at))) {
+        for (Vec3 at = point; std::abs(at.x) < half.x && std::abs(at.z) < half.z; at += way * stride) {
+            if (!isDrivable(m_squares.under(at))) {
                 return at - way * (stride / 2);
             }
         }
@@ -79,16 +76,15 @@ Vec3 betweenKerbs(const FoundRoad& road, const Vec3& point, const Vec3& directio
     return glm::distance(middle, point) < 2 ? middle : point;
 }
 
-} // namespace
-
-std::vector<Vec3> centreLineOf(const FoundRoad& road, const Vec3& from, const Vec3& to) {
+std::vector<Vec3> CentreLines::between(const Vec3& from, const Vec3& to) const {
     constexpr int spacing = 4;
-    const std::vector<Vec3> path = roomiestPath(road, slotOf(squareUnder(from)), slotOf(squareUnder(to)));
+    const std::vector<Vec3> path =
+        roomiestPath(m_squares.slotOf(m_squares.under(from)), m_squares.slotOf(m_squares.under(to)));
     const auto count = static_cast<int>(path.size());
     std::vector<Vec3> line{from};
     for (int index = spacing - 1; index + spacing / 2 < count; index += spacing) {
         const int reach = std::min({2 * spacing, index, count - 1 - index});
-        line.push_back(betweenKerbs(road, path[index], path[index + reach] - path[index - reach]));
+        line.push_back(betweenKerbs(path[index], path[index + reach] - path[index - reach]));
     }
     line.push_back(to);
     return line;

@@ -1,120 +1,75 @@
 #include "core/baking/tiles/road_finder.h"
 
 #include "core/baking/tiles/centre_line.h"
+#include "core/baking/tiles/mouths.h"
 
 namespace chicane {
 namespace {
 
-/// A park's paths are about 20 wide.
-constexpr int narrowestRoad = 24;
-/// For a strip between two flower beds, say, that is level with the ground at the corners.
-constexpr int narrowestLevelRoad = 32;
-/// A road keeps its width this far in from the edge, which a doorstep does not.
-constexpr int mouthDepth = 4;
-/// Higher than this over the ground it is a roof.
-constexpr double storeyHeight = 12;
 constexpr double sameHeight = 0.5;
+/// A ramp climbs at least this much.
+constexpr double leastClimb = levelHeight / 3;
 
-/// Where a road leaves the tile.
-struct Mouth {
-    Side side;
-    double height;
-    int width;
-    Vec3 middle;
-    Square square; ///< One of its own.
-};
+/// For each slot, the floor that a car reaches there; null where it reaches none.
+using Reach = std::vector<const Floor*>;
 
-Square squareOnSide(Side side, int along, int depth) {
-    const Placement edge{sideVector(side) * (cellSize / 2), sideVector(side)};
-    return squareUnder(edge.toWorld({along + 0.5 - cellSize / 2, 0, -depth - 0.5}));
-}
-
-/// The squares of one floor that run through the middle of a side, as the first and one past the last.
-std::pair<int, int> runAlong(const TileFloors& floors, Side side, int depth, double height) {
-    const auto endTowards = [&](int step) {
-        int along = tileVoxels / 2;
-        for (double at = height; along >= 0 && along < tileVoxels; along += step) {
-            const Floor* floor = floors.near(squareOnSide(side, along, depth), at);
-            if (floor == nullptr) {
-                break;
-            }
-            at = floor->height;
-        }
-        return along;
-    };
-    return {endTowards(-1) + 1, endTowards(1)};
-}
-
-std::optional<Mouth> mouthAt(const TileFloors& floors, Side side, double height) {
-    const auto isLevelAt = [&](int along) { return floors.near(squareOnSide(side, along, 0), height) != nullptr; };
-    const int narrowest = isLevelAt(0) || isLevelAt(tileVoxels - 1) ? narrowestLevelRoad : narrowestRoad;
-    for (int depth = 0; depth < mouthDepth; ++depth) {
-        if (const auto [first, end] = runAlong(floors, side, depth, height); end - first < narrowest) {
-            return std::nullopt;
-        }
-    }
-    for (int along = 0; along < tileVoxels; ++along) {
-        const std::span<const Floor> below = floors.at(squareOnSide(side, along, 0));
-        if (!below.empty() && height - below.front().height > storeyHeight) {
-            return std::nullopt;
-        }
-    }
-    // With no kerb on one side or the other, it is just ground.
-    const auto [first, end] = runAlong(floors, side, 0, height);
-    if (first == 0 || end == tileVoxels) {
-        return std::nullopt;
-    }
-    const Placement edge{sideVector(side) * (cellSize / 2), sideVector(side)};
-    return Mouth{side, height, end - first, edge.toWorld({(first + end - cellSize) / 2, 0, 0}),
-                 squareOnSide(side, tileVoxels / 2, 0)};
-}
-
-/// Those of one height. The others are a river's under a bridge, or a dip's.
-std::vector<Mouth> mouthsOf(const TileFloors& floors, std::optional<double> likelyHeight) {
-    std::vector<Mouth> mouths;
-    for (const Side side : allSides) {
-        for (const Floor& floor : floors.at(squareOnSide(side, tileVoxels / 2, 0))) {
-            if (const std::optional<Mouth> mouth = mouthAt(floors, side, floor.height)) {
-                mouths.push_back(*mouth);
-            }
-        }
-    }
-    if (!mouths.empty()) {
-        const auto miss = [&](const Mouth& mouth) {
-            return likelyHeight ? std::abs(mouth.height - *likelyHeight) : -mouth.height;
-        };
-        const double height = std::ranges::min(mouths, {}, miss).height;
-        std::erase_if(mouths, [&](const Mouth& mouth) { return std::abs(mouth.height - height) > sameHeight; });
-    }
-    return mouths;
-}
-
-/// The floor that a car reaches over each square from a mouth; null where it reaches none.
-std::vector<const Floor*> floodFrom(const TileFloors& floors, const Mouth& mouth) {
-    std::vector<const Floor*> reached(std::size_t{tileVoxels} * tileVoxels);
-    std::vector<Square> pending;
-    const auto reach = [&](const Square& square, double height) {
-        const Floor* floor = floors.near(square, height);
-        if (floor != nullptr && reached[slotOf(square)] == nullptr) {
-            reached[slotOf(square)] = floor;
-            pending.push_back(square);
-        }
-    };
-    reach(mouth.square, mouth.height);
-    for (std::size_t next = 0; next < pending.size();) {
-        const Square square = pending[next++];
+Reach floodFrom(const TileFloors& floors, const Mouth& mouth) {
+    const SquareGrid& squares = floors.squares();
+    Reach reached(squares.count());
+    reached[squares.slotOf(mouth.square)] = mouth.floor;
+    std::vector<Square> pending{mouth.square};
+    for (std::size_t next = 0; next < pending.size(); ++next) {
+        const Square square = pending[next];
         for (const Square& step : sideSteps) {
-            reach(square + step, reached[slotOf(square)]->height);
+            const Floor* floor = floors.onwardFrom(*reached[squares.slotOf(square)], square, step);
+            if (floor != nullptr && reached[squares.slotOf(square + step)] == nullptr) {
+                reached[squares.slotOf(square + step)] = floor;
+                pending.push_back(square + step);
+            }
         }
     }
     return reached;
 }
 
+/// Those of one road, at most one to a side. The others are a river's under a bridge, or a dip's.
+std::vector<Mouth> mouthsOfRoad(const TileFloors& floors, std::span<const Mouth> all,
+                                std::optional<double> likelyHeight, std::string& remark) {
+    Mouth chosen = std::ranges::min(all, {}, [&](const Mouth& mouth) {
+        return likelyHeight ? std::abs(mouth.height - *likelyHeight) : -mouth.height;
+    });
+    // A pavement between two pillars looks like a road, a kerb above the real one.
+    constexpr double kerbHeight = 2;
+    for (const Mouth& mouth : likelyHeight ? std::span<const Mouth>{} : all) {
+        const double drop = chosen.height - mouth.height;
+        chosen = drop > sameHeight && drop < kerbHeight ? mouth : chosen;
+    }
+    const Reach reached = floodFrom(floors, chosen);
+    const bool hasRamps =
+        std::ranges::any_of(reached, [](const Floor* floor) { return floor && floor->gradient != Vec3{0}; });
+    std::vector<Mouth> mouths;
+    for (const Mouth& mouth : all) {
+        const double climb = std::abs(mouth.height - chosen.height);
+        const bool isUpRamp = hasRamps && climb >= leastClimb && climb < (maxPieceClimb + 0.5) * levelHeight &&
+                              reached[floors.squares().slotOf(mouth.square)] == mouth.floor;
+        if (climb > sameHeight && !isUpRamp) {
+            continue;
+        }
+        if (!mouths.empty() && mouths.back().side == mouth.side) {
+            remark = "two roads leave it by one side, and only one of them can be joined";
+        } else {
+            mouths.push_back(mouth);
+        }
+    }
+    return mouths;
+}
+
 void describeScenery(const TileFloors& floors, FoundRoad& found) {
+    const SquareGrid& squares = floors.squares();
     std::vector<double> edgeHeights;
     for (const Side side : allSides) {
-        for (int along = 0; along < tileVoxels; ++along) {
-            const std::span<const Floor> here = floors.at(squareOnSide(side, along, 0));
+        for (int along = 0; along < tileVoxels * squares.footprint.cellsAlong(side); ++along) {
+            const std::span<const Floor> here =
+                floors.at(squareOnEdge(squares, squares.footprint.edge(side, 0), along, 0));
             edgeHeights.push_back(here.empty() ? 0 : here.front().height);
         }
     }
@@ -130,8 +85,8 @@ void describeScenery(const TileFloors& floors, FoundRoad& found) {
     int high = 0;
     int solid = 0;
     for (int slot = 0; slot < std::ssize(found.drivable); ++slot) {
-        const std::span<const Floor> here = floors.at(squareAt(slot));
-        if (floors.topAt(squareAt(slot)) >= ground + storeyHeight) {
+        const std::span<const Floor> here = floors.at(squares.at(slot));
+        if (floors.topAt(squares.at(slot)) >= ground + storeyHeight) {
             ++high;
             solid += here.empty() || here.front().height >= ground + storeyHeight ? 1 : 0;
         }
@@ -141,11 +96,11 @@ void describeScenery(const TileFloors& floors, FoundRoad& found) {
 }
 
 /// Where the road stops on the way from each mouth straight to the other.
-FoundRoad::Gap gapBetween(const FoundRoad& road, const Vec3& from, const Vec3& to) {
+FoundRoad::Gap gapBetween(const SquareGrid& squares, const FoundRoad& road, const Vec3& from, const Vec3& to) {
     const auto lastRoad = [&](const Vec3& start, const Vec3& end) {
         const Vec3 step = glm::normalize(end - start);
         Vec3 at = start;
-        while (glm::distance(at, end) > 1 && road.drivable[slotOf(squareUnder(at + step * 0.5))]) {
+        while (glm::distance(at, end) > 1 && road.drivable[squares.slotOf(squares.under(at + step * 0.5))]) {
             at += step;
         }
         return at;
@@ -154,13 +109,14 @@ FoundRoad::Gap gapBetween(const FoundRoad& road, const Vec3& from, const Vec3& t
 }
 
 /// Notes whatever stands over the centre line. If that is short and the road is straight, it is a gantry.
-void lookOverhead(const std::vector<const Floor*>& reached, const Mouth& from, const Mouth& to, FoundRoad& found) {
+void lookOverhead(const SquareGrid& squares, const Reach& reached, const Mouth& from, const Mouth& to,
+                  FoundRoad& found) {
     std::vector<Vec3> covered;
     int sampleCount = 0;
     for (std::size_t index = 1; index < found.centreLine.size(); ++index) {
         for (const double share : {0.1, 0.3, 0.5, 0.7, 0.9}) {
             const Vec3 point = glm::mix(found.centreLine[index - 1], found.centreLine[index], share);
-            const Floor* floor = reached[slotOf(squareUnder(point))];
+            const Floor* floor = reached[squares.slotOf(squares.under(point))];
             ++sampleCount;
             if (floor != nullptr && floor->isCovered) {
                 covered.push_back(point);
@@ -174,43 +130,84 @@ void lookOverhead(const std::vector<const Floor*>& reached, const Mouth& from, c
     if (from.side == opposite(to.side) && std::ssize(covered) < sampleCount / 3) {
         // Racers line up on the longer part of the tile.
         const double along = std::round(glm::dot(covered[covered.size() / 2], sideVector(from.side)));
-        found.gantry = {sideVector(from.side) * along + 0.0, sideVector(along >= 0 ? from.side : to.side)};
+        const Vec3 lane =
+            squares.footprint.cellsAlong(from.side) == 1 ? Vec3{0} : flatIn(from.middle, sideVector(from.side));
+        found.gantry = {lane + sideVector(from.side) * along + 0.0, sideVector(along >= 0 ? from.side : to.side)};
+    }
+}
+
+/// The centre lines between the mouths that the road joins, at their heights over the lowest mouth.
+void addWays(const SquareGrid& squares, const Reach& reached, std::span<const Mouth> mouths, FoundRoad& found) {
+    const CentreLines lines(squares, found.drivable);
+    for (const Mouth& from : mouths) {
+        for (const Mouth& to : mouths) {
+            if (from.side >= to.side || !reached[squares.slotOf(from.square)] || !reached[squares.slotOf(to.square)]) {
+                continue;
+            }
+            std::vector<Vec3> line = lines.between(from.middle, to.middle);
+            for (Vec3& point : line) {
+                const Square square = squares.under(point);
+                if (const Floor* floor = reached[squares.slotOf(square)]; floor && found.course.climb() > 0) {
+                    point.y =
+                        floor->height + glm::dot(floor->gradient, point - squares.middleOf(square)) - found.height;
+                }
+            }
+            found.course.ways[{from.side, to.side}] = std::move(line);
+        }
     }
 }
 
 } // namespace
 
-FoundRoad findRoad(const Shape& shape, std::optional<double> likelyHeight) {
-    const TileFloors floors(shape);
-    FoundRoad found;
-    for (int slot = 0; slot < std::ssize(found.drivable); ++slot) {
-        found.hasBareGround |= floors.topAt(squareAt(slot)) < 0;
+FoundRoad findRoad(const TileFloors& floors, std::optional<double> likelyHeight) {
+    const SquareGrid& squares = floors.squares();
+    FoundRoad found{.drivable = std::vector<bool>(squares.count()),
+                    .isBare = std::vector<bool>(squares.footprint.count())};
+    for (int slot = 0; slot < squares.count(); ++slot) {
+        if (floors.topAt(squares.at(slot)) < 0) {
+            found.isBare[PiecePart::under(squares.footprint, squares.middleOf(squares.at(slot))).index()] = true;
+        }
     }
-    const std::vector<Mouth> mouths = mouthsOf(floors, likelyHeight);
-    if (mouths.empty()) {
+    for (const Side side : allSides) {
+        found.course.mouths[static_cast<std::size_t>(side)] =
+            squares.footprint.edge(side, squares.footprint.cellsAlong(side) / 2).position;
+    }
+    const Mouths seen = mouthsOf(floors);
+    if (seen.all.empty()) {
+        found.remark = seen.nearestMiss;
         describeScenery(floors, found);
         return found;
     }
 
-    found.height = mouths.front().height;
+    const std::vector<Mouth> mouths = mouthsOfRoad(floors, seen.all, likelyHeight, found.remark);
+    const double lowest = std::ranges::min(mouths, {}, &Mouth::height).height;
+    found.height =
+        std::ranges::find_if(mouths, [&](const Mouth& mouth) { return mouth.height < lowest + leastClimb; })->height;
     found.width = std::ranges::min(mouths, {}, &Mouth::width).width;
-    std::vector<const Floor*> reached;
+    Reach reached;
     for (const Mouth& mouth : mouths) {
         found.openings.add(mouth.side);
+        const double climb = mouth.height - found.height;
+        found.course.mouths[static_cast<std::size_t>(mouth.side)] =
+            mouth.middle + up * (climb < leastClimb ? 0 : climb);
         reached = floodFrom(floors, mouth);
         for (std::size_t slot = 0; slot < reached.size(); ++slot) {
             found.drivable[slot] = found.drivable[slot] || reached[slot] != nullptr;
         }
     }
-    const bool isJoined =
-        std::ranges::all_of(mouths, [&](const Mouth& mouth) { return reached[slotOf(mouth.square)] != nullptr; });
-    found.role = isJoined ? TileRole::Road : TileRole::Feature;
+    const bool isJoined = std::ranges::all_of(
+        mouths, [&](const Mouth& mouth) { return reached[squares.slotOf(mouth.square)] != nullptr; });
+    const bool climbs = std::ranges::any_of(found.course.mouths, [](const Vec3& mouth) { return mouth.y > 0; });
+    found.role = isJoined && !climbs && found.remark.empty() ? TileRole::Road : TileRole::Feature;
+    if (mouths.size() == 2 || squares.footprint.isLarge() || climbs) {
+        addWays(squares, reached, mouths, found);
+    }
     if (mouths.size() == 2 && isJoined) {
-        found.centreLine = centreLineOf(found, mouths[0].middle, mouths[1].middle);
+        found.centreLine = found.course.way(mouths[0].side, mouths[1].side);
         found.radius = fittedRadius(found.centreLine);
-        lookOverhead(reached, mouths[0], mouths[1], found);
+        lookOverhead(squares, reached, mouths[0], mouths[1], found);
     } else if (mouths.size() == 2) {
-        found.gap = gapBetween(found, mouths[0].middle, mouths[1].middle);
+        found.gap = gapBetween(squares, found, mouths[0].middle, mouths[1].middle);
     }
     return found;
 }

@@ -1,12 +1,12 @@
 #pragma once
 
-#include "core/geometry/shape.h"
+#include "core/baking/tiles/tile_floors.h"
 #include "core/model/art/tile_set.h"
 
 namespace chicane {
 
-/// Works out a tile's road from its shape alone, which is centred on x and z and has its bottom at y = 0. Where
-/// roads of several heights leave the tile, it takes the one nearest to `likelyHeight`, or else the highest.
-FoundRoad findRoad(const Shape& shape, std::optional<double> likelyHeight = {});
+/// Works out a piece's road from its floors. Where roads of several heights leave it and no ramp joins them, it takes
+/// the one nearest to `likelyHeight`, or else the highest.
+FoundRoad findRoad(const TileFloors& floors, std::optional<double> likelyHeight = {});
 
 } // namespace chicane

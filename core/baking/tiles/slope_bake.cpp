@@ -1,6 +1,7 @@
 #include "core/baking/tiles/slope_bake.h"
 
 #include "core/baking/parts/mesh_parts.h"
+#include "core/geometry/polygon.h"
 
 namespace chicane {
 namespace {
@@ -17,21 +18,11 @@ using Polygon = std::vector<Corner>;
 
 /// The part at or past this z, towards +z for a `way` of 1 and towards -z for -1.
 Polygon partPast(const Polygon& polygon, double z, double way) {
-    Polygon part;
-    for (std::size_t index = 0; index < polygon.size(); ++index) {
-        const Corner& from = polygon[index];
-        const Corner& to = polygon[(index + 1) % polygon.size()];
-        const double fromDepth = (from.position.z - z) * way;
-        const double toDepth = (to.position.z - z) * way;
-        if (fromDepth >= 0) {
-            part.push_back(from);
-        }
-        if (fromDepth * toDepth < 0) {
-            const double share = fromDepth / (fromDepth - toDepth);
-            part.push_back({glm::mix(from.position, to.position, share), glm::mix(from.uv, to.uv, share)});
-        }
-    }
-    return part;
+    return partWhere(
+        polygon, [&](const Corner& corner) { return (corner.position.z - z) * way; },
+        [](const Corner& from, const Corner& to, double share) {
+            return Corner{glm::mix(from.position, to.position, share), glm::mix(from.uv, to.uv, share)};
+        });
 }
 
 /// Cuts a triangle into strips across the road, and hands over each at its height.
@@ -57,14 +48,22 @@ void bend(const Polygon& triangle, Slope slope, int strips, auto&& take) {
 }
 
 std::shared_ptr<const Mesh> bent(const Mesh& flat, const Placement& placement, Slope slope) {
-    Mesh mesh{.texture = flat.texture};
-    for (std::size_t index = 0; index < flat.indices.size(); index += 3) {
-        Polygon triangle;
-        for (const std::uint32_t vertex : std::span(flat.indices).subspan(index, 3)) {
-            triangle.push_back({placement.toWorld(Vec3(flat.vertices[vertex].position)), flat.vertices[vertex].uv});
+    Mesh mesh{.texture = flat.texture, .opacity = flat.opacity};
+    flat.forEachPart([&](MeshPart part, std::span<const std::uint32_t> indices) {
+        const std::size_t before = mesh.triangleCount();
+        for (; !indices.empty(); indices = indices.subspan(3)) {
+            Polygon triangle;
+            for (const std::uint32_t vertex : indices.first(3)) {
+                triangle.push_back({placement.toWorld(Vec3(flat.vertices[vertex].position)), flat.vertices[vertex].uv});
+            }
+            bend(triangle, slope, drawnStrips,
+                 [&](const auto& corners, const auto& uvs) { addFace(mesh, corners, uvs); });
         }
-        bend(triangle, slope, drawnStrips, [&](const auto& corners, const auto& uvs) { addFace(mesh, corners, uvs); });
-    }
+        part.triangles = mesh.triangleCount() - before;
+        if (part.triangles > 0 && !flat.parts.empty()) {
+            mesh.parts.push_back(part);
+        }
+    });
     return std::make_shared<Mesh>(std::move(mesh));
 }
 

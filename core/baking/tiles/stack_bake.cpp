@@ -88,7 +88,7 @@ const Contents& StackBaker::contentsAt(const Cell& cell, const TileKind& kind) c
 }
 
 const Contents* StackBaker::cutContentsAt(const Cell& cell, const TileKind& kind) {
-    if (m_pieces.empty() || kind.openings.count() == 0) {
+    if (m_pieces.empty() || !kind.hasRoad()) {
         return nullptr;
     }
     CutTile cut{cell, formAt(cell, kind)};
@@ -125,7 +125,10 @@ void StackBaker::addTile(Contents& contents, const Cell& cell, const TileKind& k
     const Contents* cut = cutContentsAt(cell, kind);
     const Contents& own = cut != nullptr ? *cut : contentsAt(cell, kind);
     contents.add(own, m_baked.track.tiles.at(cell).placementIn(cell));
-    if (const Earthwork work = workAt(cell); work == Earthwork::Tunnel && kind.openings.count() > 0) {
+    if (kind.lawnDepth && kind.slope == Slope::None && !formAt(cell, kind).raised) {
+        contents.meshes.push_back({{cell.centre() - up * *kind.lawnDepth}, m_baked.lawn, m_baked.lawn});
+    }
+    if (const Earthwork work = workAt(cell); work == Earthwork::Tunnel && kind.hasRoad()) {
         TileWorks(m_baked.track, m_view).addLining(contents, cell);
     } else if (work != Earthwork::Tunnel && (cell.level > 0 || work == Earthwork::Bridge)) {
         addPiers(contents, cell);
@@ -140,7 +143,7 @@ void StackBaker::addPiers(Contents& contents, const Cell& cell) const {
     const auto standsOnArc = [&](const Vec3& offset) {
         return hasArcBetween(cell.centre() + offset, columnClearance, -infinity, cell.centre().y - deckThickness);
     };
-    if ((below && m_view.openingsAt(*below).count() > 0) || std::ranges::any_of(pierOffsets(), standsOnArc)) {
+    if ((below && m_view.hasRoadAt(*below)) || std::ranges::any_of(pierOffsets(), standsOnArc)) {
         return;
     }
     if (const Ground& ground = m_baked.level.ground; ground.isTerrain) {
@@ -163,8 +166,9 @@ void StackBaker::findClash(const Cell& upper, const Contents& contents) {
     for (std::optional<Cell> lower = tileBelow(upper); lower; lower = tileBelow(*lower)) {
         const TileKind& kind = *m_view.kindAt(*lower);
         const double floor = lower->centre().y;
-        const double headroom = underside - floor - heightOnSlope(kind.slope, cellSize / 2);
-        if (kind.openings.count() > 0 && headroom > 0 && headroom < leastHeadroom) {
+        const double headroom = underside - floor - heightOnSlope(kind.slope, cellSize / 2) -
+                                (kind.course ? kind.course->climb() * levelHeight : 0);
+        if (kind.hasRoad() && headroom > 0 && headroom < leastHeadroom) {
             m_clashes.push_back({*lower, upper, headroom});
         } else if (floor + meshBoundsOf(contentsAt(*lower, kind)).max.y > underside + 0.01) {
             m_clashes.push_back({*lower, upper});
@@ -193,7 +197,7 @@ void StackBaker::addArcColumns(Contents& contents) const {
             // A road in a tunnel is in no column's way.
             const double floor = ground.isTerrain ? ground.heightAt(top) - levelHeight : -infinity;
             // The middle of its own road lies lower than a banked edge, but not by a whole level.
-            const bool standsOnRoad = (below && m_view.openingsAt(*below).count() > 0 && below->centre().y > floor) ||
+            const bool standsOnRoad = (below && m_view.hasRoadAt(*below) && below->centre().y > floor) ||
                                       hasArcBetween(top, columnClearance, floor, top.y - levelHeight + deckThickness);
             if (!standsOnRoad) {
                 addColumn(contents, top, std::max(below ? below->centre().y : -infinity, ground.heightAt(top)),

@@ -16,8 +16,9 @@ std::shared_ptr<const Mesh> mirrored(Mesh mesh) {
         vertex.position.x = -vertex.position.x;
         vertex.normal.x = -vertex.normal.x;
     }
-    // Reversing the list turns every triangle's corners anticlockwise again.
-    std::ranges::reverse(mesh.indices);
+    for (std::size_t index = 0; index < mesh.indices.size(); index += 3) {
+        std::swap(mesh.indices[index], mesh.indices[index + 2]);
+    }
     mesh.bounds = mirrored(mesh.bounds);
     return std::make_shared<Mesh>(std::move(mesh));
 }
@@ -29,6 +30,24 @@ std::shared_ptr<const Shape> mirrored(const Shape& shape) {
         normal = mirrored(normal);
     }
     return std::make_shared<Shape>(std::move(triangles));
+}
+
+Side mirrored(Side side) {
+    return turned(Side::South, -static_cast<int>(side));
+}
+
+std::shared_ptr<const Course> mirrored(const Course& course) {
+    Course mirror{course.openings.mirrored()};
+    for (const Side side : allSides) {
+        mirror.mouths[static_cast<std::size_t>(side)] = mirrored(course.mouth(mirrored(side)));
+    }
+    for (const auto& [ends, line] : course.ways) {
+        const std::pair<Side, Side> sides = std::minmax({mirrored(ends.first), mirrored(ends.second)});
+        for (const Vec3& point : course.way(mirrored(sides.first), mirrored(sides.second))) {
+            mirror.ways[sides].push_back(mirrored(point));
+        }
+    }
+    return std::make_shared<Course>(std::move(mirror));
 }
 
 template <typename Primitive>
@@ -44,8 +63,9 @@ Contents mirrorOf(Contents contents) {
     // A tile carries no loose bodies, and its wireframes are those of ramps, which are symmetrical.
     auto& [meshes, solids, volumes, lights, markers, ramps, loose, wireframes] = contents;
     for (MeshInstance& instance : meshes) {
+        const bool isOwnLod = instance.lod == instance.mesh;
         instance.mesh = mirrored(*instance.mesh);
-        instance.lod = mirrored(*instance.lod);
+        instance.lod = isOwnLod ? instance.mesh : mirrored(*instance.lod);
     }
     for (Solid& solid : solids) {
         solid.shape = mirrored(*solid.shape);
@@ -76,6 +96,10 @@ TileKind mirrorOf(TileKind kind) {
         object.position = mirrored(object.position);
         object.headingDegrees = 0 - object.headingDegrees;
     }
+    kind.course = kind.course ? mirrored(*kind.course) : nullptr;
+    kind.offset = mirrored(kind.offset);
+    kind.inner = kind.inner.mirrored();
+    kind.parts.clear();
     kind.found = nullptr;
     kind.voxels = nullptr;
     kind.mirror = nullptr;

@@ -10,8 +10,9 @@ namespace {
 
 /// Takes the selected tiles up, and lets whatever they covered show again.
 void lift(TileMap& tiles, const Selection& selection) {
+    const TileMap before = tiles;
     for (const Cell& cell : selection.cells) {
-        if (tiles.at(cell)) {
+        if (before.at(cell)) {
             tiles.set(cell, selection.beneath ? tiles.adopt(*selection.beneath, selection.beneath->at(cell)) : Tile{});
         }
     }

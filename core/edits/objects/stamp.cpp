@@ -32,7 +32,8 @@ Result<> pasteTiles(Edited& pasted, const Track& stamp, const Motion& motion) {
     std::vector<std::uint16_t> ownKinds{0};
     for (const TileRef& ref : stamp.tiles.kinds()) {
         const bool inUse = stamp.tiles.countOfKind(ownKinds.size()) > 0;
-        ownKinds.push_back(inUse ? track.tiles.tileFor({adoptTileSet(track, stamp, ref.set), ref.name}, 0).kind : 0);
+        ownKinds.push_back(
+            inUse ? track.tiles.tileFor({adoptTileSet(track, stamp, ref.set), ref.name, ref.part}, 0).kind : 0);
     }
     pasted.selection.beneath = track.tiles;
     for (const Cell& cell : cellsWithTiles(stamp.tiles)) {

@@ -10,7 +10,8 @@ std::optional<TileStraight> straightThrough(const Baked& baked, const Cell& cell
     const auto runs = [&](const Cell& at, Side way) {
         const Openings openings = view.openingsAt(at);
         return at.level == cell.level && openings.count() == 2 && openings.has(way) && openings.has(opposite(way)) &&
-               view.slopeAt(at) == Slope::None && view.kindAt(at)->contents.markers.empty();
+               view.slopeAt(at) == Slope::None && view.courseAt(at) == nullptr &&
+               view.kindAt(at)->contents.markers.empty();
     };
     Side way = runs(cell, Side::East) ? Side::East : Side::South;
     if (!runs(cell, way)) {
@@ -62,7 +63,7 @@ Result<Track> putStunt(Track track, const Assets& assets, const TileStraight& st
     alone.arcRoads.put(road);
     for (Cell cell : cellsUnderArcRoads(alone)) {
         cell.level = straight.cells.front().level;
-        if (const TileKind* kind = view.kindAt(cell); kind != nullptr && kind->openings.count() == 0) {
+        if (const TileKind* kind = view.kindAt(cell); kind != nullptr && !kind->hasRoad()) {
             track.tiles.set(cell, {});
         }
     }

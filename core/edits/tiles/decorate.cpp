@@ -65,7 +65,7 @@ public:
         : m_tiles(track.tiles), m_assets(assets), m_random(random), m_inUse(cellsInUse(track, assets)) {
         const TileView view(m_tiles, assets);
         m_tiles.forEach([&](const Cell& cell, Tile) {
-            if (view.openingsAt(cell).count() > 0) {
+            if (view.hasRoadAt(cell)) {
                 m_road.insert({cell.x, cell.z});
             }
         });

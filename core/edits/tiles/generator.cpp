@@ -12,12 +12,12 @@ constexpr int startIndex = 2;
 constexpr int mapMargin = 5;
 constexpr int riverReach = 3;
 
-Side headingAt(const Course& course, std::size_t index) {
+Side headingAt(const CellCourse& course, std::size_t index) {
     return sideTowards(course[index], course[index + 1]);
 }
 
 /// Turns the course one of four ways, and moves it to the middle of a map that holds it.
-MapSize placeOnMap(Course& course, Random& random) {
+MapSize placeOnMap(CellCourse& course, Random& random) {
     const Placement turn{Vec3{0}, sideVector(allSides[random.below(4)])};
     Box bounds;
     for (Cell& cell : course) {
@@ -47,7 +47,7 @@ std::pair<const TileKind*, const TileKind*> riverTiles(const Assets& assets) {
     return {};
 }
 
-void addJumps(TileMap& tiles, const Assets& assets, const Course& course, int count, Random& random) {
+void addJumps(TileMap& tiles, const Assets& assets, const CellCourse& course, int count, Random& random) {
     const auto [jump, river] = riverTiles(assets);
     std::vector<int> sites = jumpSitesOf(course);
     for (; jump != nullptr && count > 0 && !sites.empty(); --count) {
@@ -81,7 +81,7 @@ Result<Track> generateTrack(const Assets& assets, const GeneratorSettings& setti
     Random random(settings.seed);
     const bool closed = settings.mode == RaceMode::Circuit;
     const auto jumps = static_cast<int>(settings.length * settings.jumpsPerHundredTiles / 100 + random.between(0, 1));
-    Course course = growCourse({closed, settings.length, settings.curviness, jumps}, random);
+    CellCourse course = growCourse({closed, settings.length, settings.curviness, jumps}, random);
     const MapSize size = placeOnMap(course, random);
     Track blank;
     blank.name = fmt::format("Generated {}", settings.seed);

@@ -13,19 +13,19 @@ constexpr int finishEdges = 2;
 /// Keeps a long course well inside the largest map.
 constexpr int longestFirstSide = 600;
 
-bool isStraightAt(const Course& course, int index) {
+bool isStraightAt(const CellCourse& course, int index) {
     return course[index - 1].x == course[index + 1].x || course[index - 1].z == course[index + 1].z;
 }
 
-Course courseThrough(const std::vector<Cell>& corners) {
-    Course course{corners.front()};
+CellCourse courseThrough(const std::vector<Cell>& corners) {
+    CellCourse course{corners.front()};
     for (const Cell& corner : corners) {
         std::ranges::copy(cellsTowards(course.back(), corner), std::back_inserter(course));
     }
     return course;
 }
 
-Course plainCourse(bool closed, int length, double aspect) {
+CellCourse plainCourse(bool closed, int length, double aspect) {
     if (!closed) {
         return courseThrough({{0, 0}, {std::min(length - 1, longestFirstSide), 0}});
     }
@@ -49,7 +49,7 @@ public:
         m_sites = siteCount(m_course);
     }
 
-    Course grow() {
+    CellCourse grow() {
         const auto attempt = [&](double wholeRunChance) {
             for (int left = 50 * m_wish.length; left > 0 && wantsMore(); --left) {
                 growBend(wholeRunChance);
@@ -65,7 +65,7 @@ public:
     }
 
 private:
-    static int siteCount(const Course& course) { return static_cast<int>(jumpSitesOf(course).size()); }
+    static int siteCount(const CellCourse& course) { return static_cast<int>(jumpSitesOf(course).size()); }
     bool wantsMore() const { return std::ssize(m_taken) + 1 < m_wish.length; }
 
     void growBend(double wholeRunChance) {
@@ -109,7 +109,7 @@ private:
 
     /// Refuses if that would cost a jump its straights.
     bool push(int first, int last, Side outwards) {
-        Course pushed = m_course;
+        CellCourse pushed = m_course;
         pushed.insert(pushed.begin() + last, m_course[last]);
         pushed.insert(pushed.begin() + first, m_course[first]);
         for (int index = first + 1; index <= last + 1; ++index) {
@@ -130,14 +130,14 @@ private:
 
     CourseWish m_wish;
     Random& m_random;
-    Course m_course;
+    CellCourse m_course;
     std::set<Cell> m_taken;
     int m_sites = 0;
 };
 
 } // namespace
 
-std::vector<int> jumpSitesOf(const Course& course) {
+std::vector<int> jumpSitesOf(const CellCourse& course) {
     std::vector<int> sites;
     int straights = 0;
     for (int index = startEdges; index + 1 < std::ssize(course); ++index) {
@@ -150,7 +150,7 @@ std::vector<int> jumpSitesOf(const Course& course) {
     return sites;
 }
 
-Course growCourse(const CourseWish& wish, Random& random) {
+CellCourse growCourse(const CourseWish& wish, Random& random) {
     return Meander(wish, random).grow();
 }
 

@@ -12,7 +12,7 @@ inline constexpr int jumpSiteCells = 5;
 
 /// Neighbouring cells that never touch another part of the same course. A closed one ends with its first cell again.
 /// Its second and third cells are straight, for the start.
-using Course = std::vector<Cell>;
+using CellCourse = std::vector<Cell>;
 
 struct CourseWish {
     bool closed;
@@ -22,9 +22,9 @@ struct CourseWish {
 };
 
 /// Begins with a plain line or ring and pushes stretches of it sideways, as a river grows its bends.
-Course growCourse(const CourseWish& wish, Random& random);
+CellCourse growCourse(const CourseWish& wish, Random& random);
 
 /// The middle of each run of straights that has room for a jump. No two share a cell.
-std::vector<int> jumpSitesOf(const Course& course);
+std::vector<int> jumpSitesOf(const CellCourse& course);
 
 } // namespace chicane

@@ -1,5 +1,7 @@
 #include "core/edits/tiles/set_edits.h"
 
+#include "core/edits/tiles/brush_choice.h"
+#include "core/edits/tiles/tile_edits.h"
 #include "core/model/limits.h"
 
 namespace chicane {
@@ -16,8 +18,8 @@ bool servesAlike(const TileKind& old, const TileKind& fresh) {
     const bool isSameWater =
         old.role != TileRole::Water ||
         std::ranges::equal(old.contents.volumes, fresh.contents.volumes, {}, &Volume::localBox, &Volume::localBox);
-    return old.role == fresh.role && old.slope == fresh.slope && isSameWater &&
-           old.contents.ramps.empty() == fresh.contents.ramps.empty() &&
+    return !fresh.course && !fresh.footprint.isLarge() && old.role == fresh.role && old.slope == fresh.slope &&
+           isSameWater && old.contents.ramps.empty() == fresh.contents.ramps.empty() &&
            std::ranges::all_of(std::array{MarkerKind::Grid, MarkerKind::Finish, MarkerKind::Prize}, bothOrNeither);
 }
 
@@ -57,7 +59,10 @@ std::optional<Match> bestOf(const std::vector<Match>& matches, const TileKind& o
     const std::vector<Match> peers = matchesIn(assets.findSet(old.ref.set), old);
     const auto rank =
         std::ranges::find(peers, old.ref, [](const Match& peer) { return peer.kind->ref; }) - peers.begin();
-    return matches[old.openings.count() == 0 ? rank % matches.size() : 0];
+    if (old.openings.count() > 0) {
+        return std::ranges::max(matches, {}, [](const Match& match) { return match.kind->brushWeight; });
+    }
+    return matches[rank % matches.size()];
 }
 
 std::optional<Match> matchFor(const TileKind& old, const Assets& assets, const std::string& setName) {
@@ -70,6 +75,39 @@ std::optional<Match> matchFor(const TileKind& old, const Assets& assets, const s
         }
     }
     return std::nullopt;
+}
+
+/// A large piece or a ramp stays unless the set has one that takes its place exactly.
+void swapPiece(TileMap& tiles, const Assets& assets, const Pose& old, const std::string& setName) {
+    std::vector<Pose> poses;
+    for (const TileKind& fresh : assets.findSet(setName)->tiles) {
+        if (const std::optional<Pose> pose = fresh.role == old.kind->role ? poseInPlaceOf(fresh, old) : std::nullopt) {
+            poses.push_back(*pose);
+        }
+    }
+    if (!poses.empty()) {
+        std::ranges::max(poses, {}, [&](const Pose& pose) {
+            return std::pair(pose.kind->ref.name == old.kind->ref.name, pose.kind->brushWeight);
+        }).putOn(tiles);
+    }
+}
+
+/// Where a kit has no start or finish of its own, its plain straight and a marker look better than a stranger's.
+void markOnKit(Track& track, const Assets& assets, const Cell& cell) {
+    const TileView view(track.tiles, assets);
+    const TileKind* old = view.kindAt(cell);
+    const std::optional<Pose> plain = plainRoadFor(assets, cell, view.openingsAt(cell));
+    if (old == nullptr || old->contents.markers.size() != 1 || old->ref.set == assets.mainSet || old->course ||
+        !plain || !plain->kind->isFromKit) {
+        return;
+    }
+    const Marker marker = old->contents.markers.front();
+    const Side heading = nearestSide(track.tiles.at(cell).placementIn(cell).turn(marker.placement.forward));
+    Track marked = track;
+    plain->putOn(marked.tiles);
+    if (placeMarkerOn(marked, assets, cell, marker.kind, heading)) {
+        track = std::move(marked);
+    }
 }
 
 } // namespace
@@ -114,6 +152,12 @@ Result<Track> swapTileSet(Track track, const Assets& assets, const std::string& 
     std::map<const TileKind*, Tile> swaps;
     before.forEach([&](const Cell& cell, Tile tile) {
         const TileKind* old = view.kindOf(tile);
+        if (old != nullptr && (old->course || old->ref.part.footprint.isLarge())) {
+            if (old->ref.part.index() == 0 && old->ref.set != name) {
+                swapPiece(track.tiles, assets, Pose::at(before, assets, cell).value_or(Pose{}), name);
+            }
+            return;
+        }
         const auto [swap, isNew] = swaps.try_emplace(old);
         if (const std::optional<Match> match = isNew && old != nullptr ? matchFor(*old, assets, name) : std::nullopt) {
             swap->second = track.tiles.tileFor(match->kind->ref, match->quarterTurns);
@@ -121,6 +165,13 @@ Result<Track> swapTileSet(Track track, const Assets& assets, const std::string& 
         if (Tile fresh = swap->second) {
             fresh.quarterTurns = (fresh.quarterTurns + tile.quarterTurns) & 3;
             track.tiles.set(cell, fresh);
+        }
+    });
+    Assets dressed = assets;
+    dressed.mainSet = name;
+    before.forEach([&](const Cell& cell, Tile tile) {
+        if (view.kindOf(tile) != nullptr && !view.kindOf(tile)->contents.markers.empty()) {
+            markOnKit(track, dressed, cell);
         }
     });
     for (Prop prop : ObjectTable(track.props)) {

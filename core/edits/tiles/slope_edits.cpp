@@ -36,10 +36,53 @@ private:
             m_laid.push_back(cellOrSlopeBelow(m_view, here));
             return {};
         }
+        if (index > 0 && m_view.courseAt(m_laid.back()) != nullptr) {
+            const Cell within{here.x, here.z, m_laid.back().level};
+            if (std::ranges::count(m_tiles.cellsOfPieceAt(m_laid.back()), within) > 0) {
+                m_laid.push_back(within);
+                return {};
+            }
+            return leavePiece(headingAfter(index - 1));
+        }
+        return layAfter(here);
+    }
+
+    /// The stroke may wander inside a large piece, but comes and goes by its openings.
+    Result<> leavePiece(Side heading) {
+        const Cell last = m_laid.back();
+        const std::optional<TileEdge> edge = m_view.edgeOf(last, heading);
+        if (!m_view.openingsAt(last).has(heading) || !edge) {
+            return cannotCross(last);
+        }
+        climbTo(edge->cell.level);
+        return layAfter(edge->cell.neighbour(heading));
+    }
+
+    Result<> cannotCross(const Cell& cell) const {
+        return fail(R"(A road cannot cross or branch from "{}" at cell {}, {}: join it at an opening, or erase it)",
+                    m_view.kindAt(cell)->label, cell.x, cell.z);
+    }
+
+    /// A climb that the stroke did not ask for is not one to undo.
+    void climbTo(int level) {
+        const int climb = level - m_level;
+        m_drift += levelsOwedAt(m_laid.size() - 1) * climb > 0 ? 0 : climb;
+        m_level = level;
+    }
+
+    Result<> layAfter(const Cell& here) {
+        const std::size_t index = m_laid.size();
         const Cell reached =
             index == 0 ? cellOrSlopeBelow(m_view, here) : m_view.beyond(m_laid.back(), headingAfter(index - 1));
         if (m_view.slopeAt(reached) != Slope::None) {
             return follow(reached);
+        }
+        if (m_view.courseAt(reached) != nullptr) {
+            if (index > 0 && !m_view.isMetAt(m_laid.back(), headingAfter(index - 1))) {
+                return cannotCross(reached);
+            }
+            m_laid.push_back(reached);
+            return {};
         }
         if (const int owed = levelsOwedAt(index); owed != 0 && hasRoomForSlope(index)) {
             return lay(here, headingAfter(index), owed > 0);
@@ -68,10 +111,7 @@ private:
         }
         m_laid.push_back(slope);
         if (const std::optional<TileEdge> edge = m_view.edgeOf(slope, heading)) {
-            // A climb that the stroke did not ask for is not one to undo.
-            const int climb = edge->cell.level - m_level;
-            m_drift += levelsOwedAt(index) * climb > 0 ? 0 : climb;
-            m_level = edge->cell.level;
+            climbTo(edge->cell.level);
         }
         return {};
     }
@@ -84,7 +124,7 @@ private:
             if (kind == kinds.end()) {
                 return fail("No tile set of this track has the foot and crest of a slope");
             }
-            if (m_view.slopeAt(cell) != Slope::None || std::ranges::count(m_laid, cell) > 0) {
+            if (isRigid(m_view, cell) || std::ranges::count(m_laid, cell) > 0) {
                 return fail("There is no room for a slope at cell {}, {}", cell.x, cell.z);
             }
             m_tiles.set(cell, m_tiles.tileFor((*kind)->ref, static_cast<int>(climbs ? heading : opposite(heading))));
@@ -110,6 +150,10 @@ Result<std::vector<Cell>> laySlopes(TileMap& tiles, const Assets& assets, std::s
     return SlopeLayer(tiles, assets, stroke).run();
 }
 
+bool isRigid(const TileView& view, const Cell& cell) {
+    return view.slopeAt(cell) != Slope::None || view.courseAt(cell) != nullptr;
+}
+
 std::optional<Cell> otherHalfOf(const TileView& view, const Cell& cell) {
     for (const Side side : allSides) {
         if (view.slopeAt(cell) != Slope::None && !view.edgeOf(cell, side) && view.joinsTileAt(cell, side)) {
@@ -120,8 +164,14 @@ std::optional<Cell> otherHalfOf(const TileView& view, const Cell& cell) {
 }
 
 Cell cellOrSlopeBelow(const TileView& view, const Cell& cell) {
-    const Cell below{cell.x, cell.z, cell.level - 1};
-    return view.kindAt(cell) == nullptr && view.slopeAt(below) != Slope::None ? below : cell;
+    for (int down = 1; down <= maxPieceClimb && view.kindAt(cell) == nullptr; ++down) {
+        const Cell below{cell.x, cell.z, cell.level - down};
+        const int climb = view.courseAt(below) != nullptr ? view.courseAt(below)->climb() : 0;
+        if (down <= (view.slopeAt(below) != Slope::None ? 1 : climb)) {
+            return below;
+        }
+    }
+    return cell;
 }
 
 } // namespace chicane

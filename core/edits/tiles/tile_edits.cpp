@@ -1,5 +1,6 @@
 #include "core/edits/tiles/tile_edits.h"
 
+#include "core/edits/tiles/brush_choice.h"
 #include "core/edits/tiles/slope_edits.h"
 #include "core/model/arc_path.h"
 #include "core/model/limits.h"
@@ -37,12 +38,12 @@ bool hasStart(const Track& track, const Assets& assets) {
 }
 
 /// Moves a start that a junction has replaced to the nearest straight of the same run.
-void keepStartNear(TileMap& tiles, const Assets& assets, const Cell& lost, Side heading) {
-    const TileView view(tiles, assets);
+void keepStartNear(Track& track, const Assets& assets, const Cell& lost, Side heading) {
+    const TileView view(track.tiles, assets);
     for (const Side way : {opposite(heading), heading}) {
         for (Cell cell = lost; view.joinsTileAt(cell, way);) {
             cell = view.beyond(cell, way);
-            if (placeMarkerTile(tiles, assets, cell, MarkerKind::Grid, heading)) {
+            if (placeMarkerOn(track, assets, cell, MarkerKind::Grid, heading)) {
                 return;
             }
         }
@@ -50,7 +51,7 @@ void keepStartNear(TileMap& tiles, const Assets& assets, const Cell& lost, Side 
 }
 
 /// Tries the middle of the first run, then the cells nearest to it along the stroke.
-void placeStart(TileMap& tiles, const Assets& assets, std::span<const Cell> stroke) {
+void placeStart(Track& track, const Assets& assets, std::span<const Cell> stroke) {
     const auto last = static_cast<int>(stroke.size()) - 1;
     int runEnd = 1;
     while (runEnd < last && sideTowards(stroke[runEnd], stroke[runEnd + 1]) == sideTowards(stroke[0], stroke[1])) {
@@ -59,12 +60,32 @@ void placeStart(TileMap& tiles, const Assets& assets, std::span<const Cell> stro
     for (int distance = 0; distance < last; ++distance) {
         for (const int index : {runEnd / 2 + distance, runEnd / 2 - distance}) {
             if (index >= 0 && index < last &&
-                placeMarkerTile(tiles, assets, stroke[index], MarkerKind::Grid,
-                                sideTowards(stroke[index], stroke[index + 1]))) {
+                placeMarkerOn(track, assets, stroke[index], MarkerKind::Grid,
+                              sideTowards(stroke[index], stroke[index + 1]))) {
                 return;
             }
         }
     }
+}
+
+/// The roads that run straight in from these edges until they meet.
+std::map<Cell, Openings> cellsBetween(std::span<const TileEdge> mouths) {
+    std::map<Cell, Openings> cells;
+    Cell hub = mouths.empty() ? Cell{} : mouths.front().cell;
+    for (const auto& [cell, side] : mouths) {
+        (side == Side::North || side == Side::South ? hub.x : hub.z) =
+            side == Side::North || side == Side::South ? cell.x : cell.z;
+    }
+    for (auto [cell, side] : mouths) {
+        cell.level = hub.level;
+        cells[cell].add(side);
+        for (const Cell& next : cellsTowards(cell, hub)) {
+            cells[cell].add(sideTowards(cell, next));
+            cells[next].add(sideTowards(next, cell));
+            cell = next;
+        }
+    }
+    return cells;
 }
 
 Result<std::vector<Cell>> strokeThrough(const MapSize& size, const std::vector<Cell>& corners) {
@@ -103,7 +124,7 @@ Result<> fitRoad(TileMap& tiles, const Assets& assets, const TileView& view, con
     const Openings present = view.openingsAt(cell);
     const bool oldServes =
         old != nullptr && old->role == TileRole::Feature ? present.includes(wanted) : present == wanted;
-    if (oldServes && present.count() > 0) {
+    if ((oldServes && present.count() > 0) || view.courseAt(cell) != nullptr) {
         return {};
     }
     if (wanted.count() == 0) {
@@ -112,18 +133,15 @@ Result<> fitRoad(TileMap& tiles, const Assets& assets, const TileView& view, con
     }
     const int oldTurns = tiles.at(cell).quarterTurns;
     for (const TileKind* kind : assets.allTiles()) {
-        if (old != nullptr && kind->jumps(*old) && kind->openings.turnedBy(oldTurns) == wanted) {
+        if (old != nullptr && kind->jumps(*old) && !kind->footprint.isLarge() &&
+            kind->openings.turnedBy(oldTurns) == wanted) {
             tiles.set(cell, tiles.tileFor(kind->ref, oldTurns));
             return {};
         }
     }
-    for (const TileKind* kind : assets.allTiles()) {
-        for (int turns = 0; kind->role == TileRole::Road && kind->slope == Slope::None && turns < 4; ++turns) {
-            if (kind->openings.turnedBy(turns) == wanted) {
-                tiles.set(cell, tiles.tileFor(kind->ref, turns));
-                return {};
-            }
-        }
+    if (const std::optional<Pose> plain = plainRoadFor(assets, cell, wanted)) {
+        plain->putOn(tiles);
+        return {};
     }
     return fail("No tile set of this track has a road tile of the shape that cell {}, {} needs", cell.x, cell.z);
 }
@@ -150,15 +168,13 @@ std::vector<Cell> cellsTowards(const Cell& from, const Cell& to) {
 Result<Track> paintTiles(Track track, const Assets& assets, const TileRef& ref, int quarterTurns,
                          std::span<const Cell> cells, bool mirrored) {
     const TileKind* kind = assets.find(ref);
-    const bool isMarked = kind != nullptr && !kind->contents.markers.empty() && !cells.empty();
-    cells = isMarked ? cells.last(1) : cells;
-    if (isMarked && kind->marker(MarkerKind::Grid) != nullptr) {
-        track.race.start.clear();
+    if (kind != nullptr && (kind->footprint.isLarge() || !kind->contents.markers.empty())) {
+        std::vector<Pose> poses(cells.size());
+        std::ranges::transform(cells, poses.begin(),
+                               [&](const Cell& cell) { return Pose::of(*kind, cell, quarterTurns, mirrored); });
+        return paintPoses(std::move(track), assets, poses);
     }
-    const auto makeRoom = [&] {
-        return isMarked ? removeMarkers(track, assets, kind->contents.markers.front().kind) : Result<>{};
-    };
-    return requireSomeOnMap(track.size(), cells).and_then(makeRoom).and_then([&] {
+    return requireSomeOnMap(track.size(), cells).and_then([&] {
         const Tile tile = track.tiles.tileFor(ref, quarterTurns, mirrored);
         for (const Cell& cell : cells) {
             if (track.size().contains(cell)) {
@@ -169,7 +185,30 @@ Result<Track> paintTiles(Track track, const Assets& assets, const TileRef& ref, 
     });
 }
 
-Result<Track> paintRoad(Track track, const Assets& assets, std::span<const Cell> stroke) {
+Result<Track> paintPoses(Track track, const Assets& assets, std::span<const Pose> poses) {
+    if (!poses.empty() && !poses.back().kind->contents.markers.empty()) {
+        poses = poses.last(1);
+        const TileKind& kind = *poses.back().kind;
+        if (kind.marker(MarkerKind::Grid) != nullptr) {
+            track.race.start.clear();
+        }
+        if (const Result<> removed = removeMarkers(track, assets, kind.contents.markers.front().kind); !removed) {
+            return failure(removed);
+        }
+    }
+    std::set<Cell> taken;
+    for (const Pose& pose : poses) {
+        const std::vector<Cell> cells = taken.contains(pose.cell) ? std::vector{pose.cell} : pose.cells();
+        if (std::ranges::all_of(
+                cells, [&](const Cell& cell) { return track.size().contains(cell) && !taken.contains(cell); })) {
+            pose.putOn(track.tiles);
+            taken.insert(cells.begin(), cells.end());
+        }
+    }
+    return (taken.empty() ? fail("That is off the map") : validateKindCount(track.tiles)).map([&] { return track; });
+}
+
+Result<Track> paintRoad(Track track, const Assets& assets, std::span<const Cell> stroke, int widestCorner) {
     const MapSize size = track.size();
     const Result<std::vector<Cell>> laid =
         requireSomeOnMap(size, stroke).and_then([&] { return laySlopes(track.tiles, assets, stroke); });
@@ -182,7 +221,7 @@ Result<Track> paintRoad(Track track, const Assets& assets, std::span<const Cell>
     const TileView before = viewOf(track, assets);
     for (std::size_t index = 0; index < stroke.size(); ++index) {
         const Cell& cell = stroke[index];
-        if (!size.contains(cell) || before.slopeAt(cell) != Slope::None) {
+        if (!size.contains(cell) || isRigid(before, cell)) {
             continue;
         }
         wanted[cell].add(before.joinedOpeningsAt(cell));
@@ -196,8 +235,9 @@ Result<Track> paintRoad(Track track, const Assets& assets, std::span<const Cell>
         // A road that already points at this cell, such as one beside a gap, is met.
         for (const Side side : allSides) {
             const Cell neighbour = before.beyond(cell, side);
-            const bool pointsHere = before.isMetAt(cell, side) && !wanted.contains(neighbour) &&
-                                    before.joinedOpeningsAt(neighbour).count() > 0;
+            const bool pointsHere =
+                before.isMetAt(cell, side) && !wanted.contains(neighbour) &&
+                (before.joinedOpeningsAt(neighbour).count() > 0 || before.courseAt(neighbour) != nullptr);
             if (pointsHere || before.hasArcEndAt({cell, side})) {
                 openings.add(side);
             }
@@ -214,11 +254,14 @@ Result<Track> paintRoad(Track track, const Assets& assets, std::span<const Cell>
             lostStart = {cell, nearestSide(old.placementIn(cell).turn(grid->placement.forward))};
         }
     }
+    if (widestCorner > 1) {
+        widenCorners(track.tiles, assets, stroke, widestCorner);
+    }
     if (lostStart) {
-        keepStartNear(track.tiles, assets, lostStart->first, lostStart->second);
+        keepStartNear(track, assets, lostStart->first, lostStart->second);
     }
     if (!hasStart(track, assets)) {
-        placeStart(track.tiles, assets, stroke);
+        placeStart(track, assets, stroke);
     }
     return track;
 }
@@ -230,9 +273,19 @@ Result<Track> eraseTiles(Track track, const Assets& assets, std::span<const Cell
     const TileView view(track.tiles, assets);
     std::vector<std::pair<Cell, Side>> looseEnds;
     const auto erase = [&](const Cell& cell) {
-        for (const Side side : allSides) {
-            if (view.joinsTileAt(cell, side)) {
-                looseEnds.emplace_back(view.beyond(cell, side), opposite(side));
+        for (const Cell& part : track.tiles.cellsOfPieceAt(cell)) {
+            for (const Side side : allSides) {
+                if (view.joinsTileAt(part, side)) {
+                    looseEnds.emplace_back(view.beyond(part, side), opposite(side));
+                }
+            }
+        }
+        // It stands in for a start or finish tile that the kit lacks, and goes as that would.
+        for (const PlacedMarker& marker : view.kindAt(cell) != nullptr && view.kindAt(cell)->isFromKit
+                                              ? track.markers
+                                              : ObjectTable<PlacedMarker>{}) {
+            if (marker.position == cell.centre() && marker.tags.empty()) {
+                track.markers.erase(marker.id);
             }
         }
         track.tiles.set(cell, {});
@@ -266,8 +319,8 @@ Result<Track> fixOpenEnd(Track track, const Assets& assets, const Cell& cell, Si
     const TileView view = viewOf(track, assets);
     const Cell beyond = view.beyond(cell, side);
     const bool joins = canJoinBeyond(view, cell, side);
-    if (!joins && view.slopeAt(cell) != Slope::None) {
-        // A slope is closed by a dead end past it. Half of one is no use.
+    if (!joins && isRigid(view, cell)) {
+        // It is closed by a dead end past it. Half of a slope is no use.
         const bool hasRoom = view.edgeOf(cell, side) && track.size().contains(beyond) && !track.tiles.at(beyond);
         return hasRoom ? paintRoad(std::move(track), assets, std::array{beyond})
                        : eraseTiles(std::move(track), assets, std::array{cell});
@@ -286,9 +339,17 @@ Result<Track> fixOpenEnd(Track track, const Assets& assets, const Cell& cell, Si
 
 Result<> makePlainRoad(TileMap& tiles, const Assets& assets, const Cell& cell) {
     const TileView view(tiles, assets);
-    const Openings openings = view.openingsAt(cell);
+    const std::optional<Pose> old = Pose::at(tiles, assets, cell);
+    std::map<Cell, Openings> wanted{{cell, view.openingsAt(cell)}};
+    if (old && old->kind->footprint.isLarge()) {
+        wanted = cellsBetween(old->mouths());
+    }
     tiles.set(cell, {});
-    return fitRoad(tiles, assets, view, cell, openings);
+    Result<> laid;
+    for (const auto& road : wanted) {
+        laid = laid.and_then([&] { return fitRoad(tiles, assets, view, road.first, road.second); });
+    }
+    return laid;
 }
 
 Result<> removeMarkers(Track& track, const Assets& assets, MarkerKind marker) {
@@ -316,7 +377,9 @@ bool placeMarkerTile(TileMap& tiles, const Assets& assets, const Cell& cell, Mar
         return false;
     }
     for (const TileKind* kind : assets.allTiles()) {
-        if (const Marker* carried = kind->marker(marker)) {
+        const TileKind& road = *view.kindAt(cell);
+        const bool suits = !kind->footprint.isLarge() && (!road.isFromKit || kind->ref.set == road.ref.set);
+        if (const Marker* carried = suits ? kind->marker(marker) : nullptr) {
             const int turns =
                 (static_cast<int>(heading) - static_cast<int>(nearestSide(carried->placement.forward))) & 3;
             if (kind->openings.turnedBy(turns) == view.openingsAt(cell)) {
@@ -328,7 +391,25 @@ bool placeMarkerTile(TileMap& tiles, const Assets& assets, const Cell& cell, Mar
     return false;
 }
 
-Result<Track> trackFromRoads(const Assets& assets, MapSize size, const std::vector<std::vector<Cell>>& roads) {
+bool placeMarkerOn(Track& track, const Assets& assets, const Cell& cell, MarkerKind marker, Side heading) {
+    if (placeMarkerTile(track.tiles, assets, cell, marker, heading)) {
+        return true;
+    }
+    const TileView view(track.tiles, assets);
+    const TileKind* road = view.kindAt(cell);
+    const Openings straight{heading, opposite(heading)};
+    if (road == nullptr || !road->isFromKit || road->role != TileRole::Road ||
+        (view.openingsAt(cell) != straight &&
+         (marker == MarkerKind::Grid || !straight.includes(view.openingsAt(cell))))) {
+        return false;
+    }
+    Random random(static_cast<std::uint64_t>(cell.z) * maxMapCells + cell.x);
+    track.markers.put({freshId(track, random), cell.centre(), 90.0 * static_cast<int>(heading), marker});
+    return true;
+}
+
+Result<Track> trackFromRoads(const Assets& assets, MapSize size, const std::vector<std::vector<Cell>>& roads,
+                             int widestCorner) {
     if (const Result<> valid = validate(size); !valid) {
         return failure(valid);
     }
@@ -336,7 +417,8 @@ Result<Track> trackFromRoads(const Assets& assets, MapSize size, const std::vect
     std::vector<Cell> first;
     for (const std::vector<Cell>& corners : roads) {
         const Result<std::vector<Cell>> stroke = strokeThrough(size, corners);
-        track = stroke.and_then([&](const std::vector<Cell>& cells) { return paintRoad(*track, assets, cells); });
+        track = stroke.and_then(
+            [&](const std::vector<Cell>& cells) { return paintRoad(*track, assets, cells, widestCorner); });
         if (!track) {
             return track;
         }
@@ -344,12 +426,12 @@ Result<Track> trackFromRoads(const Assets& assets, MapSize size, const std::vect
     }
     if (!first.empty() && first.front() != first.back()) {
         track->race = {RaceMode::Sprint, 1};
-        placeMarkerTile(track->tiles, assets, first.back(), MarkerKind::Finish,
-                        sideTowards(first[first.size() - 2], first.back()));
+        placeMarkerOn(*track, assets, first.back(), MarkerKind::Finish,
+                      sideTowards(first[first.size() - 2], first.back()));
     }
     // A later stroke may have turned the start into a junction.
     if (!first.empty() && !hasStart(*track, assets)) {
-        placeStart(track->tiles, assets, first);
+        placeStart(*track, assets, first);
     }
     return track;
 }

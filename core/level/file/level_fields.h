@@ -108,6 +108,12 @@ void fields(auto& io, Is<Placement> auto& placement) {
     io.unless(up, 5, placement.upward);
 }
 
+void fields(auto& io, Is<MeshPart> auto& part) {
+    io(1, part.triangles);
+    io(2, part.isTwoSided);
+    io(3, part.isBlended);
+}
+
 void fields(auto& io, Is<Mesh> auto& mesh) {
     io(1, mesh.bounds);
     io(2, mesh.vertices);
@@ -116,6 +122,8 @@ void fields(auto& io, Is<Mesh> auto& mesh) {
     io(5, mesh.texture.height);
     io(6, mesh.texture.texels);
     io(7, mesh.translucent);
+    io.unless(std::vector<MeshPart>{}, 8, mesh.parts);
+    io.unless(std::vector<std::uint8_t>{}, 9, mesh.opacity);
 }
 
 struct ShapeRecord {

@@ -10,8 +10,14 @@ using namespace levelfile;
 bool isWhole(const Mesh& mesh) {
     const Texture& texture = mesh.texture;
     const auto namesVertex = [&](std::uint32_t index) { return index < mesh.vertices.size(); };
-    return mesh.indices.size() % 3 == 0 && std::ranges::all_of(mesh.indices, namesVertex) && texture.width > 0 &&
-           texture.height > 0 && std::ssize(texture.texels) == std::int64_t{texture.width} * texture.height;
+    std::uint64_t inParts = 0;
+    for (const MeshPart& part : mesh.parts) {
+        inParts += part.triangles;
+    }
+    return (mesh.parts.empty() || inParts == mesh.triangleCount()) &&
+           (mesh.opacity.empty() || mesh.opacity.size() == texture.texels.size()) && mesh.indices.size() % 3 == 0 &&
+           std::ranges::all_of(mesh.indices, namesVertex) && texture.width > 0 && texture.height > 0 &&
+           std::ssize(texture.texels) == std::int64_t{texture.width} * texture.height;
 }
 
 bool isWhole(const Route& route) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include <compare>
+#include "core/model/art/footprint.h"
+
 #include <string>
 
 namespace chicane {
@@ -9,7 +10,10 @@ namespace chicane {
 struct TileRef {
     std::string set;
     std::string name;
+    /// Each cell of a map says which part of its piece it holds, so edits and merges need no tile set to keep it whole.
+    PiecePart part;
 
+    TileRef whole() const { return {set, name}; }
     auto operator<=>(const TileRef&) const = default;
 };
 

@@ -5,7 +5,6 @@
 #include "core/model/art/tile_set_spec.h"
 #include "core/model/art/voxel_model.h"
 
-#include <bitset>
 #include <functional>
 #include <initializer_list>
 #include <map>
@@ -42,6 +41,23 @@ struct ArtRef {
     auto operator<=>(const ArtRef&) const = default;
 };
 
+/// The road of a piece that is larger than a cell or that climbs, in the frame of the whole piece.
+struct Course {
+    Openings openings;
+    std::array<Vec3, 4> mouths{}; ///< By side: the middle of the road where it leaves, a whole number of levels up.
+    /// The centre line from each opening to each later one.
+    std::map<std::pair<Side, Side>, std::vector<Vec3>> ways;
+
+    const Vec3& mouth(Side side) const { return mouths[static_cast<std::size_t>(side)]; }
+    int levelsAt(Side side) const { return static_cast<int>(std::lround(mouth(side).y / levelHeight)); }
+    int climb() const {
+        return std::max({levelsAt(Side::South), levelsAt(Side::East), levelsAt(Side::North), levelsAt(Side::West)});
+    }
+    /// Straight between the sides if there is no such way. It stops half way at a side that is closed.
+    std::vector<Vec3> way(Side from, Side to) const;
+    double heightAt(const Vec3& point) const;
+};
+
 /// What a tile's collision shape says of its road, in the tile's own frame.
 struct FoundRoad {
     /// The ends of a stretch of the centre line that has no road.
@@ -54,15 +70,18 @@ struct FoundRoad {
     Openings openings;
     double height = 0; ///< Of the road surface, above the bottom of the model.
     double width = roadWidth;
-    std::bitset<std::size_t{tileVoxels} * tileVoxels> drivable; ///< Row by row.
-    std::vector<Vec3> centreLine;                               ///< From opening to opening, if there are two.
-    double radius = infinity;                                   ///< Of the circle that fits that line best.
+    std::vector<bool> drivable;   ///< Each square unit, row by row.
+    std::vector<Vec3> centreLine; ///< From opening to opening, if there are two.
+    double radius = infinity;     ///< Of the circle that fits that line best.
     std::optional<Gap> gap;
     std::optional<Placement> gantry;
-    bool hasBareGround = false; ///< Whether the model leaves part of the cell uncovered.
+    std::vector<bool> isBare; ///< For each cell, whether the model leaves some of it uncovered.
+    Course course;            ///< It has ways only if the piece needs them.
+    std::string remark;       ///< Why there is no road, or what is odd about it.
 };
 
-/// One kind of tile, ready to be placed. Its own frame has its origin in the middle of the cell, on the road surface.
+/// One kind of tile, ready to be placed. Its own frame has its origin in the middle of its cells, on the road surface.
+/// A piece that is larger than a cell is cut into parts, which are tiles too, and a map holds those.
 struct TileKind {
     TileRef ref;
     std::string label;
@@ -84,6 +103,20 @@ struct TileKind {
 
     std::vector<CarriedObject> objects;
     Properties properties;
+
+    Footprint footprint;
+    std::vector<TileKind> parts;          ///< Row by row, if it is large.
+    std::shared_ptr<const Course> course; ///< Null for scenery, and for level road in one cell.
+    Vec3 offset{0};                       ///< Of a part, from the middle of its piece.
+    Openings inner;                       ///< The sides that a part shares with others.
+    std::optional<double> lawnDepth; ///< If it leaves some of its cell bare: how far the grass there is below its road.
+    bool isMesh = false;
+    bool isFromKit = false;
+    /// How often the road brush lays it, beside others of its shape. Scenery with none is placed only by hand.
+    double brushWeight = 1;
+
+    bool hasRoad() const { return openings.count() > 0 || course != nullptr; }
+    bool climbs() const { return course != nullptr && course->climb() > 0; }
 
     /// Whether this is a road with that scenery's water across it.
     bool jumps(const TileKind& river) const {
@@ -142,8 +175,16 @@ struct Assets {
         return set == tileSets.end() ? nullptr : set->second.get();
     }
 
-    /// Null if there is no such tile.
+    /// The whole piece. Null if there is no such tile.
     const TileKind* find(const TileRef& ref) const { return findAmong(&TileSet::tiles, ref); }
+    /// What a cell of that name holds. Null too if the piece now has another size.
+    const TileKind* findPart(const TileRef& ref) const {
+        const TileKind* whole = find(ref);
+        if (whole == nullptr || whole->footprint != ref.part.footprint) {
+            return nullptr;
+        }
+        return whole->parts.empty() ? whole : &whole->parts[ref.part.index()];
+    }
     const PropKind* findProp(const TileRef& ref) const { return findAmong(&TileSet::props, ref); }
 
     const CarBodyKind* findCar(const TileRef& ref) const { return findAmong(&TileSet::cars, ref); }
@@ -153,11 +194,12 @@ struct Assets {
     std::vector<const PropKind*> allProps() const { return allOf(&TileSet::props); }
     std::vector<const CarBodyKind*> allCars() const { return allOf(&TileSet::cars); }
 
-    /// Those of the first set that has any in this role.
+    /// Those of one cell that may be chosen at random, from the first set that has any in this role.
     std::vector<const TileKind*> preferredTiles(TileRole role) const {
         std::vector<const TileKind*> kinds;
         for (const TileKind* kind : allTiles()) {
-            if (kind->role == role && (kinds.empty() || kinds.front()->ref.set == kind->ref.set)) {
+            if (kind->role == role && kind->brushWeight > 0 && !kind->footprint.isLarge() &&
+                (kinds.empty() || kinds.front()->ref.set == kind->ref.set)) {
                 kinds.push_back(kind);
             }
         }
@@ -172,7 +214,7 @@ private:
             return nullptr;
         }
         const std::vector<Kind>& kinds = set->*list;
-        const auto found = std::ranges::find(kinds, ref, &Kind::ref);
+        const auto found = std::ranges::find_if(kinds, [&](const Kind& kind) { return kind.ref.name == ref.name; });
         return found == kinds.end() ? nullptr : &*found;
     }
 

@@ -9,6 +9,7 @@
 #include "core/model/basics/comments.h"
 #include "core/model/basics/unknown_keys.h"
 
+#include "core/model/art/footprint.h"
 #include <map>
 #include <optional>
 #include <string>
@@ -24,6 +25,16 @@ enum class Slope : std::uint8_t { None, Foot, Crest };
 
 /// How a model that is not 68 wide becomes a tile.
 enum class Fit : std::uint8_t { None, Scale, Centre };
+
+/// How a piece of a kit lies on the grid, in the model's own units and before its turn. What lies outside overhangs.
+struct GridFit {
+    double scale = 1; ///< Units to one of the model's.
+    Footprint cells;
+    Vec2 middle{0}; ///< The x and z of the middle of those cells.
+    UnknownKeys unknown;
+
+    bool operator==(const GridFit&) const = default;
+};
 
 /// The lists of a set.
 enum class ArtKind : std::uint8_t { Tile, Prop, Car };
@@ -117,7 +128,10 @@ struct TileSpec : ArtSpec {
     std::vector<CarriedMarker> markers;
     std::vector<CarriedWater> water;
     std::vector<CarriedObject> objects;
-    Properties properties; ///< For the game. Each placed tile that has any is listed among the objects of a pack.
+    Properties properties;       ///< For the game. Each placed tile that has any is listed among the objects of a pack.
+    std::optional<GridFit> grid; ///< It overrules `fit`.
+    std::optional<Vec2> roadAt;  ///< The x and z of a point on the road, which is then only what has that colour.
+    std::optional<double> brushWeight;
 
     bool operator==(const TileSpec&) const = default;
 };

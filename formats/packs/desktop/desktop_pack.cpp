@@ -1,9 +1,9 @@
 #include "formats/packs/desktop/desktop_pack.h"
 
 #include "drawing/plan_painter.h"
+#include "formats/io/zip_archive.h"
 #include "formats/packs/common/pack_json.h"
 #include "formats/packs/desktop/track_model.h"
-#include "formats/packs/desktop/zip_archive.h"
 
 namespace chicane {
 

@@ -10,12 +10,6 @@ namespace chicane {
 
 namespace {
 
-/// A texel's glow is its alpha.
-QImage withAlpha(const Texture& texture) {
-    const auto* texels = reinterpret_cast<const uchar*>(texture.texels.data());
-    return QImage(texels, texture.width, texture.height, QImage::Format_RGBA8888).copy();
-}
-
 QImage glowOf(Texture texture) {
     for (Colour& texel : texture.texels) {
         texel = texel.scaled(texel.glow / 255.0);
@@ -104,24 +98,24 @@ int GlbFile::addTexture(const QImage& image) {
     return lastOf(m_model.textures);
 }
 
-int GlbFile::addMaterial(const std::string& name, const Mesh& mesh) {
-    tinygltf::Material& material = m_model.materials.emplace_back();
+tinygltf::Material GlbFile::materialOf(const std::string& name, const Mesh& mesh) {
+    tinygltf::Material material;
     material.name = name;
-    material.pbrMetallicRoughness.baseColorTexture.index =
-        addTexture(mesh.translucent ? withAlpha(mesh.texture) : imageOf(mesh.texture));
+    material.pbrMetallicRoughness.baseColorTexture.index = addTexture(textureImageOf(mesh));
     material.pbrMetallicRoughness.metallicFactor = 0;
+
     const bool glows = std::ranges::any_of(mesh.texture.texels, &Colour::glow);
     material.emissiveTexture.index = glows ? addTexture(glowOf(mesh.texture)) : -1;
     material.emissiveFactor.assign(3, glows ? 1 : 0);
-    material.alphaMode = mesh.translucent ? "BLEND" : "OPAQUE";
-    material.doubleSided = mesh.translucent;
-    return lastOf(m_model.materials);
+    return material;
 }
 
-int GlbFile::addPrimitive(const std::string& name, tinygltf::Primitive primitive) {
-    primitive.mode = TINYGLTF_MODE_TRIANGLES;
+int GlbFile::addPrimitives(const std::string& name, std::vector<tinygltf::Primitive> primitives) {
+    for (tinygltf::Primitive& primitive : primitives) {
+        primitive.mode = TINYGLTF_MODE_TRIANGLES;
+    }
     m_model.meshes.emplace_back().name = name;
-    m_model.meshes.back().primitives.push_back(std::move(primitive));
+    m_model.meshes.back().primitives = std::move(primitives);
     return lastOf(m_model.meshes);
 }
 
@@ -131,10 +125,13 @@ std::optional<int> GlbFile::earlierMesh(const QByteArray& digest) {
 }
 
 int GlbFile::addMesh(const std::string& name, const Mesh& mesh) {
-    const std::vector<std::size_t> sizes{mesh.vertices.size(), mesh.indices.size(),
-                                         static_cast<std::size_t>(mesh.texture.width), mesh.translucent ? 1U : 0U};
+    std::vector<std::size_t> sizes{mesh.vertices.size(), mesh.indices.size(),
+                                   static_cast<std::size_t>(mesh.texture.width), mesh.translucent ? 1U : 0U};
+    for (const MeshPart& part : mesh.parts) {
+        sizes.insert(sizes.end(), {part.triangles, part.isTwoSided ? 1U : 0U, part.isBlended ? 1U : 0U});
+    }
     if (const std::optional<int> same =
-            earlierMesh(digestOf(sizes, mesh.vertices, mesh.indices, mesh.texture.texels))) {
+            earlierMesh(digestOf(sizes, mesh.vertices, mesh.indices, mesh.texture.texels, mesh.opacity))) {
         return *same;
     }
     std::vector<glm::vec3> positions;
@@ -148,9 +145,18 @@ int GlbFile::addMesh(const std::string& name, const Mesh& mesh) {
     tinygltf::Primitive primitive;
     primitive.attributes = {
         {"POSITION", addPositions(positions)}, {"NORMAL", addAccessor(normals)}, {"TEXCOORD_0", addAccessor(uvs)}};
-    primitive.indices = addAccessor(mesh.indices);
-    primitive.material = addMaterial(name, mesh);
-    return addPrimitive(name, std::move(primitive));
+    std::vector<tinygltf::Primitive> primitives;
+    tinygltf::Material material = materialOf(name, mesh);
+    mesh.forEachPart([&](const MeshPart& part, std::span<const std::uint32_t> indices) {
+        const char* unblended = mesh.opacity.empty() ? "OPAQUE" : "MASK";
+        material.alphaMode = mesh.translucent || part.isBlended ? "BLEND" : unblended;
+        material.doubleSided = mesh.translucent || part.isTwoSided;
+        m_model.materials.push_back(material);
+        primitive.indices = addAccessor(std::vector(indices.begin(), indices.end()));
+        primitive.material = lastOf(m_model.materials);
+        primitives.push_back(primitive);
+    });
+    return addPrimitives(name, std::move(primitives));
 }
 
 int GlbFile::addShape(const std::string& name, const Shape& shape) {
@@ -173,7 +179,7 @@ int GlbFile::addShape(const std::string& name, const Shape& shape) {
         m_clearMaterial = lastOf(m_model.materials);
     }
     primitive.material = m_clearMaterial;
-    return addPrimitive(name, std::move(primitive));
+    return addPrimitives(name, {primitive});
 }
 
 int GlbFile::addLight(const Light& light) {

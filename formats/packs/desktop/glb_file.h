@@ -40,8 +40,9 @@ private:
     int addPositions(const std::vector<glm::vec3>& positions);
     int addView(QByteArrayView bytes, int target = 0);
     int addTexture(const QImage& image);
-    int addMaterial(const std::string& name, const Mesh& mesh);
-    int addPrimitive(const std::string& name, tinygltf::Primitive primitive);
+    /// What its parts share. It adds their textures.
+    tinygltf::Material materialOf(const std::string& name, const Mesh& mesh);
+    int addPrimitives(const std::string& name, std::vector<tinygltf::Primitive> primitives);
 
     /// Ramps of one size are baked apart, but need only one mesh. If there is none yet, it is the next to be added.
     std::optional<int> earlierMesh(const QByteArray& digest);

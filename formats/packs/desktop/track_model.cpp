@@ -28,8 +28,10 @@ class ModelWriter {
 public:
     explicit ModelWriter(const Baked& track) : m_level(track.level), m_ground(groundContentsOf(m_level)) {
         for (const TileKind* kind : track.assets->allTiles()) {
-            if (!kind->contents.meshes.empty()) {
-                m_kindNames[kind->contents.meshes.front().mesh.get()] = kind->ref.name;
+            for (const TileKind& part : kind->parts.empty() ? std::span(kind, 1) : kind->parts) {
+                if (!part.contents.meshes.empty()) {
+                    m_kindNames[part.contents.meshes.front().mesh.get()] = kind->ref.name;
+                }
             }
         }
         for (const MeshInstance& instance : m_ground.meshes) {

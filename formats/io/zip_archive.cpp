@@ -1,4 +1,4 @@
-#include "formats/packs/desktop/zip_archive.h"
+#include "formats/io/zip_archive.h"
 
 #include <zip.h>
 
@@ -50,6 +50,22 @@ Result<QByteArray> contentsOf(zip_source_t* source) {
     return fail("cannot make the ZIP: {}", zip_error_strerror(zip_source_error(source)));
 }
 
+Result<QByteArray> bytesIn(const Archive& zip, const zip_stat_t& status, const QString& path) {
+    if (status.size > static_cast<zip_uint64_t>(maxFileBytes)) {
+        return fail("{} is larger than the limit of 256 MiB", path.toStdString());
+    }
+    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(zip.get(), status.index, 0),
+                                                                  zip_fclose);
+    // Asking for one byte more reaches the end, where the checksum is tested.
+    QByteArray bytes(static_cast<qsizetype>(status.size) + 1, 0);
+    if (!file || zip_fread(file.get(), bytes.data(), bytes.size()) != bytes.size() - 1 ||
+        zip_fread(file.get(), bytes.data(), 1) != 0) {
+        return fail("{} is damaged", path.toStdString());
+    }
+    bytes.chop(1);
+    return bytes;
+}
+
 } // namespace
 
 Result<QByteArray> writeZip(const NamedFiles& files) {
@@ -77,19 +93,46 @@ Result<QByteArray> extractFromZip(const QByteArray& archive, const QString& path
     if (zip_stat(zip.get(), path.toUtf8().constData(), 0, &status) != 0) {
         return fail("the pack has no {}", path.toStdString());
     }
-    if (status.size > static_cast<zip_uint64_t>(maxFileBytes)) {
-        return fail("{} is larger than the limit of 256 MiB", path.toStdString());
+    return bytesIn(zip, status, path);
+}
+
+Result<NamedFiles> readZip(const QByteArray& archive, const std::function<bool(const QString&)>& isWanted,
+                           qint64 mostBytes) {
+    const Source source = sourceOf(archive);
+    const Archive zip = open(source, ZIP_RDONLY);
+    if (!zip) {
+        return fail("this is not a ZIP file, or it is cut short");
     }
-    const std::unique_ptr<zip_file_t, decltype(&zip_fclose)> file(zip_fopen_index(zip.get(), status.index, 0),
-                                                                  zip_fclose);
-    // Asking for one byte more reaches the end, where the checksum is tested.
-    QByteArray bytes(static_cast<qsizetype>(status.size) + 1, 0);
-    if (!file || zip_fread(file.get(), bytes.data(), bytes.size()) != bytes.size() - 1 ||
-        zip_fread(file.get(), bytes.data(), 1) != 0) {
-        return fail("{} is damaged", path.toStdString());
+    std::vector<std::pair<QString, zip_stat_t>> wanted;
+    zip_uint64_t total = 0;
+    for (zip_int64_t index = 0; index < zip_get_num_entries(zip.get(), 0); ++index) {
+        zip_stat_t status;
+        const QString name = zip_stat_index(zip.get(), index, 0, &status) == 0 ? status.name : "";
+        const QString path = QDir::cleanPath(QString(name).replace('\\', '/'));
+        if (name.endsWith('/') || !isWanted(path)) {
+            continue;
+        }
+        if (path.startsWith('/') || path.startsWith("../") || path.contains(':')) {
+            return fail("{} would lie outside the folder that it is unpacked in", name.toStdString());
+        }
+        if (status.encryption_method != ZIP_EM_NONE) {
+            return fail("it has a password: unpack it yourself");
+        }
+        total += std::min<zip_uint64_t>(status.size, mostBytes + 1);
+        if (total > static_cast<zip_uint64_t>(mostBytes)) {
+            return fail("it unpacks to more than the limit of {} MiB", mostBytes >> 20);
+        }
+        wanted.emplace_back(path, status);
     }
-    bytes.chop(1);
-    return bytes;
+    NamedFiles files;
+    for (const auto& [path, status] : wanted) {
+        const Result<QByteArray> bytes = bytesIn(zip, status, path);
+        if (!bytes) {
+            return failure(bytes);
+        }
+        files.push_back({path, *bytes});
+    }
+    return files;
 }
 
 } // namespace chicane
