@@ -26,7 +26,7 @@ find_package(CLI11 REQUIRED)
 find_package(tinyobjloader REQUIRED)
 find_package(ZLIB REQUIRED)
 find_package(SDL2 REQUIRED)
-find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets Svg Concurrent 3DCore 3DRender)
+find_package(Qt6 6.4 REQUIRED COMPONENTS Gui Widgets OpenGLWidgets Svg Concurrent 3DCore 3DRender)
 # Debian's CMake config for libzip fails unless its tools are installed too.
 find_package(PkgConfig REQUIRED)
 pkg_check_modules(libzip REQUIRED IMPORTED_TARGET libzip)

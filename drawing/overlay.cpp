@@ -69,6 +69,25 @@ public:
     }
 
     void paint(const Overlay::Line& line) {
+        const std::optional<QPointF> spared = line.spared ? m_projection.toPixels(line.spared->centre()) : std::nullopt;
+        if (!spared) {
+            stroke(line);
+            return;
+        }
+        constexpr double mostPixels = 26;
+        const double radius = std::min(mostPixels, 3 + glm::length(line.spared->size()) / 2 *
+                                                           m_projection.pixelsPerUnit(line.spared->centre()));
+        m_painter.save();
+        m_painter.setOpacity(0.22);
+        stroke(line);
+        m_painter.setOpacity(1);
+        const QRect hole = QRectF(*spared - QPointF{radius, radius}, QSizeF{2 * radius, 2 * radius}).toRect();
+        m_painter.setClipRegion(QRegion(m_window.toRect()) - QRegion(hole, QRegion::Ellipse), Qt::IntersectClip);
+        stroke(line);
+        m_painter.restore();
+    }
+
+    void stroke(const Overlay::Line& line) {
         if (paintAsSpeck(line.points, line.colour)) {
             return;
         }
@@ -121,6 +140,9 @@ public:
         if (!at || !m_window.adjusted(-12, -12, 12, 12).contains(*at)) {
             return;
         }
+        if (handle.isOptional && !hasRoomForDot(*at)) {
+            return;
+        }
         if (handle.knob != Overlay::Knob::Alert && isFarOff(handle.position)) {
             paintSpeck(*at, handle.large ? 5 : 2, handle.colour);
             return;
@@ -128,10 +150,11 @@ public:
         if (!isFirstAt(*at / 3.0, handle.colour, m_handlePlaces)) {
             return;
         }
+        const double scale = m_projection.pixelsPerUnit(handle.position);
         const double radius =
-            handle.large ? 6.5 : std::clamp(12 * m_projection.pixelsPerUnit(handle.position), 2.5, 4.5);
+            std::min(handle.large ? 6.5 : std::clamp(12 * scale, 2.5, 4.5), std::max(2.0, handle.mostRadius * scale));
         const QPointF right{radius * 1.3, 0};
-        m_painter.setPen(QPen(withAlpha(shadow, 255), 1.5));
+        m_painter.setPen(QPen(withAlpha(shadow, 255), radius < 2.5 ? 0.8 : 1.5));
         m_painter.setBrush(handle.colour);
         if (handle.knob == Overlay::Knob::Alert) {
             m_painter.drawEllipse(*at, 9, 9);
@@ -159,8 +182,17 @@ public:
         const QString text =
             label.isOptional ? m_painter.fontMetrics().elidedText(label.text.simplified(), Qt::ElideRight, widestName)
                              : label.text;
-        QRectF box = m_painter.boundingRect(QRectF(0, 0, 240, 200), flags, text).adjusted(-5, -2, 5, 2);
+        QRectF box = m_painter.boundingRect(QRectF(0, 0, 310, 200), flags, text).adjusted(-5, -2, 5, 2);
         box.moveBottomLeft(*at + QPointF{9, label.isBelow ? 9 + box.height() : -9});
+        if (const std::optional<QPointF> spared = label.spared ? m_projection.toPixels(*label.spared) : std::nullopt) {
+            // Behind its place and to one side, so that the way up to it shows too.
+            const QPointF away = unit(*at - *spared);
+            const QPointF side = across(away) * (across(away).y() < 0 ? -1 : 1);
+            const QPointF way = unit(away + side);
+            box.moveCenter(*at + way * 14 +
+                           QPointF{std::copysign(box.width(), way.x()), std::copysign(box.height(), way.y())} / 2);
+            box.moveLeft(std::max(box.left(), 2.0));
+        }
         box.moveRight(std::min(box.right(), m_window.right() - 2));
         box.moveTop(std::max(box.top(), 2.0));
         const auto overlaps = [&](const QRectF& other) { return other.intersects(box.adjusted(-2, -2, 2, 2)); };
@@ -192,6 +224,16 @@ private:
         const QPoint whole = place.toPoint();
         return places.insert(std::uint64_t{colour.rgba()} << 32 | (whole.x() & 0xFFFFU) << 16 | (whole.y() & 0xFFFFU))
             .second;
+    }
+
+    bool hasRoomForDot(const QPointF& place) {
+        constexpr double leastPixelsApart = 44;
+        if (std::ranges::any_of(m_dots,
+                                [&](const QPointF& dot) { return QLineF(dot, place).length() < leastPixelsApart; })) {
+            return false;
+        }
+        m_dots.push_back(place);
+        return true;
     }
 
     void paintSpeck(const QPointF& at, int pixels, const QColor& colour) {
@@ -249,6 +291,7 @@ private:
     const Projection& m_projection;
     QRectF m_window;
     std::vector<QRectF> m_labelBoxes;
+    std::vector<QPointF> m_dots;
     double m_labelArea = 0;
     std::unordered_set<std::uint64_t> m_handlePlaces;
     std::map<std::tuple<ObjectIcon, QRgb, int>, QImage> m_badges;

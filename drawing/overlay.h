@@ -36,6 +36,9 @@ struct Overlay {
         QColor colour;
         double pixels = 2;
         bool dashed = false;
+        bool isOnRoad = false; ///< Then a deck over it hides it.
+        /// It is faint where it crosses this, which is what it is for.
+        std::optional<Box> spared;
     };
 
     struct Arrowhead {
@@ -52,6 +55,8 @@ struct Overlay {
         Knob knob = Knob::Round;
         QColor colour;
         bool large = false;
+        double mostRadius = infinity; ///< In the world. It shrinks rather than cover the small thing that it is on.
+        bool isOptional = false;      ///< Then it is left out where it would crowd another such.
     };
 
     /// The icon of an object.
@@ -68,7 +73,9 @@ struct Overlay {
         QColor colour;
         /// Then it is cut short, and left out if it would cover another label or too much of the view is covered.
         bool isOptional = false;
-        bool isBelow = false; ///< Its place, and not above it.
+        bool isBelow = false;       ///< Its place, and not above it.
+        bool isName = false;        ///< Then its words are the designer's, and are never turned into other units.
+        std::optional<Vec3> spared; ///< It lies on the side of its place that is away from this.
     };
 
     std::vector<Band> bands;

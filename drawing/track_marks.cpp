@@ -27,7 +27,7 @@ void markRoute(Overlay& overlay, const Route& route, const Box& region) {
         if (edge.kind == EdgeKind::Teleport || !isOver({glm::min(from, to), glm::max(from, to)}, region)) {
             continue;
         }
-        overlay.lines.push_back({{from, to}, routeColour, 1.6, edge.kind == EdgeKind::Jump});
+        overlay.lines.push_back({{from, to}, routeColour, 1.6, edge.kind == EdgeKind::Jump, true});
         if (hasArrow) {
             overlay.arrowheads.push_back({(from + to) / 2.0, edge.direction, routeColour});
         }

@@ -10,7 +10,7 @@ list(REMOVE_ITEM sources ${session_sources})
 add_library(chicane_widgets STATIC ${sources})
 target_link_libraries(chicane_widgets
     PUBLIC chicane_session Qt6::Widgets
-    PRIVATE Qt6::Svg Qt6::Concurrent Qt6::3DCore Qt6::3DRender SDL2::SDL2)
+    PRIVATE Qt6::Svg Qt6::Concurrent Qt6::OpenGLWidgets Qt6::3DCore Qt6::3DRender SDL2::SDL2)
 target_precompile_headers(chicane_widgets PRIVATE
     <glm/gtc/quaternion.hpp> <fmt/format.h> <tl/expected.hpp> <QAction> <QKeyEvent> <QPainter> <QUndoStack> <QWidget>)
 

@@ -2,8 +2,8 @@
 #include "app/cli/reports.h"
 #include "core/analysis/lab/lab.h"
 #include "core/model/titles.h"
+#include "formats/library/asset_library.h"
 #include "formats/replay/replay_file.h"
-#include "formats/track/asset_library.h"
 
 namespace chicane::cli {
 namespace {

@@ -1,9 +1,9 @@
 #include "app/cli/commands.h"
 #include "app/cli/reports.h"
 #include "core/model/names.h"
+#include "formats/library/kit_files.h"
+#include "formats/library/set_cache.h"
 #include "formats/models/model_file.h"
-#include "formats/track/kit_files.h"
-#include "formats/track/set_cache.h"
 #include "formats/track/tile_set_file.h"
 
 namespace chicane::cli {

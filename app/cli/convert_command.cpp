@@ -2,14 +2,14 @@
 #include "app/cli/reports.h"
 #include "drawing/plan_painter.h"
 #include "formats/aerscene/aerscene.h"
+#include "formats/library/asset_library.h"
 #include "formats/packs/desktop/track_model.h"
 #include "formats/tiled/tiled_map.h"
-#include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
 
 #include "formats/circuits/circuit_file.h"
 #include "formats/io/replace_files.h"
-#include "formats/track/reading_warnings.h"
+#include "formats/library/reading_warnings.h"
 
 #include <QCryptographicHash>
 #include <QDir>

@@ -1,8 +1,8 @@
 #include "app/cli/commands.h"
 #include "app/cli/reports.h"
+#include "formats/library/asset_library.h"
 #include "formats/packs/pack_export.h"
 #include "formats/packs/pack_settings.h"
-#include "formats/track/asset_library.h"
 
 #include <QFileInfo>
 

@@ -2,7 +2,7 @@
 #include "core/analysis/check.h"
 #include "core/edits/merge.h"
 #include "core/edits/terrain/ground_riders.h"
-#include "formats/track/asset_library.h"
+#include "formats/library/asset_library.h"
 #include "formats/track/track_file.h"
 
 #include <QFileInfo>

@@ -5,11 +5,11 @@
 #include "core/model/titles.h"
 #include "core/simulation/fetch.h"
 #include "core/simulation/race.h"
+#include "formats/library/asset_library.h"
+#include "formats/library/reading_warnings.h"
 #include "formats/models/model_file.h"
 #include "formats/packs/pack_export.h"
 #include "formats/packs/pack_reader.h"
-#include "formats/track/asset_library.h"
-#include "formats/track/reading_warnings.h"
 
 namespace chicane::cli {
 namespace {

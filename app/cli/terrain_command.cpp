@@ -5,7 +5,7 @@
 #include "core/edits/terrain/landscapes.h"
 #include "core/model/themes.h"
 #include "formats/heights/height_file.h"
-#include "formats/track/asset_library.h"
+#include "formats/library/asset_library.h"
 #include "formats/track/track_file.h"
 
 namespace chicane::cli {

@@ -3,7 +3,7 @@
 #include "core/edits/tiles/tile_edits.h"
 #include "core/model/names.h"
 #include "core/model/themes.h"
-#include "formats/track/asset_library.h"
+#include "formats/library/asset_library.h"
 #include "formats/track/track_file.h"
 
 #include <QFileInfo>

@@ -1,4 +1,3 @@
-#include "resources/samples.h"
 #include "widgets/shell/display.h"
 #include "widgets/shell/theme.h"
 #include "widgets/window/main_window.h"
@@ -18,7 +17,7 @@ QStringList trackArguments(const QCoreApplication& application) {
     parser.setApplicationDescription("Designs, drives and exports race tracks.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addPositionalArgument("FILE", "Tracks to open; by default, the last one or a sample.", "[FILE...]");
+    parser.addPositionalArgument("FILE", "Tracks to open; with none, the start page shows.", "[FILE...]");
     parser.process(application);
     return parser.positionalArguments();
 }
@@ -31,16 +30,18 @@ int main(int argc, char** argv) {
         std::fputs("chicane-editor: there is no display. The command line, chicane, works without one.\n", stderr);
         return 2;
     }
+    SceneRenderer::prepare();
     QApplication application(argc, argv);
     const QStringList tracks = trackArguments(application);
     applyTheme(application);
     Profile profile(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation),
                     QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
     MainWindow window(profile);
+    if (tracks.isEmpty()) {
+        window.showStartPage();
+    }
     window.show();
-    const QString last = profile.recentTracks().value(0);
-    for (const QString& track :
-         tracks.isEmpty() ? QStringList{QFile::exists(last) ? last : samplePaths().front()} : tracks) {
+    for (const QString& track : tracks) {
         window.open(track);
     }
     window.offerRecovery();

@@ -58,16 +58,18 @@ int main(int argc, char** argv) try {
     if (lacksDisplay()) {
         return refuse("there is no display. \"chicane race\" plays a pack without one.");
     }
+    SceneRenderer::prepare();
     QApplication application(argc, argv);
     QCoreApplication::setApplicationName("chicane-player");
     applyTheme(application);
-    const std::unique_ptr<SceneRenderer> renderer = SceneRenderer::create();
+    Profile profile(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation),
+                    QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
+    const std::unique_ptr<SceneRenderer> renderer =
+        SceneRenderer::create(choiceIn<Quality>(profile.settings(), "quality"));
     if (!renderer) {
         return refuse("it needs OpenGL 3.3, which this display does not offer");
     }
 
-    Profile profile(QStandardPaths::writableLocation(QStandardPaths::AppConfigLocation),
-                    QStandardPaths::writableLocation(QStandardPaths::AppDataLocation));
     GameView view(std::move(*programme), GameSettings(profile.settings()), *renderer);
     QObject::connect(&view, &GameView::left, &view, &QWidget::close);
     const QShortcut fullScreen(Qt::Key_F11, &view,

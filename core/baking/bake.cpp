@@ -233,7 +233,9 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
     level.mode = source.race.mode;
     level.laps = source.race.laps;
     level.rounds = source.race.rounds;
-    level.lighting = source.race.lighting;
+    level.timeOfDay = source.timeOfDay;
+    level.lighting = source.timeOfDay && source.race.lighting != Lighting::Blackout ? lightingNearest(*source.timeOfDay)
+                                                                                    : source.race.lighting;
     level.car = source.car.spec;
     level.carArt = baked.assets->carArt;
     for (int racer = 0; racer < maxRacers; ++racer) {

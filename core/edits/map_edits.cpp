@@ -32,6 +32,9 @@ void shiftNotes(Track& track, const Cell& shift, const Vec3& offset) {
     if (track.reference) {
         track.reference->corner += offset;
     }
+    if (track.thumbnail) {
+        track.thumbnail = {track.thumbnail->eye + offset, track.thumbnail->target + offset};
+    }
     for (Dismissal& dismissal : track.dismissed) {
         dismissal.position += offset;
     }

@@ -210,6 +210,8 @@ private:
         mergeTypes(track[&Track::objectTypes]);
         mergeKeys("roadStyles.", track[&Track::roadStyles]);
         mergeValue("referencePicture", track[&Track::reference]);
+        mergeValue("timeOfDay", track[&Track::timeOfDay]);
+        mergeValue("thumbnail", track[&Track::thumbnail]);
         mergeKeys("", track[&Track::unknown]);
         mergeKeys("the comment by ", track[&Track::comments]);
     }

@@ -138,8 +138,11 @@ struct Volume {
 /// A mesh that the simulation moves, as a ball that rests on the mesh's origin.
 struct LooseBody : MeshInstance {
     double radius = 1;
-    double mass = 1;   ///< kg
-    bool rolls = true; ///< If not, it tumbles through the air, then slides and rights itself.
+    double mass = 1;        ///< kg
+    bool rolls = true;      ///< As a ball of its radius. If not, it tumbles on its hull.
+    std::vector<Vec3> hull; ///< Its outermost corners, from its middle. With none, it tumbles as a cube.
+
+    static constexpr std::size_t mostCorners = 26;
 };
 
 /// A few lines that stand for a thing, for targets that draw only lines.

@@ -26,6 +26,16 @@ enum class RaceMode : std::uint8_t { Circuit, Sprint, Fetch, Count };
 /// A blackout begins at dusk, and its lamps and windows go out at the start.
 enum class Lighting : std::uint8_t { Day, Dusk, Blackout, Count };
 
+/// The time of day that a lighting is a preset for, in hours since midnight.
+constexpr double hourOf(Lighting lighting) {
+    return lighting == Lighting::Day ? 14 : 17.75;
+}
+
+/// For games that know only the presets.
+constexpr Lighting lightingNearest(double hour) {
+    return hour >= 7 && hour <= 17 ? Lighting::Day : Lighting::Dusk;
+}
+
 /// What stands on one chunk of the map. A primitive may reach into the neighbouring chunks, but no further.
 struct Chunk {
     Contents contents;
@@ -89,6 +99,7 @@ struct Level {
     std::int32_t laps = 3;
     std::int32_t rounds = 3; ///< Of a fetch match.
     Lighting lighting = Lighting::Day;
+    std::optional<double> timeOfDay; ///< Hours since midnight, if not the lighting's own.
     CarSpec car;
     CarArt carArt;
     AuthoredCounts counts;
@@ -113,6 +124,7 @@ struct Level {
     std::shared_ptr<const Route> routeHome = std::make_shared<Route>();
     Vec3 prize{0}; ///< In fetch, the ground under the prize where it waits.
 
+    double hour() const { return timeOfDay.value_or(hourOf(lighting)); }
     bool playsFetch() const { return !routeHome->empty(); }
 
     /// Every primitive of one kind, in a fixed order: `level.all(&Contents::ramps)`.

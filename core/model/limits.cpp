@@ -180,6 +180,16 @@ Result<> validateTotals(const Track& track) {
             return within("the reference picture", valid);
         }
     }
+    if (const Result<> valid = requireAll({{"timeOfDay", track.timeOfDay.value_or(0), {0, 24}}}); !valid) {
+        return valid;
+    }
+    if (const std::optional<Viewpoint>& view = track.thumbnail) {
+        constexpr double furthest = 1e6;
+        if (glm::length(view->eye) > furthest || glm::length(view->target) > furthest ||
+            glm::distance(view->eye, view->target) < 0.1) {
+            return fail("the thumbnail's eye and target must be apart, and within {:.0f} u of the origin", furthest);
+        }
+    }
     if (const Result<> valid = track.terrain ? validate(*track.terrain) : Result<>{}; !valid) {
         return within("terrain", valid);
     }

@@ -73,6 +73,16 @@ struct Dismissal {
     bool operator==(const Dismissal&) const = default;
 };
 
+/// Where a picture of the track is taken from.
+struct Viewpoint {
+    Vec3 eye{0};
+    Vec3 target{0};
+
+    bool operator==(const Viewpoint&) const = default;
+};
+
+inline constexpr const char* untitled = "Untitled";
+
 /// A picture that lies under the plan, to trace from.
 struct ReferencePicture {
     std::string path;
@@ -100,7 +110,7 @@ inline constexpr const char* surveyOffsetZ = "survey.offsetZ";
 
 /// What the designer authored. It is a cheap value: an edit makes a new one, and undo keeps the old.
 struct Track {
-    std::string name = "Untitled";
+    std::string name = untitled;
     RaceRules race;
     CarChoice car;
     /// Where each set comes from: "builtin:city", or a file's path.
@@ -123,6 +133,8 @@ struct Track {
     std::optional<Terrain> terrain; ///< With none, the ground is level and is not fitted to the roads.
     std::string theme = defaultThemeName;
     std::optional<ReferencePicture> reference;
+    std::optional<double> timeOfDay;    ///< Hours since midnight. With none, the lighting's own.
+    std::optional<Viewpoint> thumbnail; ///< With none, the packs show the start.
     /// Places by the route where the designer wants one streamed segment to end and the next to begin.
     std::vector<Vec3> cuts;
     Properties properties;

@@ -4,16 +4,17 @@
 #include "core/simulation/respawn.h"
 
 #include "core/level/level_queries.h"
+#include "core/simulation/physics/tumbling.h"
 
 namespace chicane {
 namespace {
 
 constexpr double bounciness = 0.5;
-constexpr double leastBounceSpeed = 4;   ///< u/s
-constexpr double rollingResistance = 3;  ///< u/s²
-constexpr double slidingResistance = 40; ///< u/s²
-constexpr double restingSpeed = 0.05;    ///< u/s
-constexpr double rightingRate = 6;       ///< 1/s
+constexpr double leastBounceSpeed = 4;  ///< u/s
+constexpr double rollingResistance = 3; ///< u/s²
+constexpr double restingSpeed = 0.05;   ///< u/s
+/// A hull that lies on the ground loses this share of its spin each second, so that a barrel stops rolling.
+constexpr double spinLoss = 1.5;
 constexpr int maxStrides = 16;
 
 /// How fast two things part after closing at this speed.
@@ -47,17 +48,10 @@ Vec3 resolveOverlaps(const Level& level, double radius, Body& body) {
     return footing;
 }
 
-void rollOrSlide(const LooseBody& loose, const Vec3& footing, Body& body) {
+void roll(const LooseBody& loose, const Vec3& footing, Body& body) {
     const Vec3 along = body.velocity - footing * glm::dot(body.velocity, footing);
-    const double resistance = loose.rolls ? rollingResistance : slidingResistance;
-    body.velocity -= unitOr(along, Vec3{0}) * std::min(glm::length(along), resistance * stepSeconds);
-    if (loose.rolls) {
-        body.angularVelocity = glm::cross(footing, body.velocity) / loose.radius;
-    } else {
-        // Quite upside down, any axis will do.
-        const Vec3 tilt = glm::cross(body.upward(), footing);
-        body.angularVelocity = (glm::dot(body.upward(), footing) < 0 ? unitOr(tilt, {1, 0, 0}) : tilt) * rightingRate;
-    }
+    body.velocity -= unitOr(along, Vec3{0}) * std::min(glm::length(along), rollingResistance * stepSeconds);
+    body.angularVelocity = glm::cross(footing, body.velocity) / loose.radius;
 }
 
 void move(const Level& level, const LooseBody& loose, LooseState& state) {
@@ -66,21 +60,34 @@ void move(const Level& level, const LooseBody& loose, LooseState& state) {
     pushAlongBeam(level, state.ride, body, stepSeconds);
     body.velocity.y -= gravity * stepSeconds;
     bearWeight(state.ride, body, 1, stepSeconds);
+    Tumbler tumbler(loose, body);
+    const double core = loose.rolls ? loose.radius : tumbler.innerRadius();
     // No stride takes its middle through a wall.
-    const double wantedStrides = glm::length(body.velocity) * stepSeconds / (0.8 * loose.radius);
+    const double wantedStrides = glm::length(body.velocity) * stepSeconds / (0.8 * core);
     const int strides = 1 + static_cast<int>(std::min(wantedStrides, maxStrides - 1.0));
     Vec3 footing{0};
     for (int stride = 0; stride < strides; ++stride) {
-        moveBody(body, stepSeconds / strides);
-        const Vec3 met = resolveOverlaps(level, loose.radius, body);
+        double seconds = stepSeconds / strides;
+        if (const double speed = glm::length(body.velocity); speed * seconds > 0.8 * core) {
+            const RayHit wall = castRay(level, body.position, body.velocity / speed, speed * seconds + core);
+            seconds = std::min(seconds, 0.75 * wall.distance / speed);
+        }
+        moveBody(body, seconds);
+        Vec3 met = resolveOverlaps(level, core, body);
+        if (const Vec3 onCorners = loose.rolls ? Vec3{0} : tumbler.meetWorld(level); onCorners.y > met.y) {
+            met = onCorners;
+        }
         footing = met.y > footing.y ? met : footing;
     }
     finishBeamTurn(level, state.ride, body);
-    if (footing.y > 0) {
-        rollOrSlide(loose, footing, body);
+    if (footing.y > 0 && loose.rolls) {
+        roll(loose, footing, body);
+    } else if (footing.y > 0) {
+        body.angularVelocity *= 1 - spinLoss * stepSeconds;
     }
     meetDevices(level, before, Vec3{0}, loose.radius + 0.5, body, state.ride);
-    state.resting = footing.y > 0.99 && !state.ride.held() && lengthSquared(body.velocity) < squared(restingSpeed) &&
+    state.resting = (loose.rolls ? footing.y > 0.99 : tumbler.isSupported()) && !state.ride.held() &&
+                    lengthSquared(body.velocity) < squared(restingSpeed) &&
                     lengthSquared(body.angularVelocity) < squared(restingSpeed);
     if (isInWaterOrLost(level, body.position - up * (0.5 * loose.radius))) {
         state = startingState(loose);

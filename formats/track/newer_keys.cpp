@@ -30,6 +30,12 @@ bool looksLikeOurs(const JsonNode& value, std::string_view key) {
     if (key == "roadAt") {
         return value.isList() && value.items().size() == 2 && std::ranges::all_of(value.items(), &JsonNode::isNumber);
     }
+    if (key == "timeOfDay") {
+        return value.isNumber() && value.number() >= 0 && value.number() <= 24;
+    }
+    if (key == "thumbnail") {
+        return value.isObject() && hasListAt(value, "eye") && hasListAt(value, "target");
+    }
     if (key == "theme") {
         return value.isText();
     }

@@ -213,7 +213,8 @@ std::vector<std::string_view> readObjectLists(const JsonNode& root, Track& track
 int fileVersionFor(const Track& track) {
     bool isNewer =
         !track.objects.empty() || !track.paths.empty() || !track.objectTypes.empty() || !track.roadStyles.empty() ||
-        track.tiles.hasLargePieces() || track.reference || track.terrain || track.car.preset == CarPreset::Formula ||
+        track.tiles.hasLargePieces() || track.reference || track.terrain || track.timeOfDay || track.thumbnail ||
+        track.car.preset == CarPreset::Formula ||
         // The first release keeps a theme as a key that it does not know, unless the designer has one of that name.
         (track.theme != defaultThemeName && track.unknown.contains("theme"));
     const auto note = [&]<typename Value>(const Key& key, const Value& value) {

@@ -4,6 +4,7 @@
 #include "formats/io/stored_paths.h"
 
 #include <QDir>
+#include <QFileInfo>
 
 namespace chicane {
 namespace {
@@ -60,6 +61,11 @@ Track withPathsFrom(const QString& path, Track verbatim) {
 
 Result<Track> loadTrack(const QString& path) {
     return loadTrackVerbatim(path).map([&](Track track) { return withPathsFrom(path, std::move(track)); });
+}
+
+std::string nameInUse(const Track& track, const QString& path) {
+    const QString stem = QFileInfo(path).completeBaseName();
+    return track.name == untitled && !stem.isEmpty() ? stem.toStdString() : track.name;
 }
 
 Result<> saveTrack(Track track, const QString& path, Task* task) {

@@ -19,6 +19,8 @@ Result<Stamp> readStamp(std::string_view text);
 
 /// In a file, tile sets' paths are relative to it; in a loaded Track they are absolute, so Save As keeps them right.
 Result<Track> loadTrack(const QString& path);
+/// What it is called in races and packs: its file's name, until it is given one. The path may be empty.
+std::string nameInUse(const Track& track, const QString& path);
 Result<> saveTrack(Track track, const QString& path, Task* task = nullptr);
 Result<Stamp> loadStamp(const QString& path);
 Result<> saveStamp(Stamp stamp, const QString& path);

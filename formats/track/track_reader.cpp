@@ -123,6 +123,14 @@ void readRoot(const JsonNode& root, Track& track) {
         node.read("opacity", track.reference->opacity);
         root.require(validateTotals(track));
     }
+    if (NewerKeys(root).claims(root, "timeOfDay", known) && root.find("timeOfDay")) {
+        track.timeOfDay = root["timeOfDay"].number();
+        root["timeOfDay"].require(validateTotals(track));
+    }
+    if (NewerKeys(root).claims(root, "thumbnail", known) && root.find("thumbnail")) {
+        track.thumbnail = {root["thumbnail"]["eye"].vector(), root["thumbnail"]["target"].vector()};
+        root["thumbnail"].require(validateTotals(track));
+    }
     if (NewerKeys(root).claims(root, "theme", known)) {
         root.read("theme", track.theme);
     }

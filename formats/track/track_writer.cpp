@@ -92,6 +92,12 @@ std::string writeTrack(const Track& track) {
     if (track.theme != defaultThemeName) {
         members.emplace_back("theme", track.theme);
     }
+    if (track.timeOfDay) {
+        members.emplace_back("timeOfDay", *track.timeOfDay);
+    }
+    if (const std::optional<Viewpoint>& view = track.thumbnail) {
+        members.emplace_back("thumbnail", JsonText::object({{"eye", view->eye}, {"target", view->target}}));
+    }
     if (track.resized) {
         members.emplace_back("resized", resizingText(*track.resized));
     }
@@ -120,10 +126,11 @@ std::string writeTrack(const Track& track) {
     if (track.terrain) {
         document.add({{"terrain", terrainJson(*track.terrain)}});
     }
-    document.add(withUnknown({}, version == 1
-                                     ? track.unknown
-                                     : withoutNewerKeys(track.unknown, {"objectTypes", "objects", "paths", "roadStyles",
-                                                                        "referencePicture", "theme", "terrain"})));
+    document.add(withUnknown(
+        {}, version == 1
+                ? track.unknown
+                : withoutNewerKeys(track.unknown, {"objectTypes", "objects", "paths", "roadStyles", "timeOfDay",
+                                                   "thumbnail", "referencePicture", "theme", "terrain"})));
     return withComments(std::move(document).finish(), track.comments);
 }
 

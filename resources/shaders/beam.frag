@@ -1,6 +1,6 @@
 in vec3 position;
 in vec3 normal;
-in vec2 uv;
+INSIDE in vec2 uv;
 out vec4 colour;
 
 void main() {

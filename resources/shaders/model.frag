@@ -1,11 +1,13 @@
 // A part of a mesh from a model file, which may be smooth, two-sided, cut out or blended.
 uniform sampler2D opacityPicture;
 
-in vec2 uv;
+in vec3 position;
+in vec3 normal;
+INSIDE in vec2 uv;
 in vec3 lampPlace;
+in vec4 shadowPlace;
 in float haze;
-in vec3 frontLight;
-in vec3 backLight;
+flat in float brightness;
 flat in vec4 light;
 
 out vec4 colour;
@@ -22,6 +24,9 @@ void main() {
 #endif
 #endif
     vec4 texel = texture(picture, uv);
-    vec3 received = (gl_FrontFacing ? frontLight : backLight) + lampLightAt(lampPlace);
+    vec3 facing = gl_FrontFacing ? normal : -normal;
+    vec4 place = gl_FrontFacing ? shadowPlace : shadowPlaceOf(position, facing);
+    vec3 received = (ambientOn(facing) * skyShareAt(position, facing) + sunOn(facing) * sunShareAt(place)) * brightness +
+                    lampLightAt(lampPlace);
     colour = vec4(mix(texel.rgb * mix(received, vec3(1.0), texel.a * light.a), hazeColour, haze), opacity);
 }

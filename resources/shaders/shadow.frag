@@ -1,4 +1,4 @@
-in vec2 uv;
+INSIDE in vec2 uv;
 flat in vec4 light;
 out vec4 colour;
 

@@ -1,5 +1,5 @@
 in vec3 position;
-in vec2 uv;
+INSIDE in vec2 uv;
 out vec4 colour;
 
 void main() {

@@ -1,7 +1,3 @@
-uniform vec3 viewRight;
-uniform vec3 viewUp;
-uniform vec3 viewForward;
-
 in vec3 vertexPosition;
 
 out vec3 ray;

@@ -52,6 +52,7 @@ void sculpting(const AssetsPointer& assets);
 void terrain(const AssetsPointer& assets);
 void stunts(const AssetsPointer& assets);
 void terrainFrames(const AssetsPointer& assets);
+void qualityFrames(const AssetsPointer& assets);
 void againstTiled(const AssetsPointer& assets);
 void jsonParsers(const AssetsPointer& assets);
 void growth(const AssetsPointer& assets);

@@ -120,6 +120,18 @@ void terrainFrames(const AssetsPointer& assets) {
     }
 }
 
+void qualityFrames(const AssetsPointer& assets) {
+    const QTemporaryDir folder;
+    Profile profile(folder.path(), folder.path());
+    for (const QString name : {"riverside", "fellside", "high-pass"}) {
+        const Level level = bake(loadTrack(":/samples/" + name + ".track").value(), assets).level;
+        const double low = frameRates(level, 1, profile, *SceneRenderer::create(Quality::Low)).first;
+        const double medium = frameRates(level, 1, profile, *SceneRenderer::create(Quality::Medium)).first;
+        fmt::print("{}: low {:.1f} frames/s, medium {:.1f}, ratio {:.2f}\n", level.name, low, medium, medium / low);
+        std::fflush(stdout);
+    }
+}
+
 void frames(const AssetsPointer& assets) {
     std::vector<Track> tracks;
     for (const QString& path : samplePaths()) {

@@ -1,4 +1,4 @@
-#include "formats/track/asset_library.h"
+#include "formats/library/asset_library.h"
 #include "tests/bench/bench.h"
 
 #include <QApplication>
@@ -57,12 +57,12 @@ Contender ownRace(const Level& level, int ticks) {
 int main(int argc, char** argv) try {
     using namespace chicane::bench;
     const std::vector<std::pair<std::string_view, void (*)(const AssetsPointer&)>> benchmarks{
-        {"bullet", againstBullet}, {"step-cost", stepCost}, {"drivers", drivers},
-        {"editing", editing},      {"frames", frames},      {"lab", liveLab},
-        {"tiled", againstTiled},   {"json", jsonParsers},   {"growth", growth},
-        {"undo", undoMemory},      {"forks", forks},        {"roads", roadDragging},
-        {"sculpting", sculpting},  {"terrain", terrain},    {"terrain-frames", terrainFrames},
-        {"stunts", stunts}};
+        {"bullet", againstBullet}, {"step-cost", stepCost},   {"drivers", drivers},
+        {"editing", editing},      {"frames", frames},        {"lab", liveLab},
+        {"tiled", againstTiled},   {"json", jsonParsers},     {"growth", growth},
+        {"undo", undoMemory},      {"forks", forks},          {"roads", roadDragging},
+        {"sculpting", sculpting},  {"terrain", terrain},      {"terrain-frames", terrainFrames},
+        {"stunts", stunts},        {"quality", qualityFrames}};
     const QApplication application(argc, argv);
     const AssetsPointer assets = chicane::AssetLibrary().assetsFor({});
     bool ranAny = false;

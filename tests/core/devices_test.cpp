@@ -276,6 +276,27 @@ private Q_SLOTS:
                                         1.1 * raceOn(baked(loopTrack()).level, {.racers = 1}).slots[0].lapSeconds(1));
     }
 
+    void loosePropsTumbleAndLieAsTheirShapesLetThem() {
+        std::map<std::string, int> fallen;
+        for (const std::string model : {"cone", "crate", "barrel"}) {
+            for (const double speed : {25.0, 40.0, 55.0, 70.0}) {
+                ProvingGround ground(tarmacWith(propAt(model, middle, PropBody::Loose)));
+                const LooseState& loose = ground.state.loose[0];
+                ground.place(middle - Vec3{1, 0, 20}, 0, speed);
+                ground.drive({}, 0.9);
+                ground.place(middle - Vec3{0, 0, 300}, 0, 0);
+                ground.drive({}, 25);
+                QVERIFY2(loose.resting, fmt::format("{} at {}", model, speed).c_str());
+                fallen[model] += loose.body.upward().y < 0.7 ? 1 : 0;
+                const auto isDown = [&](const Vec3& corner) {
+                    return (loose.body.position + loose.body.orientation * corner).y < 0.25;
+                };
+                QVERIFY2(std::ranges::count_if(ground.level.loose[0].hull, isDown) >= 3, model.c_str());
+            }
+        }
+        QVERIFY(fallen["cone"] >= 2 && fallen["crate"] >= 1 && fallen["barrel"] >= 1);
+    }
+
     void carsKnockLoosePropsWhichComeToRest() {
         for (const char* model : {"ball", "cone"}) {
             ProvingGround ground(tarmacWith(propAt(model, middle, PropBody::Loose)));
@@ -289,8 +310,12 @@ private Q_SLOTS:
             ground.place(middle - Vec3{0, 0, 60}, 0, 0);
             ground.drive({}, 25);
             QVERIFY(loose.resting && loose.body.position.z > middle.z + 30);
-            QVERIFY(ground.level.loose[0].rolls || loose.body.upward().y > 0.99);
-            COMPARE_NEAR(loose.body.position.y, ground.level.loose[0].radius, 0.1);
+            const LooseBody& shape = ground.level.loose[0];
+            double lowest = shape.rolls ? -shape.radius : infinity;
+            for (const Vec3& corner : shape.hull) {
+                lowest = std::min(lowest, (loose.body.orientation * corner).y);
+            }
+            COMPARE_NEAR(loose.body.position.y + lowest, 0, 0.1);
         }
     }
 

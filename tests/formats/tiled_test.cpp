@@ -1,6 +1,6 @@
 #include "drawing/plan_painter.h"
+#include "formats/library/asset_library.h"
 #include "formats/tiled/tiled_map.h"
-#include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
 #include "resources/samples.h"
 #include "tests/support/fixtures.h"

@@ -1,7 +1,7 @@
 #include "core/edits/objects/object_edits.h"
 #include "formats/io/files.h"
+#include "formats/library/asset_library.h"
 #include "formats/models/vox_file.h"
-#include "formats/track/asset_library.h"
 #include "formats/track/track_file.h"
 #include "tests/support/fixtures.h"
 

@@ -4,7 +4,7 @@
 #include "core/edits/tiles/tile_edits.h"
 #include "core/simulation/race.h"
 #include "formats/io/files.h"
-#include "formats/track/asset_library.h"
+#include "formats/library/asset_library.h"
 #include "formats/track/track_file.h"
 
 #include <QDir>

@@ -1,7 +1,7 @@
 #include "tests/support/made_kit.h"
 
-#include "formats/track/asset_library.h"
-#include "formats/track/kit_files.h"
+#include "formats/library/asset_library.h"
+#include "formats/library/kit_files.h"
 #include "formats/track/tile_set_file.h"
 #include "tests/support/testing.h"
 

@@ -1,5 +1,5 @@
+#include "formats/library/asset_library.h"
 #include "formats/tiled/tiled_map.h"
-#include "formats/track/asset_library.h"
 #include "formats/track/tile_set_file.h"
 #include "formats/track/track_file.h"
 #include "tests/support/command_line.h"

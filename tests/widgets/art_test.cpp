@@ -259,7 +259,7 @@ private Q_SLOTS:
         startWith("newSet");
         m_editor->drop({at("art/yard.vox")});
         editor.type("Name", "Back <yard>");
-        editor.type("Road height", "9");
+        editor.type("Road height", "9 u");
         press("Opens to the north");
         press("Opens to the south");
         editor.chooseNext("Surface");
@@ -268,7 +268,7 @@ private Q_SLOTS:
         for (const char* button : {"Add a Ramp", "Add a Light", "Add Water", "Add a Marker"}) {
             press(button);
         }
-        editor.type("Length", "30");
+        editor.type("Length", "30 u");
         editor.type("Red", "12");
         const TileKind& kind = *own("yard");
         QCOMPARE(kind.label, "Back <yard>");
@@ -279,7 +279,7 @@ private Q_SLOTS:
         QVERIFY(contents.volumes.size() == 1 && contents.markers.size() == 1);
 
         const QByteArray before = must(readFile(at("art/mine.tileset")));
-        editor.type("Road height", "40");
+        editor.type("Road height", "40 u");
         VERIFY_CONTAINS(editor.hint().toStdString(), "only 9 high");
         editor.chooseNext("Kind");
         press("Remove Ramp 1");

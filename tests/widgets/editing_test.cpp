@@ -220,7 +220,7 @@ private Q_SLOTS:
         COMPARE_NEAR(length(), 4 * 68 + 34 * pi, 1e-6);
 
         editor.click(middleOf(9, 3) - Vec3{0, 0, 34});
-        editor.type("Speed", "90");
+        editor.type("Speed", "90 u/s");
         editor.clickButton("oneSpeed");
         editor.clickButton("reverseBeam");
         QCOMPARE(track().beams.begin()->points.front().velocity, Vec3(90, 0, 0));
@@ -269,14 +269,14 @@ private Q_SLOTS:
         editor.key(Qt::Key_5);
         editor.key(Qt::Key_Tab);
         QCOMPARE(QApplication::focusWidget()->objectName(), "Heading");
-        editor.type("Width", "20,5");
+        editor.type("Width", "20,5 u");
         editor.type("Name", "<b>Kicker");
         editor.chooseNext("newPropertyType");
         editor.type("newPropertyName", "<i>boost");
         QCOMPARE(QApplication::focusWidget()->objectName(), "<i>boost");
         editor.type("<i>boost", "1,5");
         for (const Ramp& ramp : track().ramps) {
-            QCOMPARE(ramp.height, 5.0);
+            QCOMPARE(ramp.height, 5 * unitsPerMetre);
             QCOMPARE(ramp.width, 20.5);
             QCOMPARE(ramp.tags.name, "<b>Kicker");
             QVERIFY(ramp.tags.properties == (Properties{{"<i>boost", 1.5}}));

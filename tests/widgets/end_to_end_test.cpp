@@ -88,7 +88,7 @@ private Q_SLOTS:
 
         editor.hover(second + Vec3{0, 0, 30});
         const Overlay circle = editor.tools().overlay(editor.plan().projection().visible());
-        QCOMPARE(std::ranges::count(circle.labels, "circle, r 34.0 u", &Overlay::Label::text), 1);
+        QCOMPARE(std::ranges::count(circle.labels, "circle, r 11.3 m", &Overlay::Label::text), 1);
         QVERIFY(circle.bands.at(0).points != blended.bands.at(0).points);
         QVERIFY(editor.plan().grab().toImage() != planBefore);
         QVERIFY(editor.settledPicture() != viewportBefore);

@@ -64,7 +64,7 @@ private Q_SLOTS:
         editor.find<QLineEdit>("Name")->setFocus();
         QTest::keyClicks(editor.find<QLineEdit>("Name"), " road");
         editor.key(Qt::Key_S, Qt::ControlModifier);
-        QCOMPARE(must(loadTrack(folder.filePath("a.track"))).name, "Untitled road");
+        QCOMPARE(must(loadTrack(folder.filePath("a.track"))).name, "a road");
     }
 
     void aBrokenFileLeavesTheOpenTrackAlone() {

@@ -126,7 +126,7 @@ private:
     void useInspector() {
         selectSomething();
         const Track track = m_editor.track();
-        const Field field = anyOf(fieldsOf(m_editor.document().baked(), m_editor.document().selection()));
+        const Field field = anyOf(fieldsOf(m_editor.document().baked(), m_editor.document().selection(), {}));
         if (const auto* number = std::get_if<Field::Number>(&field.control)) {
             m_editor.document().applyChange("Change a Number",
                                             number->edit(track, std::round(m_random.between(-5, 90))));

@@ -60,7 +60,7 @@ private Q_SLOTS:
         editor.hover(middleOf(6, 6) - Vec3{12, 0, 0});
         QTRY_VERIFY_WITH_TIMEOUT(!lab.isQuickRunStale() && !lab.quickRun().jumps.empty(), patience);
         COMPARE_NEAR(lab.quickRun().jumps[0].ramp.placement.position, middleOf(6, 6), 3);
-        QVERIFY2(labelsOf(editor).contains("needs 10 to"), qPrintable(labelsOf(editor)));
+        QVERIFY2(labelsOf(editor).contains("needs 12 to"), qPrintable(labelsOf(editor)));
         editor.release();
 
         editor.run("liveLab");

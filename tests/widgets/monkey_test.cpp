@@ -2,7 +2,7 @@
 #include "formats/track/track_file.h"
 #include "resources/samples.h"
 #include "tests/widgets/editor_driver.h"
-#include "widgets/dialogs/command_search.h"
+#include "widgets/keys/command_search.h"
 
 #include <QAbstractButton>
 #include <QApplication>

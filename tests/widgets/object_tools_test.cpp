@@ -117,7 +117,7 @@ private Q_SLOTS:
                                         {"next", "c1"}}));
         QVERIFY(!editor.find<QAbstractButton>("Reset metal")->isEnabled());
         QCOMPARE(editor.find<QDoubleSpinBox>("value")->maximum(), 100);
-        editor.type("Width", "20");
+        editor.type("Width", "20 u");
         QCOMPARE(editor.track().objects.find("c2")->width, 20);
         editor.chooseOption("Type", "pickup");
         QVERIFY(values() == (Properties{{"value", 77.0}}));

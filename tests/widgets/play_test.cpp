@@ -52,7 +52,7 @@ private Q_SLOTS:
             }
             pictures.push_back(nextPicture(view));
             editor.key(Qt::Key_Escape);
-            editor.chooseNext("Lighting");
+            editor.chooseOption("Lighting", lighting == 0 ? "Dusk" : "Blackout");
         }
         QCOMPARE(editor.track().race.lighting, Lighting::Blackout);
         for (const QRectF& part : {sky, verge}) {

@@ -94,8 +94,8 @@ private Q_SLOTS:
         Editor editor;
         openOval(editor);
         editor.click({1300, 0, 800});
-        editor.type("Length", "300");
-        editor.type("Radius right", "90");
+        editor.type("Length", "300 u");
+        editor.type("Radius right", "90 u");
         QVERIFY(isLabelled(editor, "km/h"));
         COMPARE_NEAR(ArcPiece(ovalIn(editor).points[1], ovalIn(editor).points[2]).leastRadius(), 90, 0.1);
         const double length = lengthOf(ovalIn(editor));
@@ -156,7 +156,7 @@ private Q_SLOTS:
         const ReferencePicture laid = editor.track().reference.value();
         editor.drag({laid.corner + Vec3{100, 0, 100} * laid.unitsPerPixel,
                      laid.corner + Vec3{300, 0, 100} * laid.unitsPerPixel});
-        QVERIFY(isLabelled(editor, " m ("));
+        QVERIFY(isLabelled(editor, " m"));
         answerInput(editor, [](QInputDialog& input) { input.setDoubleValue(1000); });
         editor.clickButton("scalePicture");
         COMPARE_NEAR(editor.track().reference.value().unitsPerPixel, 15, 0.1);

@@ -226,8 +226,8 @@ private Q_SLOTS:
         Editor editor;
         editor.load(must(readTrack(writeTrack(track))));
         editor.document().select(Selection::of({Category::Ramp, "r"}));
-        editor.type("Height", "1,5");
-        editor.type("X", "1234.5");
+        editor.type("Height", "1,5 u");
+        editor.type("X", "1234.5 u");
         must(editor.document().saveAs(folder.filePath("a.track")));
         QCOMPARE(must(readFile(folder.filePath("a.track"))).toStdString(), plain);
     }

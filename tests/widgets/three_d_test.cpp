@@ -208,7 +208,7 @@ private Q_SLOTS:
 
         m_editor->clickButton("bank");
         m_editor->click(track().arcRoads.begin()->points[1].position);
-        m_editor->type("Width", "70");
+        m_editor->type("Width", "70 u");
         const RoadPoint& apex = track().arcRoads.begin()->points[1];
         QVERIFY(apex.bankDegrees == 20 && apex.width == 70 && track().arcRoads.begin()->points[0].width == roadWidth);
         QCOMPARE(totalRespawns(raceOn(m_editor->document().baked().level)), 0);
@@ -257,7 +257,7 @@ private Q_SLOTS:
             }
             m_editor->key(Qt::Key_G);
             m_editor->drag({middleOf(4, 4), middleOf(5, 4)});
-            m_editor->type("Strength", "85");
+            m_editor->type("Strength", "85 u/s");
             const ForceField field = *track().forceFields.begin();
             QVERIFY(field.position == middleOf(4, 4) && field.headingDegrees == 90 && field.strength == 85);
 
@@ -275,11 +275,7 @@ private Q_SLOTS:
 
             m_editor->key(Qt::Key_K);
             QCoreApplication::processEvents();
-            auto* models = m_editor->find<QComboBox>("propModel");
-            QTest::mouseClick(models, Qt::LeftButton);
-            const QRect row = models->view()->visualRect(models->model()->index(1, 0));
-            QTest::qWait(QApplication::doubleClickInterval() + 50);
-            QTest::mouseClick(models->view()->viewport(), Qt::LeftButton, {}, row.center());
+            m_editor->type("objectSearch", "boul");
             m_editor->click(middleOf(6, 4));
             m_editor->type("Scale", "2");
             QCOMPARE(track().props.begin()->model.name, "boulder");

@@ -159,9 +159,9 @@ private Q_SLOTS:
         QCOMPARE(editor.track().name, "Quay <b>");
         editor.key(Qt::Key_J);
         editor.click(middleOf(4, 4));
-        editor.type("Height", "1,5");
+        editor.type("Height", "1,5 u");
         QCOMPARE(ramp().height, 1.5);
-        QCOMPARE(editor.find<QDoubleSpinBox>("Height")->text(), "1.5 u");
+        QCOMPARE(editor.find<QDoubleSpinBox>("Height")->text(), "0.5 m");
         editor.key(Qt::Key_Z, Qt::ControlModifier);
         QCOMPARE(editor.find<QDoubleSpinBox>("Height")->value(), 5.0);
     }
@@ -170,7 +170,7 @@ private Q_SLOTS:
         Editor& editor = *m_editor;
         QCoreApplication::processEvents();
         editor.chooseOption("Preset", "Muscle");
-        editor.type("Top speed", "150");
+        editor.type("Top speed", "150 u/s");
         editor.key(Qt::Key_F5);
         const CarSpec driven = editor.game().session().player().spec;
         editor.key(Qt::Key_Escape);
@@ -228,7 +228,7 @@ private Q_SLOTS:
         editor.click(middleOf(4, 4) + headingVector(125) * 68.0);
         QCOMPARE(beam().points.size(), 4U);
         COMPARE_NEAR(editor.document().baked().level.beams.at(0)->length(), 68 + pi * 34, 1e-4);
-        editor.type("Y (up)", "30");
+        editor.type("Y (up)", "30 u");
         QCOMPARE(beam().points[2].position.y, 30.0);
         editor.key(Qt::Key_Delete);
         QCOMPARE(beam().points.size(), 3U);

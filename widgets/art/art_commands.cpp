@@ -30,8 +30,8 @@ QString freeSetPath(const QDir& folder, const QString& kitPath) {
 
 } // namespace
 
-ArtCommands::ArtCommands(Document& document, ToolBox& tools, QWidget& window, Notices& notices)
-    : m_document(document), m_tools(tools), m_window(window), m_notices(notices) {
+ArtCommands::ArtCommands(Document& document, ToolBox& tools, KeyBindings keys, QWidget& window, Notices& notices)
+    : m_document(document), m_tools(tools), m_keys(keys), m_window(window), m_notices(notices) {
     connect(&document, &Document::trackChanged, this, &ArtCommands::followTrack);
     connect(&document, &Document::replaced, this, [this] {
         delete m_painter;
@@ -260,7 +260,7 @@ void ArtCommands::paintTile(const TileRef& tile) {
 
 void ArtCommands::openPainter(const TileRef& tile) {
     if (!m_painter) {
-        m_painter = new TilePainter(m_document, m_tools, &m_window);
+        m_painter = new TilePainter(m_document, m_tools, m_keys, &m_window);
     }
     m_painter->open(tile);
 }

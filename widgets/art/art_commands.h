@@ -5,6 +5,7 @@
 #include "widgets/shell/notices.h"
 #include "widgets/tools/tool_box.h"
 
+#include "widgets/shell/key_bindings.h"
 #include <QPointer>
 
 namespace chicane {
@@ -16,7 +17,7 @@ class ArtCommands final : public QObject {
     Q_OBJECT
 
 public:
-    ArtCommands(Document& document, ToolBox& tools, QWidget& window, Notices& notices);
+    ArtCommands(Document& document, ToolBox& tools, KeyBindings keys, QWidget& window, Notices& notices);
 
     bool isPainting() const;
 
@@ -65,6 +66,7 @@ private:
 
     Document& m_document;
     ToolBox& m_tools;
+    KeyBindings m_keys;
     QWidget& m_window;
     Notices& m_notices;
 

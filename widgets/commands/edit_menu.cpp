@@ -1,8 +1,8 @@
 #include "formats/io/files.h"
 #include "formats/track/track_file.h"
 #include "widgets/commands/menus.h"
-#include "widgets/dialogs/keys_dialog.h"
 #include "widgets/document/wording.h"
+#include "widgets/keys/keys_dialog.h"
 #include "widgets/shell/job.h"
 
 #include <QClipboard>
@@ -100,7 +100,12 @@ void lift(const EditorParts& parts, int way) {
 void addHistory(const EditorParts& parts, QMenu* edit) {
     QUndoStack* history = &parts.document.history();
     QAction* undo = parts.addEdit(
-        edit, {"undo", "&Undo", {{"Ctrl+Z"}}}, [history] { history->undo(); },
+        edit, {"undo", "&Undo", {{"Ctrl+Z"}}},
+        [&parts, history] {
+            const QString step = history->undoText();
+            history->undo();
+            Q_EMIT parts.document.told("Undone: " + step);
+        },
         [&parts, history] { return history->canUndo() || parts.tools.isDragging(); });
     QAction* redo = parts.addEdit(
         edit, {"redo", "&Redo", {{"Ctrl+Shift+Z"}, {"Ctrl+Y"}}}, [history] { history->redo(); },
@@ -186,8 +191,9 @@ void addEditMenu(const EditorParts& parts) {
     edit->addSeparator();
     addTransforms(parts, edit);
     edit->addSeparator();
-    parts.addEdit(edit, {"keys", "&Keys…", {Qt::Key_F1}},
-                  [&parts] { KeysDialog(parts.commands, &parts.window).exec(); });
+    parts.addEdit(edit, {"keys", "&Keys…", {Qt::Key_F1}}, [&parts] {
+        KeysDialog(parts.commands, KeyBindings(parts.profile.settings()), &parts.window).exec();
+    });
 }
 
 } // namespace chicane

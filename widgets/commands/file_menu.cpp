@@ -31,7 +31,7 @@ void showExportDialog(const EditorParts& parts) {
     parts.tools.cancelGesture();
     parts.workspace.focusView();
     parts.notices.withdraw("export");
-    auto* dialog = new ExportDialog(parts.exporter, textOf(parts.document.track().name), &parts.window);
+    auto* dialog = new ExportDialog(parts.exporter, textOf(parts.document.name()), &parts.window);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
     dialog->open();
 }
@@ -59,11 +59,9 @@ void addFileMenu(const EditorParts& parts) {
     FileCommands& files = parts.files;
     QMenu* file = parts.addMenu("&File");
     commands.add(file, {"new", "&New", {{"Ctrl+N"}}}, [&parts] { parts.tabs.newTrack(); });
-    commands.add(file, {"generate", "&Generate…", {{"Ctrl+Shift+N"}}}, [&parts] {
-        if (GenerateDialog dialog(parts.document.assetsFor({}), &parts.window); dialog.exec() == QDialog::Accepted) {
-            parts.tabs.add(dialog.track());
-        }
-    });
+    commands.add(file, {"generate", "&Generate…", {{"Ctrl+Shift+N"}}},
+                 [&parts] { parts.tabs.generate(TrackStyle::City); });
+    commands.add(file, {"startPage", "Start Page"}, [&parts] { parts.tabs.showStartPage(); });
     commands.add(file, {"open", "&Open…", {{"Ctrl+O"}}}, [&parts] {
         const char* filter = "Tracks (*.track *.tmx *.tmj *.json *.aerscene)";
         for (const QString& path :

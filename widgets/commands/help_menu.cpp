@@ -1,5 +1,5 @@
 #include "widgets/commands/menus.h"
-#include "widgets/dialogs/command_search.h"
+#include "widgets/keys/command_search.h"
 
 #include <QCoreApplication>
 #include <QMessageBox>

@@ -8,6 +8,7 @@
 #include "widgets/shell/command_set.h"
 #include "widgets/workspace/panel_layout.h"
 
+#include "core/edits/roads/track_styles.h"
 #include <QMainWindow>
 #include <QMenuBar>
 
@@ -19,6 +20,9 @@ public:
     virtual ~Tabs() = default;
 
     virtual void newTrack() = 0;
+    /// Offers a generated track of this kind, or an empty one.
+    virtual void generate(TrackStyle style) = 0;
+    virtual void showStartPage() = 0;
     /// As unsaved work.
     virtual void add(const Track& track) = 0;
     /// In a tab of its own, unless it is open already.
@@ -79,6 +83,8 @@ void addArtMenu(const EditorParts& parts);
 void addVirtualBoyMenu(const EditorParts& parts);
 void addViewMenu(const EditorParts& parts);
 void addHelpMenu(const EditorParts& parts);
+/// Saving a picture, the quality and the units.
+void addPictureCommands(const EditorParts& parts, QMenu* view);
 
 /// Asks where and how a file of heights is to lie on the map, and makes it the terrain.
 void importHeights(const EditorParts& parts, const QString& path);

@@ -4,6 +4,7 @@
 #include "widgets/commands/menus.h"
 #include "widgets/dialogs/style_dialog.h"
 
+#include "core/edits/roads/pit_lane.h"
 #include <QFileDialog>
 #include <QImageReader>
 #include <QInputDialog>
@@ -109,6 +110,8 @@ void addRoadMenu(const EditorParts& parts) {
                                                                  [](ArcRoad& road) { road = withBendsBanked(road); }));
         },
         [&document] { return document.selection().hasAny(Category::ArcRoad); });
+    parts.addEdit(menu, {"pitLane", "Add a Pit &Lane", {}, Scope::Editing, "Pit Lane"},
+                  [&document] { document.perform("Add a Pit Lane", addPitLane); });
     addStunts(parts, menu->addMenu("Add a S&tunt"));
     parts.addEdit(menu, {"editStyles", "Edit Road &Styles…"}, [&parts] { openStyles(parts); });
     menu->addSeparator();

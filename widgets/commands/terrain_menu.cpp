@@ -83,7 +83,7 @@ void addTerrainMenu(const EditorParts& parts) {
                 return layRoadsOnGround(baked.track, baked.level.ground, ids);
             });
     };
-    parts.addEdit(menu, {"layRoads", "&Lay Roads on the Ground"}, lay,
+    parts.addEdit(menu, {"layRoads", "&Lay Roads on the Ground", {}, Scope::Editing, "Lay Roads"}, lay,
                   [&document] { return !document.track().arcRoads.empty(); });
     const auto remove = [&document] {
         Track track = document.track();

@@ -94,6 +94,8 @@ void addViewMenu(const EditorParts& parts) {
         },
         [&document] { return document.visibility().showsNames; });
     view->addSeparator();
+    addPictureCommands(parts, view);
+    view->addSeparator();
     for (QDockWidget* dock : layout.docks()) {
         // A panel behind another's tab is brought forward, and not closed.
         const auto isInView = [dock] { return dock->isVisible() && !dock->visibleRegion().isEmpty(); };

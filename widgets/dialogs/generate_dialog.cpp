@@ -33,9 +33,10 @@ QSpinBox* spinBox(const QString& name, int least, int most, int value, const QSt
 
 } // namespace
 
-GenerateDialog::GenerateDialog(std::shared_ptr<const Assets> assets, QWidget* parent)
+GenerateDialog::GenerateDialog(std::shared_ptr<const Assets> assets, TrackStyle style, Units units, QWidget* parent)
     : QDialog(parent),
       m_assets(std::move(assets)),
+      m_units(units),
       m_seed(new QSpinBox),
       m_style(new QComboBox),
       m_mode(new QComboBox),
@@ -59,11 +60,16 @@ GenerateDialog::GenerateDialog(std::shared_ptr<const Assets> assets, QWidget* pa
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
     QPushButton* create = buttons->addButton("Create", QDialogButtonBox::AcceptRole);
     create->setObjectName("create");
+    auto* empty = new QPushButton("Start Empty, and Draw My Own");
+    empty->setObjectName("startEmpty");
+    empty->setToolTip("Keeps this kind's land, theme and car, and leaves the road to you");
+    connect(empty, &QPushButton::clicked, this, &GenerateDialog::startEmpty);
     auto* side = new QVBoxLayout;
     side->addLayout(makeForm());
     side->addSpacing(8);
     side->addWidget(m_summary);
     side->addStretch();
+    side->addWidget(empty);
     side->addWidget(buttons);
     auto* layout = new QHBoxLayout(this);
     layout->addWidget(m_preview);
@@ -75,19 +81,33 @@ GenerateDialog::GenerateDialog(std::shared_ptr<const Assets> assets, QWidget* pa
         connect(box, &QSpinBox::valueChanged, this, &GenerateDialog::regenerate);
     }
     connect(m_style, &QComboBox::currentIndexChanged, this, [this](int index) {
-        const auto style = static_cast<TrackStyle>(index);
-        const bool isCity = style == TrackStyle::City;
+        const auto chosen = static_cast<TrackStyle>(index);
+        const bool isCity = chosen == TrackStyle::City;
         m_mode->setEnabled(isCity);
         m_jumps->setEnabled(isCity);
-        m_mode->setCurrentIndex(isCity ? m_mode->currentIndex() : static_cast<int>(modeOf(style)));
-        m_length->setMinimum(static_cast<int>(lengthRangeOf(style).least));
+        m_mode->setCurrentIndex(isCity ? m_mode->currentIndex() : static_cast<int>(modeOf(chosen)));
+        m_length->setMinimum(static_cast<int>(lengthRangeOf(chosen).least));
         regenerate();
     });
     connect(m_mode, &QComboBox::currentIndexChanged, this, &GenerateDialog::regenerate);
     connect(m_curviness, &QSlider::valueChanged, this, &GenerateDialog::regenerate);
     connect(buttons, &QDialogButtonBox::accepted, this, &QDialog::accept);
     connect(buttons, &QDialogButtonBox::rejected, this, &QDialog::reject);
-    regenerate();
+    style == TrackStyle::City ? regenerate() : m_style->setCurrentIndex(static_cast<int>(style));
+}
+
+void GenerateDialog::startEmpty() {
+    m_roadToDraw = m_track.arcRoads.empty() ? "" : m_track.arcRoads.begin()->style;
+    Track empty;
+    empty.race.mode = m_track.race.mode;
+    empty.car = m_track.car;
+    empty.theme = m_track.theme;
+    if (m_track.terrain) {
+        empty.tiles = TileMap(m_track.size());
+        empty.terrain = m_track.terrain;
+    }
+    m_track = std::move(empty);
+    accept();
 }
 
 QLayout* GenerateDialog::makeForm() {
@@ -116,8 +136,8 @@ void GenerateDialog::regenerate() {
     picture.setDevicePixelRatio(devicePixelRatioF());
     m_preview->setPixmap(picture);
     const Route& route = *baked.level.route;
-    m_summary->setText(QString("Route: %1 u\nJumps: %2")
-                           .arg(route.length, 0, 'f', 0)
+    m_summary->setText(QString("Route: %1\nJumps: %2")
+                           .arg(inUnits(m_units, lengthText(route.length)))
                            .arg(std::ranges::count(route.edges, EdgeKind::Jump, &RouteEdge::kind)));
 }
 

@@ -3,6 +3,8 @@
 #include "core/baking/bake.h"
 #include "core/edits/tiles/generator.h"
 
+#include "core/edits/roads/track_styles.h"
+#include "widgets/document/units.h"
 #include <QDialog>
 
 class QComboBox;
@@ -18,16 +20,21 @@ class GenerateDialog final : public QDialog {
 
 public:
     /// The assets must be those of a new track.
-    GenerateDialog(std::shared_ptr<const Assets> assets, QWidget* parent);
+    GenerateDialog(std::shared_ptr<const Assets> assets, TrackStyle style, Units units, QWidget* parent);
 
     const Track& track() const { return m_track; }
+    /// If the track has been left with no road, the style of the one that it had. That is empty for a city.
+    const std::optional<std::string>& roadToDraw() const { return m_roadToDraw; }
 
 private:
     QLayout* makeForm();
     void regenerate();
+    void startEmpty();
 
     std::shared_ptr<const Assets> m_assets;
+    Units m_units;
     Track m_track;
+    std::optional<std::string> m_roadToDraw;
     QSpinBox* m_seed;
     QComboBox* m_style;
     QComboBox* m_mode;

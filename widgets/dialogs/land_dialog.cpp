@@ -114,9 +114,10 @@ void LandDialog::refresh() {
     m_preview->setPixmap(QPixmap::fromImage(image));
     const Ground& ground = land->level.ground;
     const Vec3 size = ground.size.bounds().size();
-    m_summary->setText(QString("%1 by %2, and %3 from its lowest place to its highest.%4")
-                           .arg(metresText(size.x), metresText(size.z), metresText(ground.highest - ground.lowest),
-                                m_document.track().terrain ? "\n\nIt replaces the track's terrain." : ""));
+    m_summary->setText(
+        m_document.inUnits(QString("%1 by %2, and %3 from its lowest place to its highest.%4")
+                               .arg(lengthText(size.x), lengthText(size.z), lengthText(ground.highest - ground.lowest),
+                                    m_document.track().terrain ? "\n\nIt replaces the track's terrain." : "")));
 }
 
 } // namespace chicane

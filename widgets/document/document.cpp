@@ -112,6 +112,7 @@ void Document::install(const Track& track, SharedSelection selection) {
     m_baked = previewServes ? std::move(*m_preview) : bakeQuickly(track, assetsFor(track), &m_baked);
     // Equal tracks may still differ in the sign of a zero.
     m_baked.track = track;
+    m_baked.level.name = name();
     m_preview.reset();
     m_previewSelection.reset();
     Selection kept = pruned(*selection, track, m_visibility.outOfReach());
@@ -130,6 +131,7 @@ void Document::install(const Track& track, SharedSelection selection) {
 
 void Document::accept(const Checked& checked) {
     m_baked = checked.baked;
+    m_baked.level.name = name();
     m_problems = checked.problems;
     Q_EMIT problemsChanged();
     Q_EMIT shownChanged();
@@ -290,6 +292,17 @@ void Document::setVisibility(const Visibility& visibility) {
     Q_EMIT shownChanged();
 }
 
+void Document::setUnits(Units units) {
+    if (std::exchange(m_units, units) != units) {
+        Q_EMIT unitsChanged();
+        Q_EMIT shownChanged();
+    }
+}
+
+std::string Document::name() const {
+    return nameInUse(track(), m_path);
+}
+
 QString Document::title() const {
     return m_path.isEmpty() ? QString::fromStdString(track().name) : QFileInfo(m_path).fileName();
 }
@@ -319,6 +332,7 @@ Result<> Document::saveAs(const QString& path) {
     const auto save = [&path, snapshot = track()](Task& task) { return saveTrack(snapshot, path, &task); };
     return resultOfJob(m_waiter, "Saving " + QFileInfo(path).fileName(), save).map([&] {
         m_path = QFileInfo(path).absoluteFilePath();
+        m_baked.level.name = name();
         m_history.setClean();
         Q_EMIT saved();
         Q_EMIT fileStateChanged();

@@ -1,11 +1,12 @@
 #pragma once
 
 #include "core/edits/objects/selection_edits.h"
-#include "formats/track/asset_library.h"
+#include "formats/library/asset_library.h"
 #include "widgets/document/background_check.h"
 #include "widgets/document/change.h"
 #include "widgets/document/job_waiter.h"
 
+#include "widgets/document/units.h"
 #include <QUndoStack>
 
 namespace chicane {
@@ -95,6 +96,12 @@ public:
 
     const Visibility& visibility() const { return m_visibility; }
     void setVisibility(const Visibility& visibility);
+    /// Those in which its lengths and speeds are shown.
+    Units units() const { return m_units; }
+    void setUnits(Units units);
+    QString inUnits(const QString& text) const { return chicane::inUnits(m_units, text); }
+    /// Its file's, until it is given one.
+    std::string name() const;
 
     /// For ids and scenery.
     Random& random() { return m_random; }
@@ -120,9 +127,12 @@ Q_SIGNALS:
     /// The selection, or the one that is shown.
     void selectionChanged();
     void visibilityChanged();
+    void unitsChanged();
     /// The path or the modified mark.
     void fileStateChanged();
     void refused(const QString& reason);
+    /// What has been done that may not show, such as an undo of something out of view.
+    void told(const QString& news);
 
 private:
     class Step;
@@ -147,6 +157,7 @@ private:
     std::optional<Baked> m_preview;
     std::optional<Selection> m_previewSelection;
     Visibility m_visibility;
+    Units m_units = Units::Metric;
     Random m_random;
     QString m_path;
     bool m_wasModified = false;

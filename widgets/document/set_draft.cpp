@@ -2,8 +2,8 @@
 
 #include "core/edits/voxel_paint.h"
 #include "core/model/limits.h"
+#include "formats/library/asset_library.h"
 #include "formats/models/vox_file.h"
-#include "formats/track/asset_library.h"
 #include "formats/track/tile_set_file.h"
 
 namespace chicane {

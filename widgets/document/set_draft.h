@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/edits/art_edits.h"
-#include "formats/track/kit_files.h"
+#include "formats/library/kit_files.h"
 #include "widgets/document/change.h"
 
 namespace chicane {

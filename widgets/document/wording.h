@@ -2,6 +2,7 @@
 
 #include "core/model/names.h"
 
+#include "widgets/document/units.h"
 #include <QLocale>
 #include <QStringList>
 
@@ -41,13 +42,6 @@ QStringList labelsOf() {
 inline QString counted(std::size_t count, std::string_view noun) {
     const QString number = QLocale(QLocale::English).toString(static_cast<qulonglong>(count));
     return QString("%1 %2%3").arg(number, textOf(noun), count == 1 ? "" : "s");
-}
-
-/// "84.5 m", or "7.004 km".
-inline QString metresText(double units) {
-    const double metres = units / unitsPerMetre;
-    return metres < 1000 ? QString("%1 m").arg(metres, 0, 'f', metres < 100 ? 1 : 0)
-                         : QString("%1 km").arg(metres / 1000, 0, 'f', 3);
 }
 
 /// For a menu or button, which would take & as marking a key.

@@ -55,11 +55,11 @@ bool importCircuit(Document& document, QWidget& window, Notices& notices, const 
     document.history().resetClean();
     const ArcRoad& road = *track->arcRoads.begin();
     const bool isDrawing = path.endsWith(".svg", Qt::CaseInsensitive);
-    notices.post(
-        "import",
-        {.text = QString("%1 is open as a new track: %2 in %3.%4")
-                     .arg(textOf(track->name), metresText(lengthOf(road)), counted(road.points.size(), "point"),
-                          isDrawing ? " A unit of the drawing is a metre; Chain > Scale changes that." : "")});
+    notices.post("import",
+                 {.text = QString("%1 is open as a new track: %2 in %3.%4")
+                              .arg(textOf(track->name), document.inUnits(lengthText(lengthOf(road))),
+                                   counted(road.points.size(), "point"),
+                                   isDrawing ? " A unit of the drawing is a metre; Chain > Scale changes that." : "")});
     return true;
 }
 

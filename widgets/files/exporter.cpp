@@ -52,6 +52,9 @@ Result<Pack> packOf(const Baked& open, const ExportChoices& choices, Task& task)
             return failure(track);
         }
         pack.tracks.push_back(std::move(*track));
+        if (path.isEmpty()) {
+            pack.tracks.back().level.name = open.level.name;
+        }
     }
     return pack;
 }

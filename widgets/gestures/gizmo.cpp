@@ -193,6 +193,8 @@ std::optional<Gizmo> Gizmo::of(const Track& track, const Selection& selection, c
         });
     }
     if (selection.cells.empty() && selection.objects.size() == 1) {
+        // A prop's bounds are only its foot.
+        gizmo.m_spared = selection.point ? std::nullopt : std::optional(bounds.grown(5));
         Placement::Angles angles;
         const auto note = only<double>([&](const Key& key, double degrees) {
             angles.heading = key.role == Role::Heading ? degrees : angles.heading;
@@ -261,7 +263,10 @@ void Gizmo::mark(Overlay& overlay, std::optional<Part> lit) const {
             continue;
         }
         const QColor colour = part == lit ? handleColour : colourOf(part);
-        overlay.lines.push_back({line, colour, part == lit ? 4.0 : 2.6});
+        overlay.lines.push_back({.points = line,
+                                 .colour = colour,
+                                 .pixels = part == lit ? 4.0 : 2.6,
+                                 .spared = part == lit ? std::nullopt : m_spared});
         if (!isRing(part)) {
             overlay.arrowheads.push_back({line.back(), axisOf(part), colour, true});
         }

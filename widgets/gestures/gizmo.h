@@ -31,6 +31,7 @@ private:
     std::optional<Vec3> m_tip;                 ///< Of the velocity's handle.
     std::optional<Placement::Angles> m_angles; ///< Of the one selected object, if it can pitch and roll.
     Eye m_eye;
+    std::optional<Box> m_spared; ///< The one object that it is on, which it must not hide.
 };
 
 } // namespace chicane

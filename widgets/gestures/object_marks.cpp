@@ -17,7 +17,7 @@ namespace {
 constexpr QColor leavingColour{255, 200, 235, 200};
 constexpr QColor arrivingColour{205, 255, 190, 200};
 
-void markWaypoints(Overlay& overlay, const Baked& shown, const Box& region) {
+void markWaypoints(Overlay& overlay, const Baked& shown, const Box& region, bool isInHand) {
     const std::set<std::string_view> onRoute(shown.waypointIds.begin(), shown.waypointIds.end());
     for (const Waypoint& waypoint : shown.track.waypoints) {
         const bool reached = onRoute.contains(waypoint.id);
@@ -30,8 +30,11 @@ void markWaypoints(Overlay& overlay, const Baked& shown, const Box& region) {
             continue;
         }
         const QColor colour = reached ? handleColour : refusedColour;
-        overlay.handles.push_back(
-            {waypoint.position, Overlay::Knob::Round, waypoint.id == shown.waypointIds.front() ? startColour : colour});
+        const bool isStart = reached && waypoint.id == shown.waypointIds.front();
+        overlay.handles.push_back({.position = waypoint.position,
+                                   .colour = isStart ? startColour : colour,
+                                   .mostRadius = isStart || isInHand ? infinity : 2.5,
+                                   .isOptional = reached && !isStart && !isInHand});
     }
 }
 
@@ -63,8 +66,9 @@ void markNames(Overlay& overlay, const Document& document, const Box& region) {
         const bool isTheSelection = selection.objects.size() == 1 && selection.has(refOf(object));
         if (isOver({position, position}, region)) {
             // Labels that come first are the last to be left out.
-            overlay.labels.insert(isTheSelection ? overlay.labels.begin() : overlay.labels.end(),
-                                  {position, QString::fromStdString(object.tags.name), handleColour, true});
+            overlay.labels.insert(
+                isTheSelection ? overlay.labels.begin() : overlay.labels.end(),
+                {position, QString::fromStdString(object.tags.name), handleColour, true, false, true});
         }
     });
 }
@@ -90,7 +94,7 @@ void markObjects(Overlay& overlay, const Document& document, const Box& region, 
     const Selection& selection = document.shownSelection();
     const Visibility& visibility = document.visibility();
     if (!visibility.hidden.has(Category::Waypoint)) {
-        markWaypoints(overlay, document.shown(), region);
+        markWaypoints(overlay, document.shown(), region, inHand == Category::Waypoint);
     }
     markChainPoints(overlay, document, region, inHand);
     if (visibility.showsNames) {
@@ -165,7 +169,7 @@ void markChainPoint(Overlay& overlay, const Vec3& position, const Vec3& tip, std
 void markTightestBend(Overlay& overlay, const ArcRoad& road, std::size_t point, const CarSpec& car) {
     constexpr int samples = 16;
     constexpr double asGoodAsStraight = 5000;
-    constexpr double kmhPerMetrePerSecond = 3.6;
+
     const std::vector<Attitude> attitudes = attitudesOf(road);
     double radius = asGoodAsStraight;
     double helpingBank = 0;
@@ -192,12 +196,9 @@ void markTightestBend(Overlay& overlay, const ArcRoad& road, std::size_t point, 
     }
     if (radius < asGoodAsStraight) {
         const double speed = corneringSpeed(car, radius, helpingBank);
-        const QString pace =
-            speed >= car.topSpeed
-                ? "flat out"
-                : QString("up to %1 km/h").arg(speed / unitsPerMetre * kmhPerMetrePerSecond, 0, 'f', 0);
+        const QString pace = speed >= car.topSpeed ? "flat out" : QString("up to %1 u/s").arg(speed, 0, 'f', 0);
         overlay.labels.push_back({.position = place,
-                                  .text = QString("Radius %1: %2").arg(metresText(radius), pace),
+                                  .text = QString("Radius %1: %2").arg(lengthText(radius), pace),
                                   .colour = accentColour,
                                   .isBelow = true});
     }

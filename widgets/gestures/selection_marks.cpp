@@ -89,7 +89,7 @@ void markHull(Overlay& overlay, const Hull& hull, const QColor& colour) {
         overlay.handles.push_back({placement.position, Overlay::Knob::Round, colour, true});
         return;
     }
-    Overlay::Patch foot{{}, tintOf(colour, 70), colour};
+    Overlay::Patch foot{{}, tintOf(colour, 25), colour};
     Overlay::Line top{{}, colour, 1.2};
     for (const Vec3& corner : cornersOf(box)) {
         foot.corners.push_back(placement.toWorld(corner));
@@ -99,7 +99,7 @@ void markHull(Overlay& overlay, const Hull& hull, const QColor& colour) {
     top.points.push_back(top.points.front());
     overlay.patches.push_back(foot);
     overlay.lines.push_back(top);
-    constexpr double arrowLead = 4;
+    constexpr double arrowLead = 9;
     overlay.arrowheads.push_back({placement.toWorld({0, 0, box.max.z + arrowLead}), placement.forward, colour});
 }
 

@@ -6,6 +6,7 @@
 #include <QImage>
 #include <QStringList>
 
+#include "widgets/document/units.h"
 #include <functional>
 #include <variant>
 
@@ -35,6 +36,13 @@ struct Field {
         QString unit;
         Range range;
         int decimals;
+        Edit<double> edit;
+        Units shownIn = Units::Game; ///< The form sets it.
+    };
+
+    /// Hours since midnight, on a slider.
+    struct Clock {
+        double value;
         Edit<double> edit;
     };
 
@@ -69,7 +77,7 @@ struct Field {
     };
 
     QString label;
-    std::variant<Heading, Note, Number, Text, Choice, Flag, Swatch, Button, NewProperty> control;
+    std::variant<Heading, Note, Number, Clock, Text, Choice, Flag, Swatch, Button, NewProperty> control;
     bool isMixed = false;    ///< The selected objects differ in it, and `value` is only the first one's.
     Edit<> remove;           ///< For a custom property, or a typed one that has a value of its own.
     bool hasDefault = false; ///< Then removing it brings that back.

@@ -3,14 +3,16 @@
 #include "widgets/document/wording.h"
 
 #include "widgets/shell/picture_label.h"
+#include "widgets/shell/quantity_box.h"
 #include <QCheckBox>
 #include <QColorDialog>
 #include <QComboBox>
-#include <QDoubleSpinBox>
 #include <QHBoxLayout>
 #include <QLabel>
 #include <QLineEdit>
 #include <QPushButton>
+#include <QSlider>
+#include <QTime>
 #include <QToolButton>
 #include <QWheelEvent>
 
@@ -18,42 +20,6 @@ namespace chicane {
 namespace {
 
 constexpr const char* mixedText = "mixed";
-
-QLocale plainLocale() {
-    QLocale plain = QLocale::c();
-    plain.setNumberOptions(QLocale::OmitGroupSeparator | QLocale::RejectGroupSeparator);
-    return plain;
-}
-
-/// Takes a point or a comma as the decimal mark in any locale, so "1,5" is never 15, and shows no needless zeros.
-class NumberBox final : public QDoubleSpinBox {
-public:
-    NumberBox() {
-        setLocale(plainLocale());
-        setKeyboardTracking(false);
-        setCorrectionMode(CorrectToNearestValue);
-        setFocusPolicy(Qt::StrongFocus);
-        setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
-    }
-
-protected:
-    QValidator::State validate(QString& text, int& position) const override {
-        return QDoubleSpinBox::validate(text.replace(',', '.'), position);
-    }
-
-    QString textFromValue(double value) const override {
-        return plainLocale().toString(value, 'f', QLocale::FloatingPointShortest);
-    }
-
-    /// Scrolling the panel must not change whatever passes under the mouse.
-    void wheelEvent(QWheelEvent* event) override {
-        if (hasFocus()) {
-            QDoubleSpinBox::wheelEvent(event);
-        } else {
-            event->ignore();
-        }
-    }
-};
 
 class ChoiceBox final : public QComboBox {
 public:
@@ -90,18 +56,18 @@ QLineEdit* lineEdit(const std::function<void(const QString&)>& entered) {
 
 /// A spin box always has a value, so it cannot tell being left alone from being given the one that it shows.
 FieldControl mixedNumberControl(const Field::Number& number, const Submit& submit) {
-    QLineEdit* line = lineEdit([submit, unit = number.unit](const QString& text) {
-        bool isNumber = false;
-        const double value = plainLocale().toDouble(QString(text).remove(unit).replace(',', '.').trimmed(), &isNumber);
-        if (isNumber) {
-            submitValue<Field::Number>(submit, value);
+    QLineEdit* line = lineEdit([submit, unit = number.unit, units = number.shownIn](const QString& text) {
+        if (const std::optional<double> value = parseQuantity(units, unit, text)) {
+            submitValue<Field::Number>(submit, *value);
         } else if (!text.trimmed().isEmpty()) {
             submit([&](const Field&, const Track&) -> Result<Change> {
                 return fail("\"{}\" is not a number", text.toStdString());
             });
         }
     });
-    line->setPlaceholderText(number.unit.isEmpty() ? mixedText : QString("%1 (%2)").arg(mixedText, number.unit));
+    line->setPlaceholderText(number.unit.isEmpty()
+                                 ? mixedText
+                                 : QString("%1 (%2)").arg(mixedText, measureOf(number.shownIn, number.unit).symbol));
     return {line, [line](const Field&) { line->clear(); }};
 }
 
@@ -109,14 +75,51 @@ FieldControl controlOf(const Field& field, const Field::Number& number, const Su
     if (field.isMixed) {
         return mixedNumberControl(number, submit);
     }
-    auto* box = new NumberBox;
-    box->setDecimals(number.decimals);
+    auto* box = new QuantityBox(number.unit, number.decimals, number.shownIn);
+    box->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Fixed);
     box->setRange(number.range.least, number.range.most);
     box->setSingleStep(number.range.most - number.range.least < 20 && number.decimals > 0 ? 0.1 : 1);
-    box->setSuffix(number.unit.isEmpty() || number.unit == "°" ? number.unit : " " + number.unit);
     QObject::connect(box, &QDoubleSpinBox::valueChanged, box,
                      [submit](double value) { submitValue<Field::Number>(submit, value); });
     return {box, [box](const Field& now) { box->setValue(std::get<Field::Number>(now.control).value); }};
+}
+
+FieldControl controlOf(const Field& /*field*/, const Field::Clock& /*clock*/, const Submit& submit) {
+    constexpr int stepsPerHour = 4;
+    auto* slider = new QSlider(Qt::Horizontal);
+    slider->setObjectName("hour");
+    slider->setRange(0, 24 * stepsPerHour);
+    slider->setPageStep(stepsPerHour);
+    slider->setTracking(false);
+    slider->setFocusPolicy(Qt::TabFocus);
+    auto* label = new QLabel;
+    auto* row = new QWidget;
+    auto* layout = new QHBoxLayout(row);
+    layout->setContentsMargins(0, 3, 0, 3);
+    layout->addWidget(slider, 1);
+    layout->addWidget(label);
+    row->setFocusProxy(slider);
+    const auto showTime = [label](int step) {
+        label->setText(QTime(0, 0).addSecs(step * 3600 / stepsPerHour).toString("HH:mm"));
+    };
+    const auto setTo = [](int step) {
+        return [step](const Field& field, const Track& track) {
+            return std::get<Field::Clock>(field.control).edit(track, 1.0 * step / stepsPerHour);
+        };
+    };
+    QObject::connect(slider, &QSlider::sliderMoved, row, [=](int step) {
+        showTime(step);
+        submit.preview(setTo(step));
+    });
+    QObject::connect(slider, &QSlider::sliderReleased, row, [=] { submit.preview({}); });
+    QObject::connect(slider, &QSlider::valueChanged, row, [=](int step) { submit(setTo(step)); });
+    return {row, [=](const Field& now) {
+                if (const QSignalBlocker quiet(slider); !slider->isSliderDown()) {
+                    slider->setValue(
+                        static_cast<int>(std::lround(std::get<Field::Clock>(now.control).value * stepsPerHour)));
+                    showTime(slider->value());
+                }
+            }};
 }
 
 FieldControl controlOf(const Field& field, const Field::Text& /*text*/, const Submit& submit) {

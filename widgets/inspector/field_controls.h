@@ -14,7 +14,15 @@ struct FieldControl {
 };
 
 /// Called when the user enters something. The argument makes the edit, from the field as it is by then.
-using Submit = std::function<void(const std::function<Result<Change>(const Field&, const Track&)>&)>;
+struct Submit {
+    using Edit = std::function<Result<Change>(const Field&, const Track&)>;
+
+    std::function<void(const Edit&)> apply;
+    /// Shows it without making it. An empty one ends that.
+    std::function<void(const Edit&)> preview;
+
+    void operator()(const Edit& edit) const { apply(edit); }
+};
 
 FieldControl controlFor(const Field& field, const Submit& submit);
 

@@ -19,8 +19,9 @@ bool isSameRow(const Field& a, const Field& b) {
     };
     const auto scaleOf = [](const Field& field) {
         const auto* number = std::get_if<Field::Number>(&field.control);
-        return number == nullptr ? std::tuple(QString(), 0.0, 0.0, 0)
-                                 : std::tuple(number->unit, number->range.least, number->range.most, number->decimals);
+        return number == nullptr ? std::tuple(QString(), 0.0, 0.0, 0, Units::Game)
+                                 : std::tuple(number->unit, number->range.least, number->range.most, number->decimals,
+                                              number->shownIn);
     };
     return a.label == b.label && scaleOf(a) == scaleOf(b) && a.hasDefault == b.hasDefault &&
            optionsOf(a) == optionsOf(b) && a.control.index() == b.control.index() && a.isMixed == b.isMixed &&
@@ -30,7 +31,7 @@ bool isSameRow(const Field& a, const Field& b) {
 bool hasLabelBeside(const Field& field) {
     return field.remove || field.hasDefault || std::holds_alternative<Field::Swatch>(field.control) ||
            std::holds_alternative<Field::Number>(field.control) || std::holds_alternative<Field::Text>(field.control) ||
-           std::holds_alternative<Field::Choice>(field.control);
+           std::holds_alternative<Field::Choice>(field.control) || std::holds_alternative<Field::Clock>(field.control);
 }
 
 QString stepNameOf(const Field& field) {
@@ -70,6 +71,13 @@ void FieldForm::keyPressEvent(QKeyEvent* event) {
 
 void FieldForm::refresh() {
     Fields fields = m_source();
+    for (Field& field : fields) {
+        if (auto* number = std::get_if<Field::Number>(&field.control)) {
+            number->shownIn = m_document.units();
+        } else if (auto* note = std::get_if<Field::Note>(&field.control)) {
+            note->text = m_document.inUnits(note->text);
+        }
+    }
     const bool sameRows = std::ranges::equal(fields, m_fields, isSameRow);
     m_fields = std::move(fields);
     if (!sameRows) {
@@ -87,7 +95,12 @@ void FieldForm::refresh() {
 }
 
 Submit FieldForm::submitterFor(std::size_t row, const QString& stepName) {
-    return [this, row, stepName, generation = m_generation](const auto& edit) {
+    const auto preview = [this, row, generation = m_generation](const Submit::Edit& edit) {
+        const Result<Change> change =
+            edit && generation == m_generation ? Result<Change>(edit(m_fields[row], m_document.track())) : cancelled();
+        change ? m_document.preview(change->track, std::nullopt) : m_document.endPreview();
+    };
+    const auto apply = [this, row, stepName, generation = m_generation](const Submit::Edit& edit) {
         if (generation != m_generation) {
             return;
         }
@@ -107,6 +120,7 @@ Submit FieldForm::submitterFor(std::size_t row, const QString& stepName) {
             m_controls[typedInNext].widget->setFocus(Qt::TabFocusReason);
         }
     };
+    return {apply, preview};
 }
 
 void FieldForm::focusNewRow(const Fields& before) {

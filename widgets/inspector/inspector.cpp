@@ -10,6 +10,7 @@ Inspector::Inspector(Document& document) : FieldForm(document, [this, &document]
     setObjectName("inspector");
     connect(&document, &Document::trackChanged, this, &Inspector::refresh);
     connect(&document, &Document::selectionChanged, this, &Inspector::refresh);
+    connect(&document, &Document::saved, this, &Inspector::refresh);
     connect(&document, &Document::shownChanged, this, [this] {
         // A check that ends in the background must not wipe what is being typed.
         if (!isAncestorOf(QApplication::focusWidget())) {
@@ -30,7 +31,7 @@ void Inspector::showArt(const std::optional<ArtRef>& art) {
 
 Fields Inspector::fieldsFor(const Document& document) const {
     const Fields art = m_art && document.selection().objects.empty() ? artFields(document.baked(), *m_art) : Fields{};
-    return art.empty() ? fieldsOf(document.shown(), document.selection()) : art;
+    return art.empty() ? fieldsOf(document.shown(), document.selection(), document.name()) : art;
 }
 
 } // namespace chicane

@@ -319,7 +319,7 @@ Field nameField(const std::vector<const Tags*>& tags, const SelectedRefs& refs) 
 
 } // namespace
 
-Fields fieldsOf(const Baked& baked, const Selection& selection) {
+Fields fieldsOf(const Baked& baked, const Selection& selection, const std::string& trackName) {
     const Track& track = baked.track;
     const SelectedRefs refs = std::make_shared<std::set<ObjectRef>>(selection.objects);
     Fields fields;
@@ -339,7 +339,7 @@ Fields fieldsOf(const Baked& baked, const Selection& selection) {
         fields.push_back(startField(track, waypoint->id));
     }
     if (tags.empty()) {
-        fields = trackFields(track, *baked.assets);
+        fields = trackFields(track, *baked.assets, trackName);
     } else {
         // Under the heading if there is one kind, and above them all if there are several.
         const bool isOneKind = refs->begin()->category == refs->rbegin()->category;

@@ -7,10 +7,10 @@
 namespace chicane {
 
 /// Those of the selected objects, each of which changes them all; or the track's own if none are selected.
-Fields fieldsOf(const Baked& baked, const Selection& selection);
+Fields fieldsOf(const Baked& baked, const Selection& selection, const std::string& trackName);
 
 /// In track_fields.cpp.
-Fields trackFields(const Track& track, const Assets& assets);
+Fields trackFields(const Track& track, const Assets& assets, const std::string& nameInUse);
 
 /// In terrain_fields.cpp: the theme, and the settings of any terrain.
 void addTerrainFields(Fields& fields, const Track& track, const Assets& assets);

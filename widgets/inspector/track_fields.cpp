@@ -65,9 +65,31 @@ void addCarFields(Fields& fields, const CarChoice& chosen, const Assets& assets)
                       }}});
 }
 
+void addLightFields(Fields& fields, const Track& track) {
+    const auto choosePreset = [](Track lit, int index) -> Result<Track> {
+        if (index < static_cast<int>(Lighting::Count)) {
+            lit.race.lighting = static_cast<Lighting>(index);
+            lit.timeOfDay.reset();
+        } else {
+            lit.timeOfDay = lit.timeOfDay.value_or(hourOf(lit.race.lighting));
+            lit.race.lighting = Lighting::Day;
+        }
+        return lit;
+    };
+    const auto setHour = [](Track lit, double hour) -> Result<Track> {
+        lit.timeOfDay = hour;
+        return lit;
+    };
+    // A blackout may come at any hour.
+    const bool isPreset = !track.timeOfDay || track.race.lighting == Lighting::Blackout;
+    fields.push_back({"Lighting", Field::Choice{static_cast<int>(isPreset ? track.race.lighting : Lighting::Count),
+                                                labelsOf<Lighting>() << "By the clock", choosePreset}});
+    fields.push_back({"Time of day", Field::Clock{track.timeOfDay.value_or(hourOf(track.race.lighting)), setHour}});
+}
+
 } // namespace
 
-Fields trackFields(const Track& track, const Assets& assets) {
+Fields trackFields(const Track& track, const Assets& assets, const std::string& nameInUse) {
     const auto rename = [](Track renamed, const QString& name) -> Result<Track> {
         renamed.name = name.toStdString();
         return renamed;
@@ -77,7 +99,7 @@ Fields trackFields(const Track& track, const Assets& assets) {
     const auto setLaps = editOf<double>(&Track::race, setRaceRules,
                                         [](RaceRules& race, double laps) { race.laps = static_cast<int>(laps); });
     Fields fields{{"Track"},
-                  {"Name", Field::Text{textOf(track.name), rename}},
+                  {"Name", Field::Text{textOf(nameInUse), rename}},
                   {"Mode", Field::Choice{static_cast<int>(track.race.mode), labelsOf<RaceMode>(), setMode}}};
     if (track.race.mode == RaceMode::Circuit) {
         fields.push_back({"Laps", Field::Number{static_cast<double>(track.race.laps), "", {1, maxLaps}, 0, setLaps}});
@@ -88,10 +110,7 @@ Fields trackFields(const Track& track, const Assets& assets) {
         fields.push_back(
             {"Rounds", Field::Number{static_cast<double>(track.race.rounds), "", {1, maxRounds}, 0, setRounds}});
     }
-    const auto setLighting = editOf<int>(
-        &Track::race, setRaceRules, [](RaceRules& race, int index) { race.lighting = static_cast<Lighting>(index); });
-    fields.push_back(
-        {"Lighting", Field::Choice{static_cast<int>(track.race.lighting), labelsOf<Lighting>(), setLighting}});
+    addLightFields(fields, track);
     if (const std::optional<ReferencePicture>& picture = track.reference) {
         const auto fade =
             editOf<double>(&Track::reference, setReference,

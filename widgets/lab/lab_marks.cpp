@@ -42,7 +42,7 @@ QString longAccountOf(const lab::Jump& jump) {
     const QString range = jump.speeds
                               ? QString::asprintf("needs %.0f to %.0f u/s", jump.speeds->least, jump.speeds->most)
                               : "no speed lands on the road";
-    return range + (jump.arrivalSpeed ? QString::asprintf("; drivers come at %.0f", *jump.arrivalSpeed) : "");
+    return range + (jump.arrivalSpeed ? QString::asprintf("; drivers come at %.0f u/s", *jump.arrivalSpeed) : "");
 }
 
 void markHeat(Overlay& overlay, std::span<const lab::Incident> incidents) {
@@ -85,7 +85,8 @@ void markLap(Overlay& overlay, const lab::Lap& lap, double topSpeed, const Box& 
         if (isDrawn && isJoined && overlay.lines.back().colour == colour) {
             overlay.lines.back().points.push_back(ground);
         } else if (isDrawn) {
-            overlay.lines.push_back({{last->position - up * rideHeight, ground}, colour, isHairline ? 1 : 2.5});
+            overlay.lines.push_back(
+                {{last->position - up * rideHeight, ground}, colour, isHairline ? 1 : 2.5, false, true});
         }
         isJoined = isDrawn;
         last = &sample;
@@ -106,7 +107,11 @@ void markJump(Overlay& overlay, const lab::Jump& jump, bool isWorkedOn, bool isS
         overlay.handles.push_back({jump.flight.path.back() - up * rideHeight, Overlay::Knob::Diamond, colour, true});
     }
     const QString words = isWorkedOn ? longAccountOf(jump) : shortAccountOf(jump);
-    overlay.labels.push_back({jump.ramp.placement.position, words, colour, !isWorkedOn, true});
+    overlay.labels.push_back({.position = jump.ramp.placement.position,
+                              .text = words,
+                              .colour = colour,
+                              .isOptional = !isWorkedOn,
+                              .spared = jump.ramp.placement.toWorld({0, 0, jump.ramp.length})});
 }
 
 void markStunt(Overlay& overlay, const lab::StuntStudy& stunt, bool isWorkedOn, bool isStale) {

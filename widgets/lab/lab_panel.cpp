@@ -59,7 +59,7 @@ void LabPanel::refill() {
     const LiveLab::FullRun& fullRun = m_lab.fullRun();
     QStringList rows;
     for (std::size_t index = 0; index < std::min(fullRun.findings.problems.size(), mostRows); ++index) {
-        rows << textOf(fullRun.findings.problems[index].message);
+        rows << m_document.inUnits(textOf(fullRun.findings.problems[index].message));
     }
     if (m_lab.isOn() && m_lab.isFullRunStale()) {
         rows << (rows.isEmpty() ? "Racing…" : "These are stale. Racing again…");

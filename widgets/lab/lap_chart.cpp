@@ -47,10 +47,12 @@ void LapChart::paintScales(QPainter& painter, double fastest, double highest) co
     const QRectF area = plot();
     const QRectF margins = QRectF(rect()).adjusted(6, 3, -6, 0);
     const QColor speedInk = paceColour(1, 1);
+    const Measure speeds = measureOf(m_document.units(), "u/s");
+    const Measure heights = measureOf(m_document.units(), "u");
     painter.setPen(speedInk);
-    painter.drawText(margins, Qt::AlignLeft, "Speed, u/s");
+    painter.drawText(margins, Qt::AlignLeft, "Speed, " + speeds.symbol);
     painter.setPen(heightInk);
-    painter.drawText(margins, Qt::AlignRight, "Height, u");
+    painter.drawText(margins, Qt::AlignRight, "Height, " + heights.symbol);
     const int parts = area.height() > 50 ? 2 : 1;
     for (int part = 0; part <= parts; ++part) {
         const double share = static_cast<double>(part) / parts;
@@ -59,9 +61,11 @@ void LapChart::paintScales(QPainter& painter, double fastest, double highest) co
         painter.setPen(QColor(255, 255, 255, 28));
         painter.drawLine(QPointF{area.left(), y}, QPointF{area.right(), y});
         painter.setPen(speedInk);
-        painter.drawText(row, Qt::AlignLeft | Qt::AlignVCenter, QString::number(std::round(fastest * share)));
+        painter.drawText(row, Qt::AlignLeft | Qt::AlignVCenter,
+                         QString::number(std::round(fastest * share * speeds.perUnit)));
         painter.setPen(heightInk);
-        painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter, QString::number(std::round(highest * share)));
+        painter.drawText(row, Qt::AlignRight | Qt::AlignVCenter,
+                         QString::number(std::round(highest * share * heights.perUnit)));
     }
 }
 
@@ -82,13 +86,13 @@ void LapChart::paintEvent(QPaintEvent* /*event*/) {
         highest = std::max(highest, sample.position.y - rideHeight);
     }
     const Sample* chosen = sampleAtCursor();
-    QString heading = m_lab.isQuickRunStale() ? "stale" : "";
+    QString heading = m_lab.isQuickRunStale() ? "stale" : "The red dots on the map are where the driver brakes";
     if (chosen != nullptr) {
         const double seconds = static_cast<double>(chosen - samples.data()) * lab::Lap::ticksPerSample * stepSeconds;
         heading = QString::asprintf("%.1f s   %.0f u/s   %.0f u up", seconds, glm::length(chosen->velocity),
                                     std::max(0.0, chosen->position.y - rideHeight));
     }
-    painter.drawText(rect().adjusted(0, 3, 0, 0), Qt::AlignTop | Qt::AlignHCenter, heading);
+    painter.drawText(rect().adjusted(0, 3, 0, 0), Qt::AlignTop | Qt::AlignHCenter, m_document.inUnits(heading));
     paintScales(painter, fastest, highest);
 
     const QRectF area = plot();

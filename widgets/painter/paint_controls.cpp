@@ -19,17 +19,16 @@ namespace {
 struct ToolLabel {
     const char* text;
     const char* icon;
-    Qt::Key key;
 };
 
 /// In the order of PaintTool.
 constexpr std::array<ToolLabel, 6> toolLabels{{
-    {"Pencil", "freehand", Qt::Key_B},
-    {"Line", "line", Qt::Key_L},
-    {"Rectangle", "rectangle", Qt::Key_P},
-    {"Arc", "arc-road", Qt::Key_A},
-    {"Fill", "fill", Qt::Key_F},
-    {"Pick", "pick", Qt::Key_I},
+    {"Pencil", "freehand"},
+    {"Line", "line"},
+    {"Rectangle", "rectangle"},
+    {"Arc", "arc-road"},
+    {"Fill", "fill"},
+    {"Pick", "pick"},
 }};
 
 struct Preset {
@@ -82,7 +81,8 @@ void addHeading(QFormLayout& form, const QString& text) {
 
 } // namespace
 
-PaintControls::PaintControls(PaintSettings& settings) : m_settings(settings), m_palette(new QListWidget) {
+PaintControls::PaintControls(PaintSettings& settings, KeyBindings keys)
+    : m_keys(keys), m_settings(settings), m_palette(new QListWidget) {
     setFixedWidth(252);
     setStyleSheet("QToolButton:checked { background: #4a3c1f; color: #ffc85c; border: none; border-radius: 4px; }"
                   "QCheckBox { min-height: 24px; }");
@@ -123,17 +123,28 @@ void PaintControls::addTools(QFormLayout& form) {
         button->setIconSize({22, 22});
         button->setToolButtonStyle(Qt::ToolButtonTextUnderIcon);
         button->setCheckable(true);
-        button->setShortcut(label.key);
-        button->setToolTip(QString("%1 (%2)").arg(label.text, button->shortcut().toString()));
         connect(button, &QToolButton::clicked, this, [this, tool] {
             m_settings.tool = tool;
             refresh();
         });
-        m_showers.emplace_back([this, button, tool] { button->setChecked(m_settings.tool == tool); });
+        m_showers.emplace_back([this, button, tool, index] {
+            button->setChecked(m_settings.tool == tool);
+            button->setToolTip(
+                QString("%1 (%2)").arg(button->text(), m_keys.nameOf(KeyBindings::Holder::Painter, index)));
+        });
         grid->setColumnStretch(index % 3, 1);
         grid->addWidget(button, index / 3, index % 3);
     }
     form.addRow(grid);
+}
+
+void PaintControls::pressKey(const QKeyEvent& event) {
+    for (int index = 0; index < std::ssize(toolLabels) && event.modifiers() == Qt::NoModifier; ++index) {
+        if (positionOf(event) == m_keys.keyOf(KeyBindings::Holder::Painter, index)) {
+            m_settings.tool = static_cast<PaintTool>(index);
+            refresh();
+        }
+    }
 }
 
 void PaintControls::addPresets(QFormLayout& form) {

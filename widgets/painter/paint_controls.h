@@ -2,6 +2,7 @@
 
 #include "widgets/painter/paint_settings.h"
 
+#include "widgets/shell/key_bindings.h"
 #include <QWidget>
 
 class QAbstractButton;
@@ -15,11 +16,13 @@ class PaintControls final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit PaintControls(PaintSettings& settings);
+    PaintControls(PaintSettings& settings, KeyBindings keys);
 
     /// Puts the model's colours in the palette, after the usual ones.
     void showColoursOf(const VoxelModel& model);
     void take(Colour colour, int height);
+    /// Takes up the tool that has the key, if one does.
+    void pressKey(const QKeyEvent& event);
 
 Q_SIGNALS:
     void changed();
@@ -34,6 +37,7 @@ private:
     void chooseColour();
     void refresh();
 
+    KeyBindings m_keys;
     PaintSettings& m_settings;
     QListWidget* m_palette;
     std::vector<Colour> m_colours;

@@ -63,12 +63,12 @@ std::vector<PaintCanvas::Neighbour> neighboursOf(const Track& track, const Asset
 
 } // namespace
 
-TilePainter::TilePainter(Document& document, ToolBox& tools, QWidget* parent)
+TilePainter::TilePainter(Document& document, ToolBox& tools, KeyBindings keys, QWidget* parent)
     : QWidget(parent, Qt::Window),
       m_document(document),
       m_canvas(new PaintCanvas(m_settings)),
-      m_controls(new PaintControls(m_settings)),
-      m_portrait(new QLabel),
+      m_controls(new PaintControls(m_settings, keys)),
+      m_portrait(new Turntable(portraitPixels)),
       m_finding(new QLabel),
       m_hint(new QLabel) {
     setObjectName("tilePainter");
@@ -166,7 +166,7 @@ void TilePainter::refresh() {
     const TileKind* kind = m_document.assets().find(m_tile);
     if (kind == nullptr || !kind->voxels || kind->contents.meshes.empty()) {
         m_canvas->showTile({}, {});
-        m_portrait->clear();
+        m_portrait->showMesh(nullptr);
         m_finding->setText(
             "This tile is not in its set just now, its model cannot be read, or it is larger than a cell.");
         return;
@@ -177,7 +177,7 @@ void TilePainter::refresh() {
     setWindowTitle(textOf(kind->label).replace("[*]", "[*][*]") + " - Tile Painter");
     m_canvas->showTile(*kind, neighboursOf(m_document.track(), m_document.assets(), *kind));
     m_controls->showColoursOf(*kind->voxels);
-    m_portrait->setPixmap(QPixmap::fromImage(portraitOf(*kind->contents.meshes.front().mesh, portraitPixels)));
+    m_portrait->showMesh(kind->contents.meshes.front().mesh);
     m_finding->setText(QString("It counts as %1.\n\nIts file is %2. Each stroke is saved at once.")
                            .arg(textOf(describe(*kind)), file));
 }

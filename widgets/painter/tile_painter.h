@@ -3,6 +3,7 @@
 #include "widgets/document/document.h"
 #include "widgets/painter/paint_canvas.h"
 #include "widgets/painter/paint_controls.h"
+#include "widgets/painter/turntable.h"
 #include "widgets/tools/tool_box.h"
 
 class QLabel;
@@ -14,10 +15,13 @@ class TilePainter final : public QWidget {
     Q_OBJECT
 
 public:
-    TilePainter(Document& document, ToolBox& tools, QWidget* parent);
+    TilePainter(Document& document, ToolBox& tools, KeyBindings keys, QWidget* parent);
 
     void open(const TileRef& tile);
     bool isPainting() const { return m_canvas->isPainting(); }
+
+protected:
+    void keyPressEvent(QKeyEvent* event) override { m_controls->pressKey(*event); }
 
 private:
     QWidget* makeSide(ToolBox& tools);
@@ -30,7 +34,7 @@ private:
     PaintSettings m_settings;
     PaintCanvas* m_canvas;
     PaintControls* m_controls;
-    QLabel* m_portrait;
+    Turntable* m_portrait;
     QLabel* m_finding;
     QLabel* m_hint;
 };

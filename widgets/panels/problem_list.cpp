@@ -93,6 +93,7 @@ ProblemList::ProblemList(Document& document, ToolBox& tools)
     viewport()->setAttribute(Qt::WA_Hover);
     setStyleSheet("QTreeWidget::item { padding-left: 6px; } QTreeWidget::item:disabled { color: #9aa3b3; }");
     connect(&document, &Document::problemsChanged, this, &ProblemList::refill);
+    connect(&document, &Document::unitsChanged, this, &ProblemList::refill);
     connect(&document, &Document::replaced, this, [this] {
         m_listed.reset();
         clear();
@@ -140,9 +141,10 @@ Problems ProblemList::currentProblems() const {
 }
 
 void ProblemList::addRow(const Problem& problem, bool isStale) {
-    auto* item = new QTreeWidgetItem(this, {textOf(problem.message), textOf(placeOf(problem.position) + " "),
-                                            problem.otherFixes.empty() ? textOf(problem.fix.label) : "Fix It…",
-                                            problem.severity == Severity::Warning ? "Dismiss" : ""});
+    auto* item =
+        new QTreeWidgetItem(this, {m_document.inUnits(textOf(problem.message)), textOf(placeOf(problem.position) + " "),
+                                   problem.otherFixes.empty() ? textOf(problem.fix.label) : "Fix It…",
+                                   problem.severity == Severity::Warning ? "Dismiss" : ""});
     item->setIcon(0, problem.severity == Severity::Error ? m_errorIcon : m_warningIcon);
     item->setToolTip(0, literalTip(textOf(describe(problem))));
     item->setForeground(1, palette().placeholderText());

@@ -22,8 +22,8 @@ double valueIn(const ArcStation& station, ProfileRow row) {
     return row == ProfileRow::Height ? station.position.y - roadSkin - station.lift() : station.bankDegrees;
 }
 
-QString valueText(double value, ProfileRow row) {
-    return row == ProfileRow::Height ? metresText(value) : QString("%1°").arg(value, 0, 'f', 0);
+QString valueText(double value, ProfileRow row, Units units) {
+    return row == ProfileRow::Height ? inUnits(units, lengthText(value)) : QString("%1°").arg(value, 0, 'f', 0);
 }
 
 } // namespace
@@ -118,7 +118,7 @@ void ProfilePanel::paintRow(QPainter& painter, const BakedArc& arc, Row row) con
     painter.setPen(scaleColour);
     for (const auto& [value, y] : {std::pair(range.most, plot.top() + 2), {range.least, plot.bottom() - 2}}) {
         painter.drawText(QRectF(0, y - 8, plot.left() - 8, 16), Qt::AlignRight | Qt::AlignVCenter,
-                         valueText(value, row));
+                         valueText(value, row, m_document.units()));
     }
     painter.drawText(plot.adjusted(6, 0, 0, 0), row == Row::Height ? "Height" : "Bank to the right");
 
@@ -161,7 +161,7 @@ void ProfilePanel::paintRow(QPainter& painter, const BakedArc& arc, Row row) con
         RoadPoint own = arc.road()->points[point];
         const bool hasGradient = row == Row::Height && (point > 0 || arc.road()->closed);
         const QString text =
-            valueText(valueIn(own, row), row) +
+            valueText(valueIn(own, row), row, m_document.units()) +
             (hasGradient ? QString(", %1% up to it").arg(100 * measuresUpTo(*arc.road(), point).gradient, 0, 'f', 1)
                          : "");
         const double textWidth = painter.fontMetrics().horizontalAdvance(text);
@@ -184,8 +184,8 @@ void ProfilePanel::paintEvent(QPaintEvent* /*event*/) {
     }
     const QRectF foot(plotOf(Row::Bank).bottomLeft() + QPointF(0, 3), QSizeF(plotOf(Row::Bank).width(), 16));
     painter.drawText(foot, Qt::AlignLeft, "0");
-    painter.drawText(foot, Qt::AlignHCenter, metresText(arc->stations.back().distance / 2));
-    painter.drawText(foot, Qt::AlignRight, metresText(arc->stations.back().distance));
+    painter.drawText(foot, Qt::AlignHCenter, m_document.inUnits(lengthText(arc->stations.back().distance / 2)));
+    painter.drawText(foot, Qt::AlignRight, m_document.inUnits(lengthText(arc->stations.back().distance)));
     paintRow(painter, *arc, Row::Height);
     paintRow(painter, *arc, Row::Bank);
 }

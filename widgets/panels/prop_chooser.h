@@ -2,27 +2,14 @@
 
 #include "widgets/tools/tool_box.h"
 
-#include <QWidget>
-
-class QComboBox;
+#include <QComboBox>
 
 namespace chicane {
 
-/// Which prop the prop tool places, and whether cars meet it.
-class PropChooser final : public QWidget {
-    Q_OBJECT
-
+/// Whether cars meet the prop that is in hand.
+class PropBodyChooser final : public QComboBox {
 public:
-    PropChooser(Document& document, ToolBox& tools);
-
-private:
-    void refresh();
-
-    Document& m_document;
-    PropTool& m_tool;
-    QComboBox* m_models;
-    QComboBox* m_bodies;
-    std::shared_ptr<const Assets> m_assets; ///< Those that the list was filled from.
+    explicit PropBodyChooser(ToolBox& tools);
 };
 
 } // namespace chicane

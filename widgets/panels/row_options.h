@@ -11,7 +11,7 @@ class RowOptions final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit RowOptions(ToolBox& tools);
+    RowOptions(const Document& document, ToolBox& tools);
 
 Q_SIGNALS:
     /// The keyboard can go back to the views.

@@ -24,6 +24,7 @@ StyleChooser::StyleChooser(Document& document, ToolBox& tools) : m_document(docu
     });
     connect(&document, &Document::trackChanged, this, &StyleChooser::refresh);
     connect(&document, &Document::selectionChanged, this, &StyleChooser::refresh);
+    connect(&tools, &ToolBox::currentChanged, this, &StyleChooser::refresh);
     refresh();
 }
 

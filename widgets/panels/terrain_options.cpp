@@ -55,7 +55,7 @@ void addSceneryChoice(QHBoxLayout& row, ToolBox& tools) {
 
 } // namespace
 
-TerrainOptions::TerrainOptions(ToolBox& tools) {
+TerrainOptions::TerrainOptions(const Document& document, ToolBox& tools) {
     auto* row = new QHBoxLayout(this);
     row->setContentsMargins(2, 0, 8, 0);
     addSurfaceChoice(*row, tools);
@@ -72,7 +72,7 @@ TerrainOptions::TerrainOptions(ToolBox& tools) {
         QSlider* slider = addControl(*row, new QSlider(Qt::Horizontal), name);
         slider->setRange(0, steps);
         slider->setFixedWidth(84);
-        const auto show = [=, &tools] {
+        const auto show = [=, &document, &tools] {
             const TerrainBrush* brush =
                 tools.isCurrent("scenery") && tools.sceneryTool().row ? nullptr : tools.terrainBrush();
             label->setVisible(brush != nullptr);
@@ -81,8 +81,7 @@ TerrainOptions::TerrainOptions(ToolBox& tools) {
                 const QSignalBlocker blocker(slider);
                 slider->setValue(qRound(
                     steps * (isSize ? std::log(brush->radius / brushRadiusRange.least) / ratios : brush->*part)));
-                label->setText(isSize ? QString("%1 %2 m").arg(title).arg(2 * brush->radius / unitsPerMetre, 0, 'f', 0)
-                                      : title);
+                label->setText(isSize ? title + " " + document.inUnits(lengthText(2 * brush->radius)) : title);
             }
         };
         connect(slider, &QSlider::valueChanged, this, [=, &tools](int value) {

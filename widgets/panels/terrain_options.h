@@ -11,7 +11,7 @@ class TerrainOptions final : public QWidget {
     Q_OBJECT
 
 public:
-    explicit TerrainOptions(ToolBox& tools);
+    TerrainOptions(const Document& document, ToolBox& tools);
 };
 
 } // namespace chicane

@@ -5,23 +5,6 @@
 namespace chicane {
 namespace {
 
-struct KeySet {
-    int up;
-    int down;
-    int left;
-    int right;
-    int handbrake;
-    int respawn;
-    int camera;
-    int horn;
-};
-
-/// In the order of Device::Kind.
-constexpr std::array<KeySet, 2> keySets{{
-    {Qt::Key_W, Qt::Key_S, Qt::Key_A, Qt::Key_D, Qt::Key_Space, Qt::Key_R, Qt::Key_C, Qt::Key_E},
-    {Qt::Key_Up, Qt::Key_Down, Qt::Key_Left, Qt::Key_Right, Qt::Key_Period, Qt::Key_L, Qt::Key_K, Qt::Key_Comma},
-}};
-
 constexpr std::array<std::pair<SDL_GameControllerButton, Action>, 10> padActions{{
     {SDL_CONTROLLER_BUTTON_A, Action::Confirm},
     {SDL_CONTROLLER_BUTTON_B, Action::Back},
@@ -77,7 +60,13 @@ std::optional<Device> deviceNamed(const QString& name) {
     return std::nullopt;
 }
 
-Controls::Controls() : m_hasPadDriver(startPadDriver()) {
+Controls::Controls(const KeyBindings& bindings) : m_hasPadDriver(startPadDriver()) {
+    for (const KeyBindings::Binding& binding : KeyBindings::all()) {
+        if (binding.holder != KeyBindings::Holder::Painter) {
+            m_keySets[static_cast<std::size_t>(binding.holder)][binding.index] =
+                bindings.keyOf(binding.holder, binding.index);
+        }
+    }
     pollPads();
 }
 
@@ -92,13 +81,13 @@ void Controls::pressKey(int key) {
     m_heldKeys.insert(key);
     m_tappedKeys.insert(key);
     for (const Device::Kind kind : {Device::Kind::Wasd, Device::Kind::Arrows}) {
-        const KeySet& keys = keySets[static_cast<std::size_t>(kind)];
-        for (const auto& [own, action] : {std::pair(keys.respawn, Action::Respawn),
-                                          {keys.camera, Action::Camera},
-                                          {keys.left, Action::Left},
-                                          {keys.right, Action::Right},
-                                          {keys.up, Action::Up},
-                                          {keys.down, Action::Down}}) {
+        const KeySet& keys = m_keySets[static_cast<std::size_t>(kind)];
+        for (const auto& [own, action] : {std::pair(keys[KeyBindings::Respawn], Action::Respawn),
+                                          {keys[KeyBindings::Camera], Action::Camera},
+                                          {keys[KeyBindings::SteerLeft], Action::Left},
+                                          {keys[KeyBindings::SteerRight], Action::Right},
+                                          {keys[KeyBindings::Accelerate], Action::Up},
+                                          {keys[KeyBindings::Brake], Action::Down}}) {
             if (key == own) {
                 m_pressed.emplace_back(Device{kind}, action);
             }
@@ -152,9 +141,10 @@ bool Controls::isPresent(const Device& device) const {
 
 Input Controls::inputOf(const Device& device) const {
     if (device.kind != Device::Kind::Pad) {
-        const KeySet& keys = keySets[static_cast<std::size_t>(device.kind)];
-        return {keyDown(keys.up) - keyDown(keys.down), keyDown(keys.right) - keyDown(keys.left),
-                m_heldKeys.contains(keys.handbrake)};
+        const KeySet& keys = m_keySets[static_cast<std::size_t>(device.kind)];
+        return {keyDown(keys[KeyBindings::Accelerate]) - keyDown(keys[KeyBindings::Brake]),
+                keyDown(keys[KeyBindings::SteerRight]) - keyDown(keys[KeyBindings::SteerLeft]),
+                m_heldKeys.contains(keys[KeyBindings::Handbrake])};
     }
     const Pad* pad = padOf(device);
     if (pad == nullptr) {
@@ -170,7 +160,7 @@ Input Controls::inputOf(const Device& device) const {
 
 bool Controls::honks(const Device& device) const {
     if (device.kind != Device::Kind::Pad) {
-        return keyDown(keySets[static_cast<std::size_t>(device.kind)].horn) > 0;
+        return keyDown(m_keySets[static_cast<std::size_t>(device.kind)][KeyBindings::Horn]) > 0;
     }
     return padOf(device) != nullptr && padOf(device)->button(SDL_CONTROLLER_BUTTON_LEFTSHOULDER) > 0;
 }

@@ -4,6 +4,7 @@
 
 #include <QString>
 
+#include "widgets/shell/key_bindings.h"
 #include <set>
 
 namespace chicane {
@@ -28,11 +29,12 @@ enum class Action : std::uint8_t { Confirm, Back, Start, Restart, Camera, Respaw
 /// The keyboard and the gamepads. It is polled once a frame.
 class Controls {
 public:
-    Controls();
+    explicit Controls(const KeyBindings& bindings);
     ~Controls();
     Controls(const Controls&) = delete;
     Controls& operator=(const Controls&) = delete;
 
+    /// Keys are positions.
     void pressKey(int key);
     void releaseKey(int key) { m_heldKeys.erase(key); }
     void releaseAllKeys() { m_heldKeys.clear(); }
@@ -48,11 +50,13 @@ public:
 
 private:
     struct Pad;
+    using KeySet = std::array<int, KeyBindings::Horn + 1>;
 
     void pollPads();
     const Pad* padOf(const Device& device) const;
     double keyDown(int key) const { return m_heldKeys.contains(key) || m_tappedKeys.contains(key) ? 1 : 0; }
 
+    std::array<KeySet, 2> m_keySets{}; ///< In the order of Device::Kind.
     bool m_hasPadDriver;
     std::vector<std::unique_ptr<Pad>> m_pads; ///< Null where one has been unplugged.
     std::set<int> m_heldKeys;

@@ -12,6 +12,7 @@ constexpr int volumeStepPercent = 10;
 Game::Game(Programme programme, GameSettings settings)
     : m_programme(std::move(programme)),
       m_settings(settings),
+      m_controls(settings.keys()),
       m_lineUp(m_programme.lineUp.value_or(settings.lineUp())) {
     std::erase_if(m_lineUp.players, [this](const Device& device) { return !m_controls.isPresent(device); });
     if (!m_programme.lineUp) {
@@ -109,6 +110,8 @@ void Game::pressKey(int key) {
         enter(Phase::Left);
     } else if (key == Qt::Key_V) {
         m_settings.setShowsEvents(!m_settings.showsEvents());
+    } else if (key == Qt::Key_U) {
+        m_settings.takeNextUnits();
     } else if (key == Qt::Key_M) {
         m_settings.setMuted(!m_settings.isMuted());
         m_secondsSinceVolumeChanged = 0;
@@ -242,6 +245,7 @@ void Game::advance(double seconds) {
                                 m_session->state().slots[racer].car.roadUpTicks > 0 ||
                                     m_session->state().slots[racer].car.grounded(),
                                 m_session->takeTeleport(racer) ? infinity : seconds);
+        m_cameras[racer].seeOverBarriers(m_session->level(), seconds);
     }
 }
 

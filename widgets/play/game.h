@@ -57,6 +57,8 @@ public:
     bool honks(int racer) const;
 
     void pressKey(int key);
+    /// If it is racing.
+    void pause() { m_phase = m_phase == Phase::Racing ? Phase::Paused : m_phase; }
     /// As when the window loses the keyboard.
     void releaseAllKeys() { m_controls.releaseAllKeys(); }
     void advance(double seconds);

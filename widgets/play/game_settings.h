@@ -3,6 +3,7 @@
 #include "core/simulation/race.h"
 #include "widgets/play/controls.h"
 
+#include "widgets/shell/choices.h"
 #include <QSettings>
 
 namespace chicane {
@@ -31,6 +32,12 @@ public:
     void setMuted(bool isMuted) { m_settings.setValue("game/muted", isMuted); }
     bool showsEvents() const { return m_settings.value("game/events").toBool(); }
     void setShowsEvents(bool shows) { m_settings.setValue("game/events", shows); }
+
+    KeyBindings keys() const { return KeyBindings(m_settings); }
+    Units units() const { return unitsIn(m_settings); }
+    void takeNextUnits() {
+        setUnitsIn(m_settings, static_cast<Units>((static_cast<int>(units()) + 1) % static_cast<int>(Units::Count)));
+    }
 
 private:
     QSettings& m_settings;

@@ -8,7 +8,9 @@
 namespace chicane {
 
 GameView::GameView(Programme programme, GameSettings settings, SceneRenderer& renderer)
-    : m_game(std::move(programme), settings), m_renderer(renderer) {
+    : m_game(std::move(programme), settings),
+      m_renderer(renderer),
+      m_pane(*this, [this](QPainter& painter) { paintOverPicture(painter); }) {
     constexpr int frameMilliseconds = 16;
     setObjectName("game");
     setFocusPolicy(Qt::StrongFocus);
@@ -20,6 +22,7 @@ GameView::GameView(Programme programme, GameSettings settings, SceneRenderer& re
 
 void GameView::setLook(Look look, const std::vector<Vec3>& cuts) {
     m_console.reset();
+    m_pane.clear();
     if (look != Look::Colour) {
         m_console.emplace(look, cuts);
     }
@@ -36,28 +39,39 @@ QRect GameView::pixelsOfPane(int pane) const {
     return QTransform::fromScale(width(), height()).mapRect(shareOfPane(pane)).toRect();
 }
 
-std::vector<Scene> GameView::scenes() {
+Scene GameView::sceneOf(SceneBuilder& builder, SceneBuilder::Pane pane, const QSizeF& pixels) {
     const PlaySession& session = m_game.session();
     // The lobby shows a blackout as it is before the start.
     const Sky sky = Sky::of(session.level(), m_game.phase() == Game::Phase::Lobby ? 0 : session.seconds());
+    const int racer = std::min(pane.index, session.state().racerCount - 1);
+    RaceCamera follower = m_game.cameraOf(racer);
+    while (pane.index >= m_game.viewCount() && follower.mount() != RaceCamera::Mount::Overhead) {
+        follower.takeNextMount();
+    }
+    Scene scene = builder.sceneOfRace(session.level(), session.state(), follower.camera(session.level(), pixels), sky,
+                                      std::max(0.0, session.seconds()), pane);
+    m_art.addTo(scene, session, follower.isOnBoard() ? racer : noIndex);
+    const auto& ghost = m_game.programme().ghost;
+    if (ghost && m_game.phase() != Game::Phase::Lobby && ghost->grid == session.level().grid) {
+        m_art.addGhost(scene, session, *ghost);
+    }
+    return scene;
+}
+
+std::vector<Scene> GameView::scenes() {
+    m_sceneBuilder.setQuality(m_renderer.quality());
     std::vector<Scene> all;
     for (int pane = 0; pane < paneCount(); ++pane) {
-        const int racer = std::min(pane, session.state().racerCount - 1);
-        RaceCamera follower = m_game.cameraOf(racer);
-        while (pane >= m_game.viewCount() && follower.mount() != RaceCamera::Mount::Overhead) {
-            follower.takeNextMount();
-        }
-        const Camera camera = follower.camera(session.level(), pixelsOfPane(pane).size());
-        Scene& scene = all.emplace_back(m_sceneBuilder.sceneOfRace(session.level(), session.state(), camera, sky,
-                                                                   std::max(0.0, session.seconds()), paneCount()));
-        scene.area = shareOfPane(pane);
-        m_art.addTo(scene, session, follower.isOnBoard() ? racer : noIndex);
-        const auto& ghost = m_game.programme().ghost;
-        if (ghost && m_game.phase() != Game::Phase::Lobby && ghost->grid == session.level().grid) {
-            m_art.addGhost(scene, session, *ghost);
-        }
+        all.emplace_back(sceneOf(m_sceneBuilder, {pane, paneCount()}, pixelsOfPane(pane).size())).area =
+            shareOfPane(pane);
     }
     return all;
+}
+
+QImage GameView::photograph(const QSize& pixels) {
+    SceneBuilder builder;
+    builder.setQuality(Quality::High);
+    return SceneRenderer::photograph(sceneOf(builder, {}, pixels), pixels);
 }
 
 void GameView::drawFrame() {
@@ -90,9 +104,8 @@ void GameView::drawFrame() {
     std::optional<SceneRenderer::Picture> picture = m_renderer.render(shown, size() * devicePixelRatioF());
     m_framesToSkip = std::max(0, m_framesToSkip - 1);
     if (picture && m_framesToSkip == 0) {
-        m_picture = std::move(picture);
         ++m_frameCount;
-        repaint();
+        m_pane.show(std::move(*picture)).repaint();
     }
 }
 
@@ -108,24 +121,21 @@ void GameView::paintEvent(QPaintEvent* /*event*/) {
         }
         return;
     }
-    if (!m_picture) {
-        painter.fillRect(rect(), palette().base());
-        return;
-    }
-    // Copying, not blending: the picture is opaque whatever its alpha says.
-    painter.setCompositionMode(QPainter::CompositionMode_Source);
-    painter.drawImage(rect(), m_picture->image);
-    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
+    m_pane.paint(painter);
+}
+
+void GameView::paintOverPicture(QPainter& painter) {
+    const std::vector<Camera> cameras = m_pane.picture() ? m_pane.picture()->cameras : std::vector<Camera>{};
     const bool showsHud = m_game.phase() == Game::Phase::Racing || m_game.phase() == Game::Phase::Paused;
-    for (int racer = 0; showsHud && racer < std::min<int>(m_game.viewCount(), m_picture->cameras.size()); ++racer) {
-        paintHud(painter, pixelsOfPane(racer), m_game, racer, m_picture->cameras[racer], m_minimap);
+    for (int racer = 0; showsHud && racer < std::min<int>(m_game.viewCount(), cameras.size()); ++racer) {
+        paintHud(painter, pixelsOfPane(racer), m_game, racer, cameras[racer], m_minimap);
     }
     paintScreen(painter, rect(), m_game);
 }
 
 void GameView::keyPressEvent(QKeyEvent* event) {
     if (!event->isAutoRepeat()) {
-        m_game.pressKey(event->key());
+        m_game.pressKey(positionOf(*event));
     }
     if (m_game.phase() == Game::Phase::Left) {
         Q_EMIT left();
@@ -134,7 +144,7 @@ void GameView::keyPressEvent(QKeyEvent* event) {
 
 void GameView::keyReleaseEvent(QKeyEvent* event) {
     if (!event->isAutoRepeat()) {
-        m_game.controls().releaseKey(event->key());
+        m_game.controls().releaseKey(positionOf(*event));
     }
 }
 

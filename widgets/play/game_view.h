@@ -4,7 +4,7 @@
 #include "widgets/play/hud.h"
 #include "widgets/play/race_art.h"
 #include "widgets/sound/speaker.h"
-#include "widgets/viewport/scene_renderer.h"
+#include "widgets/viewport/scene_pane.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -25,6 +25,8 @@ public:
     void setLook(Look look, const std::vector<Vec3>& cuts);
     /// How many pictures have been shown.
     int frameCount() const { return m_frameCount; }
+    /// What the first player's camera sees, at high quality and with nothing written on it.
+    QImage photograph(const QSize& pixels);
 
 Q_SIGNALS:
     void left();
@@ -38,6 +40,8 @@ protected:
 private:
     void drawFrame();
     std::vector<Scene> scenes();
+    Scene sceneOf(SceneBuilder& builder, SceneBuilder::Pane pane, const QSizeF& pixels);
+    void paintOverPicture(QPainter& painter);
     /// With three players, the fourth quarter follows the last car.
     int paneCount() const { return m_game.viewCount() == 3 ? 4 : m_game.viewCount(); }
     QRectF shareOfPane(int pane) const;
@@ -50,7 +54,7 @@ private:
     RaceMap m_minimap;
     Speaker m_speaker;
     std::optional<ConsoleRace> m_console;
-    std::optional<SceneRenderer::Picture> m_picture;
+    ScenePane m_pane;
     QTimer m_frameTimer;
     QElapsedTimer m_sinceFrame;
     int m_framesToSkip = 3; ///< What the renderer gives first is left over from its last user.

@@ -86,7 +86,7 @@ int paintPickups(QPainter& painter, const QRect& area, int top, const PlaySessio
     return box.bottom() + 8;
 }
 
-void paintEvents(QPainter& painter, const QRect& area, int top, const PlaySession& session, int racer) {
+void paintEvents(QPainter& painter, const QRect& area, int top, const PlaySession& session, int racer, Units units) {
     constexpr int rowHeight = 19;
     constexpr int mostRows = 9;
     const QRect box(area.right() - margin - 250, top, 250, (mostRows + 1) * rowHeight + 12);
@@ -101,20 +101,20 @@ void paintEvents(QPainter& painter, const QRect& area, int top, const PlaySessio
             const QColor colour = session.state().tick - event->tick < ticksPerSecond ? QColor(Qt::white) : dimText;
             text(painter, row, Qt::AlignLeft, 13, dimText, clockText(event->tick * stepSeconds));
             text(painter, row.adjusted(58, 0, 0, 0), Qt::AlignLeft, 13, colour,
-                 painter.fontMetrics().elidedText(QString::fromStdString(event->text), Qt::ElideRight,
+                 painter.fontMetrics().elidedText(inUnits(units, QString::fromStdString(event->text)), Qt::ElideRight,
                                                   row.width() - 58));
         }
     }
 }
 
-void paintSpeed(QPainter& painter, const QRect& area, const Car& car) {
+void paintSpeed(QPainter& painter, const QRect& area, const Car& car, const Measure& measure) {
     const QRect box(area.right() - margin - 180, area.bottom() - margin - 80, 180, 80);
     const QRect inner = box.adjusted(14, 6, -14, -22);
     panel(painter, box);
     text(painter, inner, Qt::AlignLeft, 22, amber, car.gear < 0 ? "R" : QString::number(car.gear));
-    text(painter, inner.adjusted(0, 0, -30, 0), Qt::AlignRight, 42, Qt::white,
-         QString::number(glm::length(car.body.velocity), 'f', 0));
-    text(painter, inner.adjusted(0, 20, 0, 0), Qt::AlignRight, 13, dimText, "u/s");
+    text(painter, inner.adjusted(0, 0, -40, 0), Qt::AlignRight, 42, Qt::white,
+         QString::number(glm::length(car.body.velocity) * measure.perUnit, 'f', 0));
+    text(painter, inner.adjusted(0, 20, 0, 0), Qt::AlignRight, 13, dimText, measure.symbol);
     const QRect revs(inner.left(), box.bottom() - 17, inner.width(), 6);
     painter.fillRect(revs, QColor(255, 255, 255, 45));
     painter.fillRect(revs.left(), revs.top(), static_cast<int>(revs.width() * car.rpm / redlineRpm), revs.height(),
@@ -240,12 +240,12 @@ void paintHud(QPainter& painter, const QRect& area, const Game& game, int racer,
     painter.scale(scale, scale);
     painter.setRenderHint(QPainter::Antialiasing);
     paintTimes(painter, view, game, who);
-    paintSpeed(painter, view, who.car);
+    paintSpeed(painter, view, who.car, measureOf(game.settings().units(), "u/s"));
     map.paint(painter, {margin, view.bottom() - margin - 140, 140, 140}, session);
     int top = session.level().playsFetch() ? paintScores(painter, view, game) : margin;
     top = paintPickups(painter, view, top, session, racer);
     if (game.settings().showsEvents()) {
-        paintEvents(painter, view, top, session, racer);
+        paintEvents(painter, view, top, session, racer, game.settings().units());
     }
     const QPoint high{view.center().x(), view.height() / 4};
     if (session.hasCountdown() && session.seconds() < 0.8) {

@@ -91,6 +91,7 @@ void PlaySession::stepOnce() {
     for (const Event& event : m_state.events.all()) {
         announce(event);
     }
+    m_particles.step(m_level, m_state, m_bodiesBefore);
     for (int racer = 0; racer < m_state.racerCount; ++racer) {
         m_inputs[racer].respawn = false;
         laySkidMarks(racer);
@@ -185,8 +186,7 @@ Body PlaySession::shownBody(int racer) const {
 
 Body PlaySession::shownLooseBody(int index) const {
     Body body = m_state.loose[index].body;
-    // As far behind the last step as the cars are shown.
-    body.position -= body.velocity * ((1 - m_clock.shareOfStep()) * stepSeconds);
+    body.position -= body.velocity * lagSeconds();
     return body;
 }
 

@@ -3,6 +3,7 @@
 #include "core/simulation/recording.h"
 #include "widgets/sound/synth.h"
 
+#include "widgets/play/particles.h"
 #include <deque>
 #include <utility>
 
@@ -43,6 +44,9 @@ public:
     const Racer& player() const { return m_state.slots.front(); }
     const Recording& recording() const { return m_recording; }
     const std::deque<SkidMark>& skidMarks() const { return m_skidMarks; }
+    const Particles& particles() const { return m_particles; }
+    /// How far behind the last step everything is shown.
+    double lagSeconds() const { return (1 - m_clock.shareOfStep()) * stepSeconds; }
 
     /// The last few, oldest first.
     const std::deque<LoggedEvent>& eventLog() const { return m_eventLog; }
@@ -87,6 +91,7 @@ private:
     double m_secondsWaited = 0;
     std::vector<Happening> m_happenings;
     std::deque<SkidMark> m_skidMarks;
+    Particles m_particles;
     std::deque<LoggedEvent> m_eventLog;
     std::array<std::map<std::int32_t, int>, maxRacers> m_pickups;
     std::array<std::array<Vec3, 4>, maxRacers> m_lastSkids{};

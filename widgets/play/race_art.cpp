@@ -45,6 +45,7 @@ RaceArt::RaceArt()
 
 void RaceArt::addTo(Scene& scene, const PlaySession& session, int hidden) const {
     const Level& level = session.level();
+    const std::size_t first = scene.drawings.size();
     for (int racer = 0; racer < session.state().racerCount; ++racer) {
         if (racer != hidden) {
             addCar(scene, session, racer);
@@ -65,6 +66,24 @@ void RaceArt::addTo(Scene& scene, const PlaySession& session, int hidden) const 
     }
     if (level.playsFetch() && (hidden == noIndex || session.state().prize.carrier != hidden)) {
         addPrize(scene, session);
+    }
+    addParticles(scene, session);
+    for (Drawing& drawing : std::span(scene.drawings).subspan(first)) {
+        drawing.isMoving = true;
+    }
+}
+
+void RaceArt::addParticles(Scene& scene, const PlaySession& session) const {
+    for (const Particles::Particle& particle : session.particles().all()) {
+        const Vec3 place = particle.position - particle.velocity * session.lagSeconds();
+        const double age = particle.ageSeconds / particle.lifeSeconds;
+        if (particle.kind == Particles::Kind::Dust) {
+            scene.drawings.push_back(m_sprites.puff(place, 0.9 + 2.2 * age, particle.colour, 0.55 * (1 - age)));
+        } else {
+            const bool isSpark = particle.kind == Particles::Kind::Spark;
+            scene.drawings.push_back(m_sprites.glow(place, isSpark ? 0.6 : 2.1 - 1.3 * age, particle.colour,
+                                                    (isSpark ? 2.5 : 1) * (1 - age)));
+        }
     }
 }
 
@@ -101,7 +120,21 @@ void RaceArt::addCar(Scene& scene, const PlaySession& session, int racer) const 
     if (const RayHit ground = castRay(level, body.position, -upward, 100); ground.found()) {
         const Placement under{body.position - upward * (ground.distance - 0.15),
                               unitOr(flatIn(body.forward(), ground.normal), body.upward()), ground.normal};
-        scene.drawings.push_back({m_shadow, under.position, under.rotation(), Finish::Shadow});
+        // Where cars cast no true shadow, this one leans away from the sun.
+        const Vec3 lean = flatIn(-scene.sky.towardsSun, ground.normal) * (scene.castsMovingShadows ? 0 : 1.4);
+        scene.drawings.push_back({m_shadow, under.position + lean, under.rotation(), Finish::Shadow, 1,
+                                  scene.castsMovingShadows ? 0.45 : 1});
+    }
+    for (const double side : {-0.7, 0.7}) {
+        const auto addLamp = [&](double end, Colour colour, double strength) {
+            const Vec3 place = body.position + body.orientation * (Vec3{side, 0.1, 1.15 * end} * chassisHalfSize);
+            if (strength > 0 && glm::dot(scene.camera.eye - place, body.forward()) * end > 0) {
+                scene.drawings.push_back(m_sprites.glow(place, 1.9, colour, strength));
+            }
+        };
+        const bool brakes = session.throttleOf(racer) < 0 && who.car.forwardSpeed() > 1;
+        addLamp(1, Colour::fromHex(0xFFF4D6), scene.sky.headlights);
+        addLamp(-1, Colour::fromHex(0xFF2A1A), brakes ? 1 : 0.35 * scene.sky.headlights);
     }
 }
 

@@ -18,8 +18,10 @@ public:
 
 private:
     void addCar(Scene& scene, const PlaySession& session, int racer) const;
+    void addParticles(Scene& scene, const PlaySession& session) const;
     void addPrize(Scene& scene, const PlaySession& session) const;
 
+    Sprites m_sprites;
     std::shared_ptr<const Mesh> m_shadow;
     std::shared_ptr<const Mesh> m_skidMark;
     std::shared_ptr<const Mesh> m_roll;

@@ -28,11 +28,39 @@ void RaceCamera::follow(const Body& car, bool isOnRoad, double seconds) {
     m_speed = glm::mix(m_speed, std::min(glm::length(car.velocity), 160.0), easing(2, seconds));
 }
 
+Vec3 RaceCamera::pivot() const {
+    return Vec3{m_car.position.x, m_height, m_car.position.z} + m_up * 3.0;
+}
+
+Vec3 RaceCamera::boom(double lift) const {
+    // It leans with a hill, so that the slope behind does not push it in, nor the one ahead leave the picture.
+    return pivot() + (m_direction + m_up * m_gradient) * (0.8 * lift - 33) + m_up * (8.5 + lift) - m_car.position;
+}
+
+void RaceCamera::seeOverBarriers(const Level& level, double seconds) {
+    constexpr int steps = 13;
+    constexpr double step = 3;
+    const auto isClear = [&](double lift) {
+        return std::ranges::none_of(std::array{0.0, -0.8 * chassisHalfSize.z}, [&](double along) {
+            const Vec3 part = m_car.forward() * along;
+            const Vec3 sight = boom(lift) - part;
+            return castRay(level, m_car.position + part, glm::normalize(sight), glm::length(sight) + 2).found();
+        });
+    };
+    int needed = 0;
+    while (m_mount == Mount::Chase && needed < steps && !isClear(needed * step)) {
+        ++needed;
+    }
+    // Under a roof or beside a house no height helps, and it is pushed in instead.
+    const double wanted = needed < steps ? needed * step : 0;
+    m_lift = std::max(wanted, glm::mix(m_lift, wanted, easing(2.5, seconds)));
+}
+
 Camera RaceCamera::camera(const Level& level, const QSizeF& pixels) const {
-    const Vec3 pivot = Vec3{m_car.position.x, m_height, m_car.position.z} + m_up * 3.0;
+    const Vec3 pivot = this->pivot();
     Camera camera;
     camera.pixels = pixels;
-    camera.farDistance = level.ground.isTerrain ? level.theme->fogDistance : std::min(1100.0, level.theme->fogDistance);
+    camera.farDistance = level.ground.isTerrain ? level.theme->fogDistance : std::min(1300.0, level.theme->fogDistance);
     camera.fieldOfViewDegrees = 56 + m_speed * 0.09;
     // Half of a split screen is so wide that the same angle would be a fish's eye.
     const double narrowing = std::min(1.0, std::sqrt(2 * pixels.height() / pixels.width()));
@@ -47,14 +75,13 @@ Camera RaceCamera::camera(const Level& level, const QSizeF& pixels) const {
         camera.eye.y = std::max(camera.eye.y, level.ground.heightAt(camera.eye) + 20);
         camera.clearance = std::min(level.ground.clearanceOf(camera.eye), camera.eye.y - pivot.y);
     } else {
-        // It leans with a hill, so that the slope behind does not push it in, nor the one ahead leave the picture.
         const Vec3 ahead = m_direction + m_up * m_gradient;
-        const Vec3 back = pivot + ahead * -33.0 + m_up * 8.5 - m_car.position;
+        const Vec3 back = boom(m_lift);
         // Whatever is between it and the car pushes it in.
         const RayHit wall = castRay(level, m_car.position, glm::normalize(back), glm::length(back) + 2);
         camera.eye = m_car.position +
                      glm::normalize(back) * std::min(std::max(wall.distance - 2, wall.distance / 2), glm::length(back));
-        camera.target = pivot + ahead * 22.0 + m_up * glm::mix(-14.0, 1.5, narrowing);
+        camera.target = pivot + (ahead * 22.0 + m_up * glm::mix(-14.0, 1.5, narrowing)) * (1 - m_lift / 48);
         camera.upward = m_up;
     }
     return camera;

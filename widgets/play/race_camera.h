@@ -2,7 +2,7 @@
 
 #include "core/level/level.h"
 #include "core/simulation/physics/body.h"
-#include "widgets/viewport/camera.h"
+#include "drawing/camera.h"
 
 namespace chicane {
 
@@ -21,9 +21,15 @@ public:
 
     /// It eases after the car at the same rate whatever the length of a frame. Infinite seconds put it there at once.
     void follow(const Body& car, bool isOnRoad, double seconds);
+    /// Raises the chase camera at once until no barrier hides the car, and lets it down again gently.
+    void seeOverBarriers(const Level& level, double seconds);
     Camera camera(const Level& level, const QSizeF& pixels) const;
 
 private:
+    Vec3 pivot() const;
+    /// From the car to where the chase camera would be, if raised by this much.
+    Vec3 boom(double lift) const;
+
     Mount m_mount = Mount::Chase;
     Body m_car;
     Vec3 m_up = up; ///< It rolls with a road that is steeper than any hill or plain bank.
@@ -32,6 +38,7 @@ private:
     double m_height = 0;
     double m_gradient = 0;
     double m_speed = 0;
+    double m_lift = 0;
 };
 
 } // namespace chicane

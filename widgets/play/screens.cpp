@@ -45,20 +45,44 @@ QString rulesOf(const Level& level) {
     return "Sprint. The first to the finish wins.";
 }
 
-QString keysOf(const Device& device) {
-    constexpr std::array keys{"Space handbrake\nR respawn\nC camera, E horn",
-                              "Full stop handbrake\nL respawn\nK camera, comma horn",
-                              "X handbrake\nY respawn\nRB camera, LB horn"};
-    return keys[static_cast<std::size_t>(device.kind)];
+/// "WASD", "Arrows", or the four keys that have taken their place.
+QString drivingKeysOf(const KeyBindings& keys, KeyBindings::Holder holder) {
+    QStringList names;
+    for (const int index :
+         {KeyBindings::Accelerate, KeyBindings::SteerLeft, KeyBindings::Brake, KeyBindings::SteerRight}) {
+        names.push_back(keys.nameOf(holder, index));
+    }
+    return names.join("") == "UpLeftDownRight" ? "Arrows" : names.join(names.join("").size() == 4 ? "" : "/");
+}
+
+/// With the handbrake, respawn, camera and horn in place of %1 to %4.
+QString withKeysOf(const KeyBindings& keys, KeyBindings::Holder holder, const QString& text) {
+    return text.arg(keys.nameOf(holder, KeyBindings::Handbrake), keys.nameOf(holder, KeyBindings::Respawn),
+                    keys.nameOf(holder, KeyBindings::Camera), keys.nameOf(holder, KeyBindings::Horn));
+}
+
+QString keysOf(const KeyBindings& keys, const Device& device) {
+    return device.kind == Device::Kind::Pad ? "X handbrake\nY respawn\nRB camera, LB horn"
+                                            : withKeysOf(keys, static_cast<KeyBindings::Holder>(device.kind),
+                                                         "%1 handbrake\n%2 respawn\n%3 camera, %4 horn");
+}
+
+QString drivingHelp(const KeyBindings& keys) {
+    using enum KeyBindings::Holder;
+    return drivingKeysOf(keys, RightPlayer) + " or " + drivingKeysOf(keys, LeftPlayer) +
+           withKeysOf(
+               keys, LeftPlayer,
+               " drive  ·  %1 handbrake  ·  %2 respawn  ·  %4 horn\n%3 camera  ·  Backspace restart  ·  P pause");
 }
 
 QString soundHelp(const Game& game) {
-    return game.settings().isMuted()
-               ? "The sound is off: M turns it on"
-               : QString("V events   ·   M mute   ·   +/− volume %1%").arg(game.settings().volumePercent());
+    return game.settings().isMuted() ? "The sound is off: M turns it on"
+                                     : QString("V events   ·   U units   ·   M mute   ·   +/− volume %1%")
+                                           .arg(game.settings().volumePercent());
 }
 
-void paintSeat(QPainter& painter, const QRect& box, const LineUp& lineUp, int racer) {
+void paintSeat(QPainter& painter, const QRect& box, const Game& game, int racer) {
+    const LineUp& lineUp = game.lineUp();
     const bool isPerson = racer < std::ssize(lineUp.players);
     const bool isComputer =
         !isPerson && racer < std::max<int>(1, lineUp.players.size()) + lineUp.computers && racer > 0;
@@ -73,7 +97,7 @@ void paintSeat(QPainter& painter, const QRect& box, const LineUp& lineUp, int ra
     const bool hasFreeKeys = racer - std::ranges::count(lineUp.players, Device::Kind::Pad, &Device::kind) < 2;
     const QString invitation = hasFreeKeys ? "Space or a pad's A\nto join" : "A pad's A\nto join";
     text(painter, box.adjusted(4, 66, -4, -6), centred, 12, isNext ? amber : dimText,
-         isPerson ? keysOf(lineUp.players[racer]) : (isNext ? invitation : ""));
+         isPerson ? keysOf(game.settings().keys(), lineUp.players[racer]) : (isNext ? invitation : ""));
 }
 
 void paintLobby(QPainter& painter, const QRect& area, const Game& game) {
@@ -89,8 +113,8 @@ void paintLobby(QPainter& painter, const QRect& area, const Game& game) {
     for (int racer = 0; racer < maxRacers; ++racer) {
         const int width = seats.width() / maxRacers;
         paintSeat(painter,
-                  QRect(seats.left() + racer * width, seats.top(), width, seats.height()).adjusted(5, 2, -5, -2),
-                  game.lineUp(), racer);
+                  QRect(seats.left() + racer * width, seats.top(), width, seats.height()).adjusted(5, 2, -5, -2), game,
+                  racer);
     }
     card.line(48, 20, amber, "Enter or a pad's Start to race");
     QStringList help{"↑ ↓ computer drivers", "Backspace (pad B) leaves",
@@ -193,11 +217,8 @@ void paintScreen(QPainter& painter, const QRect& whole, const Game& game) {
     } else if (game.secondsSinceVolumeChanged() < volumeSeconds) {
         banner(painter, low, 13, dimText, soundHelp(game));
     } else if (game.viewCount() == 1 && game.session().seconds() < helpSeconds) {
-        banner(
-            painter, low, 13, dimText,
-            QString(
-                "Arrows or WASD drive  ·  Space handbrake  ·  R respawn\nC camera  ·  Backspace restart  ·  P pause") +
-                (game.programme().isEmbedded ? "  ·  Esc edit" : ""));
+        banner(painter, low, 13, dimText,
+               drivingHelp(game.settings().keys()) + (game.programme().isEmbedded ? "  ·  Esc edit" : ""));
     }
 }
 

@@ -78,8 +78,8 @@ QIcon thumbnailOf(const Mesh& mesh) {
     return framedWhenSelected(portraitOf(mesh, 84));
 }
 
-QImage portraitOf(const Mesh& mesh, int pixels) {
-    const Vec3 forward = glm::normalize(Vec3{0.5, -0.6, -1});
+QImage portraitOf(const Mesh& mesh, int pixels, const Orbit& from) {
+    const Vec3 forward = from.forward();
     const Mat3 view{rightOf(forward), glm::cross(forward, rightOf(forward)), forward};
     const QImage picture = pictureOf(mesh, view, 2 * pixels / glm::length(mesh.bounds.size()))
                                .image.scaled(pixels, pixels, Qt::KeepAspectRatio, Qt::SmoothTransformation);

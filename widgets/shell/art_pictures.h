@@ -3,6 +3,7 @@
 #include "core/model/art/tile_set.h"
 #include "drawing/plan_painter.h"
 
+#include "drawing/camera.h"
 #include <QIcon>
 
 namespace chicane {
@@ -13,8 +14,10 @@ QIcon thumbnailOf(const Mesh& mesh);
 /// Its model, or else its icon.
 QIcon thumbnailOf(const TypeSpec& type, const Assets& assets);
 
-/// From above and to one side, in the middle of a clear square.
-QImage portraitOf(const Mesh& mesh, int pixels);
+constexpr Orbit usualPortraitView{.headingDegrees = 153.4, .pitchDegrees = 28.2};
+
+/// From the direction of the orbit, in the middle of a clear square.
+QImage portraitOf(const Mesh& mesh, int pixels, const Orbit& from = usualPortraitView);
 
 /// Marks the tile's openings and centre line, which the road brush and the route go by.
 void paintRoadMarks(QPainter& painter, const TileKind& kind, const PlanProjection& projection);

@@ -33,7 +33,12 @@ void applyTheme(QApplication& application) {
     application.setStyleSheet(R"(
         QToolBar { border: none; spacing: 2px; padding: 3px; }
         QToolBar QToolButton { border: none; border-radius: 5px; }
-        QToolBar#tools QToolButton { padding: 3px 0; min-width: 50px; font-size: 10px; }
+        QToolBar#tools { spacing: 0; }
+        QToolBar#tools QToolButton { padding: 0; min-width: 50px; font-size: 10px; }
+        QToolBar#tools QLabel { color: #8c94a3; font-size: 10px; border-top: 1px solid #363c48; padding-left: 2px; }
+        QWidget#startPage QListWidget { background: transparent; }
+        QWidget#startPage QListWidget::item { border-radius: 6px; padding: 4px; }
+        QWidget#startPage QListWidget::item:hover { background: #323742; }
         QToolBar#options QLabel#level { color: #d9dee8; }
         QToolBar#options { padding: 1px; border-bottom: 1px solid #181b22; }
         QToolBar#options QToolButton { padding: 2px 4px; min-height: 20px; }

@@ -20,7 +20,14 @@ bool mayHaveDevice() {
 
 } // namespace
 
-Speaker::Speaker() : m_hasDriver(mayHaveDevice() && SDL_InitSubSystem(SDL_INIT_AUDIO) == 0) {
+Speaker::Speaker() {
+    open();
+}
+
+void Speaker::open() {
+    m_sinceOpening.start();
+    // The driver too, since a sound server that has restarted needs a new connection.
+    m_hasDriver = mayHaveDevice() && SDL_InitSubSystem(SDL_INIT_AUDIO) == 0;
     SDL_AudioSpec format{};
     format.freq = soundRate;
     format.format = AUDIO_F32SYS;
@@ -37,6 +44,10 @@ Speaker::Speaker() : m_hasDriver(mayHaveDevice() && SDL_InitSubSystem(SDL_INIT_A
 }
 
 Speaker::~Speaker() {
+    close();
+}
+
+void Speaker::close() const {
     if (m_device != 0) {
         SDL_CloseAudioDevice(m_device);
     }
@@ -46,6 +57,12 @@ Speaker::~Speaker() {
 }
 
 void Speaker::play(const Soundscape& soundscape, double volumeShare) {
+    constexpr int retryMilliseconds = 2000;
+    if ((m_device == 0 || SDL_GetAudioDeviceStatus(m_device) == SDL_AUDIO_STOPPED) &&
+        m_sinceOpening.hasExpired(retryMilliseconds)) {
+        close();
+        open();
+    }
     if (m_device != 0) {
         SDL_LockAudioDevice(m_device);
         m_synth.hear(soundscape);

@@ -80,7 +80,7 @@ void markEarthwork(Overlay& overlay, const Terrain& terrain, const RoadPoint& en
     QString text = QString("%1%").arg(100 * gradientOf(end), 0, 'f', 0);
     if (work != Earthwork::Ground) {
         text += QString(", %1 %2 %3: to keep to the ground, cross the slope")
-                    .arg(textOf(nameOf(work)), metresText(std::abs(clearance)), clearance > 0 ? "high" : "deep");
+                    .arg(textOf(nameOf(work)), lengthText(std::abs(clearance)), clearance > 0 ? "high" : "deep");
     }
     overlay.labels.push_back({end.position, text, work == Earthwork::Ground ? handleColour : accentColour});
 }
@@ -120,9 +120,8 @@ QString ChainTool<Object>::hint() const {
                          : "Click on the road where the beam is to begin.";
     }
     if (!isDrawing && isRoad<Object>) {
-        return "Click the grass to start a road, Shift+click a road to branch. Drag the line or a square, or a diamond "
-               "to aim; Alt lifts. "
-               "Shift+click a square to select a stretch. The blue knob banks.";
+        return "Click the grass to start, Shift+click a road to branch. Drag the line or a square; Alt lifts. A "
+               "diamond aims, and the blue knob banks.";
     }
     if (!isDrawing) {
         return "Click or drag to start a " + textOf(nounOf(Object::category)) +

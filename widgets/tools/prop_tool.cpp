@@ -18,7 +18,7 @@ void PropTool::setModel(const TileRef& model) {
 }
 
 QString PropTool::hint() const {
-    return "Choose a prop in the bar above. Click to place it, or drag to aim it. Drag a prop to move it; the "
+    return "Choose a prop in the Objects panel. Click to place it, or drag to aim it. Drag a prop to move it; the "
            "rings in the 3D view tilt it, and the inspector scales it.";
 }
 

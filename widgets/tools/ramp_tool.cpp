@@ -80,7 +80,8 @@ void RampTool::mark(Overlay& overlay, const Pointer* hover) const {
         for (const RampHandle& handle : handles) {
             const bool turns = handle.grip == Grip::Turn;
             overlay.handles.push_back({handle.position, turns ? Overlay::Knob::Round : Overlay::Knob::Square,
-                                       turns ? accentColour : handleColour, turns});
+                                       turns ? accentColour : handleColour, turns,
+                                       turns ? infinity : std::min(selected->width, selected->length) / 6});
         }
     }
     PlaceTool::mark(overlay, hover != nullptr && selected != nullptr && gripUnder(*selected, *hover) ? nullptr : hover);

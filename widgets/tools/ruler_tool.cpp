@@ -36,10 +36,10 @@ void RulerTool::mark(Overlay& overlay, const Pointer* /*hover*/) const {
         overlay.handles.push_back({end, Overlay::Knob::Round, accentColour});
     }
     const double length = flatDistance(from, to);
-    QString text = QString("%1 (%2 u)").arg(metresText(length)).arg(length, 0, 'f', 0);
+    QString text = lengthText(length);
     if (const double rise = to.y - from.y; std::abs(rise) >= 1 && length >= 1) {
         text += QString(", %1 %2 (%3%)")
-                    .arg(metresText(std::abs(rise)), rise > 0 ? "up" : "down")
+                    .arg(lengthText(std::abs(rise)), rise > 0 ? "up" : "down")
                     .arg(100 * std::abs(rise) / length, 0, 'f', 1);
     }
     overlay.labels.push_back({(from + to) / 2.0, text, accentColour});

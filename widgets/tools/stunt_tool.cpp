@@ -11,7 +11,7 @@ namespace {
 QString dialText(const StuntSpec& spec, std::size_t index) {
     const StuntDial dial = dialsOf(spec.piece)[index];
     return textOf(dial.label) + ' ' +
-           (dial.unit == "u" ? metresText(spec.sizes[index]) : QString::number(spec.sizes[index]) + textOf(dial.unit));
+           (dial.unit == "u" ? lengthText(spec.sizes[index]) : QString::number(spec.sizes[index]) + textOf(dial.unit));
 }
 
 void markStuntGrip(Overlay& overlay, const Vec3& place, const QString& text, bool isLit) {

@@ -1,6 +1,7 @@
 #include "widgets/tools/terrain_tools.h"
 
 #include "core/edits/roads/roadside_edits.h"
+#include "widgets/document/wording.h"
 
 namespace chicane {
 namespace {
@@ -15,6 +16,10 @@ void markBrush(Overlay& overlay, const TerrainBrush& brush, const Vec3& centre) 
             ring.points.push_back(overlay.ground.under(centre + headingVector(degrees) * (share * brush.radius)));
         }
         overlay.lines.push_back(std::move(ring));
+    }
+    if (const Vec3 ground = overlay.ground.under(centre); std::abs(ground.y) >= 0.5) {
+        overlay.labels.push_back(
+            {ground, "Height " + QString(ground.y < 0 ? "-" : "") + lengthText(std::abs(ground.y)), handleColour});
     }
 }
 
@@ -78,7 +83,7 @@ QString stepNameOf(const TerrainBrush& brush) {
 
 QString TerrainTool::hint() const {
     constexpr std::array hints{
-        "Drag to raise the ground; Shift lowers it.",
+        "Drag to raise the ground; Shift lowers it. Roads keep their height until you click Lay Roads.",
         "Drag to lower the ground; Shift raises it.",
         "Drag to smooth the ground.",
         "Drag to level the ground at the height where you begin.",

@@ -11,6 +11,7 @@
 #include "widgets/tools/tile_tools.h"
 #include "widgets/tools/waypoint_tool.h"
 
+#include "drawing/covered_marks.h"
 #include <QMouseEvent>
 
 namespace chicane {
@@ -405,6 +406,10 @@ Overlay ToolBox::overlay(const Box& region, const std::optional<Eye>& eye) const
     }
     if (m_moreMarks) {
         m_moreMarks(overlay, region);
+    }
+    fadeCoveredMarks(overlay, m_document.shown().level, eye ? std::optional(eye->position) : std::nullopt);
+    for (Overlay::Label& label : overlay.labels) {
+        label.text = label.isName ? label.text : m_document.inUnits(label.text);
     }
     return overlay;
 }

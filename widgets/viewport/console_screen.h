@@ -1,7 +1,7 @@
 #pragma once
 
+#include "drawing/camera.h"
 #include "formats/packs/virtualboy/stage/figure.h"
-#include "widgets/viewport/camera.h"
 
 #include <QImage>
 #include <QRectF>

@@ -1,9 +1,27 @@
 #include "widgets/viewport/ground_art.h"
 
 #include "core/baking/terrain/ground_mesh.h"
-#include "widgets/viewport/frustum.h"
+#include "drawing/frustum.h"
 
 namespace chicane {
+
+namespace {
+
+/// Takes the water out of a node's mesh. Its colours are the lower half of a texture that is twice as high as wide.
+std::shared_ptr<const Mesh> takeWaterFrom(Mesh& land) {
+    if (land.texture.height == land.texture.width) {
+        return nullptr;
+    }
+    Mesh water = land;
+    const std::vector<std::uint32_t> indices = std::exchange(land.indices, {});
+    water.indices.clear();
+    for (const std::uint32_t index : indices) {
+        (land.vertices[index].uv.y > 0.5 ? water : land).indices.push_back(index);
+    }
+    return water.indices.empty() ? nullptr : std::make_shared<Mesh>(std::move(water));
+}
+
+} // namespace
 
 void GroundArt::forgetStale(const Level& level) {
     // Each mesh costs the renderer a little, even out of sight.
@@ -18,16 +36,12 @@ void GroundArt::forgetStale(const Level& level) {
     });
 }
 
-GroundArt::InView GroundArt::seenBy(const Camera& camera, const Level& level, const Detail& detail) {
+GroundArt::InView GroundArt::within(const Camera& camera, const Level& level, const Detail& detail,
+                                    const std::function<bool(const Box&)>& takes) {
     constexpr int deepestWithSprigs = 2;
     forgetStale(level);
     const Frustum frustum(camera);
-    std::vector<GroundNode> pending;
-    const int depth = std::max(0, static_cast<int>(std::ceil(std::log2(camera.farDistance / patchSize))));
-    const auto rootUnder = [&](const Vec3& point) { return patchOf(quadUnder(point)) >> depth; };
-    forEachBetween(rootUnder(camera.eye - camera.farDistance), rootUnder(camera.eye + camera.farDistance),
-                   [&](const GridPoint& place) { pending.push_back({place, depth}); });
-
+    std::vector<GroundNode> pending = rootsAround(camera.eye, camera.farDistance);
     InView inView;
     std::vector<std::pair<double, const MeshInstance*>> sprigs;
     while (!pending.empty()) {
@@ -36,7 +50,7 @@ GroundArt::InView GroundArt::seenBy(const Camera& camera, const Level& level, co
         Kept& kept = m_nodes[node];
         kept.lastSeen = m_calls;
         kept.bounds = kept.bounds.empty() ? boundsOf(m_ground, node) : kept.bounds;
-        if (!frustum.shows(kept.bounds)) {
+        if (!takes(kept.bounds)) {
             continue;
         }
         const double distance = frustum.distanceTo(kept.bounds);
@@ -44,8 +58,15 @@ GroundArt::InView GroundArt::seenBy(const Camera& camera, const Level& level, co
             std::ranges::copy(node.children(), std::back_inserter(pending));
             continue;
         }
-        kept.mesh = kept.mesh ? kept.mesh : std::make_shared<Mesh>(meshOf(m_ground, *m_theme, node));
+        if (!kept.mesh) {
+            Mesh land = meshOf(m_ground, *m_theme, node);
+            kept.water = takeWaterFrom(land);
+            kept.mesh = std::make_shared<Mesh>(std::move(land));
+        }
         inView.land.push_back({{node.area().min}, kept.mesh});
+        if (kept.water) {
+            inView.water.push_back({{node.area().min}, kept.water});
+        }
         if (node.depth > deepestWithSprigs || distance > detail.sprigRange) {
             continue;
         }
@@ -55,7 +76,7 @@ GroundArt::InView GroundArt::seenBy(const Camera& camera, const Level& level, co
         for (const MeshInstance& sprig : *kept.sprigs) {
             const Vec3& foot = sprig.placement.position;
             if (const double range = glm::distance(foot, camera.eye);
-                range < detail.sprigRange && frustum.shows(Box{foot, foot}.grown(sprig.mesh->bounds.max.y))) {
+                range < detail.sprigRange && takes(Box{foot, foot}.grown(sprig.mesh->bounds.max.y))) {
                 sprigs.emplace_back(range, &sprig);
             }
         }

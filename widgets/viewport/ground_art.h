@@ -2,8 +2,9 @@
 
 #include "core/baking/terrain/ground_look.h"
 #include "core/level/level.h"
-#include "widgets/viewport/camera.h"
+#include "drawing/camera.h"
 
+#include <functional>
 #include <map>
 
 namespace chicane {
@@ -19,15 +20,19 @@ public:
 
     struct InView {
         std::vector<MeshInstance> land;
+        std::vector<MeshInstance> water;
         std::vector<const MeshInstance*> sprigs; ///< The nearest. They last until the next call.
     };
 
-    InView seenBy(const Camera& camera, const Level& level, const Detail& detail);
+    /// What `takes` the bounds of, in the LODs that suit the camera.
+    InView within(const Camera& camera, const Level& level, const Detail& detail,
+                  const std::function<bool(const Box&)>& takes);
 
 private:
     struct Kept {
         Box bounds;
         std::shared_ptr<const Mesh> mesh;
+        std::shared_ptr<const Mesh> water; ///< Null if it has none.
         std::optional<std::vector<MeshInstance>> sprigs;
         int lastSeen = 0;
     };

@@ -4,11 +4,13 @@
 #include <Qt3DCore/QBuffer>
 #include <Qt3DCore/QGeometry>
 #include <Qt3DRender/QAbstractTextureImage>
+#include <Qt3DRender/QBlendEquation>
 #include <Qt3DRender/QBlendEquationArguments>
 #include <Qt3DRender/QCullFace>
 #include <Qt3DRender/QDepthTest>
 #include <Qt3DRender/QGraphicsApiFilter>
 #include <Qt3DRender/QMaterial>
+#include <Qt3DRender/QMultiSampleAntiAliasing>
 #include <Qt3DRender/QNoDepthMask>
 #include <Qt3DRender/QParameter>
 #include <Qt3DRender/QRenderPass>
@@ -24,7 +26,7 @@ using Qt3DCore::QAttribute;
 
 namespace {
 
-constexpr int floatsPerCopy = 9;
+constexpr int floatsPerCopy = 13;
 
 QByteArray rawBytes(const auto& items) {
     return {reinterpret_cast<const char*>(items.data()), static_cast<qsizetype>(std::span(items).size_bytes())};
@@ -54,16 +56,6 @@ private:
 
     QTextureImageDataGeneratorPtr m_source;
 };
-
-void setTexels(QTexture2D& target, const Texture& texture) {
-    for (QAbstractTextureImage* old : target.textureImages()) {
-        target.removeTextureImage(old);
-        delete old;
-    }
-    target.setFormat(QAbstractTexture::RGBA8_UNorm);
-    target.setSize(texture.width, texture.height);
-    target.addTextureImage(new TexelImage(texture));
-}
 
 QByteArray shaderSource(const QString& name, const QByteArrayList& variant) {
     const auto read = [](const QString& file) { return QShaderProgram::loadSource(QUrl("qrc:/shaders/" + file)); };
@@ -99,16 +91,23 @@ QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, 
     auto* depth = new QDepthTest;
     depth->setDepthFunction(QDepthTest::LessOrEqual);
     renderPass->addRenderState(depth);
-    auto* culling = new QCullFace;
-    culling->setMode(isTwoSided ? QCullFace::NoCulling : QCullFace::Back);
-    renderPass->addRenderState(culling);
-    if (pass == Pass::Blended) {
+    renderPass->addRenderState(new QMultiSampleAntiAliasing);
+    // Each shadow map chooses the faces that it draws.
+    if (pass != Pass::Shadow || isTwoSided) {
+        auto* culling = new QCullFace;
+        culling->setMode(isTwoSided ? QCullFace::NoCulling : QCullFace::Back);
+        renderPass->addRenderState(culling);
+    }
+    if (pass >= Pass::Blended) {
         auto* blending = new QBlendEquationArguments;
         blending->setSourceRgb(QBlendEquationArguments::SourceAlpha);
-        blending->setDestinationRgb(QBlendEquationArguments::OneMinusSourceAlpha);
+        blending->setDestinationRgb(pass == Pass::Glowing ? QBlendEquationArguments::One
+                                                          : QBlendEquationArguments::OneMinusSourceAlpha);
         blending->setSourceAlpha(QBlendEquationArguments::Zero);
         blending->setDestinationAlpha(QBlendEquationArguments::One);
         renderPass->addRenderState(blending);
+        // Without this state, Qt3D leaves blending on for the passes that follow.
+        renderPass->addRenderState(new QBlendEquation);
         renderPass->addRenderState(new QNoDepthMask);
     }
 
@@ -121,6 +120,16 @@ QEffect* makeEffect(const QString& vertexShader, const QString& fragmentShader, 
     auto* effect = new QEffect(parent);
     effect->addTechnique(technique);
     return effect;
+}
+
+void setTexels(QTexture2D& target, const Texture& texture) {
+    for (QAbstractTextureImage* old : target.textureImages()) {
+        target.removeTextureImage(old);
+        delete old;
+    }
+    target.setFormat(QAbstractTexture::RGBA8_UNorm);
+    target.setSize(texture.width, texture.height);
+    target.addTextureImage(new TexelImage(texture));
 }
 
 void uploadTexels(QTexture2D& target, const Texture& texture) {
@@ -154,7 +163,8 @@ MeshBatch::MeshBatch(const Mesh& mesh, std::span<const std::uint32_t> part, QEff
     constexpr uint stride = floatsPerCopy * sizeof(float);
     for (QAttribute* attribute : {floats(m_copyBuffer, "copyPosition", 3, 1, 0, stride),
                                   floats(m_copyBuffer, "copyRotation", 4, 1, 3 * sizeof(float), stride),
-                                  floats(m_copyBuffer, "copyLight", 2, 1, 7 * sizeof(float), stride)}) {
+                                  floats(m_copyBuffer, "copyLight", 2, 1, 7 * sizeof(float), stride),
+                                  floats(m_copyBuffer, "copyLook", 4, 1, 9 * sizeof(float), stride)}) {
         attribute->setDivisor(1);
         geometry->addAttribute(attribute);
     }
@@ -188,9 +198,12 @@ void MeshBatch::setEffect(QEffect* effect) {
     m_material->setEffect(effect);
 }
 
-void MeshBatch::addCopy(const Vec3& position, const Quat& rotation, double brightness, double glow) {
-    for (const double value :
-         {position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w, brightness, glow}) {
+void MeshBatch::addCopy(const Drawing& drawing, const Vec3& origin) {
+    const Vec3 position = drawing.position - origin;
+    const Quat& rotation = drawing.rotation;
+    const Vec3 tint = sharesOf(drawing.tint);
+    for (const double value : {position.x, position.y, position.z, rotation.x, rotation.y, rotation.z, rotation.w,
+                               drawing.brightness, drawing.glow, tint.x, tint.y, tint.z, drawing.radius}) {
         m_copies.push_back(static_cast<float>(value));
     }
 }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "core/level/level.h"
-#include "widgets/viewport/camera.h"
+#include "drawing/camera.h"
 
 #include <vector>
 

@@ -13,18 +13,9 @@ using namespace Qt3DRender;
 
 namespace {
 
-QVector3D toQt(const Vec3& vector) {
-    return {static_cast<float>(vector.x), static_cast<float>(vector.y), static_cast<float>(vector.z)};
-}
-
 /// Its shader stretches it to the horizon.
 Mesh groundMesh() {
     return {{{{-1, 0, -1}}, {{-1, 0, 1}}, {{1, 0, 1}}, {{1, 0, -1}}}, {0, 1, 2, 0, 2, 3}, Texture::filled(1, 1, {})};
-}
-
-/// One triangle that covers the screen.
-Mesh skyMesh() {
-    return {{{{-1, -1, 0}}, {{3, -1, 0}}, {{-1, 3, 0}}}, {0, 1, 2}, Texture::filled(1, 1, {})};
 }
 
 /// Round the drawing, however it is turned.
@@ -52,33 +43,22 @@ Texture tiledCells(const Scene& scene) {
 
 } // namespace
 
-QEffect* Effects::forModel(const Mesh& mesh, const MeshPart& part, bool isLamplit) {
-    QEffect*& effect = ofModels[{isLamplit, !mesh.opacity.empty(), part.isBlended, part.isTwoSided}];
-    if (effect == nullptr) {
-        const QByteArrayList variant{isLamplit ? "WITH_LAMPS" : "WITHOUT_LAMPS",
-                                     mesh.opacity.empty() ? "WITHOUT_OPACITY" : "WITH_OPACITY",
-                                     part.isBlended ? "BLENDED" : "UNBLENDED"};
-        effect = makeEffect("mesh.vert", "model.frag", part.isBlended ? Pass::Blended : Pass::Opaque, owner, variant,
-                            part.isTwoSided);
-    }
-    return effect;
-}
-
-ViewBranch::ViewBranch(QFrameGraphNode* parent, Qt3DCore::QEntity* root, Effects& effects)
+ViewBranch::ViewBranch(QFrameGraphNode* earlier, QFrameGraphNode* parent, Qt3DCore::QEntity* root, Effects& effects)
     : m_effects(effects),
+      m_shadows(earlier, root, effects),
       m_entities(new Qt3DCore::QEntity(root)),
       m_enabler(new QSubtreeEnabler(parent)),
       m_viewport(new QViewport(m_enabler)),
       m_uniformHolder(new QTechniqueFilter(m_viewport)),
       m_lightMap(new QTexture2D(m_entities)),
-      m_ground(groundMesh(), effects.ground, m_entities),
-      m_sky(skyMesh(), effects.sky, m_entities) {
+      m_ground(groundMesh(), effects.forGround(false, false), m_entities),
+      m_sky(screenMesh(), effects.forSky(false), m_entities) {
     auto* layer = new QLayer(m_entities);
     layer->setRecursive(true);
     m_entities->addComponent(layer);
     auto* ownEntities = new QLayerFilter(m_uniformHolder);
     ownEntities->addLayer(layer);
-    for (const Pass pass : {Pass::Lamplit, Pass::Opaque, Pass::Ground, Pass::Sky, Pass::Blended}) {
+    for (const Pass pass : {Pass::Lamplit, Pass::Opaque, Pass::Ground, Pass::Sky, Pass::Blended, Pass::Glowing}) {
         (new QRenderPassFilter(ownEntities))->addMatch(filterKeyOf(pass));
     }
 
@@ -87,27 +67,31 @@ ViewBranch::ViewBranch(QFrameGraphNode* parent, Qt3DCore::QEntity* root, Effects
     m_lightMap->setMagnificationFilter(QAbstractTexture::Linear);
     m_lightMap->setMinificationFilter(QAbstractTexture::Linear);
     m_uniformHolder->addParameter(new QParameter("lightMap", m_lightMap));
-    m_sky.addCopy({}, {}, 1, 1);
+    m_uniformHolder->addParameter(new QParameter("noise", effects.noise()));
+    m_uniformHolder->addParameter(new QParameter("sunMap", m_shadows.sun().texture));
+    m_uniformHolder->addParameter(new QParameter("skyMap", m_shadows.sky().texture));
+    m_sky.addCopy({}, {});
     m_sky.flush();
     m_enabler->setEnabled(false);
 }
 
 void ViewBranch::show(const Scene* scene) {
     m_enabler->setEnabled(scene != nullptr);
+    m_shadows.show(scene);
     if (scene == nullptr) {
         m_batches.clear();
-        m_lamplitBatches.clear();
         return;
     }
     m_viewport->setNormalizedRect(scene->area);
     setCamera(scene->camera);
     setLight(*scene);
+    setShadows(*scene);
     setUniform("seconds", static_cast<float>(scene->seconds));
     // Terrain is among the drawings, and takes the place of the level lawn.
     setUniform("eyeClearance",
                static_cast<float>(scene->ground.isTerrain ? scene->camera.farDistance : scene->camera.eye.y));
     if (!scene->ground.isTerrain) {
-        m_ground.addCopy({}, {}, 1, 1);
+        m_ground.addCopy({}, {});
     }
     m_ground.flush();
     setUniform("gridStrength", scene->showsGrid ? 0.12F : 0.0F);
@@ -151,8 +135,10 @@ void ViewBranch::setLight(const Scene& scene) {
     setUniform("hazeColour", toQt(sky.haze));
     setUniform("grassBrightness", static_cast<float>(scene.grassBrightness));
     setUniform("grassColour", toQt(sharesOf(scene.theme->colourOf(Surface::Grass))));
-    m_sky.setEffect(scene.theme->hasStars ? m_effects.starrySky : m_effects.sky);
-    m_ground.setEffect(scene.lights.empty() ? m_effects.ground : m_effects.lamplitGround);
+    setUniform("cloud", QVector4D(toQt(sky.cloud), static_cast<float>(sky.cloudCover)));
+    setUniform("stars", static_cast<float>(sky.stars));
+    m_sky.setEffect(m_effects.forSky(sky.stars > 0));
+    m_ground.setEffect(m_effects.forGround(!scene.lights.empty(), scene.showsGrid));
     if (!scene.lights.empty()) {
         const Box bounds = scene.lights.bounds();
         const Vec3 corner = bounds.min - scene.camera.eye;
@@ -162,35 +148,40 @@ void ViewBranch::setLight(const Scene& scene) {
     }
 }
 
+void ViewBranch::setShadows(const Scene& scene) {
+    if (!scene.shadows) {
+        return;
+    }
+    const ShadowRegion& region = scene.shadows->region;
+    QMatrix4x4 eyeToMiddle;
+    eyeToMiddle.translate(toQt(scene.camera.eye - region.middle));
+    setUniform("eyeToSunMap", m_shadows.sun().middleToTexels * eyeToMiddle);
+    setUniform("eyeToSkyMap", m_shadows.sky().middleToTexels * eyeToMiddle);
+    setUniform("shadowRange", static_cast<float>(scene.shadowRange));
+    setUniform("shadowTexel", static_cast<float>(2 * region.halfSide / m_shadows.texelsPerSide()));
+}
+
 void ViewBranch::setDrawings(const Scene& scene) {
     for (const Drawing& drawing : scene.drawings) {
-        if (drawing.mesh->triangleCount() == 0) {
+        const Mesh& mesh = *drawing.mesh;
+        if (mesh.triangleCount() == 0) {
             continue;
         }
-        const bool isLamplit = (drawing.finish == Finish::Solid || drawing.finish == Finish::Land) &&
-                               !drawing.mesh->bounds.empty() && scene.lights.reaches(boundsOf(drawing));
-        QEffect* effect = !isLamplit ? m_effects.byFinish[static_cast<std::size_t>(drawing.finish)]
-                          : drawing.finish == Finish::Land ? m_effects.lamplitLand
-                                                           : m_effects.lamplitSolid;
-        std::list<MeshBatch>& parts = (isLamplit ? m_lamplitBatches : m_batches)[drawing.mesh];
-        if (const Mesh& mesh = *drawing.mesh; parts.empty()) {
-            const bool isModel = drawing.finish == Finish::Solid && !mesh.parts.empty();
+        const bool takesLight =
+            drawing.finish == Finish::Solid || drawing.finish == Finish::Land || drawing.finish == Finish::Water;
+        const bool isLamplit = takesLight && !mesh.bounds.empty() && scene.lights.reaches(boundsOf(drawing));
+        std::list<MeshBatch>& parts = m_batches[{drawing.finish, isLamplit}][drawing.mesh];
+        if (parts.empty()) {
             mesh.forEachPart([&](const MeshPart& part, std::span<const std::uint32_t> indices) {
-                parts.emplace_back(mesh, indices, isModel ? m_effects.forModel(mesh, part, isLamplit) : effect,
-                                   m_entities);
+                parts.emplace_back(mesh, indices, m_effects.forPart(drawing, part, isLamplit), m_entities);
             });
         }
         for (MeshBatch& batch : parts) {
-            batch.addCopy(drawing.position - scene.camera.eye, drawing.rotation, drawing.brightness, drawing.glow);
+            batch.addCopy(drawing, scene.camera.eye);
         }
     }
-    for (Batches* batches : {&m_batches, &m_lamplitBatches}) {
-        std::erase_if(*batches, [](const auto& entry) { return entry.first.expired(); });
-        for (auto& [mesh, parts] : *batches) {
-            for (MeshBatch& batch : parts) {
-                batch.flush(scene.blendsTexels);
-            }
-        }
+    for (auto& [kind, batches] : m_batches) {
+        flush(batches, scene.blendsTexels);
     }
 }
 

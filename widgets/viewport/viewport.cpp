@@ -2,6 +2,7 @@
 
 #include "widgets/viewport/residents.h"
 
+#include "widgets/shell/key_bindings.h"
 #include <QKeyEvent>
 #include <QPainter>
 
@@ -31,7 +32,10 @@ constexpr std::array<std::pair<int, Vec3>, 6> flightKeys{{{Qt::Key_D, {1, 0, 0}}
 } // namespace
 
 Viewport::Viewport(Document& document, ToolBox& tools, SceneRenderer* renderer)
-    : EditingView(tools), m_document(document), m_renderer(renderer) {
+    : EditingView(tools),
+      m_document(document),
+      m_renderer(renderer),
+      m_pane(*this, [this](QPainter& painter) { paintMarks(painter); }) {
     setObjectName("viewport");
     m_frameTimer.setTimerType(Qt::PreciseTimer);
     m_frameTimer.setInterval(frameMilliseconds);
@@ -46,6 +50,13 @@ Viewport::Viewport(Document& document, ToolBox& tools, SceneRenderer* renderer)
         }
     });
     connect(&tools, &ToolBox::currentChanged, this, &Viewport::redraw);
+    connect(&tools, &ToolBox::changed, this, [this] { m_pane.update(); });
+    m_waterTimer.setSingleShot(true);
+    m_waterTimer.setInterval(2 * frameMilliseconds);
+    connect(&m_waterTimer, &QTimer::timeout, this, [this] {
+        m_framesOwed = std::max(m_framesOwed, 1);
+        drawFrame();
+    });
 }
 
 void Viewport::frame(const Box& box) {
@@ -63,7 +74,7 @@ Eye Viewport::eye() const {
 
 void Viewport::lookAt(const Box& area) {
     m_orbit.target = ground().under(area.centre());
-    m_orbit.distance = std::clamp(1.55 * area.size().z, leastDistance, mostDistanceOver(ground()));
+    m_orbit.distance = std::clamp(1.25 * area.size().z, leastDistance, mostDistanceOver(ground()));
     redraw();
 }
 
@@ -83,25 +94,53 @@ void Viewport::setGridShown(bool shown) {
 
 void Viewport::setLook(Look look) {
     m_look = look;
-    m_picture.reset();
+    m_pane.clear();
     redraw();
+}
+
+void Viewport::setQuality(std::optional<Quality> quality) {
+    m_pane.clear();
+    if (hasOpenGl()) {
+        m_renderer->setQuality(quality);
+    }
+    redraw();
+}
+
+Camera Viewport::camera() const {
+    return m_tour ? m_tour->camera(size()) : m_orbit.camera(size(), ground());
+}
+
+QImage Viewport::photograph(Camera camera, const QSize& pixels) const {
+    camera.pixels = pixels;
+    SceneBuilder builder;
+    builder.setQuality(Quality::High);
+    return SceneRenderer::photograph(
+        builder.sceneAtRest(m_document.shown().level, camera, m_document.visibility().hidden, std::nullopt), pixels);
 }
 
 void Viewport::redraw() {
     if (m_look != Look::Colour) {
         update();
     }
-    m_framesOwed = m_picture ? framesToSettle : framesToStart;
+    m_framesOwed = m_pane.picture() ? framesToSettle : framesToStart;
     if (hasOpenGl() && !m_frameTimer.isActive()) {
         m_frameTimer.start();
     }
 }
 
 Scene Viewport::nextScene() {
-    Scene scene = m_sceneBuilder.sceneAtRest(
-        m_document.shown().level, m_tour ? m_tour->camera(size()) : m_orbit.camera(size(), ground()),
-        m_document.visibility().hidden, m_tour ? std::nullopt : tools().levelInFocus());
+    m_sceneBuilder.setQuality(m_renderer->quality());
+    Scene scene = m_sceneBuilder.sceneAtRest(m_document.shown().level, camera(), m_document.visibility().hidden,
+                                             m_tour ? std::nullopt : tools().levelInFocus());
     scene.showsGrid = m_gridShown && !m_tour;
+    scene.seconds = m_waterSeconds;
+    // Only a GPU can keep water moving without slowing the editing.
+    const auto isWater = [](const Drawing& drawing) {
+        return drawing.finish == Finish::Water || drawing.finish == Finish::Ripples;
+    };
+    if (m_renderer->quality() == Quality::High && isActiveWindow() && std::ranges::any_of(scene.drawings, isWater)) {
+        m_waterTimer.start();
+    }
     return scene;
 }
 
@@ -138,7 +177,7 @@ bool Viewport::event(QEvent* event) {
         setTouring(false);
         return true;
     }
-    if (event->type() == QEvent::ShortcutOverride && flies(static_cast<QKeyEvent*>(event)->key())) {
+    if (event->type() == QEvent::ShortcutOverride && flies(positionOf(*static_cast<QKeyEvent*>(event)))) {
         event->accept();
         return true;
     }
@@ -154,9 +193,10 @@ void Viewport::drawFrame() {
     const double seconds = m_sinceFrame.isValid() ? m_sinceFrame.nsecsElapsed() * 1e-9 : 0;
     m_sinceFrame.start();
     fly(seconds);
+    m_waterSeconds += m_tour || m_renderer->quality() == Quality::High ? std::min(seconds, 0.1) : 0;
     if (m_tour) {
         m_tour->advance(std::min(seconds, 0.25));
-        m_framesOwed = m_picture ? framesToSettle : m_framesOwed;
+        m_framesOwed = m_pane.picture() ? framesToSettle : m_framesOwed;
         setTouring(!m_tour->isOver());
     }
     ++m_frameCount;
@@ -167,9 +207,8 @@ void Viewport::drawFrame() {
     std::optional<SceneRenderer::Picture> picture =
         m_renderer->render(std::array{nextScene()}, size() * devicePixelRatioF());
     // Until it has settled, what comes back may still be of a play-test.
-    if (picture && (m_picture || m_framesOwed == 0)) {
-        m_picture = std::move(picture);
-        update();
+    if (picture && (m_pane.picture() || m_framesOwed == 0)) {
+        m_pane.show(std::move(*picture)).update();
     }
 }
 
@@ -200,7 +239,7 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
         paintAsConsole(painter);
         return;
     }
-    if (!m_picture) {
+    if (!m_pane.picture()) {
         painter.fillRect(rect(), palette().base());
         if (!hasOpenGl()) {
             painter.setPen(palette().color(QPalette::Text));
@@ -211,17 +250,20 @@ void Viewport::paintEvent(QPaintEvent* /*event*/) {
         }
         return;
     }
-    // Copying, not blending: the picture is opaque whatever its alpha says.
-    painter.setCompositionMode(QPainter::CompositionMode_Source);
-    painter.drawImage(rect(), m_picture->image);
-    painter.setCompositionMode(QPainter::CompositionMode_SourceOver);
-    if (m_tour) {
+    m_pane.paint(painter);
+}
+
+void Viewport::paintMarks(QPainter& painter) {
+    if (m_tour || !m_pane.picture()) {
         return;
     }
-    Camera camera = m_picture->cameras.front();
+    Camera camera = m_pane.picture()->cameras.front();
     camera.pixels = size();
 
-    paintOverlay(painter, tools().overlay(Box{camera.eye, camera.eye}.grown(camera.farDistance * 0.7), eye()), camera);
+    paintOverlay(painter,
+                 tools().overlay(
+                     Box{camera.eye, camera.eye}.grown(camera.farDistance * (ground().isTerrain ? 0.5 : 0.33)), eye()),
+                 camera);
 }
 
 std::optional<Pointer> Viewport::pointerAt(const QPointF& pixel) const {
@@ -281,14 +323,14 @@ void Viewport::resizeEvent(QResizeEvent* /*event*/) {
 }
 
 void Viewport::showEvent(QShowEvent* /*event*/) {
-    m_picture.reset();
+    m_pane.clear();
     redraw();
 }
 
 void Viewport::keyPressEvent(QKeyEvent* event) {
-    if (flies(event->key())) {
+    if (flies(positionOf(*event))) {
         forgetRightClick();
-        m_flightKeys.insert(event->key());
+        m_flightKeys.insert(positionOf(*event));
         redraw();
     } else {
         EditingView::keyPressEvent(event);
@@ -298,7 +340,7 @@ void Viewport::keyPressEvent(QKeyEvent* event) {
 void Viewport::keyReleaseEvent(QKeyEvent* event) {
 
     if (!event->isAutoRepeat()) {
-        m_flightKeys.erase(event->key());
+        m_flightKeys.erase(positionOf(*event));
     }
     EditingView::keyReleaseEvent(event);
 }

@@ -3,7 +3,7 @@
 #include "widgets/plan/editing_view.h"
 #include "widgets/viewport/console_screen.h"
 #include "widgets/viewport/route_tour.h"
-#include "widgets/viewport/scene_renderer.h"
+#include "widgets/viewport/scene_pane.h"
 
 #include <QElapsedTimer>
 #include <QTimer>
@@ -36,6 +36,11 @@ public:
     void setGridShown(bool shown);
     Look look() const { return m_look; }
     void setLook(Look look);
+    /// With none, the one that suits the renderer.
+    void setQuality(std::optional<Quality> quality);
+    Camera camera() const;
+    /// What a camera sees, at high quality and with no marks.
+    QImage photograph(Camera camera, const QSize& pixels) const;
 
     /// For a play-test to borrow while this view is hidden, so that it starts with every mesh loaded.
     SceneRenderer& renderer() const { return *m_renderer; }
@@ -59,7 +64,9 @@ private:
     const Ground& ground() const { return m_document.baked().level.ground; }
     void redraw();
     void drawFrame();
+
     Scene nextScene();
+    void paintMarks(QPainter& painter);
     void paintAsConsole(QPainter& painter);
     /// Whether the key flies the camera just now, which it does only while the right button is held.
     bool flies(int key) const;
@@ -68,7 +75,7 @@ private:
     Document& m_document;
     SceneRenderer* m_renderer; ///< Which the tabs share. Null with no OpenGL.
     SceneBuilder m_sceneBuilder;
-    std::optional<SceneRenderer::Picture> m_picture;
+    ScenePane m_pane;
     Orbit m_orbit;
     std::optional<RouteTour> m_tour;
     std::set<int> m_flightKeys;
@@ -77,6 +84,8 @@ private:
 
     QElapsedTimer m_sinceFrame;
     QTimer m_frameTimer;
+    QTimer m_waterTimer;
+    double m_waterSeconds = 0;
     int m_framesOwed = 0;
     int m_frameCount = 0;
 };

@@ -3,6 +3,9 @@
 #include "widgets/document/wording.h"
 #include "widgets/shell/job.h"
 
+#include "widgets/dialogs/generate_dialog.h"
+#include "widgets/shell/choices.h"
+#include "widgets/window/start_page.h"
 #include <QCloseEvent>
 #include <QFileInfo>
 #include <QScreen>
@@ -20,7 +23,10 @@ struct MainWindow::Tab {
 };
 
 MainWindow::MainWindow(Profile& profile)
-    : m_profile(profile), m_renderer(SceneRenderer::create()), m_bar(new QTabBar), m_pages(new QStackedLayout) {
+    : m_profile(profile),
+      m_renderer(SceneRenderer::create(choiceIn<Quality>(profile.settings(), "quality"))),
+      m_bar(new QTabBar),
+      m_pages(new QStackedLayout) {
     m_bar->setObjectName("tabs");
     m_bar->setDocumentMode(true);
     m_bar->setAutoHide(true);
@@ -35,6 +41,7 @@ MainWindow::MainWindow(Profile& profile)
     column->addWidget(m_bar);
     column->addLayout(m_pages, 1);
     connect(m_bar, &QTabBar::currentChanged, this, [this](int index) { showTab(*m_tabs[index]); });
+    connect(m_bar, &QTabBar::tabBarClicked, this, &MainWindow::leaveStartPage);
     connect(m_bar, &QTabBar::tabCloseRequested, this, [this](int index) { closeTab(*m_tabs[index]); });
     connect(m_bar, &QTabBar::tabMoved, this, [this](int from, int to) {
         std::unique_ptr<Tab> moved = std::move(m_tabs[from]);
@@ -70,6 +77,14 @@ MainWindow::Tab& MainWindow::addTab() {
     static_cast<QBoxLayout*>(layout())->insertWidget(0, &tab.menus);
     connect(&tab.session.document, &Document::fileStateChanged, this, &MainWindow::showTitles);
     connect(&tab.session.document, &Document::trackChanged, this, &MainWindow::showTitles);
+    connect(&tab.session.document, &Document::replaced, this, &MainWindow::leaveStartPage);
+    for (const CommandSet::Command& command : tab.page.commands().all()) {
+        // These may be cancelled, or leave the page by themselves.
+        if (!QStringList{"startPage", "generate", "open", "import", "quit", "keys", "about", "search"}.contains(
+                command.spec.id)) {
+            connect(command.action, &QAction::triggered, this, &MainWindow::leaveStartPage);
+        }
+    }
     m_pages->addWidget(&tab.page);
     m_bar->addTab({});
     showTab(tab);
@@ -92,6 +107,7 @@ MainWindow::Tab* MainWindow::tabOf(const QString& path) const {
 void MainWindow::showTab(Tab& tab) {
     Tab* before = std::exchange(m_current, &tab);
     if (before == &tab) {
+        leaveStartPage();
         return;
     }
     if (before != nullptr) {
@@ -104,6 +120,49 @@ void MainWindow::showTab(Tab& tab) {
     m_bar->setCurrentIndex(indexOf(tab));
     tab.page.enter();
     showTitles();
+}
+
+void MainWindow::showStartPage() {
+    if (m_startPage == nullptr) {
+        m_startPage = new StartPage(m_profile);
+        m_startPage->setAcceptDrops(true);
+        m_startPage->installEventFilter(this);
+        m_pages->addWidget(m_startPage);
+        connect(m_startPage, &StartPage::kindChosen, this, &MainWindow::generate);
+        connect(m_startPage, &StartPage::trackChosen, this, &MainWindow::open, Qt::QueuedConnection);
+        connect(m_startPage, &StartPage::commandChosen, this,
+                [this](const QString& id) { page().commands().action(id)->trigger(); });
+    }
+    m_pages->setCurrentWidget(m_startPage);
+    showTitles();
+}
+
+void MainWindow::leaveStartPage() {
+    if (m_startPage != nullptr && m_pages->currentWidget() == m_startPage) {
+        m_pages->setCurrentWidget(&page());
+        page().workspace().focusView();
+        showTitles();
+    }
+}
+
+bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() == QEvent::Drop) {
+        leaveStartPage();
+    }
+    return (event->type() == QEvent::DragEnter || event->type() == QEvent::Drop) &&
+           static_cast<QObject&>(page()).event(event);
+}
+
+void MainWindow::generate(TrackStyle style) {
+    GenerateDialog dialog(session().document.assetsFor({}), style, session().document.units(), this);
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    add(dialog.track());
+    if (const std::string road = dialog.roadToDraw().value_or(""); !road.empty()) {
+        session().tools.arcRoadTool().setLike({.style = road});
+        session().tools.take("arc-road");
+    }
 }
 
 void MainWindow::add(const Track& track) {
@@ -170,7 +229,8 @@ void MainWindow::showTitles() {
         m_bar->setTabToolTip(indexOf(*tab), document.path().isEmpty() ? "" : literalTip(document.path()));
     }
     // Qt shows the modified mark at "[*]", and a doubled one as it is.
-    setWindowTitle(session().document.title().replace("[*]", "[*][*]") + "[*] - Chicane");
+    const bool isAtStart = m_startPage != nullptr && m_pages->currentWidget() == m_startPage;
+    setWindowTitle(isAtStart ? "Chicane[*]" : session().document.title().replace("[*]", "[*][*]") + "[*] - Chicane");
     setWindowModified(session().document.isModified());
 }
 

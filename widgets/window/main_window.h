@@ -7,6 +7,8 @@
 
 namespace chicane {
 
+class StartPage;
+
 /// Holds a session and a page for each open track, and shows one of them.
 class MainWindow final : public QWidget, public Tabs {
     Q_OBJECT
@@ -21,6 +23,9 @@ public:
     int tabCount() const { return m_bar->count(); }
 
     void newTrack() override { addTab(); }
+    void generate(TrackStyle style) override;
+    /// In place of the present tab's page, until a tab is chosen or a command is given.
+    void showStartPage() override;
     void add(const Track& track) override;
     void open(const QString& path) override;
     void closeCurrent() override;
@@ -29,6 +34,8 @@ public:
 
 protected:
     void closeEvent(QCloseEvent* event) override;
+    /// Files that are dropped on the start page go to the tab behind it.
+    bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
     struct Tab;
@@ -42,6 +49,7 @@ private:
     void showTab(Tab& tab);
     void closeTab(Tab& tab);
     void showTitles();
+    void leaveStartPage();
 
     Profile& m_profile;
     std::unique_ptr<SceneRenderer> m_renderer;
@@ -50,6 +58,7 @@ private:
     QStackedLayout* m_pages;
     std::vector<std::unique_ptr<Tab>> m_tabs; ///< In the bar's order.
     Tab* m_current = nullptr;
+    StartPage* m_startPage = nullptr; ///< Made when it is first shown.
 };
 
 } // namespace chicane

@@ -14,7 +14,7 @@ StatusLine::StatusLine(Document& document, ToolBox& tools, const CommandSet& com
       m_checking(new QProgressBar),
       m_hint(new QLabel),
       m_place(new QLabel) {
-    constexpr int refusalMilliseconds = 6000;
+    constexpr int newsMilliseconds = 2500;
     constexpr int checkingMilliseconds = 150;
     setSizeGripEnabled(false);
     m_hint->setObjectName("hint");
@@ -34,11 +34,18 @@ StatusLine::StatusLine(Document& document, ToolBox& tools, const CommandSet& com
     connect(&commands, &CommandSet::keysChanged, this, &StatusLine::refresh);
 
     m_refusalTimer.setSingleShot(true);
-    m_refusalTimer.setInterval(refusalMilliseconds);
+
     connect(&m_refusalTimer, &QTimer::timeout, this, &StatusLine::dropRefusal);
     connect(&document, &Document::trackChanged, this, &StatusLine::dropRefusal);
     connect(&tools, &ToolBox::currentChanged, this, &StatusLine::dropRefusal);
     connect(&document, &Document::refused, this, &StatusLine::showRefusal);
+    connect(&document, &Document::told, this, [this](const QString& news) {
+        // After a refusal, nothing has been done.
+        if (!m_refusalTimer.isActive()) {
+            m_hint->setText(news);
+            m_refusalTimer.start(newsMilliseconds);
+        }
+    });
     connect(&tools, &ToolBox::changed, this, &StatusLine::refresh);
     connect(&document, &Document::shownChanged, this, &StatusLine::refresh);
     refresh();
@@ -48,8 +55,9 @@ void StatusLine::showRefusal(const QString& reason) {
     QPalette alarmed = palette();
     alarmed.setColor(QPalette::WindowText, QColor(255, 130, 130));
     m_hint->setPalette(alarmed);
-    m_hint->setText(reason);
-    m_refusalTimer.start();
+    m_hint->setText(m_document.inUnits(reason));
+    constexpr int refusalMilliseconds = 6000;
+    m_refusalTimer.start(refusalMilliseconds);
 }
 
 void StatusLine::showChecking() {
@@ -74,7 +82,7 @@ void StatusLine::dropRefusal() {
 void StatusLine::refresh() {
     if (!m_refusalTimer.isActive()) {
         m_hint->setText(m_playing ? "P pauses, Backspace restarts and M mutes. Esc returns to the editor."
-                                  : m_commands.withKeys(m_tools.current().hint()));
+                                  : m_document.inUnits(m_commands.withKeys(m_tools.current().hint())));
     }
     const std::optional<Pointer>& pointer = m_tools.pointer();
     const Cell cell = pointer ? pointer->cell() : Cell{};
@@ -91,7 +99,7 @@ void StatusLine::refresh() {
                         (cell.level > 0 ? QString(", level %1").arg(cell.level) : ""));
     }
     if (const Route& route = *m_document.shown().level.route; !route.empty()) {
-        facts.push_back((route.closed ? "Lap length " : "Length ") + metresText(route.length));
+        facts.push_back((route.closed ? "Lap length " : "Length ") + m_document.inUnits(lengthText(route.length)));
     }
     m_place->setText(m_playing ? "" : facts.join("  ·  "));
 }

@@ -36,27 +36,26 @@ QToolButton* buttonFor(const EditorParts& parts, const QString& id, Qt::ToolButt
 void addToolColumn(const EditorParts& parts) {
     QToolBar* bar = addBar(parts, "tools", Qt::LeftToolBarArea);
     // Two abreast, so that they all fit a window 720 pixels high.
-    const auto addPairs = [&](const QStringList& ids) {
+    const auto addGroup = [&](const QString& task, const QStringList& ids) {
         auto* group = new QWidget;
         auto* grid = new QGridLayout(group);
         grid->setContentsMargins({});
-        grid->setSpacing(1);
+        grid->setSpacing(0);
+        if (!task.isEmpty()) {
+            grid->addWidget(new QLabel(task), 0, 0, 1, 2);
+        }
         for (int index = 0; index < ids.size(); ++index) {
-            grid->addWidget(buttonFor(parts, ids[index], Qt::ToolButtonTextUnderIcon, 24), index / 2, index % 2);
+            grid->addWidget(buttonFor(parts, ids[index], Qt::ToolButtonTextUnderIcon, 20), 1 + index / 2, index % 2);
         }
         bar->addWidget(group);
     };
-    addPairs({"select", "pick", "road", "tile", "eraser", "prop", "terrain", "scenery"});
+    addGroup("", {"select", "eraser"});
+    addGroup("Road", {"road", "arc-road", "tile", "pick", "stunt", "wall"});
+    addGroup("Terrain", {"terrain", "scenery"});
+    addGroup("Objects", {"prop", "object", "ramp", "beam", "force-field", "teleporter", "path"});
+    addGroup("Route", {"waypoint", "marker"});
     bar->addSeparator();
-    QStringList placing;
-    for (const std::unique_ptr<Tool>& tool : parts.tools.tools()) {
-        if (const ToolLook& look = tool->look(); look.worksOn > Category::Tile && look.worksOn != Category::Prop) {
-            placing.push_back(look.id);
-        }
-    }
-    addPairs(placing);
-    bar->addSeparator();
-    addPairs({"drive", "export"});
+    addGroup("", {"drive", "export"});
 }
 
 class OptionsBar {
@@ -141,12 +140,12 @@ void addOptions(const EditorParts& parts) {
                  {"sculptRaise", "sculptLower", "sculptSmooth", "sculptFlatten", "sculptRamp", "sculptNoise",
                   "sculptPaint", "sculptLake"},
                  Qt::ToolButtonTextOnly, [&tools] { return tools.isCurrent("terrain"); });
-    bar.add(new TerrainOptions(parts.tools), [&tools] { return tools.terrainBrush() != nullptr; });
+    bar.add(new TerrainOptions(parts.document, parts.tools), [&tools] { return tools.terrainBrush() != nullptr; });
     QStringList stunts;
     std::ranges::transform(namesOf(StuntPiece{}), std::back_inserter(stunts),
                            [](std::string_view name) { return "stunt-" + textOf(name); });
     bar.addGroup("", stunts, Qt::ToolButtonTextOnly, [&tools] { return tools.isCurrent("stunt"); });
-    bar.addGroup("", {"generateLand", "importHeights"}, Qt::ToolButtonTextOnly,
+    bar.addGroup("", {"layRoads", "generateLand", "importHeights"}, Qt::ToolButtonTextOnly,
                  [&tools] { return tools.isCurrent("terrain"); });
     bar.addGroup("", {"freehand", "line", "rectangle", "fill", "random"}, Qt::ToolButtonTextBesideIcon,
                  [&tools] { return tools.hasBrushInHand(); });
@@ -171,13 +170,13 @@ void addOptions(const EditorParts& parts) {
                      return isAboutArc() || isBeam() || isPath();
                  });
     bar.addGroup("", {"oneSpeed", "helixRight", "loop"}, Qt::ToolButtonTextOnly, isAbout(Category::Beam));
-    bar.addGroup("", {"bank"}, Qt::ToolButtonTextOnly, isAbout(Category::ArcRoad));
+    bar.addGroup("", {"bank", "pitLane"}, Qt::ToolButtonTextOnly, isAbout(Category::ArcRoad));
     bar.addGroup("", {"beamAlong"}, Qt::ToolButtonTextOnly,
                  [&tools, isAboutArc] { return isAboutArc() && !tools.isCurrent("arc-road"); });
     bar.addGroup("", {"choosePicture", "scalePicture", "removePicture"}, Qt::ToolButtonTextOnly,
                  [&tools] { return tools.isCurrent("ruler"); });
-    bar.add(new PropChooser(parts.document, parts.tools), [&tools] { return tools.isCurrent("prop"); });
-    auto* rows = new RowOptions(parts.tools);
+    bar.add(new PropBodyChooser(parts.tools), [&tools] { return tools.isCurrent("prop"); });
+    auto* rows = new RowOptions(parts.document, parts.tools);
     QObject::connect(rows, &RowOptions::typingDone, &parts.workspace, &Workspace::focusView);
     bar.add(rows, [&tools] { return tools.isCurrent("object"); });
     bar.addGroup("Place", {"markGrid", "markFinish", "markPrize"}, Qt::ToolButtonTextOnly,

@@ -45,7 +45,7 @@ TrackPage::TrackPage(Session& session, Profile& profile, Tabs& tabs, QMenuBar& m
       m_files(session.document, profile, *this, *m_notices, [this] { return isBusy(); }),
       m_exporter(session.document, profile),
       m_stamps(session.document, session.tools, profile, *this),
-      m_art(session.document, session.tools, *this, *m_notices),
+      m_art(session.document, session.tools, KeyBindings(profile.settings()), *this, *m_notices),
       m_sets(new SetPanel(session.document, m_art)),
       m_objects(new ObjectPalette(session.document, session.tools)),
       m_budgets(new BudgetPanel(session.document, session.tools)),
@@ -74,6 +74,9 @@ TrackPage::TrackPage(Session& session, Profile& profile, Tabs& tabs, QMenuBar& m
     m_budgets->addButtons(m_commands);
 
     connect(m_workspace, &Workspace::playingChanged, status, &StatusLine::setPlaying);
+    // The game has a key for them.
+    connect(m_workspace, &Workspace::playingChanged, this,
+            [this] { m_parts.document.setUnits(unitsIn(m_parts.profile.settings())); });
     connect(m_workspace, &Workspace::playingChanged, &m_commands, &CommandSet::setPlaying);
     connect(&tools, &ToolBox::changed, &m_commands, &CommandSet::refresh);
     connect(m_problems, &ProblemList::titleChanged, &m_commands, &CommandSet::refresh);
@@ -118,13 +121,14 @@ void TrackPage::addPanels() {
 void TrackPage::addObjectPanel(QDockWidget* beside) {
     QDockWidget* objects = m_layout.addPanel("Objects", m_objects, Qt::RightDockWidgetArea);
     tabifyDockWidget(beside, objects);
+    connect(m_objects, &ObjectPalette::taken, m_workspace, &Workspace::focusView);
     // Each palette comes forward with the tool that uses it.
     connect(&m_parts.tools, &ToolBox::currentChanged, objects,
             [&tools = m_parts.tools, objects, beside, before = QString()]() mutable {
                 if (std::exchange(before, tools.current().look().id) == tools.current().look().id) {
                     return;
                 }
-                if (tools.isCurrent("object")) {
+                if (tools.isCurrent("object") || tools.isCurrent("prop")) {
                     objects->raise();
                 } else if (tools.isCurrent("tile") && !objects->visibleRegion().isEmpty()) {
                     beside->raise();
@@ -189,6 +193,7 @@ void TrackPage::leave() {
 }
 
 void TrackPage::enter() {
+    m_parts.document.setUnits(unitsIn(m_parts.profile.settings()));
     m_stamps.reload();
     m_commands.reloadKeys();
     m_layout.restore();

@@ -96,6 +96,7 @@ Result<> Workspace::start(GameSettings settings, Programme programme, std::optio
         }
         track->car = own.car;
         track->race.lighting = own.race.lighting;
+        track->timeOfDay = own.timeOfDay;
         return bake(*track, assets).level;
     };
     programme.levels = {std::move(level)};

@@ -109,7 +109,7 @@ Problems jumpProblems(const Level& level, std::span<const Jump> ownJumps, const 
         for (std::size_t index = 0; index < ownJumps.size() && !task.isCancelled(); ++index) {
             const Jump jump = spec == level.car ? ownJumps[index] : studyJump(level, spec, ownJumps[index].ramp, lap);
             if (fallsShort(jump) && jump.speeds) {
-                failures[index].push_back(fmt::format("{} arrives at {:.0f} u/s and needs {:.0f}", name,
+                failures[index].push_back(fmt::format("{} arrives at {:.0f} u/s and needs {:.0f} u/s", name,
                                                       *jump.arrivalSpeed, jump.speeds->least));
                 needed[index] = std::max(needed[index], std::min(jump.speeds->least + 10, jump.speeds->most));
             } else if (fallsShort(jump)) {

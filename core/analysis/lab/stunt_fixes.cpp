@@ -79,7 +79,7 @@ Problem stuntProblem(const Baked& baked, const StuntCourse& course, const StuntS
     const std::string noun = nounOf(study.kind);
     Problem problem{
         "failed-stunt", Severity::Warning,
-        isTooSlow ? fmt::format("Cars reach this {} at {:.0f} u/s, and need {:.0f} to get through", noun,
+        isTooSlow ? fmt::format("Cars reach this {} at {:.0f} u/s, and need {:.0f} u/s to get through", noun,
                                 *study.arrivalSpeed, std::ceil(*study.leastSpeed))
         : study.leastSpeed
             ? fmt::format("Cars come off this {} at the {:.0f} u/s that they reach it with: make it gentler", noun,

@@ -30,7 +30,7 @@ Problem lowHeadroomAt(const Vec3& position, double headroom) {
     return {
         "low-headroom", Severity::Warning,
         fmt::format(
-            "There is only {:.1f} u of headroom over the road here, and cars need {}: raise or erase what is over it",
+            "There is only {:.1f} u of headroom over the road here, and cars need {} u: raise or erase what is over it",
             headroom, leastHeadroom),
         position};
 }

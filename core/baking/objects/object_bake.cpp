@@ -58,12 +58,28 @@ void addSheet(Contents& contents, const Hull& sheet, Colour colour, bool isLit, 
     }
 }
 
+/// The mesh's furthest vertex towards each face, edge and corner of a cube.
+std::vector<Vec3> outermostCornersOf(const Mesh& mesh, const Vec3& middle) {
+    std::vector<Vec3> corners;
+    const Vec3 size = glm::max(mesh.bounds.size(), 0.1);
+    for (int index = 0; index < 27 && !mesh.vertices.empty(); ++index) {
+        const Vec3 way = Vec3(glm::ivec3{index % 3, index / 3 % 3, index / 9} - 1) / size;
+        const auto reachOf = [&](const Vertex& vertex) { return glm::dot(Vec3(vertex.position), way); };
+        const Vec3 corner = Vec3(std::ranges::max(mesh.vertices, {}, reachOf).position) - middle;
+        if (way != Vec3{0} && std::ranges::count(corners, corner) == 0) {
+            corners.push_back(corner);
+        }
+    }
+    return corners;
+}
+
 LooseBody looseBodyOf(const PropKind& kind, const Placement& placement) {
     const double radius = std::max(kind.mesh->bounds.size().y / 2, 0.1);
     return {{placement, kind.mesh, kind.mesh, Category::Prop},
             radius,
             std::max(0.5, massPerCubedRadius * radius * radius * radius),
-            kind.rolls};
+            kind.rolls,
+            kind.rolls ? std::vector<Vec3>{} : outermostCornersOf(*kind.mesh, up * radius)};
 }
 
 Wireframe outlineOf(const Box& box, const Placement& placement) {

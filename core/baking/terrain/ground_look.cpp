@@ -28,6 +28,15 @@ bool GroundNode::shows(const Ground& ground, const Box& part) const {
     return Box{glm::clamp(own.min, map.min, map.max), glm::clamp(own.max, map.min, map.max)}.overlaps(part);
 }
 
+std::vector<GroundNode> rootsAround(const Vec3& point, double reach) {
+    const int depth = std::max(0, static_cast<int>(std::ceil(std::log2(reach / patchSize))));
+    const auto rootUnder = [&](const Vec3& corner) { return patchOf(quadUnder(corner)) >> depth; };
+    std::vector<GroundNode> roots;
+    forEachBetween(rootUnder(point - reach), rootUnder(point + reach),
+                   [&](const GridPoint& place) { roots.push_back({place, depth}); });
+    return roots;
+}
+
 std::vector<Box> differencesOf(const Ground& ground, const Ground& other) {
     // Past this many, sorting out what is left to keep costs more than it saves.
     constexpr std::size_t most = 256;

@@ -30,6 +30,9 @@ struct GroundNode {
     }
 };
 
+/// A few nodes that cover all the ground within reach of a point.
+std::vector<GroundNode> rootsAround(const Vec3& point, double reach);
+
 /// Round each patch in which two grounds differ, or round everything if they differ in more than patches.
 std::vector<Box> differencesOf(const Ground& ground, const Ground& other);
 

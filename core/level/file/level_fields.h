@@ -162,6 +162,7 @@ void fields(auto& io, Is<LooseBody> auto& body) {
     io(4, body.radius);
     io(5, body.mass);
     io(6, body.rolls);
+    io.unless(std::vector<Vec3>{}, 7, body.hull);
 }
 
 void fields(auto& io, Is<Wireframe> auto& wireframe) {
@@ -432,6 +433,7 @@ void fields(auto& io, Is<Level> auto& level) {
     io.looks(14, level.carArt.wheel);
     io.looks(15, level.carArt.bodies);
     io.looksUnless(0, 16, level.counts.objects);
+    io.looksUnless(std::optional<double>{}, 17, level.timeOfDay);
 }
 
 } // namespace chicane::levelfile

@@ -66,6 +66,8 @@ void readChunks(RecordReader& in, Level& level) {
         auto& [index, chunk] = record;
         const auto hasSubstance = [](const LooseBody& body) { return body.radius > 1e-3 && body.mass > 1e-3; };
         in.require(std::ranges::all_of(chunk.contents.loose, hasSubstance), "a loose body has no size or mass");
+        const auto hasFewCorners = [](const LooseBody& body) { return body.hull.size() <= LooseBody::mostCorners; };
+        in.require(std::ranges::all_of(chunk.contents.loose, hasFewCorners), "a loose body has too many corners");
         if (in.require(index < level.chunks.size(), "a chunk is off the map")) {
             chunk.meshBounds = meshBoundsOf(chunk.contents);
             level.chunks[index] = std::make_shared<Chunk>(std::move(chunk));

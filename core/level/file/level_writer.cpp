@@ -59,6 +59,13 @@ public:
         }
     }
 
+    template <typename Value>
+    void looksUnless(const std::optional<Value>& /*nothing*/, FieldTag tag, const std::optional<Value>& value) {
+        if (value) {
+            looks(tag, *value);
+        }
+    }
+
     void looksUnless(const auto& usual, FieldTag tag, const auto& value) {
         if (value != usual) {
             looks(tag, value);

@@ -222,6 +222,9 @@ JsonText::Members summaryOf(const Level& level) {
                            {"laps", level.laps},
                            {"rounds", level.rounds},
                            {"lighting", nameOf(level.lighting)}};
+    if (level.timeOfDay) {
+        race.emplace_back("timeOfDay", *level.timeOfDay);
+    }
     if (level.playsFetch()) {
         race.emplace_back("prize", level.prize);
     }

@@ -1,6 +1,7 @@
 #include "formats/packs/desktop/desktop_pack.h"
 
 #include "drawing/plan_painter.h"
+#include "drawing/view_picture.h"
 #include "formats/io/zip_archive.h"
 #include "formats/packs/common/pack_json.h"
 #include "formats/packs/desktop/track_model.h"
@@ -16,7 +17,7 @@ Result<NamedFiles> buildDesktopPack(const Pack& pack) {
         return trackModel(track).map([&](const QByteArray& model) {
             return TrackFiles{{"data", "track.json", trackJson(track.level)},
                               {"model", "track.glb", model},
-                              {"thumbnail", "thumbnail.png", pngBytes(planPicture(track, thumbnailSize))}};
+                              {"thumbnail", "thumbnail.png", pngBytes(thumbnailPicture(track, thumbnailSize))}};
         });
     });
     return files.and_then(writeZip).map(

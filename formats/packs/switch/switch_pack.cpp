@@ -1,6 +1,6 @@
 #include "formats/packs/switch/switch_pack.h"
 
-#include "drawing/plan_painter.h"
+#include "drawing/view_picture.h"
 #include "formats/aerscene/aerscene.h"
 #include "formats/packs/common/pack_json.h"
 #include "formats/packs/switch/romfs.h"
@@ -15,7 +15,7 @@ QByteArray iconOf(const Baked& track) {
     constexpr int quality = 88;
     QByteArray bytes;
     QBuffer buffer(&bytes);
-    planPicture(track, size).save(&buffer, "JPEG", quality);
+    thumbnailPicture(track, size).save(&buffer, "JPEG", quality);
     return bytes;
 }
 
