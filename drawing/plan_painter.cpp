@@ -2,6 +2,7 @@
 
 #include "core/baking/objects/ramp_bake.h"
 #include "core/baking/parts/structure_bake.h"
+#include "drawing/resolution.h"
 #include "drawing/track_marks.h"
 
 #include <QBuffer>
@@ -125,14 +126,6 @@ Box boundsOf(const Cell& first, const Cell& last) {
 template <typename Visit>
 void forEachTileInView(const TileMap& tiles, const PlanProjection& projection, Visit&& visit) {
     tiles.size().forEachChunkUnder(projection.visible(), [&](int chunk) { tiles.forEachInChunk(chunk, visit); });
-}
-
-/// An image takes the resolution of the screen, if there is one, and saving it would put that in the file.
-QImage withFixedResolution(QImage image) {
-    constexpr int dotsPerMetre = 3780;
-    image.setDotsPerMeterX(dotsPerMetre);
-    image.setDotsPerMeterY(dotsPerMetre);
-    return image;
 }
 
 } // namespace

@@ -4,6 +4,7 @@
 #include "core/level/level_queries.h"
 #include "drawing/depth_raster.h"
 #include "drawing/frustum.h"
+#include "drawing/resolution.h"
 #include "drawing/sky.h"
 
 namespace chicane {
@@ -158,7 +159,7 @@ QImage thumbnailPicture(const Baked& baked, const QSize& size) {
             row[x] = qRgb(bytes.x, bytes.y, bytes.z);
         }
     }
-    return image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation);
+    return withFixedResolution(image.scaled(size, Qt::IgnoreAspectRatio, Qt::SmoothTransformation));
 }
 
 } // namespace chicane

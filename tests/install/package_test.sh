@@ -15,6 +15,7 @@ cd "$work"
 cpack --config "$build/CPackConfig.cmake" -B "$work/package"
 dpkg-deb --field package/chicane_*.deb Depends | tee depends
 grep -q libqt63drender6 depends
+grep -q qt6-wayland depends
 dpkg-deb --extract package/chicane_*.deb root
 desktop-file-validate root/usr/share/applications/chicane.desktop
 test -s root/usr/share/icons/hicolor/scalable/apps/chicane.svg

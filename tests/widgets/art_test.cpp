@@ -131,7 +131,8 @@ private Q_SLOTS:
         editor.run("race");
         QVERIFY(editor.page().workspace().isPlaying());
         editor.key(Qt::Key_Escape);
-        const Level level = editor.document().baked().level;
+        Level level = editor.document().baked().level;
+        level.name = "loop"; // Once it is saved.
         QCOMPARE(level.carArt.bodies[3], editor.document().assets().findCar({"mine", "van"})->mesh);
         const std::uint64_t hash = cleanRaceHash(level);
 

@@ -163,7 +163,7 @@ private Q_SLOTS:
             QVERIFY(writeLevel(must(loadPackLevels(m_folder.filePath(pack))).front()) ==
                     writeLevel(editor.document().baked().level));
         }
-        QVERIFY(must(readFile(m_folder.filePath("packs/vuengine/Track01_untitled.c"))).contains(".beamCount = 1"));
+        QVERIFY(must(readFile(m_folder.filePath("packs/vuengine/Track01_mine.c"))).contains(".beamCount = 1"));
     }
 
     void cleanupTestCase() { m_editor.reset(); }

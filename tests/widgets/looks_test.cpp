@@ -93,7 +93,8 @@ private Q_SLOTS:
         QCOMPARE(race.size(), QSize(320, 240));
         const Camera chase = editor.game().cameraOf(0).camera(editor.game().session().level(), race.size());
         const Body car = editor.game().session().shownBody(0);
-        const QColor tail = race.pixelColor(chase.toPixels(car.position + car.orientation * Vec3{2, 0, -6.4}).value().toPoint());
+        const QColor tail =
+            race.pixelColor(chase.toPixels(car.position + car.orientation * Vec3{2, 0, -6.4}).value().toPoint());
         QVERIFY(tail.red() > 2 * tail.green() && editor.game().phase() == Game::Phase::Paused);
         editor.key(Qt::Key_Escape);
         editor.run("takeThumbnail");

@@ -238,7 +238,8 @@ std::string faultOf(Document& document) {
         return "it does not read back: " + errorOf(reread);
     }
     document.finishChecking();
-    const Level fresh = bake(document.track(), document.baked().assets).level;
+    Level fresh = bake(document.track(), document.baked().assets).level;
+    fresh.name = document.name();
     return writeLevel(fresh) == writeLevel(document.baked().level) ? "" : "its bake is not that of a fresh start";
 }
 

@@ -144,8 +144,12 @@ void markChainPoint(Overlay& overlay, const Vec3& position, const Vec3& tip, std
                     bool selected) {
     markDrop(overlay, position, selected);
     overlay.lines.push_back({{position, tip}, selected ? accentColour : handleColour, 1.5});
-    overlay.handles.push_back({tip, Overlay::Knob::Diamond, speed ? speedColour(*speed) : handleColour, selected});
-    overlay.handles.push_back({position, Overlay::Knob::Square, selected ? accentColour : handleColour, selected});
+    // A loop has so many that they would bury it.
+    const double mostRadius = selected || speed ? infinity : 4;
+    overlay.handles.push_back(
+        {tip, Overlay::Knob::Diamond, speed ? speedColour(*speed) : handleColour, selected, mostRadius});
+    overlay.handles.push_back(
+        {position, Overlay::Knob::Square, selected ? accentColour : handleColour, selected, mostRadius});
     if (!selected) {
         return;
     }
