@@ -81,6 +81,20 @@ void describeTerrain(CLI::App* command, Options& options) {
                       "Lay the arc roads on the new ground; otherwise they keep their heights");
 }
 
+void describeTileSet(CLI::App* command, Options& options) {
+    command->add_option("MODEL", options.inputs, "A kit's folder or ZIP, or .glb, .gltf, .obj, .vox or .grd files")
+        ->required();
+    command->add_option("-o,--output", options.output, "The .tileset file to write or add to")->required();
+    command->add_option("--as", options.use, "What they become; by default, what each looks like")
+        ->check(isNameOf<ArtKind>());
+    command->add_option("--fit", options.fit, "Fit each tile to one cell on its own, and not to the kit's grid")
+        ->check(isNameOf<Fit>());
+    command
+        ->add_option("--cell", options.cellWidth, "The width of a cell in the models' units; by default, it is found")
+        ->check(CLI::Range(cellSize / modelScaleRange.most, cellSize / modelScaleRange.least));
+    command->add_option("--name", options.name, "The set's name; by default, the file's");
+}
+
 void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     const auto add = [&](const char* name, const char* job, Command run) {
         CLI::App* command = app.add_subcommand(name, job)->callback([&chosen, run] { chosen = run; });
@@ -114,18 +128,9 @@ void describeCommands(CLI::App& app, Options& options, Command& chosen) {
     describeTerrain(add("terrain", "Give a track generated land or real heights, in place of its terrain", setTerrain),
                     options);
 
-    command = add("tileset", "Make a tile set from models, or add them to one, finding each tile's road", makeTileSet);
-    command->add_option("MODEL", options.inputs, "A kit's folder or ZIP, or .glb, .gltf, .obj, .vox or .grd files")
-        ->required();
-    command->add_option("-o,--output", options.output, "The .tileset file to write or add to")->required();
-    command->add_option("--as", options.use, "What they become; by default, what each looks like")
-        ->check(isNameOf<ArtKind>());
-    command->add_option("--fit", options.fit, "Fit each tile to one cell on its own, and not to the kit's grid")
-        ->check(isNameOf<Fit>());
-    command
-        ->add_option("--cell", options.cellWidth, "The width of a cell in the models' units; by default, it is found")
-        ->check(CLI::Range(cellSize / modelScaleRange.most, cellSize / modelScaleRange.least));
-    command->add_option("--name", options.name, "The set's name; by default, the file's");
+    describeTileSet(
+        add("tileset", "Make a tile set from models, or add them to one, finding each tile's road", makeTileSet),
+        options);
 
     command = add("info", "Describe a track, a pack, a tile set, a model or a replay", info);
     addSubject(command, "; a .tileset; a .glb, .gltf, .obj, .vox or .grd; a .replay");

@@ -158,7 +158,7 @@ private Q_SLOTS:
     }
 
     void aPieceIsMergedAsOne() {
-        const Track base = madeKitTrack();
+        const Track& base = madeKitTrack();
         const Track ours = with(base, "lawn", {6, 6});
         const Merged clash = mergeTracks(base, ours, with(base, "roundabout", {5, 5}));
         QCOMPARE(clash.conflicts.size(), 1U);

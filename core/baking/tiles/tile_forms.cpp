@@ -152,24 +152,24 @@ std::function<const Contents&(TileForm)> remembered(const std::function<Contents
 
 } // namespace
 
-void addForms(TileKind& kind, TileSource from) {
+void addForms(TileKind& kind, TileSource source) {
     Openings unfenced = kind.openings;
     unfenced.add(kind.inner);
-    const auto source = std::make_shared<const FormSource>(
-        FormSource{std::move(from), kind.roadHeight, kind.role,
+    const auto shared = std::make_shared<const FormSource>(
+        FormSource{std::move(source), kind.roadHeight, kind.role,
                    kind.hasRoad() && !kind.climbs() ? std::optional(unfenced) : std::nullopt, kind.lawnDepth});
     const bool isSlope = kind.slope != Slope::None;
-    kind.contents = bakeForm(*source, {.raised = isSlope});
+    kind.contents = bakeForm(*shared, {.raised = isSlope});
     if (isSlope) {
         kind.contents = bentInto(kind.slope, kind.contents);
     }
     const auto isPlain = [isSlope](TileForm form) { return isSlope || (!form.raised && !form.covered); };
     kind.contentsAs = remembered(
-        [=, plain = kind.contents](TileForm form) { return isPlain(form) ? plain : bakeForm(*source, form); });
+        [=, plain = kind.contents](TileForm form) { return isPlain(form) ? plain : bakeForm(*shared, form); });
 
-    kind.contentsCutBy = [source, slope = kind.slope](TileForm form, const Cutaway& cutaway) {
+    kind.contentsCutBy = [shared, slope = kind.slope](TileForm form, const Cutaway& cutaway) {
         const Contents cut =
-            bakeForm(cutBy(*source, cutaway), slope == Slope::None ? form : TileForm{.raised = true}, cutaway);
+            bakeForm(cutBy(*shared, cutaway), slope == Slope::None ? form : TileForm{.raised = true}, cutaway);
         return slope == Slope::None ? cut : bentInto(slope, cut);
     };
     TileKind mirror = mirrorOf(kind);
