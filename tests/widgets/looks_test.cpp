@@ -70,6 +70,21 @@ private Q_SLOTS:
         QVERIFY(!editor.track().timeOfDay && editor.document().baked().level.hour() == hourOf(Lighting::Dusk));
     }
 
+    void draggingTheClockPreviewsAndIsOneStep() {
+        Editor editor;
+        editor.load(loopTrack());
+        QCoreApplication::processEvents();
+        auto* slider = editor.find<QSlider>("hour");
+        slider->setSliderDown(true);
+        for (const int hour : {16, 20}) {
+            slider->setSliderPosition(4 * hour);
+            QVERIFY(editor.document().shown().level.hour() == hour && !editor.track().timeOfDay);
+        }
+        slider->setSliderDown(false);
+        QCOMPARE(editor.track().timeOfDay, 20);
+        QCOMPARE(editor.document().history().count(), 1);
+    }
+
     void aPictureIsSavedAtAnySizeFromTheEditorAndFromARace() {
         const QTemporaryDir folder;
         Editor editor;

@@ -111,7 +111,12 @@ FieldControl controlOf(const Field& /*field*/, const Field::Clock& /*clock*/, co
         showTime(step);
         submit.preview(setTo(step));
     });
-    QObject::connect(slider, &QSlider::sliderReleased, row, [=] { submit.preview({}); });
+    QObject::connect(slider, &QSlider::sliderReleased, row, [=] {
+        // The end of the preview puts the slider back.
+        const int step = slider->sliderPosition();
+        submit.preview({});
+        submit(setTo(step));
+    });
     QObject::connect(slider, &QSlider::valueChanged, row, [=](int step) { submit(setTo(step)); });
     return {row, [=](const Field& now) {
                 if (const QSignalBlocker quiet(slider); !slider->isSliderDown()) {
