@@ -245,6 +245,8 @@ void Game::advance(double seconds) {
                                 m_session->state().slots[racer].car.roadUpTicks > 0 ||
                                     m_session->state().slots[racer].car.grounded(),
                                 m_session->takeTeleport(racer) ? infinity : seconds);
+    }
+    for (int racer = 0; racer < viewCount(); ++racer) {
         m_cameras[racer].seeOverBarriers(m_session->level(), seconds);
     }
 }

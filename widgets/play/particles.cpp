@@ -5,8 +5,7 @@
 namespace chicane {
 
 Vec3 Particles::scatter() {
-    const auto signedShare = [this] { return static_cast<double>(m_random.next() % 2001) / 1000 - 1; };
-    return {signedShare(), signedShare(), signedShare()};
+    return {m_random.between(-1, 1), m_random.between(-1, 1), m_random.between(-1, 1)};
 }
 
 void Particles::raiseDust(const Level& level, const Car& car, std::size_t corner) {
