@@ -3,6 +3,7 @@ project(Chicane VERSION 0.1.0 LANGUAGES C CXX)
 
 option(CHICANE_TESTS "Build the tests" OFF)
 option(CHICANE_RUNTIME_ONLY "Build only Chicane::runtime, which needs only glm" OFF)
+option(CHICANE_WEB "Build the web target's player, which needs Clang for wasm32 and npm" ON)
 option(CHICANE_WARNINGS_AS_ERRORS "Stop at compiler warnings" OFF)
 option(CHICANE_UNITY "Compile each folder as one unit" ON)
 set(CHICANE_TEST_DATA "${PROJECT_SOURCE_DIR}/../shared/data" CACHE PATH

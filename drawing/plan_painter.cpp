@@ -390,6 +390,14 @@ QImage planPicture(const Baked& baked) {
     return planPicture(baked, QSizeF(size.x * zoom, size.z * zoom).toSize().expandedTo({1, 1}));
 }
 
+QByteArray jpegBytes(const QImage& image) {
+    constexpr int quality = 88;
+    QByteArray bytes;
+    QBuffer buffer(&bytes);
+    image.save(&buffer, "JPEG", quality);
+    return bytes;
+}
+
 QByteArray pngBytes(const QImage& image) {
     QByteArray bytes;
     QBuffer buffer(&bytes);

@@ -79,5 +79,6 @@ QImage planPicture(const Baked& baked, const QSize& size);
 QImage planPicture(const Baked& baked);
 
 QByteArray pngBytes(const QImage& image);
+QByteArray jpegBytes(const QImage& image);
 
 } // namespace chicane

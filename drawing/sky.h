@@ -27,6 +27,10 @@ struct Sky {
 
     /// What falls on a face from all but the sun. The shaders have the same rule.
     Vec3 ambientOn(const Vec3& normal) const { return ambient * (0.9 + 0.14 * normal.y + 0.07 * normal.x); }
+    /// With no sun, stars or clouds, along a unit direction.
+    Vec3 clearTowards(const Vec3& direction) const {
+        return glm::mix(haze, zenith, std::clamp(2.4 * direction.y, 0.0, 1.0));
+    }
 };
 
 } // namespace chicane

@@ -92,7 +92,7 @@ public:
             }
         }
         if (sample.depth == infinity) {
-            return glm::mix(m_sky.haze, m_sky.zenith, std::clamp(2.4 * ray.y / glm::length(ray), 0.0, 1.0));
+            return m_sky.clearTowards(glm::normalize(ray));
         }
         const Vec3 normal = sample.normal;
         const Vec3 lifted = m_camera.eye + ray * double{sample.depth} + normal * 0.6;

@@ -6,6 +6,9 @@ target_link_libraries(chicane_formats
     PUBLIC chicane_drawing chicane_virtualboy nlohmann_json::nlohmann_json
     PRIVATE PkgConfig::glu PkgConfig::libzip PkgConfig::tinygltf PkgConfig::zstd tinyobjloader::tinyobjloader Qt6::Svg
         ZLIB::ZLIB)
+if(CHICANE_WEB)
+    add_subdirectory(packs/web)
+endif()
 target_include_directories(chicane_formats SYSTEM PRIVATE ${RAPIDJSON_INCLUDE_DIRS})
 chicane_compile_by_folder(chicane_formats)
 target_precompile_headers(chicane_formats PRIVATE

@@ -39,6 +39,16 @@ install_packages() {
     "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}"
 }
 
+# install_build_packages [GROUP]...: what every build needs, and those groups.
+install_build_packages() {
+    # Debian's npm conflicts with a Node.js from anywhere else, which brings its own.
+    if command -v npm >/dev/null; then
+        install_packages build "$@"
+    else
+        install_packages build node "$@"
+    fi
+}
+
 # configure [CMAKE_OPTION]...
 configure() {
     local options=(--log-level=WARNING)

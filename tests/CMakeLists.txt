@@ -120,6 +120,10 @@ set_tests_properties(install/c_and_python PROPERTIES TIMEOUT 600)
 add_test(NAME install/package
     COMMAND "${CMAKE_CURRENT_SOURCE_DIR}/install/package_test.sh" "${PROJECT_SOURCE_DIR}" "${PROJECT_BINARY_DIR}")
 set_tests_properties(install/package PROPERTIES TIMEOUT 600 SKIP_RETURN_CODE 77 RESOURCE_LOCK display)
+if(CHICANE_WEB)
+    add_test(NAME web/page_test COMMAND node "${CMAKE_CURRENT_SOURCE_DIR}/web/page_test.mjs" "${PROJECT_BINARY_DIR}")
+    set_tests_properties(web/page_test PROPERTIES TIMEOUT 1200 SKIP_RETURN_CODE 77 PROCESSORS 2)
+endif()
 # The emulator frees with free() what it got with new[].
 set_tests_properties(formats/rom_test PROPERTIES
     ENVIRONMENT_MODIFICATION "ASAN_OPTIONS=string_append::alloc_dealloc_mismatch=0")

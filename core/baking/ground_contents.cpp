@@ -36,21 +36,47 @@ Mesh grassOf(const Level& level) {
     return mesh;
 }
 
+Mesh meadowRound(const Level& level, double margin) {
+    constexpr double shade = 0.93;
+    Mesh mesh{.texture = Texture::filled(1, 1, level.theme->colourOf(Surface::Grass).scaled(shade))};
+    const Vec3 size = flat(level.size.bounds().size());
+    // In pieces, since some games work out fog and depth only at the corners.
+    const std::array xs{-margin, -margin / 8, 0.0, size.x, size.x + margin / 8, size.x + margin};
+    const std::array zs{-margin, -margin / 8, 0.0, size.z, size.z + margin / 8, size.z + margin};
+    forEachBetween(GridPoint{0}, GridPoint{4}, [&](const GridPoint& piece) {
+        const Vec3 low{xs[piece.x], 0, zs[piece.y]};
+        const Vec3 high{xs[piece.x + 1], 0, zs[piece.y + 1]};
+        if (piece != GridPoint{2}) {
+            addFace(mesh, std::array<Vec3, 4>{low, {low.x, 0, high.z}, high, {high.x, 0, low.z}},
+                    std::vector<glm::vec2>(4, {0.5F, 0.5F}));
+        }
+    });
+    return mesh;
+}
+
+bool isWithin(const Level& level, const Box& area, double margin) {
+    const Vec3 end = level.size.bounds().max + margin;
+    return area.min.x < end.x && area.min.z < end.z && area.max.x > -margin && area.max.z > -margin;
+}
+
 /// In full near the route, and coarser the further that it is from there.
-void addTerrain(Contents& contents, const Level& level, const GroundNode& node, std::vector<Box> links) {
+void addTerrain(Contents& contents, const Level& level, const GroundNode& node, std::vector<Box> links, double margin) {
     constexpr int coarsestDepth = 4;
     const Box area = node.area();
-    if (area.min.x >= level.size.bounds().max.x || area.min.z >= level.size.bounds().max.z) {
+    if (!isWithin(level, area, margin)) {
         return;
     }
     std::erase_if(links, [&](const Box& link) { return !link.overlaps(area.grown(node.side() / 2)); });
     if (node.depth > coarsestDepth || (node.depth > 0 && !links.empty())) {
         for (const GroundNode& child : node.children()) {
-            addTerrain(contents, level, child, links);
+            addTerrain(contents, level, child, links, margin);
         }
         return;
     }
     addMesh(contents, {area.min}, meshOf(level.ground, *level.theme, node), Category::Tile);
+    if (!isWithin(level, area, 0)) {
+        return;
+    }
     for (auto& [surface, triangles] : solidsOf(level.ground, node)) {
         addSolid(contents, {area.min}, std::move(triangles), Category::Tile);
         contents.solids.back().surface = surface;
@@ -62,7 +88,7 @@ void addTerrain(Contents& contents, const Level& level, const GroundNode& node, 
 
 } // namespace
 
-Contents groundContentsOf(const Level& level) {
+Contents groundContentsOf(const Level& level, double margin) {
     Contents ground;
     if (level.ground.isTerrain) {
         std::vector<Box> links;
@@ -73,11 +99,17 @@ Contents groundContentsOf(const Level& level) {
         }
         constexpr int wholeMapDepth = 8;
         // With no route, nowhere matters more than the middle.
-        addTerrain(ground, level, {{0, 0}, wholeMapDepth},
-                   links.empty() ? std::vector{Box{level.size.bounds().centre(), level.size.bounds().centre()}.grown(
-                                       32 * cellSize)}
-                                 : links);
-    } else if (const Mesh grass = grassOf(level); grass.triangleCount() > 0) {
+        if (links.empty()) {
+            links.push_back(Box{level.size.bounds().centre(), level.size.bounds().centre()}.grown(32 * cellSize));
+        }
+        forEachBetween(GridPoint{-1}, GridPoint{1},
+                       [&](const GridPoint& root) { addTerrain(ground, level, {root, wholeMapDepth}, links, margin); });
+        return ground;
+    }
+    if (margin > 0) {
+        addMesh(ground, {}, meadowRound(level, margin), Category::Tile);
+    }
+    if (const Mesh grass = grassOf(level); grass.triangleCount() > 0) {
         addMesh(ground, {}, grass, Category::Tile);
         addSolid(ground, {}, trianglesOf(grass), Category::Tile);
         ground.solids.back().surface = Surface::Grass;

@@ -4,7 +4,8 @@
 
 namespace chicane {
 
-/// The bare ground as meshes and solids, with its water and scenery, for formats that have no ground of their own.
-Contents groundContentsOf(const Level& level);
+/// The bare ground as meshes and solids, with its water and scenery, for formats that have no ground of their own. The
+/// meshes go on for `margin` beyond the map.
+Contents groundContentsOf(const Level& level, double margin = 0);
 
 } // namespace chicane

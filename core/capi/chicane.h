@@ -251,6 +251,17 @@ typedef struct chicane_car {
 int32_t chicane_race_car_count(const chicane_race* race);
 bool chicane_race_car(const chicane_race* race, int32_t racer, chicane_car* car);
 
+/* Whether it has been driving against the route for half a second. */
+bool chicane_race_wrong_way(const chicane_race* race, int32_t racer);
+
+typedef struct chicane_prize {
+    chicane_vec3 position; /* Of its middle. */
+    int32_t carrier;       /* The racer who has it, or -1 while it waits. */
+} chicane_prize;
+
+/* Returns false unless the level plays fetch. */
+bool chicane_race_prize(const chicane_race* race, chicane_prize* prize);
+
 typedef struct chicane_object_state {
     chicane_transform transform; /* Where it is now. */
     bool taken;                  /* A pickup that is gone for now. */

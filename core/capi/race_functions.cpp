@@ -1,4 +1,5 @@
 #include "core/capi/handles.h"
+#include "core/simulation/fetch.h"
 
 using namespace chicane;
 using namespace chicane::capi;
@@ -101,6 +102,18 @@ bool chicane_race_car(const chicane_race* race, int32_t racer, chicane_car* car)
         car->wheels[index] = toC(body.position + body.orientation * hub, body.orientation * turn);
     }
     return true;
+}
+
+bool chicane_race_wrong_way(const chicane_race* race, int32_t racer) {
+    return isIndexOf(racer, race->state.racers()) && race->state.slots[racer].goingWrongWay();
+}
+
+bool chicane_race_prize(const chicane_race* race, chicane_prize* prize) {
+    const Level& level = race->listed->level;
+    if (level.playsFetch()) {
+        *prize = {toC(prizePosition(level, race->state)), race->state.prize.carrier};
+    }
+    return level.playsFetch();
 }
 
 bool chicane_race_object(const chicane_race* race, int32_t object, chicane_object_state* state) {

@@ -1,8 +1,10 @@
 #include "formats/packs/pack_export.h"
 
 #include "formats/packs/desktop/desktop_pack.h"
+#include "formats/packs/supertuxkart/supertuxkart_pack.h"
 #include "formats/packs/switch/switch_pack.h"
 #include "formats/packs/virtualboy/virtualboy_pack.h"
+#include "formats/packs/web/web_pack.h"
 
 #include "core/analysis/verdict.h"
 #include "formats/io/replace_files.h"
@@ -42,6 +44,19 @@ Targets allTargets() {
         PackTarget{"switch", "Switch", "{}.romfs", buildSwitchPack, checkSwitch, nullptr, switchNotes},
         PackTarget{"virtualboy", "Virtual Boy", "{}.vb and C sources", buildVirtualBoyPack, checkVirtualBoy,
                    placeVuengineFiles, virtualBoyNotes},
+        PackTarget{.id = "supertuxkart",
+                   .label = "SuperTuxKart",
+                   .output = "{}-supertuxkart.zip",
+                   .build = buildSuperTuxKartPack,
+                   .check = checkSuperTuxKart,
+                   .notes = superTuxKartNotes,
+                   .isUsual = false},
+        PackTarget{.id = "web",
+                   .label = "Web",
+                   .output = "{}.html",
+                   .build = buildWebPack,
+                   .check = checkWeb,
+                   .isUsual = false},
     };
     Targets all;
     for (const PackTarget& target : targets) {
@@ -52,7 +67,8 @@ Targets allTargets() {
 
 Targets targetsNamed(std::string_view name) {
     Targets targets = allTargets();
-    std::erase_if(targets, [&](const PackTarget* target) { return name != "all" && target->id != name; });
+    std::erase_if(targets,
+                  [&](const PackTarget* target) { return name == "all" ? !target->isUsual : target->id != name; });
     return targets;
 }
 

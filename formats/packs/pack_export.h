@@ -17,12 +17,13 @@ struct PackTarget {
     QStringList (*place)(const Pack& pack, const QString& folder, NamedFiles& files) = nullptr;
     /// What the target's files cannot say of a track; may be null.
     std::vector<std::string> (*notes)(const Baked& track) = nullptr;
+    bool isUsual = true; ///< Among those that "all" stands for, which scripts rely on.
 };
 
 using Targets = std::vector<const PackTarget*>;
 
 Targets allTargets();
-/// One target by its id, or every one for "all". Empty for any other name.
+/// One target by its id, or the usual ones for "all". Empty for any other name.
 Targets targetsNamed(std::string_view name);
 
 /// The verdict, then the checks of each target.

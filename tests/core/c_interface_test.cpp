@@ -76,6 +76,29 @@ private Q_SLOTS:
         QVERIFY(!chicane_level_find_property(level.get(), CHICANE_TRACK, "weight", &property));
     }
 
+    void aGameLearnsOfThePrizeAndOfTheWrongWay() {
+        const std::vector<std::uint8_t> bytes = writeLevel(sample("paper-chase").level);
+        const LevelHandle level(chicane_level_load(bytes.data(), bytes.size(), nullptr), chicane_level_destroy);
+        const RaceHandle fetch(chicane_race_start(level.get(), nullptr, nullptr), chicane_race_destroy);
+        chicane_prize prize{};
+        QVERIFY(chicane_race_prize(fetch.get(), &prize) && prize.carrier == -1);
+        while (!chicane_race_finished(fetch.get()) && chicane_race_tick(fetch.get()) < 50'000) {
+            chicane_race_step(fetch.get());
+        }
+        chicane_car carrier{};
+        QVERIFY(chicane_race_prize(fetch.get(), &prize) && chicane_race_car(fetch.get(), prize.carrier, &carrier));
+        COMPARE_NEAR(prize.position.x, carrier.transform.position.x, 1);
+
+        const chicane_setup alone{.racers = 1, .drivers = {CHICANE_DRIVER_PLAYER}};
+        const RaceHandle race(chicane_race_start(handleOf(loopTrack()).get(), &alone, nullptr), chicane_race_destroy);
+        QVERIFY(!chicane_race_prize(race.get(), &prize) && !chicane_race_wrong_way(race.get(), 0));
+        chicane_race_set_input(race.get(), 0, {.throttle = 0.2, .steer = 1});
+        while (!chicane_race_wrong_way(race.get(), 0) && chicane_race_tick(race.get()) < 3000) {
+            chicane_race_step(race.get());
+        }
+        QVERIFY(chicane_race_wrong_way(race.get(), 0) && !chicane_race_wrong_way(race.get(), 1));
+    }
+
     void aRayOfAnyLengthMeetsTheRoad() {
         const LevelHandle level = handleOf(loopTrack());
         chicane_hit hit{};

@@ -29,7 +29,7 @@ private Q_SLOTS:
     void fifteenHundredRoadTilesExportToAllThree() {
         const Baked track = baked(must(generateTrack(*city(), {1, RaceMode::Circuit, 1500})));
         const QTemporaryDir folder;
-        const ExportOutcome outcome = must(exportPack({"Long", {track}}, allTargets(), folder.path()));
+        const ExportOutcome outcome = must(exportPack({"Long", {track}}, targetsNamed("all"), folder.path()));
         QVERIFY(outcome.refusals.empty());
         for (const char* name : {"Long.zip", "Long.romfs", "Long.vb"}) {
             QVERIFY2(QFileInfo(folder.filePath(name)).size() > 500'000, name);
@@ -52,11 +52,11 @@ private Q_SLOTS:
             return model.places.front().z > 7 * cellSize && model.places.size() > 30;
         };
         QCOMPARE(std::ranges::count_if(geometry.models, isOffices), 1);
-        QVERIFY(!hasErrors(checkFor(track, allTargets())));
+        QVERIFY(!hasErrors(checkFor(track, targetsNamed("all"))));
     }
 
     void aCityTooLargeForAModelIsRefusedBeforeItIsBuilt() {
-        const Problems problems = checkFor(cityOfSize(720), allTargets());
+        const Problems problems = checkFor(cityOfSize(720), targetsNamed("all"));
         QCOMPARE(problems.size(), 1U);
         QCOMPARE(problems[0].rule, "desktop-size");
     }

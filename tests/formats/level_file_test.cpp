@@ -76,6 +76,19 @@ private Q_SLOTS:
         QCOMPARE(bytes.size() % 16, 0U);
     }
 
+    void aShapeKeepsANormalThatItsCornersDoNotGive() {
+        Level level = baked(loopTrack()).level;
+        const std::size_t usualBytes = writeLevel(level).size();
+        auto chunk = std::make_shared<Chunk>(*level.chunks.front());
+        std::vector<Triangle> triangles = chunk->contents.solids.front().shape->triangles();
+        triangles.front().normal = glm::normalize(triangles.front().normal + 1e-4);
+        chunk->contents.solids.front().shape = std::make_shared<Shape>(triangles);
+        level.chunks.front() = chunk;
+        const std::vector<std::uint8_t> bytes = writeLevel(level);
+        QVERIFY(bytes.size() > usualBytes);
+        QVERIFY(readLevel(bytes).level.value_or(Level{}).all(&Contents::solids).at(0).shape->triangles() == triangles);
+    }
+
     void aDamagedLevelIsRefused() {
         std::vector<std::uint8_t> bytes = writeLevel(baked(loopTrack()).level);
         VERIFY_CONTAINS(readLevel(std::span(bytes).first(bytes.size() - 16)).error, "not as long");

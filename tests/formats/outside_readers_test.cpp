@@ -53,7 +53,7 @@ private Q_SLOTS:
             pack.tracks.push_back(sample(QFileInfo(path).baseName()));
         }
         pack.tracks.front().level.name = "../\"Côte\" d'Azur\n";
-        QVERIFY(must(exportPack(pack, allTargets(), m_folder.path())).refusals.empty());
+        QVERIFY(must(exportPack(pack, targetsNamed("all"), m_folder.path())).refusals.empty());
         QCOMPARE(runProgram("unzip", {"Cup.zip", "-d", "zip"}, m_folder.path()).exitCode, 0);
         QCOMPARE(objections({"romfs", m_folder.filePath("Cup.romfs"), m_folder.filePath("romfs")}), "");
     }

@@ -62,7 +62,7 @@ private Q_SLOTS:
         gate.tags = {"Kemmel \"straight\"", {{"boost", 1e12}, {"music", "fast"}, {"secret", true}}};
         track.waypoints.put(gate);
         track.properties = {{"laps", 2.5}};
-        must(exportPack({"cup", {baked(track)}}, allTargets(), folder.path()));
+        must(exportPack({"cup", {baked(track)}}, targetsNamed("all"), folder.path()));
 
         for (const char* pack : {"cup.zip", "cup.romfs"}) {
             const Level level = must(loadPackLevels(folder.filePath(pack))).front();
@@ -88,7 +88,8 @@ private Q_SLOTS:
         const QTemporaryDir folder;
         Task task;
         task.cancel();
-        QVERIFY(exportPack({"cup", {baked(loopTrack())}}, allTargets(), folder.path(), &task).error().wasCancelled);
+        QVERIFY(
+            exportPack({"cup", {baked(loopTrack())}}, targetsNamed("all"), folder.path(), &task).error().wasCancelled);
         QVERIFY(contentsOf(folder.path()).empty());
     }
 
@@ -153,7 +154,7 @@ private Q_SLOTS:
     void bothPacksHoldTheBakedLevel() {
         const QTemporaryDir folder;
         const Baked track = sample("two-ways");
-        must(exportPack({"Cup", {track, track}}, allTargets(), folder.path()));
+        must(exportPack({"Cup", {track, track}}, targetsNamed("all"), folder.path()));
         for (const char* name : {"Cup.zip", "Cup.romfs"}) {
             const std::vector<Level> levels = must(loadPackLevels(folder.filePath(name)));
             QCOMPARE(levels.size(), 2U);
@@ -168,7 +169,7 @@ private Q_SLOTS:
         const QTemporaryDir folder;
         Track track = loopTrack();
         track.name = "../\"Côte\" d'Azur";
-        must(exportPack({"../up/there", {baked(track)}}, allTargets(), folder.filePath("out")));
+        must(exportPack({"../up/there", {baked(track)}}, targetsNamed("all"), folder.filePath("out")));
         QCOMPARE(QDir(folder.path()).entryList(QDir::AllEntries | QDir::NoDotAndDotDot), QStringList{"out"});
         QCOMPARE(must(loadPackLevels(folder.filePath("out/_._up_there.zip"))).front().name, track.name);
         QVERIFY(QFile::exists(folder.filePath("out/vuengine/Track01_cote_d_azur.c")));
@@ -176,10 +177,10 @@ private Q_SLOTS:
 
     void aRefusedExportLeavesTheEarlierOneWhole() {
         const QTemporaryDir folder;
-        must(exportPack({"Cup", {baked(loopTrack())}}, allTargets(), folder.path()));
+        must(exportPack({"Cup", {baked(loopTrack())}}, targetsNamed("all"), folder.path()));
         const auto before = contentsOf(folder.path());
         const ExportOutcome outcome =
-            must(exportPack({"Cup", {sample("riverside"), baked({})}}, allTargets(), folder.path()));
+            must(exportPack({"Cup", {sample("riverside"), baked({})}}, targetsNamed("all"), folder.path()));
         QCOMPARE(outcome.refusals.size(), 1U);
         QCOMPARE(outcome.refusals[0].track, 1U);
         QVERIFY(contentsOf(folder.path()) == before);
@@ -187,19 +188,19 @@ private Q_SLOTS:
 
     void anExportThatFailsHalfWayIsTakenBack() {
         const QTemporaryDir folder;
-        must(exportPack({"Cup", {baked(loopTrack())}}, allTargets(), folder.path()));
+        must(exportPack({"Cup", {baked(loopTrack())}}, targetsNamed("all"), folder.path()));
         const auto before = contentsOf(folder.path());
         QVERIFY(QDir(folder.path()).mkpath("vuengine/Track01_riversideStageSpec.c"));
-        VERIFY_CONTAINS(errorOf(exportPack({"Cup", {sample("riverside")}}, allTargets(), folder.path())),
+        VERIFY_CONTAINS(errorOf(exportPack({"Cup", {sample("riverside")}}, targetsNamed("all"), folder.path())),
                         "it is a folder");
         QVERIFY(contentsOf(folder.path()) == before);
     }
 
     void exportingAgainRemovesOnlyOurOwnOldFiles() {
         const QTemporaryDir folder;
-        must(exportPack({"Cup", {sample("riverside")}}, allTargets(), folder.path()));
+        must(exportPack({"Cup", {sample("riverside")}}, targetsNamed("all"), folder.path()));
         must(writeFile(folder.filePath("vuengine/MyStage.c"), "mine"));
-        must(exportPack({"Cup", {sample("slingshot")}}, allTargets(), folder.path()));
+        must(exportPack({"Cup", {sample("slingshot")}}, targetsNamed("all"), folder.path()));
         QVERIFY(!QFile::exists(folder.filePath("vuengine/Track01_riverside.c")));
         QCOMPARE(must(readFile(folder.filePath("vuengine/MyStage.c"))), "mine");
     }

@@ -215,7 +215,7 @@ private Q_SLOTS:
     void handBuiltTracksThatRaceAreLapped() {
         QFETCH(int, seed);
         RomRace race(baked(handBuiltTrack(seed)));
-        QVERIFY(!hasErrors(checkFor(race.track, allTargets())));
+        QVERIFY(!hasErrors(checkFor(race.track, targetsNamed("all"))));
         try {
             driveLap(race);
         } catch (const std::runtime_error& error) {

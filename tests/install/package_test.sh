@@ -36,6 +36,12 @@ done
 chicane new -o loop.track --road "2,2 9,2 9,6 2,6 2,2"
 chicane export loop.track --target all -o packs
 chicane race packs/loop.zip
+for sample in root/usr/share/chicane/samples/*.track; do
+    chicane race "$sample" >/dev/null
+    for target in all supertuxkart web; do
+        chicane export "$sample" --target "$target" -o packs
+    done
+done
 
 # shellcheck disable=SC2016 # The inner shell expands these.
 xvfb-run --auto-servernum --server-args=-noreset bash -ec '

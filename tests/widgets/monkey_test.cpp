@@ -73,7 +73,7 @@ private:
 
     void run(const QString& id) {
         // These end the test, or start another program.
-        const bool isBarred = id == "quit" || id == "runRom";
+        const bool isBarred = id == "quit" || id == "runRom" || id == "raceInSuperTuxKart" || id == "playInBrowser";
         if (QAction* action = m_editor.page().commands().action(id); action->isEnabled() && !isBarred) {
             note(id);
             action->trigger();

@@ -3,11 +3,13 @@
 #include "tests/widgets/editor_driver.h"
 
 #include <QCheckBox>
+#include <QDesktopServices>
 #include <QLabel>
 #include <QLineEdit>
 #include <QListWidget>
 #include <QPlainTextEdit>
 #include <QPushButton>
+#include <QUrl>
 
 using namespace chicane;
 using namespace chicane::test;
@@ -15,7 +17,53 @@ using namespace chicane::test;
 class PackDialogTest : public QObject {
     Q_OBJECT
 
+    QUrl m_browsed;
+
+public Q_SLOTS:
+    void browse(const QUrl& url) { m_browsed = url; }
+
 private Q_SLOTS:
+    void superTuxKartAndThePageAreOfferedButNotChosen() {
+        const QTemporaryDir folder;
+        must(saveTrack(loopTrack(), folder.filePath("loop.track")));
+        Editor editor;
+        must(editor.document().open(folder.filePath("loop.track")));
+        editor.run("exportAs");
+        QTRY_VERIFY_WITH_TIMEOUT(editor.find<QLabel>("webVerdict")->text().endsWith("no problems"), 60'000);
+        for (const char* box : {"supertuxkartBox", "webBox"}) {
+            QVERIFY(!editor.find<QCheckBox>(box)->isChecked());
+            editor.find<QCheckBox>(box)->click();
+        }
+        editor.find<QAbstractButton>("export")->click();
+        QVERIFY(QFile::exists(folder.filePath("packs/loop-supertuxkart.zip")) &&
+                QFile::exists(folder.filePath("packs/loop.html")));
+    }
+
+    void theGameAndTheBrowserAreGivenTheOpenTrack() {
+        Editor editor;
+        const QString program = editor.ownFolder.filePath("supertuxkart");
+        must(writeFile(program, "#!/bin/sh\ncat \"${1#--trackdir=}${2#--track=}/track.xml\"\necho \"$@\"\n"));
+        QFile::setPermissions(program, QFile::ReadOwner | QFile::ExeOwner);
+        qputenv("PATH", editor.ownFolder.path().toUtf8() + ":" + qgetenv("PATH"));
+        editor.run("raceInSuperTuxKart");
+        QVERIFY2(editor.notice("export").startsWith("There is no add-on"), qPrintable(editor.notice("export")));
+
+        Track track = loopTrack();
+        track.name = "Bell Lap";
+        track.objects.put({"bell", "trigger", {238, 0, 170}, 90});
+        editor.load(track);
+        editor.run("raceInSuperTuxKart");
+        QVERIFY2(editor.notice("export").contains("does nothing in SuperTuxKart"), qPrintable(editor.notice("export")));
+        const QString log = editor.profile.trialFolder() + "/supertuxkart.log";
+        QTRY_VERIFY(must(readFile(log)).contains("--laps=3"));
+        QVERIFY(must(readFile(log)).contains(R"(name="Bell Lap")"));
+
+        QDesktopServices::setUrlHandler("file", this, "browse");
+        editor.run("playInBrowser");
+        QDesktopServices::unsetUrlHandler("file");
+        QVERIFY(must(readFile(m_browsed.toLocalFile())).contains(R"("name": "Bell Lap")"));
+    }
+
     void aPackIsOrderedMeasuredSavedAndExportedAlikeByTheCommandLine() {
         const QTemporaryDir folder;
         must(saveTrack(loopTrack(), folder.filePath("loop.track")));

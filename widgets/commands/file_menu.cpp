@@ -5,6 +5,7 @@
 #include "widgets/dialogs/export_dialog.h"
 #include "widgets/dialogs/generate_dialog.h"
 #include "widgets/document/wording.h"
+#include "widgets/files/other_players.h"
 
 #include <QFileDialog>
 
@@ -52,6 +53,27 @@ void repeatExport(const EditorParts& parts) {
     parts.notices.post("export", notice);
 }
 
+void reportFailure(const EditorParts& parts, const Error& error) {
+    if (!error.wasCancelled) {
+        parts.notices.post("export", {Notice::Tone::Trouble, textOf(error.message)});
+    }
+}
+
+void raceKarts(const EditorParts& parts) {
+    parts.notices.withdraw("export");
+    const Result<Problems> losses = raceInSuperTuxKart(parts.document.baked(), parts.profile.trialFolder());
+    if (!losses) {
+        reportFailure(parts, losses.error());
+    } else if (!losses->empty()) {
+        const QString others =
+            losses->size() > 1 ? QString(". Export As lists all %1 differences").arg(losses->size()) : "";
+        Notice notice{Notice::Tone::News, textOf(losses->front().message) + others};
+        notice.buttonLabel = "Show";
+        notice.onButton = [&parts, place = losses->front().position] { parts.workspace.plan().centreOn(place); };
+        parts.notices.post("export", notice);
+    }
+}
+
 } // namespace
 
 void addFileMenu(const EditorParts& parts) {
@@ -90,6 +112,13 @@ void addFileMenu(const EditorParts& parts) {
     });
     commands.add(file, {"export", "&Export", {{"Ctrl+E"}}}, [&parts] { repeatExport(parts); });
     commands.add(file, {"exportAs", "E&xport As…", {{"Ctrl+Shift+E"}}}, [&parts] { showExportDialog(parts); });
+    parts.addEdit(file, {"raceInSuperTuxKart", "Race in SuperTux&Kart"}, [&parts] { raceKarts(parts); });
+    parts.addEdit(file, {"playInBrowser", "Play in a Web Browser"}, [&parts] {
+        parts.notices.withdraw("export");
+        playInBrowser(parts.document.baked(), parts.profile.trialFolder()).or_else([&](const Error& error) {
+            reportFailure(parts, error);
+        });
+    });
     file->addSeparator();
     parts.addEdit(file, {"writeTiled", "Write a &Tiled Map…"}, [&files] { files.tiled().write(); });
     parts.addEdit(file, {"readTiled", "Read &Back a Tiled Map…"}, [&files] { files.tiled().readBack(); });

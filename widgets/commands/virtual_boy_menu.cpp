@@ -1,7 +1,7 @@
 #include "core/edits/map_edits.h"
 #include "widgets/commands/menus.h"
 #include "widgets/document/wording.h"
-#include "widgets/files/emulator.h"
+#include "widgets/files/other_players.h"
 
 #include <QDockWidget>
 

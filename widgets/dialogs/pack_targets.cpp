@@ -26,7 +26,7 @@ PackTargets::PackTargets() {
         grid->addWidget(row.verdict, static_cast<int>(m_rows.size()), 1);
         m_rows.push_back(row);
     }
-    connect(&m_watcher, &QFutureWatcherBase::finished, this, &PackTargets::showVerdicts);
+    connect(&m_watcher, &QFutureWatcherBase::resultReadyAt, this, &PackTargets::showVerdict);
 }
 
 QStringList PackTargets::chosen() const {
@@ -82,31 +82,26 @@ void PackTargets::forecast(const Baked& open, const ExportChoices& choices) {
         row.verdict->setText("Measuring…");
         row.verdict->setStyleSheet("color: #9aa3b3;");
     }
-    m_watcher.setFuture(QtConcurrent::run([open, choices, task = m_task] {
+    m_watcher.setFuture(QtConcurrent::run([open, choices, task = m_task](QPromise<Verdict>& verdicts) {
         const Result<Pack> pack = packOf(open, choices, *task);
-        std::vector<Verdict> verdicts;
         for (const PackTarget* target : allTargets()) {
             if (!task->isCancelled()) {
-                verdicts.push_back(pack ? verdictOn(*pack, *target) : Verdict{textOf(pack.error().message)});
+                verdicts.addResult(pack ? verdictOn(*pack, *target) : Verdict{textOf(pack.error().message)});
             }
         }
-        return verdicts;
     }));
 }
 
-void PackTargets::showVerdicts() {
-    const std::vector<Verdict> verdicts = m_watcher.result();
-    for (std::size_t index = 0; index < verdicts.size(); ++index) {
-        const Verdict& verdict = verdicts[index];
-        QLabel* label = m_rows[index].verdict;
-        label->setText(verdict.summary);
-        label->setStyleSheet(verdict.isGood ? "QLabel { color: #8fe6a2; }" : "QLabel { color: #ff9a9a; }");
-        QString tip;
-        for (const QString& detail : verdict.details) {
-            tip += literalTip(detail);
-        }
-        label->setToolTip(tip);
+void PackTargets::showVerdict(int row) {
+    const Verdict verdict = m_watcher.resultAt(row);
+    QLabel* label = m_rows[row].verdict;
+    label->setText(verdict.summary);
+    label->setStyleSheet(verdict.isGood ? "QLabel { color: #8fe6a2; }" : "QLabel { color: #ff9a9a; }");
+    QString tip;
+    for (const QString& detail : verdict.details) {
+        tip += literalTip(detail);
     }
+    label->setToolTip(tip);
 }
 
 } // namespace chicane

@@ -37,11 +37,11 @@ private:
     };
 
     static Verdict verdictOn(const Pack& pack, const PackTarget& target);
-    void showVerdicts();
+    void showVerdict(int row);
 
     std::vector<Row> m_rows;
     std::shared_ptr<Task> m_task = std::make_shared<Task>();
-    QFutureWatcher<std::vector<Verdict>> m_watcher;
+    QFutureWatcher<Verdict> m_watcher;
 };
 
 } // namespace chicane

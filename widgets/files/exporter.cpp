@@ -98,7 +98,7 @@ ExportChoices Exporter::suggestedChoices() const {
     ExportChoices guess{isSaved ? file.completeBaseName() : textOf(m_document.track().name),
                         (isSaved ? file.dir() : QDir::home()).filePath("packs")};
     guess.tracks = QStringList{""};
-    for (const PackTarget* target : allTargets()) {
+    for (const PackTarget* target : targetsNamed("all")) {
         guess.targets.push_back(textOf(target->id));
     }
     return m_last.value_or(guess);

@@ -15,6 +15,8 @@ public:
     QSettings& settings() { return m_settings; }
     QString recoveryFolder() const { return m_data.filePath("recovery"); }
     QString emulatorFolder() const { return m_data.filePath("emulator"); }
+    /// For what is exported only to be tried in SuperTuxKart or a browser.
+    QString trialFolder() const { return m_data.filePath("trials"); }
     /// Where stamps are saved unless the user says otherwise. It is made if need be.
     QString stampFolder() const;
 

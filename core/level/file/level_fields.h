@@ -126,12 +126,17 @@ void fields(auto& io, Is<Mesh> auto& mesh) {
     io.unless(std::vector<std::uint8_t>{}, 9, mesh.opacity);
 }
 
+/// A shape is stored as corners and indexes, in a third of the room, if its normals follow from those.
 struct ShapeRecord {
     std::vector<Triangle> triangles;
+    std::vector<Vec3> corners;
+    std::vector<std::uint32_t> indices; ///< Three to a triangle.
 };
 
 void fields(auto& io, Is<ShapeRecord> auto& shape) {
-    io(1, shape.triangles);
+    io.unless(std::vector<Triangle>{}, 1, shape.triangles);
+    io.unless(std::vector<Vec3>{}, 2, shape.corners);
+    io.unless(std::vector<std::uint32_t>{}, 3, shape.indices);
 }
 
 void fields(auto& io, Is<MeshInstance> auto& instance) {

@@ -43,6 +43,15 @@ void readMeshes(RecordReader& in, Level& /*level*/) {
 void readShapes(RecordReader& in, Level& /*level*/) {
     const auto hasNormal = [](const Triangle& triangle) { return std::abs(lengthSquared(triangle.normal) - 1) < 1e-6; };
     in.each<ShapeRecord>([&](ShapeRecord shape) {
+        const auto isCorner = [&](std::uint32_t index) { return index < shape.corners.size(); };
+        if (!in.require(shape.indices.size() % 3 == 0 && std::ranges::all_of(shape.indices, isCorner),
+                        "a shape names a corner that it lacks")) {
+            return;
+        }
+        for (auto index = shape.indices.begin(); index != shape.indices.end(); index += 3) {
+            shape.triangles.push_back(
+                Triangle::through(shape.corners[index[0]], shape.corners[index[1]], shape.corners[index[2]]));
+        }
         if (in.require(!shape.triangles.empty() && std::ranges::all_of(shape.triangles, hasNormal),
                        "a shape is not whole")) {
             in.shapes.push_back(std::make_shared<Shape>(std::move(shape.triangles)));

@@ -4,6 +4,7 @@
 
 #include <bit>
 #include <functional>
+#include <map>
 #include <unordered_map>
 #include <utility>
 
@@ -155,6 +156,29 @@ LevelObjects actingObjects(const Level& level) {
     return acting;
 }
 
+ShapeRecord compactly(const Shape& shape) {
+    // By their bits, since -0 equals 0 but may not race the same.
+    using Bits = std::array<std::uint64_t, 3>;
+    const auto bitsOf = [](const Vec3& vector) {
+        return std::bit_cast<Bits>(std::array{vector.x, vector.y, vector.z});
+    };
+    ShapeRecord record;
+    std::map<Bits, std::uint32_t> numbers;
+    for (const auto& [corners, normal] : shape.triangles()) {
+        if (bitsOf(normal) != bitsOf(Triangle::through(corners[0], corners[1], corners[2]).normal)) {
+            return {shape.triangles()};
+        }
+        for (const Vec3& corner : corners) {
+            const auto [entry, isNew] = numbers.try_emplace(bitsOf(corner), numbers.size());
+            if (isNew) {
+                record.corners.push_back(corner);
+            }
+            record.indices.push_back(entry->second);
+        }
+    }
+    return record;
+}
+
 std::vector<std::uint8_t> writeSections(const Level& level, Extent extent) {
     RecordWriter out(extent);
     ByteWriter file;
@@ -203,7 +227,9 @@ std::vector<std::uint8_t> writeSections(const Level& level, Extent extent) {
     out.each(out.meshes.order, [](const Mesh* mesh) -> const Mesh& { return *mesh; });
     file.section("MESH", out.finish());
 
-    out.each(out.shapes.order, [](const Shape* shape) { return ShapeRecord{shape->triangles()}; });
+    out.each(out.shapes.order, [&](const Shape* shape) {
+        return extent == Extent::Whole ? compactly(*shape) : ShapeRecord{shape->triangles()};
+    });
     file.section("SHAP", out.finish());
     return file.finish();
 }

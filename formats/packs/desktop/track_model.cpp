@@ -2,6 +2,7 @@
 
 #include "core/baking/ground_contents.h"
 #include "core/model/names.h"
+#include "drawing/beam_tube.h"
 #include "formats/packs/common/level_records.h"
 #include "formats/packs/common/pack_json.h"
 #include "formats/packs/desktop/glb_file.h"
@@ -26,7 +27,8 @@ std::string harmless(const std::string& name) {
 
 class ModelWriter {
 public:
-    explicit ModelWriter(const Baked& track) : m_level(track.level), m_ground(groundContentsOf(m_level)) {
+    ModelWriter(const Baked& track, double groundMargin)
+        : m_level(track.level), m_ground(groundContentsOf(m_level, groundMargin)) {
         for (const TileKind* kind : track.assets->allTiles()) {
             for (const TileKind& part : kind->parts.empty() ? std::span(kind, 1) : kind->parts) {
                 if (!part.contents.meshes.empty()) {
@@ -52,7 +54,7 @@ public:
         addGroup("Collision", nodesOf(&Contents::solids));
         for (const std::vector<RecordList>& lists : {routeRecordsOf(m_level), deviceRecordsOf(m_level)}) {
             for (const RecordList& list : lists) {
-                addGroup(fmt::format("{}{}", list.noun.front(), list.key.substr(1)), recordNodes(list));
+                addGroup(list);
             }
         }
         JsonText::Members extras{
@@ -60,6 +62,23 @@ public:
         std::ranges::copy(summaryOf(m_level), std::back_inserter(extras));
         return m_file.finish(
             m_file.addNode({.name = "Track", .extras = JsonText::object(extras), .children = m_groups}));
+    }
+
+    QByteArray writeLooks() {
+        addGroup("Scenery", nodesOf(&Contents::meshes));
+        std::vector<int> tubes;
+        for (const auto& beam : m_level.beams) {
+            tubes.push_back(m_file.addNode({.name = "Beam", .mesh = m_file.addMesh("beam", pulsedTubeOf(*beam))}));
+        }
+        addGroup("Beams", tubes);
+        for (const std::vector<RecordList>& lists : {routeRecordsOf(m_level), deviceRecordsOf(m_level)}) {
+            for (const RecordList& list : lists) {
+                if (list.key == "objects" || list.key == "loose" || list.key == "lights") {
+                    addGroup(list);
+                }
+            }
+        }
+        return m_file.finish(m_file.addNode({.name = "Track", .children = m_groups}));
     }
 
 private:
@@ -80,6 +99,10 @@ private:
         if (!nodes.empty()) {
             m_groups.push_back(m_file.addNode({.name = name, .children = nodes}));
         }
+    }
+
+    void addGroup(const RecordList& list) {
+        addGroup(fmt::format("{}{}", list.noun.front(), list.key.substr(1)), recordNodes(list));
     }
 
     struct NamedMesh {
@@ -204,7 +227,13 @@ Result<> checkTrackModel(const Level& level) {
 }
 
 Result<QByteArray> trackModel(const Baked& track) {
-    return checkTrackModel(track.level).map([&] { return ModelWriter(track).write(); });
+    return checkTrackModel(track.level).map([&] { return ModelWriter(track, 0).write(); });
+}
+
+Result<QByteArray> looksModel(const Baked& track) {
+    return checkTrackModel(track.level).map([&] {
+        return ModelWriter(track, track.level.theme->fogDistance).writeLooks();
+    });
 }
 
 } // namespace chicane

@@ -1,32 +1,20 @@
 #include "formats/packs/switch/switch_pack.h"
 
+#include "drawing/plan_painter.h"
 #include "drawing/view_picture.h"
 #include "formats/aerscene/aerscene.h"
 #include "formats/packs/common/pack_json.h"
 #include "formats/packs/switch/romfs.h"
 
-#include <QBuffer>
-
 namespace chicane {
-namespace {
-
-QByteArray iconOf(const Baked& track) {
-    constexpr QSize size{256, 256};
-    constexpr int quality = 88;
-    QByteArray bytes;
-    QBuffer buffer(&bytes);
-    thumbnailPicture(track, size).save(&buffer, "JPEG", quality);
-    return bytes;
-}
-
-} // namespace
 
 Result<NamedFiles> buildSwitchPack(const Pack& pack) {
+    constexpr QSize iconSize{256, 256};
     const Result<NamedFiles> files = levelPackFiles(pack, "switch", maxFileBytes >> 20, [&](std::size_t index) {
         const Baked& track = pack.tracks[index];
         return writeAerscene(track.level, pack.slugOf(index)).map([&](const SceneFiles& scene) {
             TrackFiles own{{"waypoints", "waypoints.json", routeJson(track.level)},
-                           {"thumbnail", "icon.jpg", iconOf(track)},
+                           {"thumbnail", "icon.jpg", jpegBytes(thumbnailPicture(track, iconSize))},
                            {"scene", "data/scenes/" + pack.slugOf(index) + ".aerscene", scene.scene}};
             for (const NamedFile& model : scene.models) {
                 own.push_back({"", "data/" + model.path.toStdString(), model.bytes});
