@@ -1,6 +1,6 @@
 # What a game links: the Level, its binary form and the simulation.
 file(GLOB runtime_sources CONFIGURE_DEPENDS geometry/*.cpp level/*.cpp level/file/*.cpp simulation/*.cpp
-    simulation/physics/*.cpp capi/*.cpp)
+    simulation/physics/*.cpp simulation/vehicle/*.cpp capi/*.cpp)
 add_library(chicane_runtime STATIC ${runtime_sources})
 add_library(Chicane::runtime ALIAS chicane_runtime)
 set_target_properties(chicane_runtime PROPERTIES EXPORT_NAME runtime)
@@ -12,7 +12,9 @@ target_link_libraries(chicane_runtime PUBLIC glm::glm)
 chicane_compile_by_folder(chicane_runtime)
 if(CMAKE_CXX_COMPILER_ID MATCHES "GNU|Clang")
     # The undefined-behaviour sanitizer checks virtual calls by their RTTI.
-    target_compile_options(chicane_runtime PRIVATE -fno-exceptions $<$<NOT:$<CONFIG:Sanitize>>:-fno-rtti> -fno-math-errno)
+    target_compile_options(chicane_runtime PRIVATE -fno-exceptions $<$<NOT:$<CONFIG:Sanitize>>:-fno-rtti> -fno-math-errno
+        # These change no result. They let a choice between two numbers be a vector instruction, and calls be inlined.
+        -fno-trapping-math -fno-semantic-interposition)
     # The linker may keep a game's copy of an inline function, so the game must round as the runtime does.
     target_compile_options(chicane_runtime INTERFACE $<INSTALL_INTERFACE:-ffp-contract=off>)
 endif()

@@ -32,7 +32,7 @@ constexpr QRectF cellArea{-cellSize / 2, -cellSize / 2, cellSize, cellSize};
 
 /// Null for a tile of voxels, and for an empty part of a piece.
 const Mesh* bodyOf(const TileKind& kind) {
-    return kind.isMesh && !kind.contents.meshes.empty() ? kind.contents.meshes.front().mesh.get() : nullptr;
+    return kind.isMesh && !kind.contents().meshes.empty() ? kind.contents().meshes.front().mesh.get() : nullptr;
 }
 
 /// Of one cell. A mesh is clear where it leaves the ground bare.
@@ -62,7 +62,7 @@ QImage shadowOf(const QImage& image) {
 }
 
 void drawRamps(QPainter& painter, const TileKind& kind, const Placement& placement, const PlanProjection& projection) {
-    for (const RampOutline& ramp : kind.contents.ramps) {
+    for (const RampOutline& ramp : kind.carried.ramps) {
         drawPlaced(painter, imageOf(rampTexture(ramp.width, ramp.length)),
                    {-ramp.width / 2, 0, ramp.width, ramp.length}, placement.toWorld(ramp.placement), projection);
     }
@@ -361,7 +361,8 @@ void PlanPainter::paintLooseTile(QPainter& painter, const TileKind& kind, const 
     if (!kind.footprint.isLarge()) {
         drawPlaced(painter, planImageOf(kind), cellArea, placement, projection);
     }
-    for (const MeshInstance& part : kind.footprint.isLarge() ? kind.contents.meshes : std::span<const MeshInstance>{}) {
+    for (const MeshInstance& part :
+         kind.footprint.isLarge() ? kind.contents().meshes : std::span<const MeshInstance>{}) {
         drawPlaced(painter, planWithin(*part.mesh, cellArea, meshPixelsPerUnit / 2), cellArea,
                    placement.toWorld(part.placement), projection);
     }

@@ -14,6 +14,13 @@ target_link_libraries(chicane_widgets
 target_precompile_headers(chicane_widgets PRIVATE
     <glm/gtc/quaternion.hpp> <fmt/format.h> <tl/expected.hpp> <QAction> <QKeyEvent> <QPainter> <QUndoStack> <QWidget>)
 
+# The manual is inside the editor, so that Help works wherever that is run from.
+set(docs "${PROJECT_SOURCE_DIR}/docs")
+file(GLOB pages CONFIGURE_DEPENDS "${docs}/*.md")
+file(GLOB pictures CONFIGURE_DEPENDS "${docs}/images/*")
+qt_add_resources(chicane_widgets manual_pages PREFIX /manual BASE "${docs}" FILES ${pages})
+qt_add_resources(chicane_widgets manual_pictures PREFIX /manual BASE "${docs}" FILES ${pictures})
+
 foreach(target chicane_session chicane_widgets)
     set_target_properties(${target} PROPERTIES AUTOMOC ON)
     chicane_optimise_lightly(${target})

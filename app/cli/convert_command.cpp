@@ -85,22 +85,6 @@ Result<QStringList> saveScene(const QFileInfo& output, const Baked& track, std::
     });
 }
 
-/// Returns the backup that it kept of another track that was there, if any.
-Result<QString> saveOverTrack(const Track& track, const QString& path) {
-    const Result<Track> earlier = loadTrack(path);
-    const bool losesNothing =
-        !QFileInfo(path).isFile() || QFileInfo(path).size() == 0 || (earlier && *earlier == track);
-    return requireWritable(path)
-        .and_then([&] { return losesNothing ? Result<QString>() : keepBackup(path); })
-        .and_then([&](const QString& backup) {
-            const Result<> saved = saveTrack(track, path);
-            if (!saved && !backup.isEmpty()) {
-                QFile::remove(backup);
-            }
-            return saved.map([&] { return backup; });
-        });
-}
-
 /// Returns the files written, and adds what the format cannot carry to `leftOut`.
 Result<QStringList> saveInFormatOf(const QFileInfo& output, const Track& track, std::vector<std::string>& leftOut) {
     const std::shared_ptr<const Assets> assets = AssetLibrary().assetsFor(track);
@@ -111,7 +95,8 @@ Result<QStringList> saveInFormatOf(const QFileInfo& output, const Track& track, 
             return done.written;
         });
     }
-    const Baked baked = bake(track, assets);
+    Baked baked = bake(track, assets);
+    baked.level.name = nameInUse(track, output.filePath());
     if (isAerscenePath(path)) {
         return saveScene(output, baked, leftOut);
     }

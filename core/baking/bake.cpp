@@ -114,7 +114,7 @@ void bakeFetch(Baked& baked, std::vector<Vec3> courses) {
         for (Vec3& course : courses) {
             course = 0.0 - course;
         }
-        addRacingLine(level, baked.arcs, home, courses);
+        addRacingLine(level, baked.arcs, home, courses, baked.lineHome);
         const Vec3& end = out.waypoints[out.finish].position;
         const std::vector<Placement> prizes = baked.markersOf(MarkerKind::Prize);
         const auto distance = [&](const Placement& prize) { return glm::distance(prize.position, end); };
@@ -143,9 +143,9 @@ void bakeRoute(Baked& baked, double longestLine) {
     for (const RouteEdge& edge : route.edges) {
         length += edge.length * (courses[edge.to] == Vec3{0} ? 1 : curveCostShare);
     }
-    const auto blockages = length > longestLine
-                               ? std::nullopt
-                               : addRacingLine(level, baked.arcs, route, courses, longestLine / detourCostShare);
+    const auto blockages = length > longestLine ? std::nullopt
+                                                : addRacingLine(level, baked.arcs, route, courses, baked.lineOut,
+                                                                longestLine / detourCostShare);
     baked.lacksRacingLine = !blockages;
     baked.blockages = blockages.value_or(std::vector<Blockage>{});
     if (!level.grid && !route.empty()) {
@@ -225,6 +225,7 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
     Baked baked = previous != nullptr ? *previous : Baked{};
     baked.track = std::move(track);
     baked.assets = std::move(assets);
+    baked.identity = std::make_shared<char>();
     const Track& source = baked.track;
 
     Level& level = baked.level;

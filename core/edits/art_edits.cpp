@@ -37,7 +37,7 @@ std::vector<CarriedRamp> rampsFor(const TileKind& kind) {
         ramp.headingDegrees = 90.0 * static_cast<int>(heading);
         return ramp;
     };
-    if (const std::optional<FoundRoad::Gap>& gap = kind.found->gap; gap && kind.contents.ramps.empty()) {
+    if (const std::optional<FoundRoad::Gap>& gap = kind.found->gap; gap && kind.carried.ramps.empty()) {
         const Side across = nearestSide(gap->to - gap->from);
         return {withLipAt(gap->from, across), withLipAt(gap->to, opposite(across))};
     }
@@ -90,7 +90,7 @@ std::string describe(const TileKind& kind) {
     if (kind.found->radius < infinity) {
         text += fmt::format(", radius {:.1f}", kind.found->radius);
     }
-    if (kind.found->gap && kind.contents.ramps.empty()) {
+    if (kind.found->gap && kind.carried.ramps.empty()) {
         text += ", with a gap that needs ramps";
     }
     if (kind.climbs()) {

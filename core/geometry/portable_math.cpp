@@ -81,6 +81,13 @@ double cos(double radians) {
     return shiftedSin(radians, 1);
 }
 
+SinAndCos sinAndCos(double radians) {
+    if (std::abs(radians) < 0.78) {
+        return {radians * polynomial(sineSeries, radians * radians), polynomial(cosineSeries, radians * radians)};
+    }
+    return {sin(radians), cos(radians)};
+}
+
 double sinDegrees(double degrees) {
     return shiftedSinDegrees(degrees, 0);
 }

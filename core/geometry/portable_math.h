@@ -6,6 +6,15 @@ namespace chicane::portable {
 
 double sin(double radians);
 double cos(double radians);
+
+struct SinAndCos {
+    double sine;
+    double cosine;
+};
+
+/// The same as those two, and quicker within an eighth of a turn.
+SinAndCos sinAndCos(double radians);
+
 /// Exact at multiples of 90 degrees, so turned tiles meet without a gap.
 double sinDegrees(double degrees);
 double cosDegrees(double degrees);

@@ -43,7 +43,7 @@ private:
         std::uint32_t triangle = noTriangle;
     };
 
-    void addSubtree(std::span<std::uint32_t> members, const std::vector<Box>& boxes);
+    class Builder;
 
     std::vector<Triangle> m_triangles;
     std::vector<Node> m_nodes;

@@ -82,6 +82,12 @@ struct Blockage {
     bool hasWayRound = false; ///< Off the road.
 };
 
+/// Where a racing line lies across the road. It is kept, since most edits leave the road round the line as it was.
+struct SolvedLine {
+    std::vector<std::uint64_t> given; ///< The bits of all that it follows from.
+    std::vector<double> offsets;
+};
+
 /// A Level, with what it was made from.
 struct Baked {
     Track track;
@@ -90,6 +96,8 @@ struct Baked {
     std::vector<Marker> markers;          ///< All of the level's, gathered once.
     std::vector<std::string> waypointIds; ///< Beside the route's waypoints; each is empty if the road gave them.
     std::vector<Blockage> blockages;      ///< Found with the racing line.
+    std::shared_ptr<const SolvedLine> lineOut;
+    std::shared_ptr<const SolvedLine> lineHome; ///< In fetch.
     /// For each chunk that has any, so that the checks need not search the whole map after each edit.
     /// An open end is a side of a cell where road meets something that is not road.
     std::map<int, std::shared_ptr<const std::vector<TileEdge>>> openEnds;
@@ -110,6 +118,9 @@ struct Baked {
     std::shared_ptr<const LevelObjects> typedObjects = std::make_shared<LevelObjects>();
     /// By type and size, so that objects share them from one bake to the next.
     std::map<std::pair<std::string, std::array<double, 3>>, std::shared_ptr<const Mesh>> objectMeshes;
+
+    /// Tells one bake from another. Doing what was put off leaves it the same.
+    std::shared_ptr<const void> identity;
 
     // What bakeQuickly has put off.
     std::set<int> staleChunks;

@@ -164,7 +164,7 @@ Result<> validateTotals(const Track& track) {
     addLengths(track.arcRoads);
     addLengths(track.paths);
     if (length > mostArcLength) {
-        return fail("a track holds at most {} u of walls, arc roads and paths, not {:.0f}", mostArcLength, length);
+        return fail("a track holds at most {} u of walls, arc roads and paths, not {:.0f} u", mostArcLength, length);
     }
     if (track.objectTypes.size() > maxTypes) {
         return fail("a track holds at most {} object types, not {}", maxTypes, track.objectTypes.size());

@@ -1,6 +1,7 @@
 #include "core/simulation/driver.h"
 
 #include "core/geometry/random.h"
+#include "core/geometry/vector_code.h"
 #include "core/level/level_queries.h"
 #include "core/simulation/fetch.h"
 #include "core/simulation/movers.h"
@@ -12,7 +13,6 @@ namespace {
 /// A driver decides 40 times a second, and holds the controls in between.
 constexpr int decisionTicks = 3;
 constexpr double decisionSeconds = decisionTicks * stepSeconds;
-constexpr int maxPointsAhead = 48;
 constexpr double passingGap = 9;       ///< Sideways, between the middles of two cars.
 constexpr double laneChangeSpeed = 16; ///< u/s
 constexpr double takeOffLength = 20;   ///< Too late to brake.
@@ -216,7 +216,7 @@ private:
             m_memory.lastPoint = edge.from;
             m_memory.nextPoint = edge.kind == EdgeKind::Teleport ? edge.from : edge.firstLinePoint;
         }
-        for (int count = 0; count < maxPointsAhead; ++count) {
+        for (int count = 0; count < mostPointsAhead; ++count) {
             const LinePoint& next = point(m_memory.nextPoint);
             const std::int32_t after = pointAfter(m_memory.nextPoint);
             if (after == noIndex || teleports(m_memory.nextPoint, after) || hasMissedGate() ||
@@ -236,7 +236,7 @@ private:
         std::int32_t next = m_memory.nextPoint;
         Vec3 to = inLane(next);
         Vec3 from = nearestOnSegment(inLane(m_memory.lastPoint), to, m_body.position);
-        for (int count = 0; count < maxPointsAhead; ++count) {
+        for (int count = 0; count < mostPointsAhead; ++count) {
             const double length = glm::distance(from, to);
             if (length > distance) {
                 return glm::mix(from, to, distance / length);
@@ -316,7 +316,7 @@ private:
         Vec3 before = inLane(m_memory.lastPoint);
         Vec3 here = inLane(index);
         double distance = std::max(0.0, glm::length(flatIn(here - m_body.position, m_up)) - brakingMargin);
-        for (int count = 0; count < maxPointsAhead && 2 * braking * distance < squared(m_speed + horizonSpeedMargin);
+        for (int count = 0; count < mostPointsAhead && 2 * braking * distance < squared(m_speed + horizonSpeedMargin);
              ++count) {
             const std::int32_t next = pointAfter(index);
             if (next == noIndex) {
@@ -436,7 +436,7 @@ private:
             pace +=
                 std::clamp(speed - pace, -0.7 * spec.braking * strideSeconds, 0.6 * spec.acceleration * strideSeconds);
             double travel = pace * strideSeconds;
-            for (int count = 0; count < maxPointsAhead && travel >= glm::distance(place, point(index).position);
+            for (int count = 0; count < mostPointsAhead && travel >= glm::distance(place, point(index).position);
                  ++count) {
                 const std::int32_t after = pointAfter(index);
                 if (after == noIndex || teleports(index, after)) {
@@ -461,7 +461,7 @@ private:
     }
 
     /// Takes the nearest lane in which it will miss the moving solids, and returns the speed at which it will.
-    double dodgeMovers(double ownOffset, double& lane) const {
+    [[gnu::noinline]] double dodgeMovers(double ownOffset, double& lane) const {
         constexpr double laneStep = 5;
         constexpr int lanesAside = 6;
         constexpr double creepingSpeed = 8; ///< u/s. Any slower, and it would think itself stuck.
@@ -554,12 +554,16 @@ private:
     std::optional<Vec3> m_chaseTarget;
 };
 
+CHICANE_VECTOR_CODE Input decideFor(const Level& level, RaceState& state, int racer, ArmChoices arms) {
+    return Driver(level, state, racer, arms).decide();
+}
+
 } // namespace
 
 Input driveByComputer(const Level& level, RaceState& state, int racer, ArmChoices arms) {
     DriverMemory& memory = state.slots[racer].driver;
     if (!level.route->empty() && state.tick % decisionTicks == 0) {
-        memory.input = Driver(level, state, racer, arms).decide();
+        memory.input = decideFor(level, state, racer, arms);
     }
     return memory.input;
 }

@@ -4,6 +4,9 @@
 
 namespace chicane {
 
+/// A driver looks no further along the racing line.
+inline constexpr int mostPointsAhead = 48;
+
 /// For each waypoint of the route, the edge to leave it by.
 using ArmChoices = std::span<const std::int32_t>;
 

@@ -13,6 +13,7 @@
 #include "core/simulation/standings.h"
 #include "core/simulation/zones.h"
 
+#include "core/geometry/vector_code.h"
 #include <utility>
 
 namespace chicane {
@@ -107,7 +108,11 @@ void moveRacer(const Level& level, const Input& input, int index, RaceState& sta
     // The wheels hang below the chassis, and touch a field that lies on the road.
     constexpr double wheelReach = rideHeight - chassisHalfSize.y + 0.5;
     const Vec3 velocity = body.velocity;
-    if (const auto takenFrom = meetDevices(level, before, chassisHalfSize, wheelReach, body, racer.car.ride)) {
+    const Vicinity& vicinity = state.vicinities[index];
+    const bool isInTheOpen = vicinity.isFreeOfVolumes(before) && vicinity.isFreeOfVolumes(body.position);
+    if (const auto takenFrom = isInTheOpen
+                                   ? std::nullopt
+                                   : meetDevices(level, before, chassisHalfSize, wheelReach, body, racer.car.ride)) {
         arrive(routeOf(level, racer), std::exchange(before, body.position), *takenFrom, state, racer);
         state.events.add({EventKind::Teleport, index});
     } else if (body.velocity != velocity) {
@@ -176,7 +181,8 @@ void step(const Level& level, const Inputs& inputs, RaceState& state) {
     AllChassis chassis;
     for (int index = 0; index < state.racerCount; ++index) {
         Racer& racer = state.slots[index];
-        chassis[index].nearWorld = driveCar(level, racer.spec, applied[index], racer.car, chassis[index].box);
+        chassis[index].nearWorld =
+            driveCar(level, racer.spec, applied[index], racer.car, state.vicinities[index], chassis[index].box);
     }
     collide(level, state, chassis);
 

@@ -1,8 +1,8 @@
 #pragma once
 
-#include "core/simulation/car.h"
 #include "core/simulation/events.h"
 #include "core/simulation/progress.h"
+#include "core/simulation/vehicle/car.h"
 
 #include <type_traits>
 
@@ -102,7 +102,8 @@ struct RaceState {
     std::int32_t looseCount = 0;
     std::array<LooseState, maxLooseBodies> loose; ///< Beside the level's.
     Pickups pickups;
-    Events events; ///< Of the last step.
+    Events events;                              ///< Of the last step.
+    std::array<Vicinity, maxRacers> vicinities; ///< Beside `slots`.
 
     std::span<Racer> racers() { return {slots.data(), static_cast<std::size_t>(racerCount)}; }
     std::span<const Racer> racers() const { return {slots.data(), static_cast<std::size_t>(racerCount)}; }
@@ -122,7 +123,8 @@ inline bool isTaken(const Level& level, const RaceState& state, std::int32_t obj
     return entry != nullptr && entry->pickup != noIndex && state.pickups.isTaken(entry->pickup);
 }
 
-/// Covers every field that is in use but the events, and no padding. It is the same on every 64-bit platform.
+/// Covers every field that is in use but the events and the vicinities, and no padding. It is the same on every 64-bit
+/// platform.
 std::uint64_t stateHash(const RaceState& state);
 
 } // namespace chicane

@@ -96,6 +96,10 @@ bool isGoodStart(const Level& level, const Route& route, const RouteEdge& edge, 
                         clearAhead) == nullptr;
 }
 
+bool isLost(const Level& level, const Vec3& point) {
+    return !(level.size.bounds().contains(flat(point)) && point.y > level.ground.lowest - lostDepth);
+}
+
 bool overlapsAnother(const RaceState& state, const Racer& racer) {
     return std::ranges::any_of(state.racers(), [&](const Racer& other) {
         return &other != &racer &&
@@ -121,8 +125,7 @@ Car carOnGround(const Level& level, const Placement& place) {
 }
 
 bool isInWaterOrLost(const Level& level, const Vec3& point) {
-    return !(level.size.bounds().contains(flat(point)) && point.y > level.ground.lowest - lostDepth) ||
-           isInWater(level, point);
+    return isLost(level, point) || isInWater(level, point);
 }
 
 bool isTooFarForOneTick(const Vec3& from, const Vec3& to) {
@@ -180,8 +183,10 @@ bool needsRespawn(const Level& level, const Input& input, int racer, RaceState& 
     if (who.ghostTicks > 1 || (who.ghostTicks == 1 && !overlapsAnother(state, who))) {
         --who.ghostTicks;
     }
-    return asked || who.helplessTicks > helplessTickLimit || who.stuckTicks > stuckTickLimit ||
-           isInWaterOrLost(level, body.position - up * chassisHalfSize.y);
+    const Vec3 floor = body.position - up * chassisHalfSize.y;
+    return asked || who.helplessTicks > helplessTickLimit || who.stuckTicks > stuckTickLimit || isLost(level, floor) ||
+           (state.vicinities[racer].isFreeOfVolumes(floor) ? level.ground.isUnderWater(floor)
+                                                           : isInWater(level, floor));
 }
 
 } // namespace chicane

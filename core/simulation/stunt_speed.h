@@ -2,7 +2,7 @@
 
 #include "core/level/car_spec.h"
 #include "core/level/route.h"
-#include "core/simulation/car.h"
+#include "core/simulation/vehicle/car.h"
 
 #include <algorithm>
 

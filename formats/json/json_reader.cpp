@@ -80,10 +80,16 @@ std::vector<JsonNode> JsonNode::items() const {
     return nodes;
 }
 
-std::vector<JsonNode> JsonNode::items(std::size_t exactCount) const {
-    if (const auto* values = m_value->as<JsonValue::List>(); values == nullptr || values->size() != exactCount) {
+JsonValue::List JsonNode::listOf(std::size_t exactCount) const {
+    const auto* values = m_value->as<JsonValue::List>();
+    if (values == nullptr || values->size() != exactCount) {
         expect(false, fmt::format("a list of {}", exactCount));
     }
+    return as<JsonValue::List>("a list");
+}
+
+std::vector<JsonNode> JsonNode::items(std::size_t exactCount) const {
+    listOf(exactCount);
     return items();
 }
 
@@ -127,6 +133,9 @@ double JsonNode::number() const {
 }
 
 int JsonNode::integer() const {
+    if (const auto* natural = m_value->as<std::uint64_t>(); natural != nullptr && std::in_range<int>(*natural)) {
+        return static_cast<int>(*natural);
+    }
     const std::optional<double> value = m_value->number();
     expect(value && *value == std::floor(*value), "a whole number");
     expect(std::abs(*value) <= std::numeric_limits<int>::max(), "a smaller number");

@@ -25,6 +25,14 @@ public:
     std::optional<JsonNode> find(std::string_view key) const;
     std::vector<JsonNode> items() const;
     std::vector<JsonNode> items(std::size_t exactCount) const;
+    /// The same, for rows that come by the million.
+    template <std::size_t Count>
+    std::array<JsonNode, Count> items() const {
+        const JsonValue::List values = listOf(Count);
+        return [&]<std::size_t... Index>(std::index_sequence<Index...>) {
+            return std::array{JsonNode(values[Index], this, nullptr, Index)...};
+        }(std::make_index_sequence<Count>{});
+    }
     std::vector<std::string> keys() const;
     UnknownKeys unknownKeys(std::span<const std::string_view> known) const;
     /// The same, but it refuses a known key in the wrong letter case.
@@ -100,6 +108,7 @@ private:
     JsonNode(const JsonValue& value, const JsonNode* parent, const std::string_view* key, std::size_t index)
         : m_value(&value), m_parent(parent), m_key(key), m_index(index) {}
 
+    JsonValue::List listOf(std::size_t exactCount) const;
     void expect(bool holds, std::string_view expected) const;
     template <typename Type>
     const Type& as(std::string_view expected) const;

@@ -16,19 +16,12 @@
 namespace chicane {
 namespace {
 
-template <typename Number>
-bool readAs(std::string_view spelling, JsonValue& value) {
-    Number number{};
-    const char* end = std::to_address(spelling.end());
-    const auto [stop, error] = std::from_chars(std::to_address(spelling.begin()), end, number);
-    value.content = number;
-    return error == std::errc{} && stop == end;
-}
-
 /// Takes RapidJSON's events, whose names are that library's.
 class TreeBuilder : public rapidjson::BaseReaderHandler<rapidjson::UTF8<>, TreeBuilder> {
 public:
-    TreeBuilder(std::pmr::memory_resource& items, const JsonTally& tally) : m_items(&items), m_tally(tally) {}
+    /// In a plain document, no text can be faulty.
+    TreeBuilder(std::pmr::memory_resource& items, const JsonTally& tally, bool isPlain)
+        : m_items(&items), m_tally(tally), m_isPlain(isPlain) {}
 
     /// Why it stopped the parse: with its path, or as a cause whose line is yet to be found.
     std::string fault;
@@ -36,18 +29,25 @@ public:
 
     const JsonValue& root() const { return m_pending.front(); }
 
-    bool Null() { return add({nullptr}); }
-    bool Bool(bool value) { return add({value}); }
+    bool Null() { return add(nullptr); }
+    bool Bool(bool value) { return add(value); }
     bool StartObject() { return open(true); }
     bool StartArray() { return open(false); }
 
     /// The library's own conversion is not exact.
     bool RawNumber(const char* start, rapidjson::SizeType length, bool /*isTransient*/) {
-        const std::string_view spelling(start, length);
-        JsonValue value;
-        if (readAs<std::uint64_t>(spelling, value) || readAs<std::int64_t>(spelling, value) ||
-            readAs<double>(spelling, value)) {
-            return add(value);
+        const auto readAs = [&](auto& number) {
+            const auto [stop, error] = std::from_chars(start, start + length, number);
+            return error == std::errc{} && stop == start + length;
+        };
+        if (std::uint64_t natural = 0; readAs(natural)) {
+            return add(natural);
+        }
+        if (std::int64_t negative = 0; readAs(negative)) {
+            return add(negative);
+        }
+        if (double real = 0; readAs(real)) {
+            return add(real);
         }
         cause = rapidjson::kParseErrorNumberTooBig;
         return false;
@@ -55,17 +55,17 @@ public:
 
     /// Keys come here too.
     bool String(const char* start, rapidjson::SizeType length, bool /*isTransient*/) {
-        if (!QByteArrayView(start, length).isValidUtf8()) {
+        if (!m_isPlain && !QByteArrayView(start, length).isValidUtf8()) {
             cause = rapidjson::kParseErrorStringInvalidEncoding;
             return false;
         }
-        return add({std::string_view(start, length)});
+        return add(std::string_view(start, length));
     }
 
     bool EndArray(rapidjson::SizeType count) {
         auto* items = m_items.allocate_object<JsonValue>(count);
         std::uninitialized_copy(m_pending.end() - count, m_pending.end(), items);
-        return close({JsonValue::List(items, count)});
+        return close(JsonValue::List(items, count));
     }
 
     bool EndObject(rapidjson::SizeType count) {
@@ -80,7 +80,7 @@ public:
             fault = fmt::format("{}the key \"{}\" stands twice in one object", placeOf(m_open.size() - 1), twice->key);
             return false;
         }
-        return close({JsonValue::Object(members)});
+        return close(JsonValue::Object(members));
     }
 
 private:
@@ -104,12 +104,13 @@ private:
         return path.empty() ? path : path + ": ";
     }
 
-    bool add(const JsonValue& value) {
+    template <typename Content>
+    bool add(Content content) {
         if (!m_open.empty() && m_open.back().isTallied && ++m_tallied > m_tally.mostItems) {
             fault = m_tally.refusal;
             return false;
         }
-        m_pending.push_back(value);
+        m_pending.emplace_back().content.emplace<Content>(content);
         return true;
     }
 
@@ -124,7 +125,7 @@ private:
         return true;
     }
 
-    bool close(const JsonValue& whole) {
+    bool close(auto whole) {
         m_pending.resize(m_open.back().firstPending);
         m_open.pop_back();
         return add(whole);
@@ -132,6 +133,7 @@ private:
 
     std::pmr::polymorphic_allocator<> m_items;
     const JsonTally& m_tally;
+    bool m_isPlain;
     std::size_t m_tallied = 0;
     std::vector<Open> m_open;
     std::vector<JsonValue> m_pending; ///< The items of all that is open. An object's are keys and values in turn.
@@ -152,7 +154,9 @@ Result<> JsonTree::parse(std::string_view text, const JsonTally& tally) {
     rapidjson::InsituStringStream stream(m_texts.data());
 
     using namespace rapidjson;
-    TreeBuilder builder(m_items, tally);
+    TreeBuilder builder(m_items, tally,
+                        text.find('\\') == std::string_view::npos &&
+                            QByteArrayView(text.data(), std::ssize(text)).isValidUtf8());
     const ParseResult parsed =
         Reader().Parse < kParseInsituFlag | kParseCommentsFlag | kParseNumbersAsStringsFlag > (stream, builder);
     if (!builder.fault.empty()) {

@@ -21,11 +21,11 @@ struct Instance {
     }
 
     template <typename Visit>
-    void forEachCell(Visit&& visit) const {
+    void forEachVoxel(Visit&& visit) const {
         const std::span<const std::uint8_t> records = model->records;
         for (std::size_t at = 0; at < records.size(); at += 4) {
             if (records[at + 3] != 0) {
-                visit(cellOf({records[at], records[at + 1], records[at + 2]}), records[at + 3]);
+                visit(Voxel{records[at], records[at + 1], records[at + 2]}, records[at + 3]);
             }
         }
     }
@@ -90,7 +90,12 @@ Result<VoxScene> sceneOf(const vox::Chunks& chunks, std::vector<Instance> instan
 
     Box cells;
     for (const Instance& instance : instances) {
-        instance.forEachCell([&](const Vec3& cell, std::uint8_t) { cells.include(cell); });
+        VoxelBox filled;
+        instance.forEachVoxel([&](const Voxel& voxel, std::uint8_t) { filled.include(voxel); });
+        if (!filled.empty()) {
+            cells.include(instance.cellOf(filled.low));
+            cells.include(instance.cellOf(filled.high - 1));
+        }
     }
     if (cells.empty()) {
         return fail("the model is empty{}", scene.visibleInstances < scene.instances ? ", or all of it is hidden" : "");
@@ -112,8 +117,16 @@ Result<VoxScene> sceneOf(const vox::Chunks& chunks, std::vector<Instance> instan
         std::ranges::reverse(instances);
     }
     for (const Instance& instance : instances) {
-        instance.forEachCell([&](const Vec3& cell, std::uint8_t colour) {
-            scene.model.set(Vec3{cell.x - cells.min.x, cell.z - cells.min.z, cells.max.y - cell.y}, colour);
+        const auto placeOf = [&](const Voxel& voxel) {
+            const Vec3 cell = instance.cellOf(voxel);
+            return Vec3{cell.x - cells.min.x, cell.z - cells.min.z, cells.max.y - cell.y};
+        };
+        // A rotation only swaps and turns the axes, so each is a whole step.
+        const Vec3 origin = placeOf(Voxel{0});
+        const std::array<Voxel, 3> steps{placeOf({1, 0, 0}) - origin, placeOf({0, 1, 0}) - origin,
+                                         placeOf({0, 0, 1}) - origin};
+        instance.forEachVoxel([&](const Voxel& voxel, std::uint8_t colour) {
+            scene.model.set(Voxel(origin) + steps[0] * voxel.x + steps[1] * voxel.y + steps[2] * voxel.z, colour);
         });
     }
     return scene;

@@ -27,14 +27,17 @@ public:
     explicit RowWriter(const TileMap& tiles) : m_spellings(1) {
         for (const TileRef& ref : tiles.kinds()) {
             const auto firstOfSet = std::ranges::find(tiles.kinds(), ref.set, &TileRef::set);
-            m_spellings.push_back({&*firstOfSet, JsonText(ref.set).text(), wordsFor(ref)});
+            m_spellings.push_back({&*firstOfSet, JsonText(ref.set).text() + R"(, ")", wordsFor(ref)});
         }
     }
 
     /// Writes a line of the tiles that begin at the cell, up to a gap or another set, and returns how many it took.
     std::size_t writeStretch(const Cell& cell, std::span<const Tile> tiles, std::string& line) const {
         const Spelling& first = m_spellings[tiles.front().kind];
-        line += fmt::format(FMT_COMPILE(R"([{}, {}, {}, {}, ")"), cell.x, cell.level, cell.z, first.quotedSet);
+        std::array<char, 32> place{};
+        line.append(place.data(),
+                    fmt::format_to(place.data(), FMT_COMPILE("[{}, {}, {}, "), cell.x, cell.level, cell.z))
+            .append(first.opening);
         std::size_t taken = 0;
         while (taken < tiles.size() && m_spellings[tiles[taken].kind].firstOfSet == first.firstOfSet) {
             Run run{tiles[taken++]};
@@ -53,7 +56,7 @@ private:
 
     struct Spelling {
         const TileRef* firstOfSet = nullptr; ///< Tells sets apart without comparing their names.
-        std::string quotedSet;
+        std::string opening;                 ///< The set's name, and what follows it up to the first word.
         Words words;
     };
 
@@ -117,30 +120,54 @@ Run readWord(const JsonNode& row, std::string_view set, std::string_view word, T
 }
 
 /// Few of a full map's million words differ, so each is read once.
+class RunsByWord {
+public:
+    const Run& at(std::string_view word, const auto& read) {
+        // Hashing the whole word is slow, so a few of its letters choose a place to look first.
+        const auto letter = [&](std::size_t index) {
+            return static_cast<std::size_t>(static_cast<unsigned char>(word[index]));
+        };
+        const std::size_t last = word.size() - 1;
+        auto& [recentWord, recentRun] = m_recent[(letter(0) * 31 + letter(last) * 131 + letter(last - last / 4) * 7 +
+                                                  letter(last == 0 ? 0 : last - 1) * 523 + last) %
+                                                 m_recent.size()];
+        if (recentWord != word) {
+            auto known = m_all.find(word);
+            recentRun = *(known == m_all.end() ? m_all.insert(word, read()) : known);
+            recentWord = word;
+        }
+        return recentRun;
+    }
+
+private:
+    std::array<std::pair<std::string_view, Run>, 1024> m_recent;
+    QHash<QByteArrayView, Run> m_all;
+};
+
 class RowReader {
 public:
     explicit RowReader(TileMap& tiles) : m_tiles(tiles) {}
 
     void read(const JsonNode& row) {
-        const std::vector<JsonNode> parts = row.items(5);
+        const std::array<JsonNode, 5> parts = row.items<5>();
         const Cell first{.x = parts[0].integer(), .z = parts[2].integer(), .level = parts[1].integer()};
         const std::string_view set = parts[3].textView();
         const std::string_view words = parts[4].textView();
         const int room = m_tiles.size().contains(first) ? m_tiles.size().columns - first.x : 0;
-        RunsByWord& runs = m_runsBySet[set];
+        if (m_runs == nullptr || set != m_set) {
+            m_runs = &m_runsBySet[m_set = set];
+        }
         m_stretch.clear();
         for (std::size_t start = words.find_first_not_of(' '); start != std::string_view::npos;) {
             const std::size_t end = words.find(' ', start);
             const std::string_view word = words.substr(start, end - start);
-            auto known = runs.find(word);
-            if (known == runs.end()) {
-                known = runs.insert(word, readWord(row, set, word, m_tiles));
-            }
-            const Run& run = *known;
+            const Run& run = m_runs->at(word, [&] { return readWord(row, set, word, m_tiles); });
             if (run.count > room - std::ssize(m_stretch)) {
                 refuseOutside(row, {first.x + room, first.z, first.level});
             }
-            std::fill_n(std::back_inserter(m_stretch), run.count, run.tile);
+            for (int count = 0; count < run.count; ++count) {
+                m_stretch.push_back(run.tile);
+            }
             start = words.find_first_not_of(' ', end);
         }
         requireFree(row, first);
@@ -148,8 +175,6 @@ public:
     }
 
 private:
-    using RunsByWord = QHash<QByteArrayView, Run>;
-
     [[noreturn]] void refuseOutside(const JsonNode& row, const Cell& cell) const {
         row.refuse(fmt::format("cell {}, {} on level {} is outside the map of {} x {} cells and {} levels", cell.x,
                                cell.z, cell.level, m_tiles.size().columns, m_tiles.size().rows, maxLevels));
@@ -158,7 +183,10 @@ private:
     void requireFree(const JsonNode& row, Cell cell) const {
         for (const int end = cell.x + std::ssize(m_stretch); cell.x < end; cell.x = nextChunkStart(cell.x)) {
             const std::span<const Tile> present = m_tiles.stretchFrom(cell);
-            const int x = cell.x + (std::ranges::find_if(present, &Tile::operator bool) - present.begin());
+            const int x =
+                cell.x + (std::ranges::find_if(present.first(std::min<std::size_t>(present.size(), end - cell.x)),
+                                               [](Tile tile) { return tile.kind != 0; }) -
+                          present.begin());
             if (x < std::min<int>(end, cell.x + std::ssize(present))) {
                 row.refuse(fmt::format("cell {}, {} on level {} already has a tile", x, cell.z, cell.level));
             }
@@ -167,6 +195,8 @@ private:
 
     TileMap& m_tiles;
     std::map<std::string_view, RunsByWord> m_runsBySet;
+    std::string_view m_set; ///< Of the last row, with its runs.
+    RunsByWord* m_runs = nullptr;
     std::vector<Tile> m_stretch;
 };
 

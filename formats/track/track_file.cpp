@@ -74,6 +74,27 @@ Result<> saveTrack(Track track, const QString& path, Task* task) {
     return task != nullptr && !task->carryOn(0.8) ? cancelled() : saveText(text, path);
 }
 
+Result<QString> saveOverTrack(const Track& track, const QString& path) {
+    Track stored = track;
+    makePathsRelative(stored, path);
+    const std::string text = writeTrack(stored);
+    const auto losesNothing = [&] {
+        const Result<QByteArray> earlier = readFile(path);
+        const auto isSame = [&](Track other) { return withPathsFrom(path, std::move(other)) == track; };
+        return earlier && (earlier->isEmpty() || textOf(*earlier) == text ||
+                           readTrack(textOf(*earlier)).map(isSame).value_or(false));
+    };
+    return requireWritable(path)
+        .and_then([&] { return !QFileInfo(path).isFile() || losesNothing() ? Result<QString>() : keepBackup(path); })
+        .and_then([&](const QString& backup) {
+            const Result<> saved = saveText(text, path);
+            if (!saved && !backup.isEmpty()) {
+                QFile::remove(backup);
+            }
+            return saved.map([&] { return backup; });
+        });
+}
+
 Result<Stamp> loadStamp(const QString& path) {
     return loadText(path, readStamp).map([&](Stamp stamp) {
         makePathsAbsolute(stamp.contents, path);

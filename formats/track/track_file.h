@@ -22,6 +22,8 @@ Result<Track> loadTrack(const QString& path);
 /// What it is called in races and packs: its file's name, until it is given one. The path may be empty.
 std::string nameInUse(const Track& track, const QString& path);
 Result<> saveTrack(Track track, const QString& path, Task* task = nullptr);
+/// If another track is there, it is kept as a backup, whose path is returned.
+Result<QString> saveOverTrack(const Track& track, const QString& path);
 Result<Stamp> loadStamp(const QString& path);
 Result<> saveStamp(Stamp stamp, const QString& path);
 

@@ -1,3 +1,4 @@
+#include "core/edits/tiles/brush_shapes.h"
 #include "formats/io/files.h"
 #include "formats/tiled/tiled_map.h"
 #include "formats/track/track_file.h"
@@ -74,11 +75,35 @@ void compareOn(std::string_view name, const Track& track, const Assets& assets) 
 
 } // namespace
 
+void startUp(const AssetsPointer& /*assets*/) {
+    const QTemporaryDir folder;
+    const QString path = folder.filePath("loop.track");
+    test::must(saveTrack(test::loopTrack(), path));
+    const auto runs = [](const QStringList& arguments) -> Contender {
+        return [arguments] {
+            return 1 / secondsTakenBy([&] { test::runProgram(CHICANE_PROGRAM_DIR "/chicane", arguments); });
+        };
+    };
+    for (const QString command : {"info", "check"}) {
+        compare("chicane " + command.toStdString(), "on a small loop", runs({command, path}), "chicane --version",
+                runs({"--version"}), "runs");
+    }
+}
+
 void againstTiled(const AssetsPointer& assets) {
     Track track = busyMap(*assets, maxMapCells);
     compareOn("A random tile in each cell", track, *assets);
     track.tiles = fullMap(*assets, maxMapCells).tiles;
     compareOn("The same tile in each cell", track, *assets);
+    track.tiles = TileMap(track.size());
+    Random random(1);
+    for (const Cell& cell : boxOfCells({0, 0}, {maxMapCells - 1, maxMapCells - 1})) {
+        constexpr std::array scenery{"office", "townhouses", "diner", "park", "fountain"};
+        if (random.chance(0.75)) {
+            track.tiles.set(cell, track.tiles.tileFor({"city", scenery[random.below(scenery.size())]}, 0));
+        }
+    }
+    compareOn("Unturned tiles at random, with a quarter of the cells empty", track, *assets);
 }
 
 } // namespace chicane::bench

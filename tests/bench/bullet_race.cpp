@@ -1,6 +1,7 @@
 #include "core/level/level_queries.h"
 #include "core/simulation/driver.h"
 #include "core/simulation/standings.h"
+#include "formats/track/track_file.h"
 #include "tests/bench/bench.h"
 
 #include <btBulletDynamicsCommon.h>
@@ -27,7 +28,8 @@ class BulletRace {
 public:
     explicit BulletRace(const Level& level) : m_level(level), m_state(startRace(level, {.laps = maxLaps})) {
         Box everything = level.builtBounds();
-        everything.min.y = -100;
+        everything.min.y = level.ground.lowest - 100;
+        everything.max.y = std::max(everything.max.y, level.ground.highest);
         forEachTriangleNear(level, everything, level.car.filter, [&](const Triangle& triangle, Surface) {
             m_triangles.addTriangle(toBullet(triangle.corners[0]), toBullet(triangle.corners[1]),
                                     toBullet(triangle.corners[2]));
@@ -154,6 +156,12 @@ void compareOn(const Level& level) {
 void againstBullet(const AssetsPointer& assets) {
     compareOn(bake(generateTrack(*assets, {.length = 66}).value(), assets).level);
     compareOn(bake(generateTrack(*assets, {.seed = 2, .length = 100, .curviness = 1}).value(), assets).level);
+    for (const QString name : {"kestrel-park", "fellside", "high-pass"}) {
+        Track track = loadTrack(":/samples/" + name + ".track").value();
+        // Bullet's cars crash at the speeds of Kestrel Park's own.
+        track.car = {};
+        compareOn(bake(track, assets).level);
+    }
 }
 
 } // namespace chicane::bench

@@ -59,10 +59,9 @@ private:
     std::array<DriverMemory, maxRacers> m_memories;
 };
 
-/// Frames a second over the first twelve seconds of a race, and in the slowest of them.
+/// Frames a second over the first seconds of a race, and in the slowest of them.
 std::pair<double, std::string> frameRates(const Level& level, int playerCount, Profile& profile,
-                                          SceneRenderer& renderer) {
-    constexpr int seconds = 12;
+                                          SceneRenderer& renderer, int seconds = 12) {
     GameView view({.levels = {level}}, GameSettings(profile.settings()), renderer);
     view.resize(1280, 720);
     view.show();
@@ -73,7 +72,7 @@ std::pair<double, std::string> frameRates(const Level& level, int playerCount, P
     while (!view.game().session().hasStarted()) {
         runEventsFor(0.1);
     }
-    std::array<double, seconds> rates{};
+    std::vector<double> rates(seconds);
     for (double& rate : rates) {
         const int before = view.frameCount();
         const double taken = secondsTakenBy([] { runEventsFor(1); });
@@ -123,12 +122,18 @@ void terrainFrames(const AssetsPointer& assets) {
 void qualityFrames(const AssetsPointer& assets) {
     const QTemporaryDir folder;
     Profile profile(folder.path(), folder.path());
-    for (const QString name : {"riverside", "fellside", "high-pass"}) {
-        const Level level = bake(loadTrack(":/samples/" + name + ".track").value(), assets).level;
-        const double low = frameRates(level, 1, profile, *SceneRenderer::create(Quality::Low)).first;
-        const double medium = frameRates(level, 1, profile, *SceneRenderer::create(Quality::Medium)).first;
-        fmt::print("{}: low {:.1f} frames/s, medium {:.1f}, ratio {:.2f}\n", level.name, low, medium, medium / low);
-        std::fflush(stdout);
+    for (const QString& path : samplePaths()) {
+        const Level level = bake(loadTrack(path).value(), assets).level;
+        for (const int players : {1, maxRacers}) {
+            const auto rateAt = [&](Quality quality) {
+                return frameRates(level, players, profile, *SceneRenderer::create(quality), 4).first;
+            };
+            const double low = rateAt(Quality::Low);
+            const double medium = rateAt(Quality::Medium);
+            fmt::print("{}, {} playing: low {:.1f} frames/s, medium {:.1f}, high {:.1f}\n", level.name, players, low,
+                       medium, rateAt(Quality::High));
+            std::fflush(stdout);
+        }
     }
 }
 

@@ -1,4 +1,6 @@
+#include "core/analysis/lab/lab.h"
 #include "core/edits/objects/object_edits.h"
+#include "core/edits/terrain/landscapes.h"
 #include "core/edits/tiles/brush_shapes.h"
 #include "core/edits/tiles/tile_edits.h"
 #include "formats/packs/pack_export.h"
@@ -77,10 +79,25 @@ Track longBeam(const Assets& assets, int points) {
     return track;
 }
 
+Track longCircuit(const Assets& assets, int tiles) {
+    return generateTrack(assets, TrackStyle::Circuit, {1, RaceMode::Circuit, tiles}).value();
+}
+
+Track longStage(const Assets& assets, int tiles) {
+    return generateTrack(assets, TrackStyle::Rally, {1, RaceMode::Sprint, tiles}).value();
+}
+
+/// Wooded hills round a small circuit.
+Track wideLand(const Assets& assets, int cells) {
+    Track track = circuitOn(assets, std::lround(std::sqrt(cells)));
+    track.terrain = landscapeOf(track.size(), LandStyle::Hills, 1);
+    return track;
+}
+
 using Job = std::function<void(const Baked&)>;
 
 void compareGrowth(std::string_view name, const Job& job, const Baked& small, const Baked& large) {
-    constexpr int rounds = 5;
+    constexpr int rounds = 3;
     std::vector<double> timeRatios;
     Cost less;
     Cost more;
@@ -92,6 +109,7 @@ void compareGrowth(std::string_view name, const Job& job, const Baked& small, co
     fmt::print("  {:<12} time x{:<5.1f} ({:.1f} to {:.1f} ms), memory x{:<5.1f} ({:.0f} to {:.0f} KiB)\n", name,
                medianOf(timeRatios), 1000 * less.seconds, 1000 * more.seconds,
                more.kibibytes / std::max(less.kibibytes, 1.0), less.kibibytes, more.kibibytes);
+    std::fflush(stdout);
 }
 
 double bytesInUse() {
@@ -128,12 +146,21 @@ void growth(const AssetsPointer& assets) {
     // The shorter road is there because the Virtual Boy refuses the longer.
     for (const auto& [name, make, count] :
          {Subject{"road tiles", longRoad, 30}, Subject{"road tiles", longRoad, 150},
+          Subject{"tiles' lengths of free-form circuit", longCircuit, 50},
+          Subject{"tiles' lengths of rally stage", longStage, 50}, Subject{"cells of terrain", wideLand, 68 * 68},
           Subject{"objects", manyObjects, 2000}, Subject{"beam points", longBeam, 1000}}) {
         const Baked small = bake(make(*assets, count), assets);
         const Baked large = bake(make(*assets, 10 * count), assets);
         fmt::print("From {} to {} {}:\n", count, 10 * count, name);
         compareGrowth("bake", [](const Baked& baked) { bake(baked.track, baked.assets); }, small, large);
         compareGrowth("check", [](const Baked& baked) { check(baked); }, small, large);
+        compareGrowth(
+            "analyse",
+            [](const Baked& baked) {
+                Task task;
+                lab::analyse(baked, task).value();
+            },
+            small, large);
         for (const PackTarget* target : allTargets()) {
             std::string refusal;
             const Job build = [&](const Baked& baked) {

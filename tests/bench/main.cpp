@@ -57,12 +57,13 @@ Contender ownRace(const Level& level, int ticks) {
 int main(int argc, char** argv) try {
     using namespace chicane::bench;
     const std::vector<std::pair<std::string_view, void (*)(const AssetsPointer&)>> benchmarks{
-        {"bullet", againstBullet}, {"step-cost", stepCost},   {"drivers", drivers},
-        {"editing", editing},      {"frames", frames},        {"lab", liveLab},
-        {"tiled", againstTiled},   {"json", jsonParsers},     {"growth", growth},
-        {"undo", undoMemory},      {"forks", forks},          {"roads", roadDragging},
-        {"sculpting", sculpting},  {"terrain", terrain},      {"terrain-frames", terrainFrames},
-        {"stunts", stunts},        {"quality", qualityFrames}};
+        {"bullet", againstBullet}, {"step-cost", stepCost},    {"drivers", drivers},
+        {"editing", editing},      {"frames", frames},         {"lab", liveLab},
+        {"tiled", againstTiled},   {"json", jsonParsers},      {"growth", growth},
+        {"undo", undoMemory},      {"forks", forks},           {"roads", roadDragging},
+        {"sculpting", sculpting},  {"terrain", terrain},       {"terrain-frames", terrainFrames},
+        {"stunts", stunts},        {"quality", qualityFrames}, {"start-up", startUp},
+        {"lab-waits", labWaits}};
     const QApplication application(argc, argv);
     const AssetsPointer assets = chicane::AssetLibrary().assetsFor({});
     bool ranAny = false;

@@ -49,8 +49,8 @@ private Q_SLOTS:
         std::size_t triangles = 0;
         std::size_t lodTriangles = 0;
         for (const TileKind* kind : city()->allTiles()) {
-            triangles += kind->contents.meshes.front().mesh->triangleCount();
-            lodTriangles += kind->contents.meshes.front().lod->triangleCount();
+            triangles += kind->contents().meshes.front().mesh->triangleCount();
+            lodTriangles += kind->contents().meshes.front().lod->triangleCount();
             QCOMPARE(kind->plan.width, tileVoxels);
         }
         QCOMPARE(city()->allTiles().size(), 18U);

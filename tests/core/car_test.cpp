@@ -1,4 +1,4 @@
-#include "core/simulation/drivetrain.h"
+#include "core/simulation/vehicle/drivetrain.h"
 #include "tests/support/proving_ground.h"
 
 using namespace chicane;

@@ -289,6 +289,50 @@ private Q_SLOTS:
         task.cancel();
         QVERIFY(lab::analyse(sample("riverside"), task).error().wasCancelled);
     }
+
+    void aLapFromASnapshotIsTheLapFromTheStart() {
+        const Task task;
+        std::uint32_t ticksSaved = 0;
+        for (const QString name : {"riverside", "two-ways", "orbit", "highline", "fellside"}) {
+            Baked track = sample(name);
+            lab::LapDriver driver;
+            Random random(68);
+            for (int edit = 0; edit < 12; ++edit) {
+                const std::vector<RouteWaypoint>& gates = track.level.route->waypoints;
+                const RouteWaypoint& gate = gates[random.below(gates.size())];
+                const Vec3 place = gate.position + rightOf(gate.gateNormal) * random.between(-20, 20);
+                const double heading = headingDegrees(gate.gateNormal);
+                Track edited = track.track;
+                if (edit % 4 == 0) {
+                    edited.ramps.put({"ramp", place, heading, 20, 12, 2});
+                } else if (edit % 4 == 1) {
+                    edited.props.put(
+                        {.id = "rock", .model = {"city", "crate"}, .position = place, .body = PropBody::Solid});
+                } else if (edit % 4 == 2) {
+                    edited.objects.put({"pad", edit % 8 == 2 ? "boost-pad" : "moving-barrier", place, heading});
+                } else {
+                    const Vec3 velocity = gate.gateNormal * 110.0;
+                    edited.beams.put(
+                        {.id = "beam",
+                         .points = {{{place + up * 6.0, velocity}}, {{place + up * 6.0 + velocity * 0.3, velocity}}}});
+                }
+                track = bake(edited, track.assets, &track);
+                // With forks, the arms are the caller's to choose.
+                std::vector<std::int32_t> arms;
+                for (const RouteWaypoint& each : track.level.route->waypoints) {
+                    arms.push_back(each.edgesOut.empty() ? noIndex : each.edgesOut.front());
+                }
+                const lab::Lap resumed = driver.drive(track.level, task, arms);
+                const lab::Lap whole = lab::driveLap(track.level, track.level.car, task, arms);
+                QVERIFY2(resumed.seconds == whole.seconds && resumed.brakingPoints == whole.brakingPoints &&
+                             std::ranges::equal(resumed.samples, whole.samples, {}, &lab::Lap::Sample::position,
+                                                &lab::Lap::Sample::position),
+                         qPrintable(name + ' ' + QString::number(edit)));
+                ticksSaved += driver.ticksSaved();
+            }
+        }
+        QVERIFY2(ticksSaved > 60 * ticksPerSecond, qPrintable(QString::number(ticksSaved)));
+    }
 };
 
 CHICANE_TEST(core_lab_test, LabTest, QCoreApplication)

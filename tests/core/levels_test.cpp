@@ -102,8 +102,8 @@ class LevelsTest : public QObject {
             return false;
         }
         // A river jump's ramp overhangs the joint, and is meant to throw the car.
-        const bool leavesJump = !from.first->contents.ramps.empty();
-        const int ramps = (leavesJump ? 1 : 0) + (to.first->contents.ramps.empty() ? 0 : 1);
+        const bool leavesJump = !from.first->carried.ramps.empty();
+        const int ramps = (leavesJump ? 1 : 0) + (to.first->carried.ramps.empty() ? 0 : 1);
         const bool hasSlope = from.first->slope != Slope::None || to.first->slope != Slope::None;
         Vec3 start = first.centre() + sideVector(way) * (leavesJump ? 26.0 : 18.0) + rightOf(sideVector(way)) * 5.0;
         start.y = view.roadHeightAt(first, start);

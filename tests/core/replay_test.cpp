@@ -120,6 +120,20 @@ private Q_SLOTS:
                         hex(stateHash(raceOn(sample("slingshot").level))), hex(stateHash(raceOn(generated))));
         QCOMPARE(QString::fromStdString(hashes), "249d48372e3db07a 4e851c2b43af8b3d e6460d8e8859566b");
     }
+
+    void aRaceGoesTheSameWayWhateverItsCarsHaveKeptOfTheLevel() {
+        for (const QString name : {"orbit", "highline", "high-pass", "loop-lagoon"}) {
+            const Level level = sample(name).level;
+            RaceState keeping = startRace(level, {});
+            RaceState forgetting = keeping;
+            for (int tick = 0; tick < 30 * ticksPerSecond; ++tick) {
+                step(level, {}, keeping);
+                forgetting.vicinities[tick % maxRacers] = {};
+                step(level, {}, forgetting);
+            }
+            QCOMPARE(stateHash(forgetting), stateHash(keeping));
+        }
+    }
 };
 
 CHICANE_TEST(core_replay_test, ReplayTest, QCoreApplication)

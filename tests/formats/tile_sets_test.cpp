@@ -111,7 +111,7 @@ private Q_SLOTS:
         std::ranges::find(spec.tiles, "straight_hole", &ArtSpec::name)->ramps =
             rampsFor(*m_library.assetsFor(track)->find({"rr", "straight_hole"}));
         track.tileSets["rr"] = saveSet("river.tileset", spec).toStdString();
-        QCOMPARE(m_library.assetsFor(track)->find({"rr", "straight_hole"})->contents.ramps.size(), 2U);
+        QCOMPARE(m_library.assetsFor(track)->find({"rr", "straight_hole"})->carried.ramps.size(), 2U);
         raceCleanly(track);
     }
 
@@ -185,7 +185,7 @@ private Q_SLOTS:
         spec.surface = Surface::Ice;
         const TileKind overruled = must(bakeArt("s", spec, straight));
         QCOMPARE(describe(overruled), "road, 20 wide, open to the east");
-        QCOMPARE(overruled.contents.solids.at(0).surface, Surface::Ice);
+        QCOMPARE(overruled.contents().solids.at(0).surface, Surface::Ice);
         spec.roadHeight = 30;
         VERIFY_CONTAINS(errorOf(bakeArt("s", spec, straight)), "only 9 high");
 
@@ -206,7 +206,7 @@ private Q_SLOTS:
         int lods = 0;
         blocked.tiles.forEach([&](const Cell& cell, Tile) {
             const TileKind& old = *before.kindAt(cell);
-            const bool hasNoMatch = !old.contents.volumes.empty();
+            const bool hasNoMatch = !old.carried.volumes.empty();
             lods += hasNoMatch ? 1 : 0;
             QVERIFY(before.openingsAt(cell) == after.openingsAt(cell));
             QCOMPARE(after.kindAt(cell)->ref.set, hasNoMatch ? "city" : "rr");

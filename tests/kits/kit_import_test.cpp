@@ -80,7 +80,7 @@ private Q_SLOTS:
         }
         COMPARE_NEAR(set.props.at(0).mesh->bounds.size(), Vec3(6.8, 3.4, 2.72), 1e-4);
         // The lawn is level with the kerbs, as it was modelled.
-        COMPARE_NEAR(madeKit()->find({"kit", "lawn"})->contents.meshes[0].mesh->bounds.max.y, 1.36, 1e-3);
+        COMPARE_NEAR(madeKit()->find({"kit", "lawn"})->contents().meshes[0].mesh->bounds.max.y, 1.36, 1e-3);
     }
 
     void aPaintedRoadIsFoundOrClickedOn() {

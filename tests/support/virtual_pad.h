@@ -1,6 +1,6 @@
 #pragma once
 
-#include "core/simulation/car.h"
+#include "core/simulation/vehicle/car.h"
 
 #include <SDL.h>
 

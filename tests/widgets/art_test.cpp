@@ -212,7 +212,7 @@ private Q_SLOTS:
         editor.load(loopTrack());
         editor.chooseTile("Straight");
         startWith("paintTile");
-        QCOMPARE(own("straight")->contents.lights.size(), 2U);
+        QCOMPARE(own("straight")->carried.lights.size(), 2U);
         editor.run("swapSet");
         QCOMPARE(editor.track().tiles.refOf(editor.track().tiles.at({9, 4})).set, "mine");
         QCOMPARE(editor.track().tiles.refOf(editor.track().tiles.at({9, 2})).set, "city");
@@ -274,7 +274,7 @@ private Q_SLOTS:
         const TileKind& kind = *own("yard");
         QCOMPARE(kind.label, "Back <yard>");
         QCOMPARE(describe(kind), "feature, 46 wide, open to the south and north");
-        const Contents& contents = kind.contents;
+        const Contents& contents = kind.contents();
         QVERIFY(contents.solids.at(0).surface == Surface::Grass && contents.solids[0].filter == CollisionFilter(6, 5));
         QVERIFY(contents.ramps.at(0).length == 30 && contents.lights.at(0).colour.red == 12);
         QVERIFY(contents.volumes.size() == 1 && contents.markers.size() == 1);
@@ -284,7 +284,7 @@ private Q_SLOTS:
         VERIFY_CONTAINS(editor.hint().toStdString(), "only 9 high");
         editor.chooseNext("Kind");
         press("Remove Ramp 1");
-        QVERIFY(own("yard")->role == TileRole::Park && own("yard")->contents.ramps.empty());
+        QVERIFY(own("yard")->role == TileRole::Park && own("yard")->carried.ramps.empty());
         editor.run("undo");
         editor.run("undo");
         QCOMPARE(must(readFile(at("art/mine.tileset"))), before);

@@ -33,6 +33,27 @@ class FirstUseTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aVisitToTheStartPageLeavesNoSpareTabAndNoCrampedPanels() {
+        const auto widthOfPanels = [](const MainWindow& window) {
+            return window.page().findChild<QWidget*>("panelInspector")->width();
+        };
+        const int usual = widthOfPanels(Editor().window);
+        const QTemporaryDir folder;
+        Profile profile(folder.path(), folder.path());
+        for (const bool makesTrack : {false, true}) {
+            MainWindow window(profile);
+            window.showStartPage();
+            window.show();
+            QVERIFY(QTest::qWaitForWindowExposed(&window));
+            if (makesTrack) {
+                window.page().commands().action("new")->trigger();
+                QCOMPARE(window.tabCount(), 1);
+                QTRY_COMPARE(widthOfPanels(window), usual);
+            }
+            window.close();
+        }
+    }
+
     void theStartPageOpensSamplesAndRecentTracksAndStartsEachKind() {
         const QTemporaryDir folder;
         Editor editor;

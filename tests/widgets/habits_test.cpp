@@ -70,7 +70,7 @@ private Q_SLOTS:
                 outcome = dialog->findChild<QLabel*>("outcome")->text();
                 return dialog->close();
             });
-            editor.key(Qt::Key_F1);
+            editor.key(Qt::Key_F1, Qt::ShiftModifier);
             QVERIFY2(outcome.contains("taken from Tools › Ramp"), qPrintable(outcome));
             editor.run("panelMinimap");
             editor.key(Qt::Key_F3);

@@ -82,8 +82,11 @@ private:
 
     void takeTool() {
         note("tool");
-        m_editor.tools().take(anyOf(std::array{"select", "road", "tile", "eraser", "pick", "waypoint", "ramp", "beam",
-                                               "arc-road", "wall", "force-field", "teleporter", "prop", "marker"}));
+        const auto& tools = m_editor.tools().tools();
+        // One with no key is taken up by something else, as the stamp tool is by a paste.
+        if (const ToolLook& look = tools[m_random.below(tools.size())]->look(); look.key != Qt::Key_unknown) {
+            m_editor.tools().take(look.id);
+        }
     }
 
     void pressKey(Qt::Key key) {
@@ -150,8 +153,11 @@ private:
 
     void useControlOf(const QWidget& panel) {
         QList<QWidget*> controls = panel.findChildren<QWidget*>();
-        controls.removeIf(
-            [](QWidget* each) { return !each->isVisible() || !each->isEnabled() || each->size().isEmpty(); });
+        controls.removeIf([](QWidget* each) {
+            // A link in the manual may start a browser.
+            const bool isInManual = each->parent()->objectName() == "manualPage";
+            return !each->isVisible() || !each->isEnabled() || each->size().isEmpty() || isInManual;
+        });
         if (controls.isEmpty()) {
             return;
         }

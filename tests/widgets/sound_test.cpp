@@ -1,4 +1,4 @@
-#include "core/simulation/drivetrain.h"
+#include "core/simulation/vehicle/drivetrain.h"
 #include "tests/support/fixtures.h"
 #include "widgets/play/race_sound.h"
 #include "widgets/sound/synth.h"

@@ -15,7 +15,7 @@ using namespace chicane::test;
 
 namespace {
 
-bool hasLabelWith(const Editor& editor, const QString& words) {
+bool hasLabelWith(const Editor& editor, const auto& words) {
     return std::ranges::any_of(editor.tools().overlay(editor.track().size().bounds()).labels,
                                [&](const Overlay::Label& label) { return label.text.contains(words); });
 }
@@ -39,6 +39,8 @@ private Q_SLOTS:
         const Track added = editor.track();
         QCOMPARE(editor.document().history().undoText(), "Add Loop");
         QTRY_VERIFY_WITH_TIMEOUT(hasLabelWith(editor, "loop: needs"), 30'000);
+        // Both speeds name their unit, or the window would convert only one of them.
+        QVERIFY(hasLabelWith(editor, QRegularExpression(R"(needs \d+ km/h; cars come at \d+ km/h)")));
 
         const auto heightOf = [&] { return editor.document().shown().arcs.front()->stunts.at(0).bounds.max.y; };
         COMPARE_NEAR(heightOf(), 170, 6);

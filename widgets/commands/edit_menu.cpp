@@ -191,7 +191,7 @@ void addEditMenu(const EditorParts& parts) {
     edit->addSeparator();
     addTransforms(parts, edit);
     edit->addSeparator();
-    parts.addEdit(edit, {"keys", "&Keys…", {Qt::Key_F1}}, [&parts] {
+    parts.addEdit(edit, {"keys", "&Keys…", {{"Shift+F1"}}}, [&parts] {
         KeysDialog(parts.commands, KeyBindings(parts.profile.settings()), &parts.window).exec();
     });
 }

@@ -18,15 +18,15 @@ bool isNewTo(const BakedArcs& arcs, const lab::StuntCourse& course) {
 }
 
 std::optional<LiveLab::QuickRun> quickRunOf(const Baked& shown, const BakedArcs& settled, const Selection& selection,
-                                            bool isPreview, Task& task) {
+                                            bool isPreview, lab::LapMemory& memory, Task& task) {
     const Result<Baked> baked = finishBake(shown, task);
     if (!baked) {
         return std::nullopt;
     }
     const Level& level = baked->level;
-    LiveLab::QuickRun quickRun{shown.level.route};
+    LiveLab::QuickRun quickRun{shown.identity};
     if (hasWholeRoute(*baked)) {
-        quickRun.lap = lab::timeLaps(level, task, isPreview ? 0 : lab::ampleForkBudget).quickest;
+        quickRun.lap = lab::timeLaps(level, task, isPreview ? 0 : lab::ampleForkBudget, &memory).quickest;
     }
     for (const Ramp* ramp : selection.all<Ramp>(baked->track)) {
         if (quickRun.jumps.size() < mostSelectedStudies) {
@@ -61,7 +61,7 @@ LiveLab::LiveLab(Document& document) : m_document(document) {
     connect(&m_rest, &QTimer::timeout, this, &LiveLab::startQuickRun);
     connect(&m_quickRunWatcher, &QFutureWatcherBase::finished, this, &LiveLab::takeQuickRun);
     connect(&m_fullRunWatcher, &QFutureWatcherBase::finished, this, &LiveLab::takeFullRun);
-    connect(&document, &Document::shownChanged, this, &LiveLab::noteChange);
+    connect(&document, &Document::shownChanged, this, &LiveLab::noteShown);
     connect(&document, &Document::selectionChanged, this, &LiveLab::noteChange);
     connect(&document, &Document::replaced, this, [this] {
         m_task->cancel();
@@ -81,6 +81,17 @@ void LiveLab::setOn(bool isOn) {
     noteChange();
 }
 
+void LiveLab::noteShown() {
+    // If it is the same bake, its check may have ended, which a quick run may be waiting for.
+    if (std::exchange(m_lastShown, m_document.shown().identity) != m_document.shown().identity) {
+        noteChange();
+    }
+    // At once, so that an edit's lap is driven while the window draws that edit.
+    if (&m_document.shown() == &m_document.baked()) {
+        startQuickRun();
+    }
+}
+
 void LiveLab::noteChange() {
     m_pause.stop();
     // A quick run of a small track may finish, or a drag would never see one.
@@ -95,8 +106,8 @@ void LiveLab::noteChange() {
 void LiveLab::startQuickRun() {
     const Baked& shown = m_document.shown();
     const bool isPreview = &shown != &m_document.baked();
-    // The check of a large track comes first, and its end counts as a change.
-    const bool mustWait = isPreview ? m_rest.isActive() : m_document.isChecking();
+    // A racing line is quicker to lay twice than to wait for, but many chunks are not.
+    const bool mustWait = isPreview ? m_rest.isActive() : !shown.staleChunks.empty();
     if (!m_owesQuickRun || !m_quickRunWatcher.isFinished() || mustWait) {
         return;
     }
@@ -108,7 +119,8 @@ void LiveLab::startQuickRun() {
     m_task = std::make_shared<Task>();
     m_quickRunWatcher.setFuture(QtConcurrent::run(
         &m_pool, [snapshot = shown, settled = m_document.baked().arcs, selection = m_document.shownSelection(),
-                  isPreview, task = m_task] { return quickRunOf(snapshot, settled, selection, isPreview, *task); }));
+                  isPreview, &memory = isPreview ? m_dragMemory : m_memory,
+                  task = m_task] { return quickRunOf(snapshot, settled, selection, isPreview, memory, *task); }));
 }
 
 void LiveLab::takeQuickRun() {
@@ -142,7 +154,7 @@ void LiveLab::startFullRun() {
             finishBake(shown, *task).and_then([&](const Baked& whole) { return lab::analyse(whole, *task); });
         return task->isCancelled()
                    ? std::nullopt
-                   : std::optional(FullRun{shown.level.route, std::move(findings).value_or(lab::Findings{})});
+                   : std::optional(FullRun{shown.identity, std::move(findings).value_or(lab::Findings{})});
     }));
 }
 

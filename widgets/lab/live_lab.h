@@ -16,7 +16,7 @@ class LiveLab final : public QObject {
 public:
     /// The lap, and what is selected: quick enough to follow a drag.
     struct QuickRun {
-        std::shared_ptr<const Route> route; ///< Of the bake that it is for; each has its own.
+        std::shared_ptr<const void> bake; ///< The identity of the one that it is for.
         lab::Lap lap;
         std::vector<lab::Jump> jumps;
         std::vector<lab::BeamRideStudy> beams;
@@ -25,7 +25,7 @@ public:
 
     /// Everything, once the designer pauses.
     struct FullRun {
-        std::shared_ptr<const Route> route;
+        std::shared_ptr<const void> bake;
         lab::Findings findings;
     };
 
@@ -37,8 +37,8 @@ public:
 
     const QuickRun& quickRun() const { return m_quickRun; }
     const FullRun& fullRun() const { return m_fullRun; }
-    bool isQuickRunStale() const { return m_quickRun.route != m_document.shown().level.route; }
-    bool isFullRunStale() const { return m_fullRun.route != m_document.shown().level.route; }
+    bool isQuickRunStale() const { return m_quickRun.bake != m_document.shown().identity; }
+    bool isFullRunStale() const { return m_fullRun.bake != m_document.shown().identity; }
     /// Before the last edit, or before the drag that is under way.
     std::optional<double> earlierLapSeconds() const { return m_earlierLapSeconds; }
 
@@ -46,6 +46,7 @@ Q_SIGNALS:
     void changed();
 
 private:
+    void noteShown();
     void noteChange();
     void startQuickRun();
     void takeQuickRun();
@@ -55,6 +56,7 @@ private:
     Document& m_document;
     bool m_isOn = true;
     bool m_owesQuickRun = false;
+    std::shared_ptr<const void> m_lastShown;
     QuickRun m_quickRun;
     FullRun m_fullRun;
     Track m_lastTrack;                      ///< Of the last quick run that was not of a preview.
@@ -64,6 +66,9 @@ private:
     std::shared_ptr<Task> m_task = std::make_shared<Task>();
     QTimer m_pause;
     QTimer m_rest; ///< Between the quick runs of a drag, which would else keep a core from drawing.
+    // Only the pool's one thread uses these. A drag's laps are a little inexact, so an edit's never begin from them.
+    lab::LapMemory m_memory;
+    lab::LapMemory m_dragMemory{.tolerance = 0.02};
     QThreadPool m_pool;
     QFutureWatcher<std::optional<QuickRun>> m_quickRunWatcher;
     QFutureWatcher<std::optional<FullRun>> m_fullRunWatcher;

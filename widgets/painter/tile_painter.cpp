@@ -164,7 +164,7 @@ void TilePainter::refresh() {
         return;
     }
     const TileKind* kind = m_document.assets().find(m_tile);
-    if (kind == nullptr || !kind->voxels || kind->contents.meshes.empty()) {
+    if (kind == nullptr || !kind->voxels || kind->contents().meshes.empty()) {
         m_canvas->showTile({}, {});
         m_portrait->showMesh(nullptr);
         m_finding->setText(
@@ -177,7 +177,7 @@ void TilePainter::refresh() {
     setWindowTitle(textOf(kind->label).replace("[*]", "[*][*]") + " - Tile Painter");
     m_canvas->showTile(*kind, neighboursOf(m_document.track(), m_document.assets(), *kind));
     m_controls->showColoursOf(*kind->voxels);
-    m_portrait->showMesh(kind->contents.meshes.front().mesh);
+    m_portrait->showMesh(kind->contents().meshes.front().mesh);
     m_finding->setText(QString("It counts as %1.\n\nIts file is %2. Each stroke is saved at once.")
                            .arg(textOf(describe(*kind)), file));
 }

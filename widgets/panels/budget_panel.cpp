@@ -44,13 +44,13 @@ BudgetPanel::BudgetPanel(Document& document, ToolBox& tools)
     m_refillTimer.setSingleShot(true);
     m_refillTimer.setInterval(30);
     connect(&m_refillTimer, &QTimer::timeout, this, &BudgetPanel::refill);
-    for (const auto changed : {&Document::shownChanged, &Document::problemsChanged}) {
-        connect(&document, changed, this, [this] {
-            if (isVisible() && !m_refillTimer.isActive()) {
-                m_refillTimer.start();
-            }
-        });
-    }
+    const auto refillSoon = [this] {
+        if (isVisible() && !m_refillTimer.isActive()) {
+            m_refillTimer.start();
+        }
+    };
+    connect(&document, &Document::shownChanged, this, refillSoon);
+    connect(&tools, &ToolBox::stageLaidOut, this, refillSoon);
     connect(m_rows, &QTreeWidget::clicked, this,
             [this](const QModelIndex& index) { Q_EMIT placeChosen(m_places[index.row()]); });
 }
@@ -99,8 +99,10 @@ void BudgetPanel::addWindow(const vb::Stage& stage, int segment) {
 }
 
 void BudgetPanel::refill() {
-    const Baked& baked = m_tools.cutTool().subject();
-    const Result<CutTool::SharedStage>& stage = m_tools.cutTool().stage();
+    const auto& [route, stage, problems, isCutByHand] = m_tools.cutTool().layout();
+    if (route && std::exchange(m_shownRoute, route) == route) {
+        return;
+    }
     const int scrolled = m_rows->verticalScrollBar()->value();
     m_rows->clear();
     m_places.clear();
@@ -108,7 +110,7 @@ void BudgetPanel::refill() {
         m_summary->setText(textOf(stage.error().message) + ".");
         return;
     }
-    const Problems problems = vb::checkStage(baked, **stage);
+
     for (const Problem& problem : problems) {
         addProblem(problem);
     }
@@ -122,7 +124,7 @@ void BudgetPanel::refill() {
                            .arg(hasErrors(problems) ? overColour.name() : "#6ee682",
                                 hasErrors(problems) ? "It does not fit." : "It fits.",
                                 counted((*stage)->segments.size(), "segment"),
-                                baked.track.cuts.empty() ? "automatically" : "by hand")
+                                isCutByHand ? "by hand" : "automatically")
                            .arg(size.x)
                            .arg(size.z)
                            .arg((*stage)->frame.fits() ? "" : ", so the stage moves with the racer"));

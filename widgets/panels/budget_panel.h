@@ -37,7 +37,8 @@ private:
     QHBoxLayout* m_top;
     QLabel* m_summary;
     QTreeWidget* m_rows;
-    std::vector<Vec3> m_places; ///< Beside the rows.
+    std::vector<Vec3> m_places;                ///< Beside the rows.
+    std::shared_ptr<const Route> m_shownRoute; ///< Tells one layout from another.
     QTimer m_refillTimer;
 };
 

@@ -101,7 +101,10 @@ void GameView::drawFrame() {
         repaint();
         return;
     }
-    std::optional<SceneRenderer::Picture> picture = m_renderer.render(shown, size() * devicePixelRatioF());
+    // Two thirds of a software renderer's time go to pixels. The display over the picture stays sharp.
+    const double resolution = m_renderer.quality() == Quality::Low ? 0.75 : 1;
+    std::optional<SceneRenderer::Picture> picture =
+        m_renderer.render(shown, size() * (devicePixelRatioF() * resolution));
     m_framesToSkip = std::max(0, m_framesToSkip - 1);
     if (picture && m_framesToSkip == 0) {
         ++m_frameCount;

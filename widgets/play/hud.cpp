@@ -1,6 +1,6 @@
 #include "widgets/play/hud.h"
 
-#include "core/simulation/drivetrain.h"
+#include "core/simulation/vehicle/drivetrain.h"
 #include "drawing/object_icons.h"
 #include "widgets/play/cockpit.h"
 #include "widgets/play/hud_parts.h"

@@ -1,6 +1,6 @@
 #include "widgets/play/race_sound.h"
 
-#include "core/simulation/drivetrain.h"
+#include "core/simulation/vehicle/drivetrain.h"
 
 namespace chicane {
 namespace {

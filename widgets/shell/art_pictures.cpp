@@ -126,7 +126,7 @@ QImage roadPictureOf(const TileKind& kind, int pixels) {
     painter.setOpacity(1);
     painter.setRenderHint(QPainter::Antialiasing);
     paintRoadMarks(painter, kind, projection);
-    paintCarried(painter, kind.contents, projection);
+    paintCarried(painter, kind.carried, projection);
     return image;
 }
 

@@ -1,6 +1,6 @@
 #include "widgets/sound/synth.h"
 
-#include "core/simulation/drivetrain.h"
+#include "core/simulation/vehicle/drivetrain.h"
 
 #include <cmath>
 

@@ -2,6 +2,9 @@
 
 #include "core/edits/map_edits.h"
 #include "core/edits/roads/stunt_edits.h"
+#include "formats/packs/virtualboy/stage_check.h"
+
+#include <QtConcurrentRun>
 
 namespace chicane {
 namespace {
@@ -31,21 +34,46 @@ void markCut(Overlay& overlay, const vb::Stretch& station, const QColor& colour)
         {{station.from - station.fromSide * 1.5, station.from + station.fromSide * 1.5}, colour, 3});
 }
 
+CutTool::Layout layoutOf(const Baked& baked) {
+    CutTool::Layout layout{.route = baked.level.route, .isCutByHand = !baked.track.cuts.empty()};
+    layout.stage = vb::layOutStage(withoutStunts(baked).level, baked.track.cuts).map([&](vb::Stage stage) {
+        layout.problems = vb::checkStage(baked, stage);
+        return std::make_shared<const vb::Stage>(std::move(stage));
+    });
+    return layout;
+}
+
 } // namespace
+
+CutTool::CutTool(Document& document, const std::function<void()>& onLaidOut)
+    : Tool(document, {"segments", "Virtual Boy Cuts", Qt::Key_Q, {}, "Move Cuts"}) {
+    QObject::connect(&m_watcher, &QFutureWatcherBase::finished, [this, onLaidOut] {
+        m_isLayingOut = false;
+        if (m_layout.route != subject().level.route) {
+            m_layout = m_watcher.result();
+        }
+        onLaidOut();
+    });
+}
 
 const Baked& CutTool::subject() const {
     const Baked& shown = document().shown();
     return isQuickToCheck(shown) || shown.track.cuts != document().track().cuts ? shown : document().baked();
 }
 
-const Result<CutTool::SharedStage>& CutTool::stage() const {
+const CutTool::Layout& CutTool::layout() const {
+    constexpr double shortRoute = 60 * cellSize;
     const Baked& baked = subject();
-    if (std::exchange(m_laidOutRoute, baked.level.route) != baked.level.route) {
-        m_stage = vb::layOutStage(withoutStunts(baked).level, baked.track.cuts).map([](vb::Stage laidOut) {
-            return std::make_shared<const vb::Stage>(std::move(laidOut));
-        });
+    if (m_layout.route == baked.level.route) {
+        return m_layout;
     }
-    return m_stage;
+    if (isQuickToCheck(baked) && baked.arcs.empty() && !baked.track.terrain &&
+        baked.level.route->length <= shortRoute) {
+        m_layout = layoutOf(baked);
+    } else if (!std::exchange(m_isLayingOut, true)) {
+        m_watcher.setFuture(QtConcurrent::run([snapshot = baked] { return layoutOf(snapshot); }));
+    }
+    return m_layout;
 }
 
 void CutTool::markStage(Overlay& overlay) const {
@@ -91,6 +119,9 @@ std::optional<int> CutTool::segmentUnder(const Pointer& pointer) const {
 }
 
 std::unique_ptr<Gesture> CutTool::press(const Pointer& pointer) {
+    if (isLayoutStale()) {
+        return refusal(Layout{}.stage.error());
+    }
     if (!stage()) {
         return refusal(stage().error());
     }
@@ -131,7 +162,8 @@ void CutTool::mark(Overlay& overlay, const Pointer* hover) const {
 
 bool CutTool::deleteLast() {
     const std::optional<int> station = std::exchange(m_chosenStation, std::nullopt);
-    if (!station || !stage() || std::ranges::count((*stage())->segments, *station, &vb::Segment::firstStation) == 0) {
+    if (!station || isLayoutStale() || !stage() ||
+        std::ranges::count((*stage())->segments, *station, &vb::Segment::firstStation) == 0) {
         return false;
     }
     document().apply("Remove Cut", setCuts(document().track(), cutsOf(**stage(), station, std::nullopt)));

@@ -3,6 +3,8 @@
 #include "formats/packs/virtualboy/stage/stage.h"
 #include "widgets/gestures/tool.h"
 
+#include <QFutureWatcher>
+
 namespace chicane {
 
 /// Shows where the route is cut into the Virtual Boy's segments, and moves, adds and removes those cuts.
@@ -10,13 +12,19 @@ class CutTool final : public Tool {
 public:
     using SharedStage = std::shared_ptr<const vb::Stage>;
 
-    explicit CutTool(Document& document)
-        : Tool(document, {"segments", "Virtual Boy Cuts", Qt::Key_Q, {}, "Move Cuts"}) {}
+    struct Layout {
+        std::shared_ptr<const Route> route; ///< Of the bake that it is for; each has its own.
+        Result<SharedStage> stage = fail("The segments are being worked out");
+        Problems problems;
+        bool isCutByHand = false;
+    };
 
-    /// What the stage is of: the track as it is shown, unless that is a preview of a large one.
-    const Baked& subject() const;
-    /// Laid out once for each bake.
-    const Result<SharedStage>& stage() const;
+    /// `onLaidOut` is called when a layout arrives from the background.
+    CutTool(Document& document, const std::function<void()>& onLaidOut);
+
+    /// That of a long track is worked out on another thread, and until then this is the last one.
+    const Layout& layout() const;
+    const Result<SharedStage>& stage() const { return layout().stage; }
 
     /// The cuts, the segments' numbers, and in red the road of each window that is over the budget.
     void markStage(Overlay& overlay) const;
@@ -31,8 +39,13 @@ private:
     /// The segment that begins at the cut under the pointer.
     std::optional<int> segmentUnder(const Pointer& pointer) const;
 
-    mutable std::shared_ptr<const Route> m_laidOutRoute; ///< Each bake has its own.
-    mutable Result<SharedStage> m_stage;
+    /// The track as it is shown, unless that is a preview of a large one.
+    const Baked& subject() const;
+    bool isLayoutStale() const { return layout().route != subject().level.route; }
+
+    mutable Layout m_layout;
+    mutable bool m_isLayingOut = false;
+    mutable QFutureWatcher<Layout> m_watcher;
     std::optional<int> m_chosenStation;
 };
 

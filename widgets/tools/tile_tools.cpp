@@ -127,7 +127,7 @@ void TileTool::mark(Overlay& overlay, const Pointer* hover) const {
         if (const Vec3 half = placed->kind->footprint.size() / 2.0; placed->kind->footprint.isLarge()) {
             markBox(overlay, placed->placement.toWorld(Box{-half, half}), accentColour);
         }
-        for (const Marker& marker : placed->kind->contents.markers) {
+        for (const Marker& marker : placed->kind->carried.markers) {
             const Placement facing = placed->placement.toWorld(marker.placement);
             overlay.arrowheads.push_back({facing.position, facing.forward, accentColour});
         }

@@ -63,7 +63,10 @@ ToolBox::ToolBox(Document& document) : m_document(document) {
     m_terrainTool = add<TerrainTool>();
     m_sceneryTool = add<SceneryTool>();
     m_ruler = add<RulerTool>();
-    m_cutTool = add<CutTool>();
+    m_cutTool = add<CutTool>([this] {
+        Q_EMIT stageLaidOut();
+        Q_EMIT changed();
+    });
     m_stampTool = add<StampTool>([this] { take("select"); });
 
     // A gesture builds on the track as it was at the press, so it cannot outlive a change from anywhere else.

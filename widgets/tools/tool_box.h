@@ -117,6 +117,8 @@ Q_SIGNALS:
     void currentChanged();
     /// The overlay, the ghost or the hint may have changed.
     void changed();
+    /// The Virtual Boy's segments have been worked out in the background.
+    void stageLaidOut();
 
 private:
     template <typename SomeTool, typename... Arguments>

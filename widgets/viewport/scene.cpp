@@ -12,8 +12,9 @@ struct TriangleBudget {
 /// A software renderer draws about 50,000 triangles at 30 frames a second, and the LODs take some of them.
 TriangleBudget budgetOf(Quality quality, int sharedAmong) {
     constexpr std::size_t any = std::numeric_limits<std::size_t>::max();
+    const std::size_t detailed = quality == Quality::Low ? 14'000 : 22'000;
     return quality == Quality::High ? TriangleBudget{any, any}
-                                    : TriangleBudget{22'000U / sharedAmong, 160'000U / sharedAmong};
+                                    : TriangleBudget{detailed / sharedAmong, 160'000U / sharedAmong};
 }
 
 Drawing drawingOf(const MeshInstance& instance, const std::shared_ptr<const Mesh>& mesh) {

@@ -218,7 +218,7 @@ void Viewport::paintAsConsole(QPainter& painter) {
     std::vector<vb::Line> lines;
     Caption caption{Qt::AlignLeft | Qt::AlignBottom, "NO STAGE"};
     if (stage) {
-        Residents residents(*tools().cutTool().subject().level.route, *stage);
+        Residents residents(*tools().cutTool().layout().route, *stage);
         residents.placeAt(m_orbit.target);
         lines = residents.lines();
         caption.text = residents.caption();

@@ -79,9 +79,9 @@ MainWindow::Tab& MainWindow::addTab() {
     connect(&tab.session.document, &Document::trackChanged, this, &MainWindow::showTitles);
     connect(&tab.session.document, &Document::replaced, this, &MainWindow::leaveStartPage);
     for (const CommandSet::Command& command : tab.page.commands().all()) {
-        // These may be cancelled, or leave the page by themselves.
-        if (!QStringList{"startPage", "generate", "open", "import", "quit", "keys", "about", "search"}.contains(
-                command.spec.id)) {
+        // These may be cancelled, have a window of their own, or leave the page by themselves.
+        if (!QStringList{"startPage", "generate", "open", "import", "quit", "keys", "about", "search", "manual"}
+                 .contains(command.spec.id.section('-', 0, 0))) {
             connect(command.action, &QAction::triggered, this, &MainWindow::leaveStartPage);
         }
     }
@@ -137,8 +137,12 @@ void MainWindow::showStartPage() {
     showTitles();
 }
 
+bool MainWindow::isAtStartPage() const {
+    return m_startPage != nullptr && m_pages->currentWidget() == m_startPage;
+}
+
 void MainWindow::leaveStartPage() {
-    if (m_startPage != nullptr && m_pages->currentWidget() == m_startPage) {
+    if (isAtStartPage()) {
         m_pages->setCurrentWidget(&page());
         page().workspace().focusView();
         showTitles();
@@ -151,6 +155,11 @@ bool MainWindow::eventFilter(QObject* /*watched*/, QEvent* event) {
     }
     return (event->type() == QEvent::DragEnter || event->type() == QEvent::Drop) &&
            static_cast<QObject&>(page()).event(event);
+}
+
+void MainWindow::newTrack() {
+    // The tab behind the start page is one that nobody has asked for.
+    showTab(isAtStartPage() ? blankTab() : addTab());
 }
 
 void MainWindow::generate(TrackStyle style) {
@@ -229,8 +238,8 @@ void MainWindow::showTitles() {
         m_bar->setTabToolTip(indexOf(*tab), document.path().isEmpty() ? "" : literalTip(document.path()));
     }
     // Qt shows the modified mark at "[*]", and a doubled one as it is.
-    const bool isAtStart = m_startPage != nullptr && m_pages->currentWidget() == m_startPage;
-    setWindowTitle(isAtStart ? "Chicane[*]" : session().document.title().replace("[*]", "[*][*]") + "[*] - Chicane");
+    setWindowTitle(isAtStartPage() ? "Chicane[*]"
+                                   : session().document.title().replace("[*]", "[*][*]") + "[*] - Chicane");
     setWindowModified(session().document.isModified());
 }
 

@@ -22,7 +22,7 @@ public:
     TrackPage& page() const;
     int tabCount() const { return m_bar->count(); }
 
-    void newTrack() override { addTab(); }
+    void newTrack() override;
     void generate(TrackStyle style) override;
     /// In place of the present tab's page, until a tab is chosen or a command is given.
     void showStartPage() override;
@@ -50,6 +50,7 @@ private:
     void closeTab(Tab& tab);
     void showTitles();
     void leaveStartPage();
+    bool isAtStartPage() const;
 
     Profile& m_profile;
     std::unique_ptr<SceneRenderer> m_renderer;

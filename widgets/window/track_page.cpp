@@ -189,7 +189,10 @@ void TrackPage::leave() {
     for (CatalogueDialog* dialog : findChildren<CatalogueDialog*>()) {
         dialog->close();
     }
-    m_layout.store();
+    // Behind the start page, its panels have not been given their sizes.
+    if (m_wasShown) {
+        m_layout.store();
+    }
 }
 
 void TrackPage::enter() {
@@ -198,6 +201,11 @@ void TrackPage::enter() {
     m_commands.reloadKeys();
     m_layout.restore();
     m_commands.refresh();
+}
+
+void TrackPage::showEvent(QShowEvent* event) {
+    m_wasShown = true;
+    QMainWindow::showEvent(event);
 }
 
 void TrackPage::dragEnterEvent(QDragEnterEvent* event) {

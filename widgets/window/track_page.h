@@ -32,6 +32,7 @@ public:
     void enter();
 
 protected:
+    void showEvent(QShowEvent* event) override;
     void dragEnterEvent(QDragEnterEvent* event) override;
     void dropEvent(QDropEvent* event) override;
 
@@ -57,6 +58,7 @@ private:
     PanelLayout m_layout;
     EditorParts m_parts;
     std::unique_ptr<LabBench> m_labBench;
+    bool m_wasShown = false;
 };
 
 } // namespace chicane

@@ -1,6 +1,7 @@
 #include "core/analysis/lab/lab.h"
 #include "core/analysis/lab/stunt_fixes.h"
 #include "core/analysis/verdict.h"
+#include "core/model/basics/parallel.h"
 
 namespace chicane::lab {
 namespace {
@@ -41,16 +42,27 @@ Result<Findings> analyse(const Baked& baked, Task& task) {
     }
     Laps laps = timeLaps(level, task);
     Findings findings{.lap = std::move(laps.quickest), .forkArms = std::move(laps.arms)};
-    for (const RampOutline& ramp : rampsOnRoute(level)) {
+    const auto ramps = rampsOnRoute(level);
+    findings.jumps.resize(ramps.size());
+    forEachInParallel(ramps.size(), [&](std::size_t index) {
         if (task.carryOn(0.1)) {
-            findings.jumps.push_back(studyJump(level, level.car, ramp, findings.lap));
+            findings.jumps[index] = studyJump(level, level.car, ramps[index], findings.lap);
         }
+    });
+    const std::vector<StuntCourse> courses = stuntsOnRoute(baked);
+    findings.stunts.resize(courses.size());
+    forEachInParallel(courses.size(), [&](std::size_t index) {
+        if (task.carryOn(0.25)) {
+            findings.stunts[index] = studyStunt(level, courses[index], findings.lap, task);
+        }
+    });
+    if (task.isCancelled()) {
+        return cancelled();
     }
     findings.problems = jumpProblems(level, findings.jumps, task);
-    for (const StuntCourse& course : stuntsOnRoute(baked)) {
-        if (task.carryOn(0.25) &&
-            findings.stunts.emplace_back(studyStunt(level, course, findings.lap, task)).stopsCars()) {
-            findings.problems.push_back(stuntProblem(baked, course, findings.stunts.back(), task));
+    for (std::size_t index = 0; index < courses.size(); ++index) {
+        if (findings.stunts[index].stopsCars()) {
+            findings.problems.push_back(stuntProblem(baked, courses[index], findings.stunts[index], task));
         }
     }
     for (const auto& beam : level.beams) {
@@ -61,13 +73,14 @@ Result<Findings> analyse(const Baked& baked, Task& task) {
 
     findings.trouble = findTrouble(level, task);
 
+    std::future<std::optional<Problem>> trial = std::async([&] { return trialRace(baked, task); });
     Cheats cheats = findCheats(baked, task);
     findings.shortcuts = std::move(cheats.shortcuts);
     for (const Vec3& gate : cheats.missedGates) {
         findings.trouble.spots.push_back({TroubleKind::MissedGate, gate});
     }
     gatherProblems(findings);
-    if (const std::optional<Problem> unfinished = trialRace(baked, task)) {
+    if (const std::optional<Problem> unfinished = trial.get()) {
         findings.problems.insert(findings.problems.begin(), *unfinished);
     }
     dropDismissed(baked.track, findings.problems);

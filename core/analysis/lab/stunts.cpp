@@ -182,7 +182,7 @@ std::string accountOf(const StuntStudy& study) {
                              : *study.leastSpeed == 0 ? "any speed will do"
                                                       : fmt::format("needs {:.0f} u/s", std::ceil(*study.leastSpeed));
     const std::string arrival =
-        study.arrivalSpeed ? fmt::format("cars come at {:.0f}", *study.arrivalSpeed) : "not reached";
+        study.arrivalSpeed ? fmt::format("cars come at {:.0f} u/s", *study.arrivalSpeed) : "not reached";
     return fmt::format("{}; {}; {:.1f} g", need, arrival, study.run.peakLoad);
 }
 

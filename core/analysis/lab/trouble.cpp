@@ -2,6 +2,7 @@
 
 #include "core/geometry/random.h"
 #include "core/level/car_presets.h"
+#include "core/model/basics/parallel.h"
 
 #include <set>
 
@@ -34,7 +35,7 @@ private:
     double m_error = 0;
 };
 
-void recordRun(const Level& level, RaceState state, int run, const Task& task, std::vector<Incident>& incidents) {
+void recordRun(const Level& level, RaceState& state, int run, const Task& task, std::vector<Incident>& incidents) {
     const Racer& racer = state.slots[0];
     int slowTicks = 0;
     const auto watch = [&](const Racer& before, const Input& /*input*/) {
@@ -84,19 +85,20 @@ std::vector<TroubleSpot> spotsOf(std::vector<Incident> incidents, int runCount) 
 
 Trouble findTrouble(const Level& level, const Task& task) {
     constexpr int runsOfEach = 2;
+    constexpr std::array skills{Skill::Novice, Skill::Club, Skill::Ace};
+    const std::array specs{level.car, specOf(CarPreset::Rally), specOf(CarPreset::Hatch), specOf(CarPreset::Muscle)};
+    std::array<std::vector<Incident>, specs.size() * skills.size() * runsOfEach> runs;
+    forEachInParallel(runs.size(), [&](std::size_t run) {
+        RaceState state =
+            loneCar(level, specs[run / runsOfEach / skills.size()], skills[run / runsOfEach % skills.size()]);
+        state.slots[0].driver.seed = scramble(run);
+        recordRun(level, state, static_cast<int>(run), task, runs[run]);
+    });
     Trouble trouble;
-    int run = 0;
-    for (const CarSpec& spec :
-         {level.car, specOf(CarPreset::Rally), specOf(CarPreset::Hatch), specOf(CarPreset::Muscle)}) {
-        for (const Skill skill : {Skill::Novice, Skill::Club, Skill::Ace}) {
-            for (int repeat = 0; repeat < runsOfEach; ++repeat) {
-                RaceState state = loneCar(level, spec, skill);
-                state.slots[0].driver.seed = scramble(run);
-                recordRun(level, state, run++, task, trouble.incidents);
-            }
-        }
+    for (const std::vector<Incident>& incidents : runs) {
+        trouble.incidents.insert(trouble.incidents.end(), incidents.begin(), incidents.end());
     }
-    trouble.spots = spotsOf(trouble.incidents, run);
+    trouble.spots = spotsOf(trouble.incidents, static_cast<int>(runs.size()));
     return trouble;
 }
 

@@ -1,5 +1,7 @@
 #include "core/analysis/trials/forks.h"
 
+#include "core/model/basics/parallel.h"
+
 #include <deque>
 #include <numeric>
 
@@ -239,7 +241,13 @@ struct Timings {
     std::map<std::int32_t, double> ticksByArm;
 };
 
-Timings timePiecemeal(const Level& level, const Task& task) {
+Lap lapByWay(const Level& level, const Task& task, ArmChoices arms, LapMemory* memory, std::size_t way) {
+    return memory != nullptr && way < memory->drivers.size()
+               ? memory->drivers[way].drive(level, task, arms, memory->tolerance)
+               : driveLap(level, level.car, task, arms);
+}
+
+Timings timePiecemeal(const Level& level, const Task& task, LapMemory* memory) {
     constexpr int mostRounds = 6;
     Edges choices = shortestArms(*level.route);
     Timings timings;
@@ -250,7 +258,7 @@ Timings timePiecemeal(const Level& level, const Task& task) {
             break;
         }
     }
-    timings.quickest = driveLap(level, level.car, task, choices);
+    timings.quickest = lapByWay(level, task, choices, memory, 0);
     return timings;
 }
 
@@ -279,17 +287,21 @@ std::optional<std::vector<Edges>> everyWay(const Route& route, double budget) {
     return ways;
 }
 
-Timings timeEach(const Level& level, const std::vector<Edges>& ways, const Task& task) {
+Timings timeEach(const Level& level, const std::vector<Edges>& ways, const Task& task, LapMemory* memory) {
     const Route& route = *level.route;
     const Edges shortest = shortestArms(route);
+    std::vector<Lap> laps(ways.size());
+    forEachInParallel(ways.size(), [&](std::size_t index) {
+        Edges choices = shortest;
+        for (const std::int32_t edge : ways[index]) {
+            choices[route.edges[edge].from] = edge;
+        }
+        laps[index] = lapByWay(level, task, choices, memory, index);
+    });
     Timings timings;
     double least = infinity;
     for (const Edges& way : ways) {
-        Edges choices = shortest;
-        for (const std::int32_t edge : way) {
-            choices[route.edges[edge].from] = edge;
-        }
-        Lap lap = driveLap(level, level.car, task, choices);
+        Lap& lap = laps[&way - ways.data()];
         const double ticks = std::round(lap.seconds.value_or(infinity) * ticksPerSecond);
         for (const std::int32_t edge : way) {
             if (route.waypoints[route.edges[edge].from].edgesOut.size() > 1) {
@@ -327,13 +339,13 @@ Vec3 middleOfArm(const Route& route, std::int32_t first) {
 
 } // namespace
 
-Laps timeLaps(const Level& level, const Task& task, double budget) {
+Laps timeLaps(const Level& level, const Task& task, double budget, LapMemory* memory) {
     const Route& route = *level.route;
     if (route.forkCount() == 0) {
-        return {driveLap(level, level.car, task)};
+        return {lapByWay(level, task, {}, memory, 0)};
     }
     const std::optional<std::vector<Edges>> ways = everyWay(route, budget);
-    auto [quickest, ticks] = ways ? timeEach(level, *ways, task) : timePiecemeal(level, task);
+    auto [quickest, ticks] = ways ? timeEach(level, *ways, task, memory) : timePiecemeal(level, task, memory);
     Laps laps{std::move(quickest)};
     for (const auto& [arm, armTicks] : ticks) {
         const RouteEdge& edge = route.edges[arm];

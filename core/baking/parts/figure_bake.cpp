@@ -39,7 +39,7 @@ Mesh bodyMeshOf(const VoxelModel& body) {
 Result<PropKind> bakeProp(PropKind kind, Model model, double scale) {
     const double side = longestOf(sizeOf(model)) * scale;
     if (side > largestPropSide) {
-        return fail("at this scale the model is {:g} u across, but a prop is at most {}", side, largestPropSide);
+        return fail("at this scale the model is {:g} u across, but a prop is at most {} u", side, largestPropSide);
     }
     if (auto* mesh = std::get_if<Mesh>(&model)) {
         kind.mesh = std::make_shared<Mesh>(standingAt(std::move(*mesh), Vec3{0}, scale));

@@ -129,7 +129,7 @@ Result<Mesh> fittedToGrid(Model model, const GridFit& grid) {
     }
     const Vec3 overhang = glm::max(mesh.bounds.max, -mesh.bounds.min) - half;
     if (const double most = std::max(overhang.x, overhang.z); most > mostOverhang) {
-        return fail("the model overhangs its cells by {:.0f} u, but the limit is {}", most, mostOverhang);
+        return fail("the model overhangs its cells by {:.0f} u, but the limit is {} u", most, mostOverhang);
     }
     return mesh;
 }

@@ -15,11 +15,10 @@ struct Facing {
     Voxel normal() const { return at(sign, 0, 0); }
 
     Voxel at(int depth, int column, int row) const {
-        Voxel voxel;
-        voxel[axis] = depth;
-        voxel[columnAxis()] = column;
-        voxel[rowAxis()] = row;
-        return voxel;
+        if (axis == 0) {
+            return {depth, column, row};
+        }
+        return axis == 1 ? Voxel{row, depth, column} : Voxel{column, row, depth};
     }
 };
 
@@ -35,18 +34,25 @@ struct Face {
 /// A face may run on under other blocks, where nobody sees it. That makes a road under its kerbs one rectangle.
 enum class Need : std::uint8_t { None, Wanted, Hidden };
 
+/// The rows of one slice in which a face shows.
+struct Exposure {
+    int first = std::numeric_limits<int>::max();
+    int last = -1;
+};
+
 class SliceCover {
 public:
-    SliceCover(const VoxelModel& blocks, Facing facing, int depth)
+    SliceCover(const VoxelModel& blocks, Facing facing, int depth, const Exposure& exposure)
         : m_facing(facing),
           m_depth(depth),
+          m_firstRow(exposure.first),
           m_columns(blocks.size()[facing.columnAxis()]),
-          m_rows(blocks.size()[facing.rowAxis()]),
+          m_rows(exposure.last - m_firstRow + 1),
           m_needs(static_cast<std::size_t>(m_columns) * m_rows) {
         const Voxel normal = facing.normal();
         const Voxel columnStep = facing.at(0, 1, 0);
         for (int row = 0; row < m_rows; ++row) {
-            Voxel block = facing.at(depth, 0, row);
+            Voxel block = facing.at(depth, 0, m_firstRow + row);
             for (int column = 0; column < m_columns; ++column, block += columnStep) {
                 if (blocks.filled(block + normal)) {
                     need(column, row) = Need::Hidden;
@@ -96,11 +102,12 @@ private:
                 }
             }
         }
-        return {m_facing, m_depth, low.x, low.y, high.x - low.x + 1, high.y - low.y + 1};
+        return {m_facing, m_depth, low.x, m_firstRow + low.y, high.x - low.x + 1, high.y - low.y + 1};
     }
 
     Facing m_facing;
     int m_depth;
+    int m_firstRow;
     int m_columns;
     int m_rows;
     std::vector<Need> m_needs;
@@ -110,9 +117,19 @@ std::vector<Face> facesOf(const VoxelModel& blocks, bool buried) {
     std::vector<Face> faces;
     for (int axis = 0; axis < 3; ++axis) {
         for (const int sign : {1, -1}) {
-            const int firstDepth = buried && axis == 1 && sign < 0 ? 1 : 0;
-            for (int depth = firstDepth; depth < blocks.size()[axis]; ++depth) {
-                SliceCover(blocks, {axis, sign}, depth).addFaces(faces);
+            const Facing facing{axis, sign};
+            std::vector<Exposure> exposures(blocks.size()[axis]);
+            blocks.forEachFilled([&, normal = facing.normal()](const Voxel& block, std::uint8_t) {
+                if (!blocks.filled(block + normal)) {
+                    const int row = block[facing.rowAxis()];
+                    Exposure& exposure = exposures[block[axis]];
+                    exposure = {std::min(exposure.first, row), std::max(exposure.last, row)};
+                }
+            });
+            for (int depth = buried && axis == 1 && sign < 0 ? 1 : 0; depth < blocks.size()[axis]; ++depth) {
+                if (exposures[depth].last >= 0) {
+                    SliceCover(blocks, facing, depth, exposures[depth]).addFaces(faces);
+                }
             }
         }
     }
@@ -124,17 +141,11 @@ VoxelModel blocksOf(const VoxelModel& model, int coarseness, const Voxel& shift)
     VoxelModel counts((model.size() - shift + coarseness - 1) / coarseness);
     VoxelModel blocks(counts.size());
     const int half = (coarseness * coarseness * coarseness + 1) / 2;
-    for (Voxel voxel{0}; voxel.y < model.size().y; ++voxel.y) {
-        for (voxel.z = 0; voxel.z < model.size().z; ++voxel.z) {
-            for (voxel.x = 0; voxel.x < model.size().x; ++voxel.x) {
-                if (model.filled(voxel)) {
-                    const Voxel block = (voxel - shift) / coarseness;
-                    counts.set(block, std::min(counts.at(block) + 1, half));
-                    blocks.set(block, counts.at(block) == half ? 1 : 0);
-                }
-            }
-        }
-    }
+    model.forEachFilled([&](const Voxel& voxel, std::uint8_t) {
+        const Voxel block = (voxel - shift) / coarseness;
+        counts.set(block, std::min(counts.at(block) + 1, half));
+        blocks.set(block, counts.at(block) == half ? 1 : 0);
+    });
     return blocks;
 }
 

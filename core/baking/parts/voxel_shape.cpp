@@ -56,21 +56,13 @@ std::vector<std::array<Vec2, 4>> trapezoidsOf(const std::vector<Outline>& outlin
     return trapezoids;
 }
 
-/// Whether every voxel of one layer has one in the other.
-bool isCoveredBy(const VoxelModel& model, int layer, int other) {
-    bool isCovered = other >= 0 && other < model.size().y;
-    model.forEachFilledIn(
-        layer, [&](const Voxel& at, std::uint8_t) { isCovered = isCovered && model.filled({at.x, other, at.z}); });
-    return isCovered;
-}
-
 } // namespace
 
 Shape shapeOfVoxels(const VoxelModel& model, const VoxelFrame& frame) {
     const auto lift = [&](const Vec2& point, int height) { return frame.toUnits({point.x, height, point.y}); };
     std::vector<Triangle> triangles;
     for (int bottom = 0, top = 1; bottom < model.size().y; bottom = top++) {
-        while (isCoveredBy(model, bottom, top) && isCoveredBy(model, top, bottom)) {
+        while (model.isCoveredBy(bottom, top) && model.isCoveredBy(top, bottom)) {
             ++top;
         }
         const std::vector<Outline> outlines = smoothOutlines(model, bottom);
@@ -81,8 +73,8 @@ Shape shapeOfVoxels(const VoxelModel& model, const VoxelFrame& frame) {
                 addPolygon(triangles, std::array{lift(from, bottom), lift(to, bottom), lift(to, top), lift(from, top)});
             }
         }
-        const bool topShows = !isCoveredBy(model, bottom, top);
-        const bool undersideShows = !isCoveredBy(model, bottom, bottom - 1) && !(frame.buried && bottom == 0);
+        const bool topShows = !model.isCoveredBy(bottom, top);
+        const bool undersideShows = !model.isCoveredBy(bottom, bottom - 1) && !(frame.buried && bottom == 0);
         for (const auto& [a, b, c, d] : trapezoidsOf(outlines)) {
             if (topShows) {
                 addPolygon(triangles, std::array{lift(a, top), lift(b, top), lift(c, top), lift(d, top)});

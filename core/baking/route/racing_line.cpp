@@ -6,6 +6,8 @@
 #include "core/level/level_queries.h"
 #include "core/simulation/physics/surface_feel.h"
 
+#include <bit>
+
 namespace chicane {
 namespace {
 
@@ -156,6 +158,31 @@ void relax(std::vector<Station>& stations) {
     }
 }
 
+void solveOffsets(std::vector<Station>& stations, const CarSpec& car, std::shared_ptr<const SolvedLine>& last) {
+    SolvedLine line;
+    const auto note = [&](auto... numbers) {
+        (line.given.push_back(std::bit_cast<std::uint64_t>(static_cast<double>(numbers))), ...);
+    };
+    note(car.grip, car.topSpeed);
+    for (const Station& each : stations) {
+        note(each.centre.x, each.centre.y, each.centre.z, each.right.x, each.right.y, each.right.z, each.offset,
+             each.corridor.left, each.corridor.right, each.previous, each.next, each.isOnCurve(),
+             each.stunt.has_value());
+    }
+    if (last && last->given == line.given) {
+        for (std::size_t index = 0; index < stations.size(); ++index) {
+            stations[index].offset = last->offsets[index];
+        }
+        return;
+    }
+    if (!std::ranges::all_of(stations, &Station::isOnCurve)) {
+        relax(stations);
+    }
+    minimiseCurvature(stations, car);
+    std::ranges::transform(stations, std::back_inserter(line.offsets), &Station::offset);
+    last = std::make_shared<SolvedLine>(std::move(line));
+}
+
 /// Marks each arm from which every way on is blocked, where another arm of its fork has one that is not.
 void shunBlockedArms(Route& route, const std::vector<Blockage>& blockages) {
     std::vector<bool> isBlocked(route.edges.size());
@@ -218,7 +245,9 @@ void shunPitLanes(Route& route, const std::vector<Station>& stations) {
 } // namespace
 
 std::optional<std::vector<Blockage>> addRacingLine(const Level& level, const BakedArcs& arcs, Route& route,
-                                                   std::span<const Vec3> courses, double longestDetours) {
+                                                   std::span<const Vec3> courses,
+                                                   std::shared_ptr<const SolvedLine>& lastSolved,
+                                                   double longestDetours) {
     std::vector<Station> stations = stationsAlong(route, courses);
     findStunts(arcs, route, stations);
     roundCorners(stations);
@@ -232,10 +261,7 @@ std::optional<std::vector<Blockage>> addRacingLine(const Level& level, const Bak
     }
     shunBlockedArms(route, *blockages);
     shunPitLanes(route, stations);
-    if (!std::ranges::all_of(stations, &Station::isOnCurve)) {
-        relax(stations);
-    }
-    minimiseCurvature(stations, level.car);
+    solveOffsets(stations, level.car, lastSolved);
     for (const Station& station : stations) {
         const Corridor& corridor = station.corridor;
         route.line.push_back({station.position(), station.right, station.offset - corridor.left,

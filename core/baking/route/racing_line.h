@@ -9,6 +9,8 @@ namespace chicane {
 /// `longestDetours` is near obstacles. `courses` has the direction of the arc road at each waypoint that lies in the
 /// middle of one, and 0 for the others.
 std::optional<std::vector<Blockage>> addRacingLine(const Level& level, const BakedArcs& arcs, Route& route,
-                                                   std::span<const Vec3> courses, double longestDetours = infinity);
+                                                   std::span<const Vec3> courses,
+                                                   std::shared_ptr<const SolvedLine>& lastSolved,
+                                                   double longestDetours = infinity);
 
 } // namespace chicane

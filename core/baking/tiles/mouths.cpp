@@ -46,7 +46,7 @@ Result<Mouth> mouthAt(const TileFloors& floors, const Placement& edge, const Flo
     for (int depth = 0; depth < mouthDepth; ++depth) {
         if (const auto [from, to] = runAlong(floors, edge, depth, floor.height - climb * depth);
             to - from < narrowest) {
-            return fail("the way out of it is {} u wide, but a road needs {}", std::max(0, to - from), narrowest);
+            return fail("the way out of it is {} u wide, but a road needs {} u", std::max(0, to - from), narrowest);
         }
     }
     for (int along = 0; along < tileVoxels; ++along) {

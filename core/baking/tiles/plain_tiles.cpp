@@ -15,7 +15,7 @@ std::tuple<int, std::size_t, double, std::size_t> ornamentOf(const TileKind& kin
     const auto isOdd = [](const std::string& word) { return std::ranges::count(plainWords, word) == 0; };
     double top = 0;
     std::size_t triangles = 0;
-    for (const MeshInstance& instance : kind.contents.meshes) {
+    for (const MeshInstance& instance : kind.contents().meshes) {
         top = std::max(top, std::round(instance.mesh->bounds.max.y));
         triangles += instance.mesh->triangleCount();
     }

@@ -84,7 +84,7 @@ TileForm StackBaker::formAt(const Cell& cell, const TileKind& kind) const {
 
 const Contents& StackBaker::contentsAt(const Cell& cell, const TileKind& kind) const {
     const TileForm form = formAt(cell, kind);
-    return form == TileForm{} ? kind.contents : kind.contentsAs(form);
+    return kind.contentsAs(form);
 }
 
 const Contents* StackBaker::cutContentsAt(const Cell& cell, const TileKind& kind) {

@@ -136,12 +136,7 @@ void cutIntoParts(TileKind& whole, const TileSpec& spec, TileSurvey& survey) {
         dress(parts.emplace_back(partOf(whole, part)), std::move(survey.cells[index]), whole.found->isBare[index]);
     }
 
-    TileKind mirror = mirrorOf(whole);
-    for (const TileKind& part : parts) {
-        whole.contents.add(part.contents, {part.offset});
-        mirror.contents.add(part.mirror->contents, {part.mirror->offset});
-    }
-    whole.mirror = std::make_shared<TileKind>(std::move(mirror));
+    joinForms(whole, parts);
     whole.parts = std::move(parts);
 }
 

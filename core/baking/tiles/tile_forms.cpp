@@ -41,6 +41,10 @@ Contents carriedBy(const TileSpec& spec) {
     return contents;
 }
 
+RampOutline outlineOf(const CarriedRamp& ramp) {
+    return {Placement::facing(ramp.position, ramp.headingDegrees), ramp.length, ramp.width, ramp.height};
+}
+
 /// The part of the model between two heights, which count from the road surface.
 void addBody(Contents& contents, const FormSource& source, double low, double high, bool isBuried) {
     const auto layerAt = [&](double height) {
@@ -121,8 +125,7 @@ Contents bakeForm(const FormSource& source, TileForm form, const Cutaway& cutawa
     addBody(contents, source, isDeck ? -deckThickness : -infinity,
             form.covered ? levelHeight - deckThickness : infinity, !form.raised);
     for (const CarriedRamp& ramp : source.spec.ramps) {
-        addRamp(contents,
-                {Placement::facing(ramp.position, ramp.headingDegrees), ramp.length, ramp.width, ramp.height});
+        addRamp(contents, outlineOf(ramp));
     }
     if (source.lawnDepth && !form.raised) {
         addLawn(contents, *source.lawnDepth);
@@ -139,11 +142,13 @@ Contents bakeForm(const FormSource& source, TileForm form, const Cutaway& cutawa
     return contents;
 }
 
-/// Calls `make` at most once for each form.
-std::function<const Contents&(TileForm)> remembered(const std::function<Contents(TileForm)>& make) {
+/// Calls `make` at most once for each form, or once in all if they do not differ.
+std::function<const Contents&(TileForm)> remembered(bool formsDiffer, const std::function<Contents(TileForm)>& make) {
     std::array<std::shared_future<Contents>, 4> forms;
     for (std::size_t index = 0; index < forms.size(); ++index) {
-        forms[index] = std::async(std::launch::deferred, make, TileForm{index % 2 == 1, index >= 2});
+        forms[index] = index > 0 && !formsDiffer
+                           ? forms[0]
+                           : std::async(std::launch::deferred, make, TileForm{index % 2 == 1, index >= 2}).share();
     }
     return [forms](TileForm form) -> const Contents& {
         return forms[(form.raised ? 1 : 0) + (form.covered ? 2 : 0)].get();
@@ -159,13 +164,14 @@ void addForms(TileKind& kind, TileSource source) {
         FormSource{std::move(source), kind.roadHeight, kind.role,
                    kind.hasRoad() && !kind.climbs() ? std::optional(unfenced) : std::nullopt, kind.lawnDepth});
     const bool isSlope = kind.slope != Slope::None;
-    kind.contents = bakeForm(*shared, {.raised = isSlope});
-    if (isSlope) {
-        kind.contents = bentInto(kind.slope, kind.contents);
+    kind.carried = carriedBy(shared->spec);
+    for (const CarriedRamp& ramp : shared->spec.ramps) {
+        kind.carried.ramps.push_back(outlineOf(ramp));
     }
-    const auto isPlain = [isSlope](TileForm form) { return isSlope || (!form.raised && !form.covered); };
-    kind.contentsAs = remembered(
-        [=, plain = kind.contents](TileForm form) { return isPlain(form) ? plain : bakeForm(*shared, form); });
+    kind.carried = isSlope ? bentInto(kind.slope, kind.carried) : kind.carried;
+    kind.contentsAs = remembered(!isSlope, [shared, slope = kind.slope](TileForm form) {
+        return slope == Slope::None ? bakeForm(*shared, form) : bentInto(slope, bakeForm(*shared, {.raised = true}));
+    });
 
     kind.contentsCutBy = [shared, slope = kind.slope](TileForm form, const Cutaway& cutaway) {
         const Contents cut =
@@ -176,10 +182,31 @@ void addForms(TileKind& kind, TileSource source) {
     mirror.contentsCutBy = [unmirrored = kind.contentsCutBy](TileForm form, const Cutaway& cutaway) {
         return mirrorOf(unmirrored(form, [&](const Vec3& point) { return cutaway({-point.x, point.y, point.z}); }));
     };
-    mirror.contentsAs = remembered([=, plain = mirror.contents, unmirrored = kind.contentsAs](TileForm form) {
-        return isPlain(form) ? plain : mirrorOf(unmirrored(form));
-    });
+    mirror.contentsAs =
+        remembered(!isSlope, [unmirrored = kind.contentsAs](TileForm form) { return mirrorOf(unmirrored(form)); });
     kind.mirror = std::make_shared<TileKind>(std::move(mirror));
+}
+
+void joinForms(TileKind& whole, const std::vector<TileKind>& parts) {
+    const auto join = [&](TileKind& target, const auto& sideOf) {
+        std::vector<std::pair<Vec3, decltype(TileKind::contentsAs)>> pieces;
+        for (const TileKind& part : parts) {
+            const TileKind& own = sideOf(part);
+            target.carried.add(own.carried, {own.offset});
+            pieces.emplace_back(own.offset, own.contentsAs);
+        }
+        target.contentsAs = remembered(true, [pieces](TileForm form) {
+            Contents all;
+            for (const auto& [offset, contentsAs] : pieces) {
+                all.add(contentsAs(form), {offset});
+            }
+            return all;
+        });
+    };
+    TileKind mirror = mirrorOf(whole);
+    join(whole, std::identity{});
+    join(mirror, [](const TileKind& part) -> const TileKind& { return *part.mirror; });
+    whole.mirror = std::make_shared<TileKind>(std::move(mirror));
 }
 
 Mesh lawnMesh(Colour colour) {

@@ -13,6 +13,8 @@ struct TileSource {
 
 /// Gives a tile whose road is settled its contents in each form, and its mirror image.
 void addForms(TileKind& kind, TileSource source);
+/// Gives a large piece the forms and the mirror that its parts make up.
+void joinForms(TileKind& whole, const std::vector<TileKind>& parts);
 
 /// A cell of grass of this colour, for a tile's `lawnDepth`.
 Mesh lawnMesh(Colour colour);

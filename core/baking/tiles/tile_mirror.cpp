@@ -84,7 +84,7 @@ Contents mirrorOf(Contents contents) {
 }
 
 TileKind mirrorOf(TileKind kind) {
-    kind.contents = mirrorOf(std::move(kind.contents));
+    kind.carried = mirrorOf(std::move(kind.carried));
     for (auto row = kind.plan.texels.begin(); row != kind.plan.texels.end(); row += kind.plan.width) {
         std::reverse(row, row + kind.plan.width);
     }

@@ -11,7 +11,7 @@ std::optional<TileStraight> straightThrough(const Baked& baked, const Cell& cell
         const Openings openings = view.openingsAt(at);
         return at.level == cell.level && openings.count() == 2 && openings.has(way) && openings.has(opposite(way)) &&
                view.slopeAt(at) == Slope::None && view.courseAt(at) == nullptr &&
-               view.kindAt(at)->contents.markers.empty();
+               view.kindAt(at)->carried.markers.empty();
     };
     Side way = runs(cell, Side::East) ? Side::East : Side::South;
     if (!runs(cell, way)) {

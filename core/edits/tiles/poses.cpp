@@ -104,7 +104,7 @@ Pose fittedPose(const TileMap& tiles, const TileView& view, const Pose& chosen, 
     if (best.empty()) {
         return chosen;
     }
-    const std::vector<Marker>& markers = chosen.kind->contents.markers;
+    const std::vector<Marker>& markers = chosen.kind->carried.markers;
     const Side ahead = markers.empty() ? Side::South : nearestSide(markers.front().placement.forward);
     std::ranges::stable_sort(
         best, {}, [&](const Pose& pose) { return -glm::dot(sideVector(turned(ahead, pose.quarterTurns)), way); });

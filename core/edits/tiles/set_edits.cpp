@@ -17,9 +17,9 @@ bool servesAlike(const TileKind& old, const TileKind& fresh) {
     const auto bothOrNeither = [&](MarkerKind marker) { return !old.marker(marker) == !fresh.marker(marker); };
     const bool isSameWater =
         old.role != TileRole::Water ||
-        std::ranges::equal(old.contents.volumes, fresh.contents.volumes, {}, &Volume::localBox, &Volume::localBox);
+        std::ranges::equal(old.carried.volumes, fresh.carried.volumes, {}, &Volume::localBox, &Volume::localBox);
     return !fresh.course && !fresh.footprint.isLarge() && old.role == fresh.role && old.slope == fresh.slope &&
-           isSameWater && old.contents.ramps.empty() == fresh.contents.ramps.empty() &&
+           isSameWater && old.carried.ramps.empty() == fresh.carried.ramps.empty() &&
            std::ranges::all_of(std::array{MarkerKind::Grid, MarkerKind::Finish, MarkerKind::Prize}, bothOrNeither);
 }
 
@@ -28,8 +28,8 @@ std::optional<Side> wayOf(const TileKind& kind) {
     if (const Marker* grid = kind.marker(MarkerKind::Grid)) {
         return nearestSide(grid->placement.forward);
     }
-    return kind.contents.ramps.size() == 1 ? std::optional(nearestSide(kind.contents.ramps[0].placement.forward))
-                                           : std::nullopt;
+    return kind.carried.ramps.size() == 1 ? std::optional(nearestSide(kind.carried.ramps[0].placement.forward))
+                                          : std::nullopt;
 }
 
 std::vector<Match> matchesIn(const TileSet* set, const TileKind& old) {
@@ -97,11 +97,11 @@ void markOnKit(Track& track, const Assets& assets, const Cell& cell) {
     const TileView view(track.tiles, assets);
     const TileKind* old = view.kindAt(cell);
     const std::optional<Pose> plain = plainRoadFor(assets, cell, view.openingsAt(cell));
-    if (old == nullptr || old->contents.markers.size() != 1 || old->ref.set == assets.mainSet || old->course ||
-        !plain || !plain->kind->isFromKit) {
+    if (old == nullptr || old->carried.markers.size() != 1 || old->ref.set == assets.mainSet || old->course || !plain ||
+        !plain->kind->isFromKit) {
         return;
     }
-    const Marker marker = old->contents.markers.front();
+    const Marker marker = old->carried.markers.front();
     const Side heading = nearestSide(track.tiles.at(cell).placementIn(cell).turn(marker.placement.forward));
     Track marked = track;
     plain->putOn(marked.tiles);
@@ -170,7 +170,7 @@ Result<Track> swapTileSet(Track track, const Assets& assets, const std::string& 
     Assets dressed = assets;
     dressed.mainSet = name;
     before.forEach([&](const Cell& cell, Tile tile) {
-        if (view.kindOf(tile) != nullptr && !view.kindOf(tile)->contents.markers.empty()) {
+        if (view.kindOf(tile) != nullptr && !view.kindOf(tile)->carried.markers.empty()) {
             markOnKit(track, dressed, cell);
         }
     });

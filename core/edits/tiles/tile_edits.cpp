@@ -168,7 +168,7 @@ std::vector<Cell> cellsTowards(const Cell& from, const Cell& to) {
 Result<Track> paintTiles(Track track, const Assets& assets, const TileRef& ref, int quarterTurns,
                          std::span<const Cell> cells, bool mirrored) {
     const TileKind* kind = assets.find(ref);
-    if (kind != nullptr && (kind->footprint.isLarge() || !kind->contents.markers.empty())) {
+    if (kind != nullptr && (kind->footprint.isLarge() || !kind->carried.markers.empty())) {
         std::vector<Pose> poses(cells.size());
         std::ranges::transform(cells, poses.begin(),
                                [&](const Cell& cell) { return Pose::of(*kind, cell, quarterTurns, mirrored); });
@@ -186,13 +186,13 @@ Result<Track> paintTiles(Track track, const Assets& assets, const TileRef& ref, 
 }
 
 Result<Track> paintPoses(Track track, const Assets& assets, std::span<const Pose> poses) {
-    if (!poses.empty() && !poses.back().kind->contents.markers.empty()) {
+    if (!poses.empty() && !poses.back().kind->carried.markers.empty()) {
         poses = poses.last(1);
         const TileKind& kind = *poses.back().kind;
         if (kind.marker(MarkerKind::Grid) != nullptr) {
             track.race.start.clear();
         }
-        if (const Result<> removed = removeMarkers(track, assets, kind.contents.markers.front().kind); !removed) {
+        if (const Result<> removed = removeMarkers(track, assets, kind.carried.markers.front().kind); !removed) {
             return failure(removed);
         }
     }

@@ -93,8 +93,9 @@ struct TileKind {
     double roadHeight = 0;
     std::shared_ptr<const FoundRoad> found;   ///< Before any overruling.
     std::shared_ptr<const VoxelModel> voxels; ///< Turned and fitted, or made from its mesh.
-    Contents contents;                        ///< On the ground, under the sky.
-    /// Each other form is baked when it is first asked for, from any thread.
+    /// Its markers, ramps, lights and water, which can be had without baking its body.
+    Contents carried;
+    /// Each form is baked when it is first asked for, from any thread.
     std::function<const Contents&(TileForm)> contentsAs;
     /// The same, less what stands in the way of an arc road that joins or crosses it.
     std::function<Contents(TileForm, const Cutaway&)> contentsCutBy;
@@ -115,18 +116,20 @@ struct TileKind {
     /// How often the road brush lays it, beside others of its shape. Scenery with none is placed only by hand.
     double brushWeight = 1;
 
+    /// On the ground, under the sky.
+    const Contents& contents() const { return contentsAs({}); }
     bool hasRoad() const { return openings.count() > 0 || course != nullptr; }
     bool climbs() const { return course != nullptr && course->climb() > 0; }
 
     /// Whether this is a road with that scenery's water across it.
     bool jumps(const TileKind& river) const {
-        return role == TileRole::Feature && river.role == TileRole::Water && !contents.volumes.empty() &&
-               std::ranges::equal(contents.volumes, river.contents.volumes, {}, &Volume::localBox, &Volume::localBox);
+        return role == TileRole::Feature && river.role == TileRole::Water && !carried.volumes.empty() &&
+               std::ranges::equal(carried.volumes, river.carried.volumes, {}, &Volume::localBox, &Volume::localBox);
     }
 
     const Marker* marker(MarkerKind kind) const {
-        const auto match = std::ranges::find(contents.markers, kind, &Marker::kind);
-        return match == contents.markers.end() ? nullptr : &*match;
+        const auto match = std::ranges::find(carried.markers, kind, &Marker::kind);
+        return match == carried.markers.end() ? nullptr : &*match;
     }
 };
 

@@ -37,8 +37,9 @@ public:
     const Voxel& size() const { return m_size; }
 
     bool contains(const Voxel& voxel) const {
-        return voxel.x >= 0 && voxel.x < m_size.x && voxel.y >= 0 && voxel.y < m_size.y && voxel.z >= 0 &&
-               voxel.z < m_size.z;
+        const glm::uvec3 place(voxel);
+        const glm::uvec3 end(m_size);
+        return place.x < end.x && place.y < end.y && place.z < end.z;
     }
 
     /// Empty outside the box.
@@ -86,6 +87,9 @@ public:
 
     /// A copy of what lies in the box, which may reach outside this one.
     VoxelModel part(const VoxelBox& box) const {
+        if (box.low == Voxel{0} && box.high == m_size) {
+            return *this;
+        }
         VoxelModel copy(box.size());
         copy.palette = palette;
         forEachFilled([&](const Voxel& at, std::uint8_t index) {
@@ -94,6 +98,26 @@ public:
             }
         });
         return copy;
+    }
+
+    /// Whether every voxel of one horizontal slice has one in another.
+    bool isCoveredBy(int y, int otherY) const {
+        if (otherY < 0 || otherY >= m_size.y) {
+            return false;
+        }
+        for (int z = 0; z < m_size.z; ++z) {
+            for (int x = 0; x < m_size.x; x += brickSide) {
+                const std::uint8_t* own = &m_cells[m_brickStarts[brickOf({x, y, z})] + offsetInBrick({x, y, z})];
+                const std::uint8_t* other =
+                    &m_cells[m_brickStarts[brickOf({x, otherY, z})] + offsetInBrick({x, otherY, z})];
+                if (!std::equal(own, own + brickSide, other) &&
+                    !std::equal(own, own + brickSide, other,
+                                [](int first, int second) { return first == 0 || second != 0; })) {
+                    return false;
+                }
+            }
+        }
+        return true;
     }
 
     /// The height of the top of a column; 0 if it is empty.

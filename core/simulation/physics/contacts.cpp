@@ -136,12 +136,26 @@ void findContacts(const MovingBox& box, const Triangle& triangle, ContactList& c
     addCornerContacts(box, nullptr, triangle, axis, margin, allowedDepth, contacts);
 }
 
+bool touches(const MovingBox& box, const Triangle& triangle) {
+    ContactList contacts;
+    findContacts(box, triangle, contacts);
+    return !contacts.all().empty();
+}
+
 void findContacts(const MovingBox& box, const MovingBox& other, ContactList& contacts) {
     const Vec3 travel = (box.body->velocity - other.body->velocity) * stepSeconds;
     const double margin = contactMargin(box) + contactMargin(other);
-    const Vec3 apart = unitOr(box.body->position - other.body->position, up);
-    const double distance = glm::distance(box.body->position, other.body->position);
-    if (distance - box.radiusAlong(apart) - other.radiusAlong(apart) > glm::length(travel) + margin) {
+    // Cars in a pack are nearly always parted along the length or the width of one.
+    const Vec3 offset = box.body->position - other.body->position;
+    for (const int axis : {2, 0}) {
+        const Vec3& way = other.axes[axis];
+        if (std::abs(glm::dot(offset, way)) - other.halfSize[axis] - box.radiusAlong(way) >
+            std::abs(glm::dot(travel, way)) + margin + 1e-6) {
+            return;
+        }
+    }
+    const Vec3 apart = unitOr(offset, up);
+    if (glm::length(offset) - box.radiusAlong(apart) - other.radiusAlong(apart) > glm::length(travel) + margin) {
         return;
     }
     std::array<Vec3, 8> corners;

@@ -45,6 +45,8 @@ inline bool canReachPlane(const MovingBox& box, const Triangle& triangle, double
 }
 
 void findContacts(const MovingBox& box, const Triangle& triangle, ContactList& contacts);
+/// Whether that would find any.
+bool touches(const MovingBox& box, const Triangle& triangle);
 void findContacts(const MovingBox& box, const MovingBox& other, ContactList& contacts);
 
 } // namespace chicane

@@ -31,8 +31,8 @@ public:
         : m_level(track.level), m_ground(groundContentsOf(m_level, groundMargin)) {
         for (const TileKind* kind : track.assets->allTiles()) {
             for (const TileKind& part : kind->parts.empty() ? std::span(kind, 1) : kind->parts) {
-                if (!part.contents.meshes.empty()) {
-                    m_kindNames[part.contents.meshes.front().mesh.get()] = kind->ref.name;
+                if (!part.contents().meshes.empty()) {
+                    m_kindNames[part.contents().meshes.front().mesh.get()] = kind->ref.name;
                 }
             }
         }

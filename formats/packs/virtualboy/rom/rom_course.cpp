@@ -240,8 +240,9 @@ private:
         }
         if (needed > available) {
             const std::string cause =
-                needed < infinity ? fmt::format("needs {:.0f} u/s to clear it, and reaches {:.0f}", needed, available)
-                                  : "cannot fly high enough to clear it";
+                needed < infinity
+                    ? fmt::format("needs {:.0f} u/s to clear it, and reaches {:.0f} u/s", needed, available)
+                    : "cannot fly high enough to clear it";
             m_course.problems.push_back({"virtualboy-jump", Severity::Warning,
                                          "The Virtual Boy ROM bridges this gap, since its racer " + cause,
                                          ramp.start.position});

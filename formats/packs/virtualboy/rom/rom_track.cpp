@@ -1,8 +1,8 @@
 #include "formats/packs/virtualboy/rom/rom_track.h"
 
-#include "core/simulation/drivetrain.h"
 #include "core/simulation/physics/surface_feel.h"
 #include "core/simulation/respawn.h"
+#include "core/simulation/vehicle/drivetrain.h"
 #include "formats/packs/virtualboy/rom/rom_course.h"
 
 namespace chicane::vb {
