@@ -3,6 +3,8 @@
 #include <QRegularExpression>
 #include <QTextStream>
 
+#include <utility>
+
 namespace chicane {
 namespace {
 
@@ -140,9 +142,6 @@ private:
         const bool hasSides = m_columns[indexOf(Column::Right)] && m_columns[indexOf(Column::Left)];
         const double right = hasSides ? valueOf(Column::Right) : valueOf(Column::Width) / 2;
         const double left = hasSides ? valueOf(Column::Left) : right;
-        if (survey.points.size() == maxSurveyPoints) {
-            return fail("a line has at most {} points", maxSurveyPoints);
-        }
         survey.points.push_back({valueOf(isInDegrees() ? Column::Longitude : Column::East),
                                  valueOf(isInDegrees() ? Column::Latitude : Column::North), valueOf(Column::Height),
                                  right, left});
@@ -156,7 +155,11 @@ private:
 } // namespace
 
 Result<CircuitSurveys> readCircuitCsv(const QByteArray& bytes) {
-    const QStringList lines = QTextStream(bytes).readAll().replace("\r\n", "\n").replace('\r', '\n').split('\n');
+    const QString text = QTextStream(bytes).readAll().replace("\r\n", "\n").replace('\r', '\n');
+    if (std::cmp_greater(text.count('\n'), maxSurveyPoints)) {
+        return fail("it has too many rows: a line has at most {} points", maxSurveyPoints);
+    }
+    const QStringList lines = text.split('\n');
     const QChar separator = separatorOf(lines);
     CsvCircuit circuit;
     for (qsizetype line = 0; line < lines.size(); ++line) {

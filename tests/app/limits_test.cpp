@@ -4,6 +4,7 @@
 #include "formats/packs/switch/romfs.h"
 #include "tests/support/fixtures.h"
 
+#include <QImage>
 #include <QTemporaryDir>
 #include <QtEndian>
 
@@ -143,6 +144,44 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusalOf("a.vox", voxOfCopies(321)), "limit of 32 million voxels");
         const QByteArray triangles = "v 0 0 0\nv 1 0 0\nv 0 1 0\n" + QByteArray("f 1 2 3\n").repeated(2'000'001);
         VERIFY_CONTAINS(refusalOf("a.obj", triangles), "limit of 2 million triangles");
+    }
+
+    void aSurveyOrAMapThatIsTooLarge() {
+        const auto refusalToConvert = [&](const QString& name, const QByteArray& bytes) {
+            must(writeFile(m_folder.filePath(name), bytes));
+            const Run run = runCapped({"convert", name, "out.track"});
+            return run.exitCode == 2 ? run.err : fmt::format("(exit code {})", run.exitCode);
+        };
+        const auto many = [](const char* point) { return QByteArray(point).repeated(1'000'001); };
+        const std::string tooMany = "at most 1000000 points";
+        VERIFY_CONTAINS(refusalToConvert("a.csv", "x_m,y_m\n" + many("1,2\n")), tooMany);
+        VERIFY_CONTAINS(refusalToConvert("a.gpx", "<gpx><trk><trkseg>" + many(R"(<trkpt lon="1" lat="2"/>)")), tooMany);
+        VERIFY_CONTAINS(
+            refusalToConvert("a.kml", "<kml><Placemark><LineString><coordinates>" + many("1,2 ") + "</coordinates>"),
+            tooMany);
+        VERIFY_CONTAINS(
+            refusalToConvert("a.geojson", R"({"type": "LineString", "coordinates": [)" + many("[1,2],") + "[1,2]]}"),
+            tooMany);
+        const auto drawing = [](const QByteArray& data) { return "<svg>\n<path d='M0 0" + data + "'/></svg>"; };
+        VERIFY_CONTAINS(refusalToConvert("a.svg", drawing(QByteArray(" c0 3000 3000 3000 1 0").repeated(10'000))),
+                        tooMany);
+        // Neither may be taken for the part that comes before.
+        VERIFY_CONTAINS(refusalToConvert("a.svg", drawing(QByteArray(" l0.01 0").repeated(40'000))),
+                        "line 2: this path has");
+        VERIFY_CONTAINS(refusalToConvert("a.svg", drawing(" H300 V200 X5 5 H0 Z")), "line 2: this path has");
+        VERIFY_CONTAINS(
+            refusalToConvert(
+                "a.tmx",
+                R"(<map orientation="orthogonal" width="100000" height="100000" tilewidth="32" tileheight="32"/>)"),
+            "1024 x 1024");
+    }
+
+    void heightsThatAreTooMany() {
+        QImage picture(8001, 8000, QImage::Format_Mono);
+        picture.fill(0);
+        QVERIFY(picture.save(m_folder.filePath("a.png")));
+        must(writeFile(m_folder.filePath("land.track"), trackWith(R"("size": [8, 8])")));
+        VERIFY_CONTAINS(runCapped({"terrain", "land.track", "--heights", "a.png"}).err, "at most 64 million");
     }
 
     void numbersThatAreNotFiniteOrAreFarOff() {
