@@ -129,9 +129,12 @@ void qualityFrames(const AssetsPointer& assets) {
                 return frameRates(level, players, profile, *SceneRenderer::create(quality), 4).first;
             };
             const double low = rateAt(Quality::Low);
-            const double medium = rateAt(Quality::Medium);
-            fmt::print("{}, {} playing: low {:.1f} frames/s, medium {:.1f}, high {:.1f}\n", level.name, players, low,
-                       medium, rateAt(Quality::High));
+            fmt::print("{}, {} playing: low {:.1f} frames/s, medium {:.1f}\n", level.name, players, low,
+                       rateAt(Quality::Medium));
+            // It is so slow without a graphics card that one track must do.
+            if (path == samplePaths().front()) {
+                fmt::print("  high {:.1f}\n", rateAt(Quality::High));
+            }
             std::fflush(stdout);
         }
     }
