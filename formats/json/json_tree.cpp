@@ -156,7 +156,7 @@ Result<> JsonTree::parse(std::string_view text, const JsonTally& tally) {
     using namespace rapidjson;
     TreeBuilder builder(m_items, tally,
                         text.find('\\') == std::string_view::npos &&
-                            QByteArrayView(text.data(), std::ssize(text)).isValidUtf8());
+                            QByteArrayView(text.begin(), text.end()).isValidUtf8());
     const ParseResult parsed =
         Reader().Parse < kParseInsituFlag | kParseCommentsFlag | kParseNumbersAsStringsFlag > (stream, builder);
     if (!builder.fault.empty()) {

@@ -35,7 +35,7 @@ QStringList keyArguments() {
 /// By its Debian package, which has its name.
 Result<QString> findGame(const char* name, const char* title) {
     // Debian puts it among the games, which are not on every PATH.
-    const QString program =
+    QString program =
         QStandardPaths::findExecutable(name, qEnvironmentVariable("PATH").split(QDir::listSeparator()) << "/usr/games");
     if (program.isEmpty()) {
         return fail("{} is not installed. On Debian, its package is {}", title, name);

@@ -67,6 +67,7 @@ public:
     QByteArray writeLooks() {
         addGroup("Scenery", nodesOf(&Contents::meshes));
         std::vector<int> tubes;
+        tubes.reserve(m_level.beams.size());
         for (const auto& beam : m_level.beams) {
             tubes.push_back(m_file.addNode({.name = "Beam", .mesh = m_file.addMesh("beam", pulsedTubeOf(*beam))}));
         }

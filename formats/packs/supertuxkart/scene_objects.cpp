@@ -49,8 +49,8 @@ std::optional<std::string> itemOf(const LevelObject& pickup) {
     if (chosen == pickup.properties.end()) {
         return pickup.action.returnSeconds > 0 ? "item" : "small-nitro";
     }
-    for (const std::string item : {"item", "small-nitro", "big-nitro", "banana"}) {
-        if (chosen->second == PropertyValue(item)) {
+    for (const char* item : {"item", "small-nitro", "big-nitro", "banana"}) {
+        if (chosen->second == PropertyValue(std::string(item))) {
             return item;
         }
     }
