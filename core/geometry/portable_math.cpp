@@ -9,8 +9,8 @@ namespace {
 
 template <std::size_t Count>
 double polynomial(const std::array<double, Count>& coefficients, double x) {
-    double sum = 0;
-    for (std::size_t power = Count; power-- > 0;) {
+    double sum = coefficients.back();
+    for (std::size_t power = Count - 1; power-- > 0;) {
         sum = sum * x + coefficients[power];
     }
     return sum;

@@ -22,7 +22,9 @@ public:
         std::size_t at = 0;
         while (at < m_nodes.size()) {
             const Node& node = m_nodes[at];
-            if (!node.bounds.overlaps(region)) {
+            // One branch where `overlaps` has six, each hard to predict.
+            const Vec3 gap = glm::max(node.bounds.min - region.max, region.min - node.bounds.max);
+            if (glm::max(gap.x, glm::max(gap.y, gap.z)) > 0) {
                 at = node.afterSubtree;
                 continue;
             }

@@ -52,19 +52,15 @@ public:
         }
     }
 
-    /// The tolerance closes the cracks between neighbours.
     bool covers(const Vec3& point) const {
-        const auto inside = [&](int edge) {
-            return glm::dot(point - m_triangle.corners[edge], m_inwards[edge]) >= -1e-7;
-        };
-        return inside(0) && inside(1) && inside(2);
+        return inside(point, 0) >= -crack && inside(point, 1) >= -crack && inside(point, 2) >= -crack;
     }
 
     /// Whether all of a ball lies beyond one of its edges.
     bool isClearOf(const Vec3& centre, double radius) const {
         const auto isBeyond = [&](int edge) {
-            const double inside = glm::dot(centre - m_triangle.corners[edge], m_inwards[edge]);
-            return inside < 0 && squared(inside) > squared(radius) * lengthSquared(m_inwards[edge]);
+            const double depth = inside(centre, edge);
+            return depth < 0 && squared(depth) > squared(radius) * lengthSquared(m_inwards[edge]);
         };
         return isBeyond(0) || isBeyond(1) || isBeyond(2);
     }
@@ -79,7 +75,25 @@ public:
         return covers(origin + m_direction * distance) ? distance : infinity;
     }
 
+    /// The same, for a loop that is to become vector instructions.
+    double distanceWithoutBranches(const Vec3& origin, double limit) const {
+        const double height = glm::dot(origin - m_triangle.corners[0], m_triangle.normal);
+        const double distance = height / m_approach;
+        const Vec3 point = origin + m_direction * distance;
+        const double depth = glm::min(inside(point, 0), glm::min(inside(point, 1), inside(point, 2)));
+        const double inFront = height < 0 ? infinity : distance;
+        const double inReach = height >= limit * m_approach ? infinity : inFront;
+        return depth >= -crack ? inReach : infinity;
+    }
+
 private:
+    /// This tolerance closes the cracks between neighbours.
+    static constexpr double crack = 1e-7;
+
+    double inside(const Vec3& point, int edge) const {
+        return glm::dot(point - m_triangle.corners[edge], m_inwards[edge]);
+    }
+
     const Triangle& m_triangle;
     Vec3 m_direction;
     double m_approach;

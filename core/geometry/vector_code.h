@@ -11,9 +11,10 @@
 #define CHICANE_VECTOR_CODE
 #endif
 
-/// Goes before a short loop. GCC would else unroll it, and then find no loop to turn into vector instructions.
+/// Goes before a short loop whose turns do not depend on each other. GCC would else unroll it, and then find no loop to
+/// turn into vector instructions.
 #if defined(__GNUC__) && !defined(__clang__)
-#define CHICANE_VECTOR_LOOP _Pragma("GCC unroll 1")
+#define CHICANE_VECTOR_LOOP _Pragma("GCC unroll 1") _Pragma("GCC ivdep")
 #else
 #define CHICANE_VECTOR_LOOP
 #endif

@@ -1,24 +1,16 @@
 #include "core/simulation/driver.h"
 
-#include "core/geometry/random.h"
 #include "core/geometry/vector_code.h"
 #include "core/level/level_queries.h"
 #include "core/simulation/fetch.h"
-#include "core/simulation/movers.h"
 #include "core/simulation/stunt_speed.h"
+#include "core/simulation/traffic.h"
 
 namespace chicane {
 namespace {
 
-/// A driver decides 40 times a second, and holds the controls in between.
-constexpr int decisionTicks = 3;
-constexpr double decisionSeconds = decisionTicks * stepSeconds;
-constexpr double passingGap = 9;       ///< Sideways, between the middles of two cars.
-constexpr double laneChangeSpeed = 16; ///< u/s
-constexpr double takeOffLength = 20;   ///< Too late to brake.
-constexpr double slowestSpeed = 15;    ///< u/s
-/// A fork's longer arm is sometimes taken if it is up to this much longer.
-constexpr double forkDetour = 400;
+constexpr double takeOffLength = 20; ///< Too late to brake.
+constexpr double slowestSpeed = 15;  ///< u/s
 
 struct SkillLimits {
     double gripShare; ///< Of the tyres' limit that it dares use in a bend.
@@ -31,21 +23,13 @@ constexpr std::array<SkillLimits, 3> skillLimits{{{0.45, 0.45, 0.72}, {0.6, 0.6,
 /// How sharply the ground falls away under a car between two points of the line, as 1 / radius.
 double crestCurvature(const LinePoint& from, const LinePoint& to) {
     const Vec3 span = flat(to.position - from.position);
-    return std::max(0.0, glm::dot(to.groundNormal - from.groundNormal, span) / (lengthSquared(span) + 1e-9));
+    const double fall = glm::dot(to.groundNormal - from.groundNormal, span);
+    return fall > 0 ? fall / (lengthSquared(span) + 1e-9) : 0;
 }
 
-class Driver {
+class Driver : DriverView {
 public:
-    Driver(const Level& level, RaceState& state, int racer, ArmChoices arms)
-        : m_level(level),
-          m_arms(state.slots[racer].isHomeward ? ArmChoices{} : arms),
-          m_route(routeOf(level, state.slots[racer])),
-          m_state(state),
-          m_racer(state.slots[racer]),
-          m_memory(m_racer.driver),
-          m_body(m_racer.car.body),
-          m_forward(m_body.forward()),
-          m_speed(glm::dot(m_body.velocity, m_forward)) {}
+    using DriverView::DriverView;
 
     Input decide() {
         constexpr double stoppedSpeed = 2;       ///< u/s
@@ -64,7 +48,7 @@ public:
             return {m_speed > stoppedSpeed ? -1.0 : 0.0};
         }
         // The lane first, in a statement of its own: compilers differ in the order of a call's arguments.
-        const double speedInTraffic = passTraffic();
+        const double speedInTraffic = passTraffic(*this, heedsMovers() ? speedForRoad() : infinity);
         m_chaseTarget = hasMissedGate() ? pastGate() : findChaseTarget();
         const double wantedSpeed = std::min({speedForRoad(), speedInTraffic, speedForChase()});
         Input input{std::clamp((wantedSpeed - m_speed) * throttlePerSpeed, -1.0, 1.0), steerForLine()};
@@ -78,11 +62,6 @@ public:
     }
 
 private:
-    const Racer* rivalCarrier() const {
-        const std::int32_t carrier = m_state.prize.carrier;
-        return carrier == noIndex || &m_state.slots[carrier] == &m_racer ? nullptr : &m_state.slots[carrier];
-    }
-
     /// In fetch, the prize or its carrier, once that is near and in plain sight.
     std::optional<Vec3> findChaseTarget() const {
         constexpr double sight = 55;
@@ -132,40 +111,6 @@ private:
             }
         }
         return false;
-    }
-
-    const LinePoint& point(std::int32_t index) const { return m_route.line[index]; }
-
-    std::int32_t pointAfter(std::int32_t index) const {
-        constexpr std::uint64_t seedPerFork = 1000003;
-        constexpr std::uint64_t seedPerRespawn = 101;
-        if (index >= std::ssize(m_route.waypoints) || m_route.waypoints[index].edgesOut.size() < 2) {
-            return point(index).next;
-        }
-        if (!m_arms.empty()) {
-            return m_route.edges[m_arms[index]].firstLinePoint;
-        }
-        Random choice(m_memory.seed + index * seedPerFork + m_racer.lapsDone() + m_racer.respawns * seedPerRespawn);
-        std::int32_t chosen = point(index).next;
-        double shortest = infinity;
-        for (const std::int32_t edgeIndex : m_route.waypoints[index].edgesOut) {
-            const RouteEdge& edge = m_route.edges[edgeIndex];
-            const double felt = edge.length + m_route.remainingAfter(edge) + choice.between(0, forkDetour);
-            if (felt < shortest && !edge.isShunned) {
-                shortest = felt;
-                chosen = edge.firstLinePoint;
-            }
-        }
-        return chosen;
-    }
-
-    /// Whether a teleporter lies between two points. At a fork, the arm that teleports leads straight to a waypoint.
-    bool teleports(std::int32_t from, std::int32_t to) const {
-        const auto teleportsThere = [&](std::int32_t edge) {
-            return m_route.edges[edge].kind == EdgeKind::Teleport && m_route.edges[edge].to == to;
-        };
-        return from < std::ssize(m_route.waypoints) &&
-               std::ranges::any_of(m_route.waypoints[from].edgesOut, teleportsThere);
     }
 
     /// On a detour it may run wide of a gate, and at a hairpin of waypoints turn back before the gate has counted.
@@ -339,7 +284,7 @@ private:
                     ? 0
                     : crestCurvature(point(index), point(next));
             const double loadShare =
-                std::clamp(1 - (squared(m_speed) * crest - crestHold) / gravity, leastLoadShare, 1.0);
+                crest == 0 ? 1 : std::clamp(1 - (squared(m_speed) * crest - crestHold) / gravity, leastLoadShare, 1.0);
             const double fastestSquared =
                 point(index).isOnStunt
                     ? fastestSquaredOnStunt(point(index),
@@ -370,129 +315,6 @@ private:
                                                       (2 * std::abs(aside) + 1e-9));
         }
         return std::max({std::sqrt(limitSquared), slowestSpeed, point(m_memory.nextPoint).leastSpeed});
-    }
-
-    /// Picks a lane clear of the cars nearby. Returns the speed at which it does not run into one.
-    double passTraffic() {
-        constexpr double sight = 90;
-        constexpr double mostHeightApart = 10;
-        constexpr double overlapBehind = 2.2 * chassisHalfSize.z;
-        constexpr double overlapAside = 2.3 * chassisHalfSize.x;
-        constexpr double followingGap = 3;
-        constexpr double closingSeconds = 0.9;
-        constexpr double slowestFollowing = 10; ///< u/s
-        constexpr double followingBraking = 20; ///< u/s²
-        const LinePoint& last = point(m_memory.lastPoint);
-        const LinePoint& next = point(m_memory.nextPoint);
-        const Vec3 right = &last == &next || next.isOnStunt ? next.right : rightOf(next.position - last.position);
-        const double ownOffset = glm::dot(m_body.position - next.position, right);
-        double wantedOffset = 0;
-        double safeSpeed = infinity;
-        double nearest = infinity;
-        for (const Racer& other : m_state.racers()) {
-            const Vec3 toOther = other.car.body.position - m_body.position;
-            if (&other == &m_racer || &other == rivalCarrier() || other.isGhost() ||
-                lengthSquared(toOther) > squared(sight) || std::abs(glm::dot(toOther, m_up)) > mostHeightApart) {
-                continue;
-            }
-            const double ahead = glm::dot(toOther, m_forward);
-            const double aside = glm::dot(toOther, right);
-            const double otherSpeed = glm::dot(other.car.body.velocity, m_forward);
-            const double clearance = ahead - 2 * chassisHalfSize.z;
-            const bool inTheWay =
-                ahead > -overlapBehind && clearance < followingGap + (m_speed - otherSpeed) * closingSeconds;
-            if (!inTheWay || std::abs(aside) > 2 * passingGap) {
-                continue;
-            }
-            if (std::abs(ahead) < nearest) {
-                nearest = std::abs(ahead);
-                wantedOffset = laneBeside(ownOffset + aside, aside, clearance < 0, next);
-            }
-            if (clearance > -1 && std::abs(aside) < overlapAside) {
-                const double spare = std::max(0.0, clearance - followingGap);
-                safeSpeed = std::min(safeSpeed, std::max(otherSpeed - 1, slowestFollowing) +
-                                                    std::sqrt(2 * followingBraking * spare));
-            }
-        }
-        if (m_level.objectIndex->hasMovers() && !m_racer.finished) {
-            safeSpeed = std::min(safeSpeed, dodgeMovers(ownOffset, wantedOffset));
-        }
-        const double maxChange = laneChangeSpeed * decisionSeconds;
-        m_memory.laneOffset += std::clamp(wantedOffset - m_memory.laneOffset, -maxChange, maxChange);
-        return std::max(safeSpeed, next.leastSpeed);
-    }
-
-    /// Whether it would miss every moving solid, if it made for this lane and this speed.
-    bool wouldMissMovers(double ownOffset, double lane, double speed) const {
-        constexpr double strideSeconds = 0.1;
-        constexpr int strides = 18;
-        constexpr double clearance = 2;
-        std::int32_t index = m_memory.nextPoint;
-        Vec3 place = nearestOnSegment(point(m_memory.lastPoint).position, point(index).position, m_body.position);
-        double pace = std::max(m_speed, 0.0);
-        double offset = ownOffset;
-        for (int stride = 1; stride <= strides; ++stride) {
-            const CarSpec& spec = m_racer.spec;
-            pace +=
-                std::clamp(speed - pace, -0.7 * spec.braking * strideSeconds, 0.6 * spec.acceleration * strideSeconds);
-            double travel = pace * strideSeconds;
-            for (int count = 0; count < mostPointsAhead && travel >= glm::distance(place, point(index).position);
-                 ++count) {
-                const std::int32_t after = pointAfter(index);
-                if (after == noIndex || teleports(index, after)) {
-                    return true;
-                }
-                travel -= glm::distance(place, point(index).position);
-                place = point(index).position;
-                index = after;
-            }
-            const LinePoint& ahead = point(index);
-            place += unitOr(ahead.position - place, Vec3{0}) * travel;
-            // A car answers the wheel late, and cannot move aside without moving on.
-            const double sideways = stride <= 2 ? 0 : std::min(0.8 * laneChangeSpeed, pace / 3) * strideSeconds;
-            offset += std::clamp(std::clamp(lane, -ahead.roomLeft, ahead.roomRight) - offset, -sideways, sideways);
-            const Placement car{place + ahead.right * offset + ahead.upward() * rideHeight, ahead.placement().forward,
-                                ahead.upward()};
-            if (!isClearOfMovers(m_level, car, m_state.tick * stepSeconds + stride * strideSeconds, clearance)) {
-                return false;
-            }
-        }
-        return true;
-    }
-
-    /// Takes the nearest lane in which it will miss the moving solids, and returns the speed at which it will.
-    [[gnu::noinline]] double dodgeMovers(double ownOffset, double& lane) const {
-        constexpr double laneStep = 5;
-        constexpr int lanesAside = 6;
-        constexpr double creepingSpeed = 8; ///< u/s. Any slower, and it would think itself stuck.
-        const double fastest = std::max(m_speed, std::min(m_racer.spec.topSpeed, speedForRoad()));
-        if (wouldMissMovers(ownOffset, lane, fastest)) {
-            return infinity;
-        }
-        for (const double share : {1.0, 0.75, 0.5, 0.3, 0.0}) {
-            const double speed = std::max(creepingSpeed, fastest * share);
-            // Outwards from the lane that it has, so that it does not dither.
-            for (int step = 0; step <= 2 * lanesAside; ++step) {
-                const double tried = m_memory.laneOffset + laneStep * (step % 2 == 0 ? step : -step - 1) / 2;
-                if (wouldMissMovers(ownOffset, tried, speed)) {
-                    lane = tried;
-                    return share == 1 ? infinity : speed;
-                }
-            }
-        }
-        return creepingSpeed;
-    }
-
-    /// The lane nearest to the line that clears a car, on the side it is already on unless there is no room there.
-    static double laneBeside(double otherOffset, double aside, bool alongside, const LinePoint& at) {
-        const double onLeft = std::min(0.0, otherOffset - passingGap);
-        const double onRight = std::max(0.0, otherOffset + passingGap);
-        const bool leftFits = onLeft >= -at.roomLeft;
-        const bool rightFits = onRight <= at.roomRight;
-        if (alongside || leftFits == rightFits) {
-            return aside > 0 ? onLeft : onRight;
-        }
-        return leftFits ? onLeft : onRight;
     }
 
     /// How many times longer than a brisk car this one takes to get going.
@@ -541,16 +363,6 @@ private:
         return m_memory.fruitlessTicks > patienceSeconds * ticksPerSecond * std::sqrt(sluggishness());
     }
 
-    const Level& m_level;
-    ArmChoices m_arms;
-    const Route& m_route;
-    const RaceState& m_state;
-    Racer& m_racer;
-    DriverMemory& m_memory;
-    const Body& m_body;
-    Vec3 m_forward;
-    double m_speed;
-    Vec3 m_up = up; ///< What it steers about.
     std::optional<Vec3> m_chaseTarget;
 };
 

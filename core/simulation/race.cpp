@@ -23,14 +23,9 @@ namespace {
 constexpr int maxCollisionRounds = 4;
 constexpr double hardHitSpeed = 4; ///< u/s
 
-struct Chassis {
-    MovingBox box;
-    bool nearWorld;
-};
+using CarSteps = std::array<CarStep, maxRacers>;
 
-using AllChassis = std::array<Chassis, maxRacers>;
-
-void findAllContacts(const Level& level, const RaceState& state, const AllChassis& chassis, bool everywhere,
+void findAllContacts(const Level& level, const RaceState& state, const CarSteps& cars, bool everywhere,
                      ContactList& contacts) {
     const auto racers = state.racers();
     contacts.clear();
@@ -41,20 +36,20 @@ void findAllContacts(const Level& level, const RaceState& state, const AllChassi
             const bool near = lengthSquared(a.position - b.position) < squared(4 * chassisHalfSize.z);
             if (near && !racers[first].isGhost() && !racers[second].isGhost() &&
                 racers[first].spec.filter.meets(racers[second].spec.filter)) {
-                findContacts(chassis[first].box, chassis[second].box, contacts);
+                findContacts(cars[first].chassis, cars[second].chassis, contacts);
             }
         }
     }
     for (std::size_t index = 0; index < racers.size(); ++index) {
-        const MovingBox& box = chassis[index].box;
-        if (everywhere || chassis[index].nearWorld) {
+        const MovingBox& box = cars[index].chassis;
+        if (everywhere || cars[index].isNearWorld) {
             forEachTriangleNear(level, sweptBounds(box), racers[index].spec.filter,
                                 [&](const Triangle& triangle, Surface) { findContacts(box, triangle, contacts); });
         }
     }
 }
 
-void collide(const Level& level, RaceState& state, const AllChassis& chassis) {
+void collide(const Level& level, RaceState& state, const CarSteps& cars, Movers* movers) {
     std::array<Vec3, maxRacers> velocities;
     std::array<std::int32_t, maxRacers> moversMet{};
     for (int index = 0; index < state.racerCount; ++index) {
@@ -62,22 +57,20 @@ void collide(const Level& level, RaceState& state, const AllChassis& chassis) {
         moversMet[index] = noIndex;
     }
     ContactList contacts;
-    std::optional<Movers> movers;
-    if (level.objectIndex->hasMovers()) {
-        movers.emplace(level, state.tick);
-    }
     for (int round = 0; round < maxCollisionRounds; ++round) {
-        findAllContacts(level, state, chassis, round > 0, contacts);
-        for (int index = 0; movers && index < state.racerCount; ++index) {
+        findAllContacts(level, state, cars, round > 0, contacts);
+        for (int index = 0; movers != nullptr && index < state.racerCount; ++index) {
             if (!state.slots[index].isGhost()) {
-                moversMet[index] = std::max(moversMet[index], movers->findContacts(chassis[index].box, contacts));
+                moversMet[index] = std::max(moversMet[index], movers->findContacts(cars[index].chassis, contacts));
             }
         }
         if (contacts.all().empty() || solveContacts(contacts.all()) < hardHitSpeed) {
             break;
         }
     }
-    separateOverlaps(contacts.all());
+    if (!contacts.all().empty()) {
+        separateOverlaps(contacts.all());
+    }
     for (int index = 0; index < state.racerCount; ++index) {
         noticeCrash(index, velocities[index], moversMet[index], state);
     }
@@ -99,11 +92,11 @@ void arrive(const Route& route, const Vec3& movedFrom, const Vec3& takenFrom, Ra
     }
 }
 
-void moveRacer(const Level& level, const Input& input, int index, RaceState& state) {
+void moveRacer(const Level& level, const Input& input, const BodyPose& moved, int index, RaceState& state) {
     Racer& racer = state.slots[index];
     Body& body = racer.car.body;
-    Vec3 before = body.position;
-    moveBody(body, stepSeconds);
+    Vec3 before = std::exchange(body.position, moved.position);
+    body.orientation = moved.orientation;
     finishBeamTurn(level, racer.car.ride, body);
     // The wheels hang below the chassis, and touch a field that lies on the road.
     constexpr double wheelReach = rideHeight - chassisHalfSize.y + 0.5;
@@ -172,26 +165,35 @@ RaceState startRace(const Level& level, const RaceSetup& setup) {
 
 void step(const Level& level, const Inputs& inputs, RaceState& state) {
     state.events.clear();
-    Inputs applied;
-    for (int index = 0; index < state.racerCount; ++index) {
-        // Past the flag, a computer driver brings a person's car home.
-        const bool byComputer = state.slots[index].isComputer || state.slots[index].finished;
-        applied[index] = bounded(byComputer ? driveByComputer(level, state, index) : inputs[index]);
-    }
-    AllChassis chassis;
+    CarSteps cars;
     for (int index = 0; index < state.racerCount; ++index) {
         Racer& racer = state.slots[index];
-        chassis[index].nearWorld =
-            driveCar(level, racer.spec, applied[index], racer.car, state.vicinities[index], chassis[index].box);
+        CarStep& car = cars[index];
+        car.spec = &racer.spec;
+        // Past the flag, a computer driver brings a person's car home.
+        car.input = bounded(racer.isComputer || racer.finished ? driveByComputer(level, state, index) : inputs[index]);
+        car.car = &racer.car;
+        car.vicinity = &state.vicinities[index];
     }
-    collide(level, state, chassis);
+    driveCars(level, std::span(cars).first(state.racerCount));
+    if (level.objectIndex->hasMovers()) {
+        Movers movers(level, state.tick);
+        collide(level, state, cars, &movers);
+    } else {
+        collide(level, state, cars, nullptr);
+    }
 
     ++state.tick;
     returnPickups(state);
     std::array<bool, maxRacers> hadFinished{};
+    // All are worked out before any is used, so that they overlap. A car still sees those after it where they were.
+    std::array<BodyPose, maxRacers> moved;
+    for (int index = 0; index < state.racerCount; ++index) {
+        moved[index] = poseAfter(state.slots[index].car.body, stepSeconds);
+    }
     for (int index = 0; index < state.racerCount; ++index) {
         hadFinished[index] = state.slots[index].finished;
-        moveRacer(level, applied[index], index, state);
+        moveRacer(level, cars[index].input, moved[index], index, state);
     }
     stepLooseBodies(level, state);
     level.playsFetch() ? playFetch(level, state) : rankRacers(*level.route, state);

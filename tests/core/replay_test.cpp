@@ -4,6 +4,8 @@
 #include "formats/io/files.h"
 #include "tests/support/proving_ground.h"
 
+#include "core/geometry/random.h"
+#include "core/simulation/physics/wheel_rays.h"
 #include <QTemporaryDir>
 
 using namespace chicane;
@@ -119,6 +121,46 @@ private Q_SLOTS:
             fmt::format("{} {} {}", hex(m_recording.ticks.back().hash),
                         hex(stateHash(raceOn(sample("slingshot").level))), hex(stateHash(raceOn(generated))));
         QCOMPARE(QString::fromStdString(hashes), "249d48372e3db07a 4e851c2b43af8b3d e6460d8e8859566b");
+    }
+
+    void aVicinityFindsWhatAPlainSearchOfTheLevelDoes() {
+        constexpr double reach = 4.5;
+        for (const QString name : {"highline", "kestrel-park", "fellside", "loop-lagoon"}) {
+            const Level level = sample(name).level;
+            RaceState state = startRace(level, {.racers = 1});
+            Vicinity vicinity;
+            Random random(1);
+            int hits = 0;
+            while (state.tick < 30 * ticksPerSecond) {
+                step(level, {}, state);
+                // Jolted, so that it also meets the kerbs and the edges of what was kept.
+                Body body = state.slots[0].car.body;
+                body.position += Vec3{random.between(-1, 1), random.between(-1, 1), random.between(-1, 1)} *
+                                 (state.tick % 16 == 0 ? 4.0 : 0.0);
+                const MovingBox chassis = MovingBox::of(body, chassisHalfSize, 1);
+                WheelRays rays;
+                rays.aim(chassis, reach, reach);
+                vicinity.probe(level, level.car.filter, chassis, rays);
+                rays.cast();
+                Four nearest{infinity, infinity, infinity, infinity};
+                bool isTouching = false;
+                forEachTriangleNear(
+                    level, chassis.bounds().grown(reach), level.car.filter, [&](const Triangle& triangle, Surface) {
+                        isTouching = isTouching || touches(chassis, triangle);
+                        for (std::size_t wheel = 0; wheel < 4 && glm::dot(triangle.normal, chassis.axes[1]) >= 0.5;
+                             ++wheel) {
+                            const Vec3 mount = body.position + chassis.axes * wheelMounts[wheel];
+                            nearest[wheel] =
+                                std::min(nearest[wheel], triangle.rayDistance(mount, -chassis.axes[1], reach));
+                        }
+                    });
+                QVERIFY2(rays.distances == nearest, qPrintable(QString("%1 at %2").arg(name).arg(state.tick)));
+                QVERIFY2(!isTouching || rays.mayTouch(chassis),
+                         qPrintable(QString("%1 at %2").arg(name).arg(state.tick)));
+                hits += rays.found(0) ? 1 : 0;
+            }
+            QVERIFY(hits > 15 * ticksPerSecond);
+        }
     }
 
     void aRaceGoesTheSameWayWhateverItsCarsHaveKeptOfTheLevel() {

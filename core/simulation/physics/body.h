@@ -59,10 +59,20 @@ struct MovingBox {
     }
 };
 
-inline void moveBody(Body& body, double seconds) {
-    body.position += body.velocity * seconds;
+struct BodyPose {
+    Vec3 position;
+    Quat orientation;
+};
+
+inline BodyPose poseAfter(const Body& body, double seconds) {
     const Quat spin{0, body.angularVelocity * (seconds / 2)};
-    body.orientation = glm::normalize(body.orientation + spin * body.orientation);
+    return {body.position + body.velocity * seconds, glm::normalize(body.orientation + spin * body.orientation)};
+}
+
+inline void moveBody(Body& body, double seconds) {
+    const BodyPose moved = poseAfter(body, seconds);
+    body.position = moved.position;
+    body.orientation = moved.orientation;
 }
 
 } // namespace chicane

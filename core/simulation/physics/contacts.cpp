@@ -1,4 +1,5 @@
 #include "core/simulation/physics/contacts.h"
+#include "core/geometry/vector_code.h"
 
 namespace chicane {
 namespace {
@@ -112,7 +113,7 @@ void ContactList::add(const Contact& contact) {
     }
 }
 
-void findContacts(const MovingBox& box, const Triangle& triangle, ContactList& contacts) {
+CHICANE_VECTOR_CODE void findContacts(const MovingBox& box, const Triangle& triangle, ContactList& contacts) {
     const double margin = contactMargin(box);
     if (!canReachPlane(box, triangle, margin)) {
         return;
@@ -142,17 +143,19 @@ bool touches(const MovingBox& box, const Triangle& triangle) {
     return !contacts.all().empty();
 }
 
-void findContacts(const MovingBox& box, const MovingBox& other, ContactList& contacts) {
+CHICANE_VECTOR_CODE void findContacts(const MovingBox& box, const MovingBox& other, ContactList& contacts) {
     const Vec3 travel = (box.body->velocity - other.body->velocity) * stepSeconds;
     const double margin = contactMargin(box) + contactMargin(other);
     // Cars in a pack are nearly always parted along the length or the width of one.
     const Vec3 offset = box.body->position - other.body->position;
-    for (const int axis : {2, 0}) {
-        const Vec3& way = other.axes[axis];
-        if (std::abs(glm::dot(offset, way)) - other.halfSize[axis] - box.radiusAlong(way) >
-            std::abs(glm::dot(travel, way)) + margin + 1e-6) {
-            return;
-        }
+    const auto arePartedAlong = [&](const MovingBox& one, int axis, const MovingBox& second) {
+        const Vec3& way = one.axes[axis];
+        return std::abs(glm::dot(offset, way)) - one.halfSize[axis] - second.radiusAlong(way) >
+               std::abs(glm::dot(travel, way)) + margin + 1e-6;
+    };
+    if (arePartedAlong(other, 2, box) || arePartedAlong(other, 0, box) || arePartedAlong(box, 2, other) ||
+        arePartedAlong(box, 0, other)) {
+        return;
     }
     const Vec3 apart = unitOr(offset, up);
     if (glm::length(offset) - box.radiusAlong(apart) - other.radiusAlong(apart) > glm::length(travel) + margin) {

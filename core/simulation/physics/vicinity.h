@@ -1,5 +1,6 @@
 #pragma once
 
+#include "core/geometry/turned_box.h"
 #include "core/level/level.h"
 #include "core/simulation/physics/body.h"
 
@@ -7,19 +8,24 @@ namespace chicane {
 
 class WheelRays;
 
+struct Obstacle {
+    Triangle triangle;
+    Surface surface;
+};
+
 /// The triangles round a car and a little way ahead of it, kept from step to step. It only saves looking them up: a
 /// race goes the same way whatever it holds.
 class Vicinity {
 public:
+    static constexpr std::size_t capacity = 128;
+
     /// Shows the rays each triangle that they or the chassis may meet in this step.
     void probe(const Level& level, const CollisionFilter& filter, const MovingBox& chassis, WheelRays& rays);
 
     /// Whether no water, force field or teleporter can be within reach of a car here.
-    bool isFreeOfVolumes(const Vec3& position) const { return !m_hasVolumes && m_covered.contains(position); }
+    bool isFreeOfVolumes(const Vec3& position) const { return !m_hasVolumes && m_covered.bounds().contains(position); }
 
 private:
-    static constexpr std::size_t capacity = 128;
-
     /// Of each triangle, from the middle of what is covered. Floats are enough to rule things out, and twice as quick.
     struct Planes {
         std::array<float, capacity> x{};
@@ -28,19 +34,19 @@ private:
         std::array<float, capacity> offset{};
     };
 
-    void gather(const Level& level, const Box& region, const MovingBox& chassis, WheelRays& rays);
+    TurnedBox wayAhead(const MovingBox& chassis, const Vec3& middle, const Vec3& half) const;
+    void gather(const Level& level, const MovingBox& chassis, WheelRays& rays);
     void findPlanes();
     void sift(const MovingBox& chassis, WheelRays& rays) const;
 
     const Route* m_route =
         nullptr; ///< Each bake has its own, so it tells one level from another. It is never followed.
     CollisionFilter m_filter;
-    Box m_covered;
+    TurnedBox m_covered;
     std::int32_t m_ticksAhead = 0;
     bool m_hasVolumes = true;
     std::size_t m_count = 0;
-    std::array<Triangle, capacity> m_triangles{};
-    std::array<Surface, capacity> m_surfaces{};
+    std::array<Obstacle, capacity> m_obstacles{};
     Planes m_faces;
     std::array<Planes, 3> m_edges; ///< These look inwards.
 };

@@ -18,46 +18,58 @@ constexpr double airLevelling = 7;     ///< rad/s² for each radian of tilt.
 constexpr double beamLevelling = 60;   ///< The same, in a beam.
 constexpr double beamSpinDamping = 10; ///< 1/s
 
-Wrench springForces(const CarSpec& spec, Footing& footing, Car& car) {
+Wrench springForces(const CarSpec& spec, const WheelRays& rays, Car& car, Four& loads) {
     const double fullReach = restingReach + spec.suspensionSag;
     const double quarterMass = spec.mass / 4;
     const double stiffness = quarterMass * gravity / spec.suspensionSag;
     const double damping = 2 * spec.suspensionDamping * std::sqrt(stiffness * quarterMass);
+    const Body body = car.body;
+    Four pushes;
+    Four bearings;
+    FourVectors forces;
+    FourVectors torques;
+    CHICANE_VECTOR_LOOP
+    for (std::size_t index = 0; index < 4; ++index) {
+        const double rising = glm::dot(body.velocityAt(rays.arms[index]), rays.normals[index]);
+        pushes[index] = stiffness * (fullReach - rays.distances[index]) - damping * rising;
+        bearings[index] = glm::max(0.0, pushes[index]);
+        forces.set(index, rays.normals[index] * bearings[index]);
+        torques.set(index, glm::cross(rays.arms[index], forces[index]));
+    }
+    loads = bearings;
     Wrench wrench;
     for (std::size_t index = 0; index < 4; ++index) {
-        const RayHit& hit = footing.hits[index];
+        const double distance = rays.distances[index];
         Wheel& wheel = car.wheels[index];
-        wheel.grounded = hit.found();
-        wheel.reach = std::min(hit.distance, fullReach);
+        wheel.grounded = rays.found(index);
+        wheel.reach = std::min(distance, fullReach);
         wheel.sliding = false;
-        if (wheel.grounded) {
-            const double rising = glm::dot(car.body.velocityAt(footing.arms[index]), hit.normal);
-            const double push = stiffness * (fullReach - hit.distance) - damping * rising;
-            if (hit.surface == Surface::Magnetic) {
-                // It turns the wheel's share of the weight onto itself, and its spring pulls as well as pushes.
-                footing.loads[index] = std::max(push, quarterMass * gravity);
-                wrench.add(hit.normal * (push - 3 * stiffness * std::max(0.0, hit.distance - fullReach)),
-                           footing.arms[index]);
-                wrench.force += (up - hit.normal) * (quarterMass * gravity);
-            } else {
-                footing.loads[index] = std::max(0.0, push);
-                wrench.add(hit.normal * footing.loads[index], footing.arms[index]);
-            }
+        if (rays.surface(index) == Surface::Magnetic) {
+            // It turns the wheel's share of the weight onto itself, and its spring pulls as well as pushes.
+            const Vec3 normal = rays.normals[index];
+            loads[index] = std::max(pushes[index], quarterMass * gravity);
+            wrench.add(normal * (pushes[index] - 3 * stiffness * std::max(0.0, distance - fullReach)),
+                       rays.arms[index]);
+            wrench.force += (up - normal) * (quarterMass * gravity);
+        } else if (wheel.grounded) {
+            wrench.force += forces[index];
+            wrench.torque += torques[index];
         }
     }
     return wrench;
 }
 
-void noteRoad(const Footing& footing, Car& car) {
+void noteRoad(const WheelRays& rays, Car& car) {
     constexpr double steepCosine = 0.55;
     int count = 0;
     Vec3 sum{0};
-    car.isMagnetised = false;
-    for (const RayHit& hit : footing.hits) {
-        count += hit.found() ? 1 : 0;
-        sum += hit.found() ? hit.normal : Vec3{0};
-        car.isMagnetised = car.isMagnetised || hit.surface == Surface::Magnetic;
+    bool isMagnetised = false;
+    for (std::size_t index = 0; index < 4; ++index) {
+        count += rays.found(index) ? 1 : 0;
+        sum += rays.found(index) ? rays.normals[index] : Vec3{0};
+        isMagnetised = isMagnetised || rays.surface(index) == Surface::Magnetic;
     }
+    car.isMagnetised = isMagnetised;
     if (count >= 3 && sum.y < steepCosine * count) {
         car.roadUp = unitOr(sum, up);
         car.roadUpTicks = ticksPerSecond / 2;
@@ -67,15 +79,14 @@ void noteRoad(const Footing& footing, Car& car) {
     }
 }
 
-void holdOverCrest(const Footing& footing, const Mat3& axes, Body& body) {
+void holdOverCrest(const WheelRays& rays, const Mat3& axes, Car& car) {
     // Anything sharper is an edge, which a car should fly off.
     constexpr double sharpestCurvature = 0.01;
-    const auto& [frontLeft, frontRight, rearLeft, rearRight] = footing.hits;
-    const Vec3 fall = frontLeft.normal + frontRight.normal - rearLeft.normal - rearRight.normal;
+    const Vec3 fall = rays.normals[0] + rays.normals[1] - rays.normals[2] - rays.normals[3];
     const double curvature = glm::dot(fall, axes[2]) / (2 * wheelbase);
-    if (curvature > 0 && curvature < sharpestCurvature && std::ranges::all_of(footing.hits, &RayHit::found)) {
-        body.velocity -=
-            axes[1] * (std::min(squared(glm::dot(body.velocity, axes[2])) * curvature, crestHold) * stepSeconds);
+    if (curvature > 0 && curvature < sharpestCurvature && std::ranges::all_of(car.wheels, &Wheel::grounded)) {
+        Vec3& velocity = car.body.velocity;
+        velocity -= axes[1] * (std::min(squared(glm::dot(velocity, axes[2])) * curvature, crestHold) * stepSeconds);
     }
 }
 
@@ -123,6 +134,49 @@ double borneShare(const Car& car) {
     return car.grounded() ? std::clamp(car.ride.midTangent.y / fullLiftSlope, 0.0, 1.0) : 1;
 }
 
+void beginStep(const Level& level, CarStep& step, WheelRays& rays) {
+    constexpr double steeringStep = steeringRate * stepSeconds;
+    constexpr double magnetReach = 4;
+    Car& car = *step.car;
+    car.steering += std::clamp(step.input.steer - car.steering, -steeringStep, steeringStep);
+    if (!level.beams.empty() || car.ride.freeTicks > 0) {
+        pushAlongBeam(level, car.ride, car.body, stepSeconds);
+    }
+    step.chassis = MovingBox::of(car.body, chassisHalfSize, step.spec->mass);
+    const double fullReach = restingReach + step.spec->suspensionSag;
+    rays.aim(step.chassis, fullReach, car.isMagnetised ? fullReach + magnetReach : fullReach);
+}
+
+void suspend(const CarStep& step, const WheelRays& rays, Four& loads) {
+    Car& car = *step.car;
+    noteRoad(rays, car);
+    springForces(*step.spec, rays, car, loads).applyTo(step.chassis);
+    car.body.velocity.y -= gravity * stepSeconds;
+    holdOverCrest(rays, step.chassis.axes, car);
+    if (car.ride.held()) {
+        bearWeight(car.ride, car.body, borneShare(car), stepSeconds);
+    }
+}
+
+void steady(const Level& level, const CarStep& step) {
+    Car& car = *step.car;
+    const auto& [frontLeft, frontRight, rearLeft, rearRight] = car.wheels;
+    if (!(frontLeft.grounded || rearLeft.grounded) || !(frontRight.grounded || rearRight.grounded)) {
+        steadyInAir(step.chassis.axes, car);
+    }
+    if (car.ride.held() && !car.grounded()) {
+        steerInBeam(level, car);
+    }
+    // Static friction: without it a parked car would creep down a slope by what each step's tyres leave over.
+    if (step.input.throttle == 0 && car.grounded() && lengthSquared(car.body.velocity) < squared(creepSpeed) &&
+        lengthSquared(car.body.angularVelocity) < squared(creepSpeed)) {
+        car.body.velocity = car.body.angularVelocity = Vec3{0};
+    }
+    if (lengthSquared(car.body.angularVelocity) > squared(maxSpinRate)) {
+        car.body.angularVelocity *= maxSpinRate / glm::length(car.body.angularVelocity);
+    }
+}
+
 } // namespace
 
 Car carAt(const Placement& ground, const Vec3& normal) {
@@ -152,39 +206,30 @@ Box sweptBounds(const MovingBox& chassis) {
     return bounds.grown(contactMargin(chassis));
 }
 
-CHICANE_VECTOR_CODE bool driveCar(const Level& level, const CarSpec& spec, const Input& input, Car& car,
-                                  Vicinity& vicinity, MovingBox& chassis) {
-    constexpr double steeringStep = steeringRate * stepSeconds;
-    car.steering += std::clamp(input.steer - car.steering, -steeringStep, steeringStep);
-    pushAlongBeam(level, car.ride, car.body, stepSeconds);
-    chassis = MovingBox::of(car.body, chassisHalfSize, spec.mass);
-
-    constexpr double magnetReach = 4;
-    const double fullReach = restingReach + spec.suspensionSag;
-    Footing footing(chassis, fullReach, car.isMagnetised ? fullReach + magnetReach : fullReach);
-    vicinity.probe(level, spec.filter, chassis, footing);
-    noteRoad(footing, car);
-    springForces(spec, footing, car).applyTo(chassis);
-    car.body.velocity.y -= gravity * stepSeconds;
-    holdOverCrest(footing, chassis.axes, car.body);
-    bearWeight(car.ride, car.body, borneShare(car), stepSeconds);
-    tyreForces(spec, input, footing, chassis.axes, car).applyTo(chassis);
-    const auto& [frontLeft, frontRight, rearLeft, rearRight] = car.wheels;
-    if (!(frontLeft.grounded || rearLeft.grounded) || !(frontRight.grounded || rearRight.grounded)) {
-        steadyInAir(chassis.axes, car);
-    }
-    if (car.ride.held() && !car.grounded()) {
-        steerInBeam(level, car);
-    }
-    // Static friction: without it a parked car would creep down a slope by what each step's tyres leave over.
-    if (input.throttle == 0 && car.grounded() && lengthSquared(car.body.velocity) < squared(creepSpeed) &&
-        lengthSquared(car.body.angularVelocity) < squared(creepSpeed)) {
-        car.body.velocity = car.body.angularVelocity = Vec3{0};
-    }
-    if (lengthSquared(car.body.angularVelocity) > squared(maxSpinRate)) {
-        car.body.angularVelocity *= maxSpinRate / glm::length(car.body.angularVelocity);
-    }
-    return footing.mayTouch(chassis);
+CHICANE_VECTOR_CODE void driveCars(const Level& level, std::span<CarStep> cars) {
+    std::array<WheelRays, maxRacers> allRays;
+    std::array<Tyres, maxRacers> allTyres;
+    // A car's step is one long chain, each link waiting for the last. Taking the cars through each stage in turn
+    // gives the processor other work while it waits.
+    const auto forEachCar = [&](const auto& stage) {
+        for (std::size_t index = 0; index < cars.size(); ++index) {
+            stage(cars[index], allRays[index], allTyres[index]);
+        }
+    };
+    forEachCar([&](CarStep& step, WheelRays& rays, Tyres&) { beginStep(level, step, rays); });
+    forEachCar([&](const CarStep& step, WheelRays& rays, Tyres&) {
+        step.vicinity->probe(level, step.spec->filter, step.chassis, rays);
+    });
+    forEachCar([](const CarStep&, WheelRays& rays, Tyres&) { rays.cast(); });
+    forEachCar([](const CarStep& step, const WheelRays& rays, Tyres& tyres) { suspend(step, rays, tyres.loads); });
+    forEachCar([](const CarStep& step, const WheelRays&, Tyres& tyres) { tyres.takeControls(step); });
+    forEachCar([](const CarStep& step, const WheelRays& rays, Tyres& tyres) { tyres.findSlip(step, rays); });
+    forEachCar([](const CarStep& step, const WheelRays& rays, Tyres& tyres) { tyres.findGrip(step, rays); });
+    forEachCar([](const CarStep& step, const WheelRays& rays, const Tyres& tyres) { tyres.push(step, rays); });
+    forEachCar([&](CarStep& step, const WheelRays& rays, const Tyres&) {
+        steady(level, step);
+        step.isNearWorld = rays.mayTouch(step.chassis);
+    });
 }
 
 } // namespace chicane

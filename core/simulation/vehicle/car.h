@@ -54,10 +54,20 @@ Car carOnStunt(const Placement& road);
 /// that a key held down corners hard and does not spin.
 double steeringLockRadians(const CarSpec& spec, double speed);
 
-/// Changes the car's velocity by one step of gravity, beams, springs, tyres and engine. Returns whether its chassis
-/// then touches the world, and so needs a search for contacts.
-bool driveCar(const Level& level, const CarSpec& spec, const Input& input, Car& car, Vicinity& vicinity,
-              MovingBox& chassis);
+/// A car during one step.
+struct CarStep {
+    const CarSpec* spec;
+    Input input;
+    Car* car;
+    Vicinity* vicinity;
+
+    // Set by driveCars.
+    MovingBox chassis;
+    bool isNearWorld; ///< Whether its chassis touches the world, and so needs a search for contacts.
+};
+
+/// Changes the velocity of up to `maxRacers` cars by one step of gravity, beams, springs, tyres and engine.
+void driveCars(const Level& level, std::span<CarStep> cars);
 
 /// What the chassis can touch in this step.
 Box sweptBounds(const MovingBox& chassis);
