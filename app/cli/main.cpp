@@ -5,6 +5,7 @@
 #include "formats/heights/height_file.h"
 #include "formats/packs/pack_export.h"
 
+#include "app/cli/heap.h"
 #include "core/model/limits.h"
 #include <CLI/CLI.hpp>
 #include <QCoreApplication>
@@ -206,6 +207,7 @@ int print(const Result<Report>& report, bool asJson) {
 } // namespace
 
 int main(int argc, char** argv) try {
+    prepareHeap();
     const QCoreApplication qt(argc, argv);
     CLI::App app("Makes, checks, races and exports race tracks.", "chicane");
     app.set_version_flag("--version", "chicane " CHICANE_VERSION);

@@ -141,12 +141,19 @@ void TileMap::setStretch(Cell first, std::span<const Tile> tiles) {
         stack.resize(std::max<std::size_t>(stack.size(), first.level + 1));
         const int inChunk = std::min<int>(std::ssize(tiles), chunkCells - first.x % chunkCells);
         Tile* place = &stack[first.level][first.slotInChunk()];
+        int added = 0;
         for (const Tile tile : tiles.first(inChunk)) {
             const Tile old = std::exchange(*place++, tile);
-            m_count += (tile ? 1 : 0) - (old ? 1 : 0);
-            ++m_counts[tile.kind];
-            --m_counts[old.kind];
+            if (tile) {
+                ++added;
+                ++m_counts[tile.kind];
+            }
+            if (old) {
+                --added;
+                --m_counts[old.kind];
+            }
         }
+        m_count += added;
         first.x += inChunk;
         tiles = tiles.subspan(inChunk);
     }

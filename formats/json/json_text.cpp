@@ -58,8 +58,13 @@ JsonText::JsonText(double number) : m_text(std::isfinite(number) ? fmt::format("
     }
 }
 
-JsonText::JsonText(std::string_view text)
-    : m_text(nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace)) {}
+JsonText::JsonText(std::string_view text) {
+    // Nearly all are keys and ids, and setting up the library's writer takes longer than writing one.
+    const auto isPlain = [](char letter) { return letter >= ' ' && letter <= '~' && letter != '"' && letter != '\\'; };
+    m_text = std::ranges::all_of(text, isPlain)
+                 ? '"' + std::string(text) + '"'
+                 : nlohmann::json(text).dump(-1, ' ', false, nlohmann::json::error_handler_t::replace);
+}
 
 JsonText::JsonText(const Vec3& vector) : JsonText(list({vector.x, vector.y, vector.z})) {}
 

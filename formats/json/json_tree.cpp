@@ -110,7 +110,7 @@ private:
             fault = m_tally.refusal;
             return false;
         }
-        m_pending.emplace_back().content.emplace<Content>(content);
+        m_pending.push_back({content});
         return true;
     }
 
@@ -126,7 +126,7 @@ private:
     }
 
     bool close(auto whole) {
-        m_pending.resize(m_open.back().firstPending);
+        m_pending.erase(m_pending.begin() + m_open.back().firstPending, m_pending.end());
         m_open.pop_back();
         return add(whole);
     }

@@ -76,7 +76,8 @@ private:
         line.append(m_spellings[run.tile.kind].words[run.tile.quarterTurns + (run.tile.mirrored ? 4 : 0)]);
         if (run.count > 1) {
             line.back() = '*';
-            line.append(std::to_string(run.count)).push_back(' ');
+            const fmt::format_int count(run.count);
+            line.append(count.data(), count.size()).push_back(' ');
         }
     }
 
@@ -146,7 +147,7 @@ private:
 
 class RowReader {
 public:
-    explicit RowReader(TileMap& tiles) : m_tiles(tiles) {}
+    explicit RowReader(TileMap& tiles) : m_tiles(tiles), m_stretch(tiles.size().columns) {}
 
     void read(const JsonNode& row) {
         const std::array<JsonNode, 5> parts = row.items<5>();
@@ -157,21 +158,20 @@ public:
         if (m_runs == nullptr || set != m_set) {
             m_runs = &m_runsBySet[m_set = set];
         }
-        m_stretch.clear();
+        int length = 0;
         for (std::size_t start = words.find_first_not_of(' '); start != std::string_view::npos;) {
             const std::size_t end = words.find(' ', start);
             const std::string_view word = words.substr(start, end - start);
             const Run& run = m_runs->at(word, [&] { return readWord(row, set, word, m_tiles); });
-            if (run.count > room - std::ssize(m_stretch)) {
+            if (run.count > room - length) {
                 refuseOutside(row, {first.x + room, first.z, first.level});
             }
-            for (int count = 0; count < run.count; ++count) {
-                m_stretch.push_back(run.tile);
-            }
+            std::fill_n(m_stretch.begin() + length, run.count, run.tile);
+            length += run.count;
             start = words.find_first_not_of(' ', end);
         }
-        requireFree(row, first);
-        m_tiles.setStretch(first, m_stretch);
+        requireFree(row, first, length);
+        m_tiles.setStretch(first, std::span(m_stretch).first(length));
     }
 
 private:
@@ -180,8 +180,8 @@ private:
                                cell.z, cell.level, m_tiles.size().columns, m_tiles.size().rows, maxLevels));
     }
 
-    void requireFree(const JsonNode& row, Cell cell) const {
-        for (const int end = cell.x + std::ssize(m_stretch); cell.x < end; cell.x = nextChunkStart(cell.x)) {
+    void requireFree(const JsonNode& row, Cell cell, int length) const {
+        for (const int end = cell.x + length; cell.x < end; cell.x = nextChunkStart(cell.x)) {
             const std::span<const Tile> present = m_tiles.stretchFrom(cell);
             const int x =
                 cell.x + (std::ranges::find_if(present.first(std::min<std::size_t>(present.size(), end - cell.x)),
@@ -227,14 +227,13 @@ void writeTileRows(TallDocument& owner, const TileMap& tiles) {
     for (int level = 0; level < levels; ++level) {
         for (int z = 0; z < tiles.size().rows; ++z) {
             for (Cell cell{0, z, level}; cell.x < tiles.size().columns;) {
-                const std::span<const Tile> ahead = tiles.stretchFrom(cell);
-                if (ahead.empty()) {
-                    cell.x = nextChunkStart(cell.x);
-                } else if (!ahead.front()) {
-                    ++cell.x;
-                } else {
-                    cell.x += writer.writeStretch(cell, ahead, owner.beginItem());
+                const int end = nextChunkStart(cell.x);
+                for (std::span<const Tile> ahead = tiles.stretchFrom(cell); !ahead.empty();) {
+                    const std::size_t taken = ahead.front() ? writer.writeStretch(cell, ahead, owner.beginItem()) : 1;
+                    ahead = ahead.subspan(taken);
+                    cell.x += taken;
                 }
+                cell.x = end;
             }
         }
     }
