@@ -48,6 +48,8 @@ TileSpec copyForPainting(TileSpec spec, const TileKind& kind) {
     const bool isFoundAlike = kind.found->openings == kind.openings;
     if (isFoundAlike) {
         spec.openings.reset();
+    }
+    if (isFoundAlike && std::abs(kind.found->width - kind.width) < 1) {
         spec.roadWidth.reset();
         spec.centreLine.reset();
     }

@@ -174,6 +174,14 @@ private Q_SLOTS:
         }
     }
 
+    void aCopyOfABuiltInTileHasItsRoad() {
+        for (const TileSpec& spec : city()->findSet("city")->spec.tiles) {
+            if (const TileKind& kind = *city()->find({"city", spec.name}); kind.hasRoad()) {
+                QCOMPARE(describe(must(bakeArt("s", copyForPainting(spec, kind), *kind.voxels))), describe(kind));
+            }
+        }
+    }
+
     void theDesignerOverrulesWhatIsFound() {
         const VoxelModel straight = roadThrough({{34, 0}, {34, 68}}, 40);
         TileSpec spec{{"t", "T"}};

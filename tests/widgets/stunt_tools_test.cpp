@@ -26,6 +26,24 @@ class StuntToolsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void aBoostPadStaysBeforeALoopThatSwapsItsSide() {
+        Editor editor;
+        editor.load(longOval());
+        editor.plan().frame({{1000, 0, 900}, {2400, 0, 1500}});
+        editor.key(Qt::Key_L, Qt::ShiftModifier);
+        editor.click({1400, 0, 1200});
+        const auto placeBeforeLoop = [&] {
+            const BakedArc& arc = *editor.document().baked().arcs.front();
+            const double entry = arc.stations[arc.stunts.at(0).firstStation].distance;
+            return std::ranges::lower_bound(arc.stations, entry - 60, {}, &ArcStation::distance)->position;
+        };
+        const Vec3 first = placeBeforeLoop();
+        editor.document().apply("Add", putObject(editor.track(), PlacedObject{"pad", "boost-pad", first, 90}));
+        editor.key(Qt::Key_X);
+        QVERIFY(glm::distance(placeBeforeLoop(), first) > 10);
+        COMPARE_NEAR(editor.track().objects.find("pad")->position, placeBeforeLoop(), 1);
+    }
+
     void aLoopIsAddedSizedAndUndone() {
         Editor editor;
         editor.key(Qt::Key_F3);

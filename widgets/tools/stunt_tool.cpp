@@ -1,6 +1,7 @@
 #include "widgets/tools/stunt_tool.h"
 
 #include "core/baking/roads/road_graph.h"
+#include "core/edits/objects/road_riders.h"
 #include "drawing/track_marks.h"
 #include "widgets/gestures/picking.h"
 
@@ -87,8 +88,13 @@ Result<StuntTool::Made> StuntTool::Made::as(const StuntSpec& other) const {
 
 Result<Track> StuntTool::trackWith(const Made& made) const {
     const auto* straight = std::get_if<TileStraight>(&made.site);
-    return straight != nullptr ? putStunt(document().track(), document().assets(), *straight, made.placed.road)
-                               : putStunt(document().track(), made.placed.road);
+    const Track& before = document().track();
+    const Result<Track> after = straight != nullptr ? putStunt(before, document().assets(), *straight, made.placed.road)
+                                                    : putStunt(before, made.placed.road);
+    // When the same piece takes another size or side, its boost pad goes with it.
+    const ArcRoad* old = before.arcRoads.find(made.placed.road.id);
+    const bool isSamePiece = old != nullptr && old->points.size() == made.placed.road.points.size();
+    return after && isSamePiece ? withRidersCarried(before, *after) : after;
 }
 
 bool StuntTool::hasLast() const {

@@ -242,6 +242,11 @@ void carryRiders(const Track& before, Track& after, bool takesRoads) {
 
 } // namespace
 
+Track withRidersCarried(const Track& before, Track after) {
+    carryRiders(before, after, false);
+    return after;
+}
+
 Track withRoadsFollowed(const Track& before, Track after) {
     for (auto [old, now] : changedRoads(before, after)) {
         if (!now.closed && isMovedWhole(old, now)) {
@@ -253,8 +258,7 @@ Track withRoadsFollowed(const Track& before, Track after) {
         }
     }
     carryRiders(before, after, true);
-    carryRiders(before, after, false);
-    return after;
+    return withRidersCarried(before, std::move(after));
 }
 
 } // namespace chicane

@@ -9,4 +9,7 @@ namespace chicane {
 /// own ends on the roads that they joined, while those are near.
 Track withRoadsFollowed(const Track& before, Track after);
 
+/// Only what stands on the roads follows them. No road is touched.
+Track withRidersCarried(const Track& before, Track after);
+
 } // namespace chicane
