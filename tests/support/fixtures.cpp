@@ -150,6 +150,12 @@ std::uint64_t cleanRaceHash(const Level& level) {
     return stateHash(state);
 }
 
+void standInFor(const QString& program, const QString& folder, const QByteArray& script) {
+    must(writeFile(folder + "/" + program, "#!/bin/sh\n" + script));
+    QFile::setPermissions(folder + "/" + program, QFile::ReadOwner | QFile::ExeOwner);
+    qputenv("PATH", folder.toUtf8() + ":" + qgetenv("PATH"));
+}
+
 Run runProgram(const QString& program, const QStringList& arguments, const QString& folder) {
     QProcessEnvironment environment = QProcessEnvironment::systemEnvironment();
     for (const char* name : {"DISPLAY", "WAYLAND_DISPLAY", "QT_QPA_PLATFORM"}) {

@@ -47,6 +47,9 @@ QString dataPath(const QString& name);
 /// Four computer drivers race it. It throws unless all finish with no respawn.
 std::uint64_t cleanRaceHash(const Level& level);
 
+/// Puts a shell script of this name first on the PATH.
+void standInFor(const QString& program, const QString& folder, const QByteArray& script);
+
 struct Run {
     int exitCode;
     std::string out;

@@ -41,10 +41,8 @@ private Q_SLOTS:
 
     void theGameAndTheBrowserAreGivenTheOpenTrack() {
         Editor editor;
-        const QString program = editor.ownFolder.filePath("supertuxkart");
-        must(writeFile(program, "#!/bin/sh\ncat \"${1#--trackdir=}${2#--track=}/track.xml\"\necho \"$@\"\n"));
-        QFile::setPermissions(program, QFile::ReadOwner | QFile::ExeOwner);
-        qputenv("PATH", editor.ownFolder.path().toUtf8() + ":" + qgetenv("PATH"));
+        standInFor("supertuxkart", editor.ownFolder.path(),
+                   "cat \"${1#--trackdir=}${2#--track=}/track.xml\"\necho \"$@\"\n");
         editor.run("raceInSuperTuxKart");
         QVERIFY2(editor.notice("export").startsWith("There is no add-on"), qPrintable(editor.notice("export")));
 
@@ -61,6 +59,7 @@ private Q_SLOTS:
         QDesktopServices::setUrlHandler("file", this, "browse");
         editor.run("playInBrowser");
         QDesktopServices::unsetUrlHandler("file");
+        QVERIFY(editor.notice("export").endsWith(m_browsed.toLocalFile()));
         QVERIFY(must(readFile(m_browsed.toLocalFile())).contains(R"("name": "Bell Lap")"));
     }
 

@@ -1,6 +1,7 @@
 #include "formats/io/files.h"
 #include "tests/widgets/editor_driver.h"
 
+#include "tests/support/stunts.h"
 #include <QLabel>
 #include <QTreeWidget>
 
@@ -110,18 +111,26 @@ private Q_SLOTS:
         }
     }
 
+    void thePanelNamesAStuntThatIsLost() {
+        Editor editor;
+        editor.load(withPiece(longOval(), StuntPiece::Loop));
+        editor.run("showBudgets");
+        QTRY_COMPARE_WITH_TIMEOUT(
+            editor.find<QTreeWidget>("budgets")->findItems("cannot play this loop", Qt::MatchContains).size(), 1,
+            30'000);
+    }
+
     void theEmulatorIsGivenTheRomOrTheDesignerAReason() {
         Editor editor;
-        const QString program = editor.ownFolder.filePath("mednafen");
-        must(writeFile(program, "#!/bin/sh\nfor last; do :; done\ncp \"$last\" \"$MEDNAFEN_HOME/played\"\n"));
-        QFile::setPermissions(program, QFile::ReadOwner | QFile::ExeOwner);
-        qputenv("PATH", editor.ownFolder.path().toUtf8() + ":" + qgetenv("PATH"));
+        standInFor("mednafen", editor.ownFolder.path(),
+                   "for last; do :; done\ncp \"$last\" \"$MEDNAFEN_HOME/played\"\n");
         editor.key(Qt::Key_F9, Qt::ShiftModifier);
         QVERIFY2(editor.hint().startsWith("There is no ROM"), qPrintable(editor.hint()));
 
         editor.load(loopTrack());
         editor.key(Qt::Key_F9, Qt::ShiftModifier);
         QTRY_COMPARE(QFileInfo(editor.profile.emulatorFolder() + "/played").size(), 65536);
+        QVERIFY(editor.notice("export").contains("X accelerates"));
     }
 };
 

@@ -115,9 +115,11 @@ void addFileMenu(const EditorParts& parts) {
     parts.addEdit(file, {"raceInSuperTuxKart", "Race in SuperTux&Kart"}, [&parts] { raceKarts(parts); });
     parts.addEdit(file, {"playInBrowser", "Play in a Web Browser"}, [&parts] {
         parts.notices.withdraw("export");
-        playInBrowser(parts.document.baked(), parts.profile.trialFolder()).or_else([&](const Error& error) {
-            reportFailure(parts, error);
-        });
+        const Result<QString> page = playInBrowser(parts.document.baked(), parts.profile.trialFolder());
+        // A browser that fails later tells nobody.
+        page ? parts.notices.post("export", {Notice::Tone::News,
+                                             "If no browser shows it, the page is " + QDir::toNativeSeparators(*page)})
+             : reportFailure(parts, page.error());
     });
     file->addSeparator();
     parts.addEdit(file, {"writeTiled", "Write a &Tiled Map…"}, [&files] { files.tiled().write(); });

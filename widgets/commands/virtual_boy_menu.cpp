@@ -3,6 +3,7 @@
 #include "widgets/document/wording.h"
 #include "widgets/files/other_players.h"
 
+#include "formats/packs/virtualboy/stage_check.h"
 #include <QDockWidget>
 
 namespace chicane {
@@ -38,7 +39,12 @@ void addVirtualBoyMenu(const EditorParts& parts) {
     menu->addSeparator();
     parts.addEdit(menu, {"runRom", "&Run in Mednafen", {{"Shift+F9"}}}, [&parts, &document] {
         const Result<> started = runInEmulator(document.baked(), parts.profile.emulatorFolder());
-        if (!started && !started.error().wasCancelled) {
+        if (started) {
+            const Problems lost = vb::lostStunts(document.baked());
+            const QString keys = "In Mednafen, Enter starts, X accelerates, Z brakes, the arrows steer and Esc leaves.";
+            parts.notices.post("export",
+                               {Notice::Tone::News, lost.empty() ? keys : keys + " Stunts become plain road."});
+        } else if (!started.error().wasCancelled) {
             Q_EMIT document.refused(textOf(started.error().message));
         }
     });

@@ -103,12 +103,12 @@ Result<Problems> raceInSuperTuxKart(const Baked& track, const QString& folder) {
     return startGame(game, *program, arguments, QDir(folder).filePath("supertuxkart.log")).map([&] { return losses; });
 }
 
-Result<> playInBrowser(const Baked& track, const QString& folder) {
-    return exportToTry(track, "web", folder, "page").and_then([](const ExportOutcome& outcome) -> Result<> {
+Result<QString> playInBrowser(const Baked& track, const QString& folder) {
+    return exportToTry(track, "web", folder, "page").and_then([](const ExportOutcome& outcome) -> Result<QString> {
         if (!QDesktopServices::openUrl(QUrl::fromLocalFile(outcome.written.front()))) {
             return fail("No browser could be started. The page is {}", outcome.written.front().toStdString());
         }
-        return {};
+        return outcome.written.front();
     });
 }
 
@@ -124,7 +124,7 @@ Result<> runInEmulator(const Baked& track, const QString& folder) {
     QProcess emulator;
     emulator.setProcessEnvironment(environment);
     const QStringList arguments = keyArguments()
-                                  << "-sound" << "0" << "-video.driver" << "softfb" << "-vb.anaglyph.preset"
+                                  << "-sound" << "1" << "-video.driver" << "softfb" << "-vb.anaglyph.preset"
                                   << "disabled" << "-vb.anaglyph.lcolor" << "0xFF0000" << "-vb.anaglyph.rcolor"
                                   << "0x000000" << outcome->written.front();
     return startGame(emulator, *program, arguments, QDir(folder).filePath("mednafen.log"));

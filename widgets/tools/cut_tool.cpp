@@ -38,6 +38,7 @@ CutTool::Layout layoutOf(const Baked& baked) {
     CutTool::Layout layout{.route = baked.level.route, .isCutByHand = !baked.track.cuts.empty()};
     layout.stage = vb::layOutStage(withoutStunts(baked).level, baked.track.cuts).map([&](vb::Stage stage) {
         layout.problems = vb::checkStage(baked, stage);
+        std::ranges::copy(vb::lostStunts(baked), std::back_inserter(layout.problems));
         return std::make_shared<const vb::Stage>(std::move(stage));
     });
     return layout;

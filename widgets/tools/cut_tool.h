@@ -13,7 +13,8 @@ public:
     using SharedStage = std::shared_ptr<const vb::Stage>;
 
     struct Layout {
-        std::shared_ptr<const Route> route; ///< Of the bake that it is for; each has its own.
+        std::shared_ptr<const Route>
+            route; ///< Of the bake that it is for. Unlike its identity, finishing a bake renews this.
         Result<SharedStage> stage = fail("The segments are being worked out");
         Problems problems;
         bool isCutByHand = false;

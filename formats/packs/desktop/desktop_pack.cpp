@@ -25,11 +25,7 @@ Result<NamedFiles> buildDesktopPack(const Pack& pack) {
 }
 
 Problems checkDesktop(const Baked& track) {
-    const Result<> fits = checkTrackModel(track.level);
-    if (fits) {
-        return {};
-    }
-    return {{"desktop-size", Severity::Error, fits.error().message, flat(track.level.builtBounds().centre())}};
+    return checkModelSize(track.level, "desktop-size");
 }
 
 } // namespace chicane

@@ -29,11 +29,13 @@ class ModelWriter {
 public:
     ModelWriter(const Baked& track, double groundMargin)
         : m_level(track.level), m_ground(groundContentsOf(m_level, groundMargin)) {
-        for (const TileKind* kind : track.assets->allTiles()) {
-            for (const TileKind& part : kind->parts.empty() ? std::span(kind, 1) : kind->parts) {
-                if (!part.contents().meshes.empty()) {
-                    m_kindNames[part.contents().meshes.front().mesh.get()] = kind->ref.name;
-                }
+        const TileMap& tiles = track.track.tiles;
+        for (std::size_t index = 0; index < tiles.kinds().size(); ++index) {
+            // Asking for a tile's contents bakes it, so those out of use are left alone.
+            const TileKind* kind =
+                tiles.countOfKind(index + 1) > 0 ? track.assets->findPart(tiles.kinds()[index]) : nullptr;
+            if (kind != nullptr && !kind->contents().meshes.empty()) {
+                m_kindNames[kind->contents().meshes.front().mesh.get()] = tiles.kinds()[index].name;
             }
         }
         for (const MeshInstance& instance : m_ground.meshes) {
@@ -208,8 +210,6 @@ private:
     std::vector<int> m_groups;
 };
 
-} // namespace
-
 Result<> checkTrackModel(const Level& level) {
     std::size_t nodes = 2 * level.objects->size();
     for (const auto& chunk : level.chunks) {
@@ -225,6 +225,14 @@ Result<> checkTrackModel(const Level& level) {
                     mostNodes);
     }
     return {};
+}
+
+} // namespace
+
+Problems checkModelSize(const Level& level, const char* rule) {
+    const Result<> fits = checkTrackModel(level);
+    return fits ? Problems{}
+                : Problems{{rule, Severity::Error, fits.error().message, flat(level.builtBounds().centre())}};
 }
 
 Result<QByteArray> trackModel(const Baked& track) {

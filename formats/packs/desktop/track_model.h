@@ -2,6 +2,7 @@
 
 #include "core/baking/bake.h"
 
+#include "core/analysis/rules/problem.h"
 #include <QByteArray>
 
 namespace chicane {
@@ -12,7 +13,7 @@ Result<QByteArray> trackModel(const Baked& track);
 /// Only what a player sees, with the beams' tubes and the ground as far as the haze.
 Result<QByteArray> looksModel(const Baked& track);
 
-/// Fails if the level has too many things for a model.
-Result<> checkTrackModel(const Level& level);
+/// An error under this rule, if the level has too many things for a model.
+Problems checkModelSize(const Level& level, const char* rule);
 
 } // namespace chicane

@@ -58,4 +58,17 @@ Problems checkStage(const Baked& baked, const Stage& stage) {
     return problems;
 }
 
+Problems lostStunts(const Baked& baked) {
+    Problems problems;
+    for (const auto& arc : baked.arcs) {
+        for (const Stunt& stunt : arc->stunts) {
+            problems.push_back(
+                {"virtualboy-stunt", Severity::Warning,
+                 fmt::format("The Virtual Boy cannot play this {}, so it gets plain road here", nounOf(stunt.kind)),
+                 arc->stations[stunt.firstStation].position});
+        }
+    }
+    return problems;
+}
+
 } // namespace chicane::vb

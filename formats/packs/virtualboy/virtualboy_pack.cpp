@@ -127,14 +127,7 @@ std::vector<std::string> virtualBoyNotes(const Baked& track) {
 
 Problems checkVirtualBoy(const Baked& track) {
     Problems problems = checkPlainTrack(withoutStunts(track));
-    for (const auto& arc : track.arcs) {
-        for (const Stunt& stunt : arc->stunts) {
-            problems.push_back(
-                {"virtualboy-stunt", Severity::Warning,
-                 fmt::format("The Virtual Boy cannot play this {}, so it gets plain road here", nounOf(stunt.kind)),
-                 arc->stations[stunt.firstStation].position});
-        }
-    }
+    std::ranges::copy(vb::lostStunts(track), std::back_inserter(problems));
     return problems;
 }
 

@@ -136,11 +136,7 @@ Result<NamedFiles> buildWebPack(const Pack& pack) {
 }
 
 Problems checkWeb(const Baked& track) {
-    const Result<> fits = checkTrackModel(track.level);
-    if (fits) {
-        return {};
-    }
-    return {{"web-size", Severity::Error, fits.error().message, flat(track.level.builtBounds().centre())}};
+    return checkModelSize(track.level, "web-size");
 }
 
 } // namespace chicane
