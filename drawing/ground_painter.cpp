@@ -4,12 +4,13 @@
 #include "drawing/mesh_picture.h"
 #include "drawing/plan_painter.h"
 
+#include "core/model/basics/parallel.h"
 #include <QPainter>
 
 namespace chicane {
 namespace {
 
-constexpr int squareTexels = 96;
+constexpr int squareTexels = 64;
 
 /// In units. Closer together, they would run into each other on a steep hill.
 double contourIntervalAt(double texelSize) {
@@ -98,8 +99,19 @@ void GroundPainter::paint(QPainter& painter, const Ground& ground, const std::sh
     m_ground = ground;
     std::erase_if(m_squares, [&](const auto& entry) {
         const Box reach = areaOf(entry.first).grown(quadSize + texelSize);
-        return !reach.overlaps(shown.grown(4 * side)) ||
+        return !reach.overlaps(shown.grown(6 * side)) ||
                std::ranges::any_of(changes, [&](const Box& change) { return change.overlaps(reach); });
+    });
+
+    std::vector<std::pair<Box, QImage*>> squares;
+    forEachBetween(GridPoint(Vec2{shown.min.x, shown.min.z} / side),
+                   GridPoint(glm::floor(Vec2{shown.max.x, shown.max.z} / side)), [&](const GridPoint& place) {
+                       squares.emplace_back(areaOf({place.x, place.y}), &m_squares[{place.x, place.y}]);
+                   });
+    std::vector<std::pair<Box, QImage*>> missing;
+    std::ranges::copy_if(squares, std::back_inserter(missing), [](const auto& each) { return each.second->isNull(); });
+    forEachInParallel(missing.size(), [&](std::size_t index) {
+        *missing[index].second = pictureOfSquare(ground, *theme, missing[index].first, texelSize);
     });
 
     painter.save();
@@ -107,15 +119,11 @@ void GroundPainter::paint(QPainter& painter, const Ground& ground, const std::sh
                             QRectF({0, 0}, projection.pixels),
                         Qt::IntersectClip);
     painter.setRenderHint(QPainter::SmoothPixmapTransform);
-    forEachBetween(GridPoint(Vec2{shown.min.x, shown.min.z} / side),
-                   GridPoint(glm::floor(Vec2{shown.max.x, shown.max.z} / side)), [&](const GridPoint& place) {
-                       const Box area = areaOf({place.x, place.y});
-                       QImage& image = m_squares[{place.x, place.y}];
-                       image = image.isNull() ? pictureOfSquare(ground, *theme, area, texelSize) : image;
-                       painter.drawImage(QRect(projection.pixelOf(area.min).toPoint(),
-                                               projection.pixelOf(area.max).toPoint() - QPoint{1, 1}),
-                                         image);
-                   });
+    for (const auto& [area, image] : squares) {
+        painter.drawImage(
+            QRect(projection.pixelOf(area.min).toPoint(), projection.pixelOf(area.max).toPoint() - QPoint{1, 1}),
+            *image);
+    }
     painter.restore();
 }
 

@@ -49,7 +49,7 @@ public:
                 m_painter.setPen(QPen(band.colours[index], 1.2));
                 m_painter.drawLine(lastRung->p1(), rung->p1());
                 m_painter.drawLine(lastRung->p2(), rung->p2());
-                m_painter.setPen(QPen(band.colours[index], 3, Qt::SolidLine, Qt::RoundCap));
+                m_painter.setPen(QPen(band.colours[index], 3));
                 m_painter.drawLine(lastRung->center(), rung->center());
             }
             lastRung = rung;
@@ -92,12 +92,25 @@ public:
             return;
         }
         for (const QPolygonF& run : runsOf(line.points)) {
-            if (!line.dashed && line.pixels > 1) {
-                m_painter.setPen(QPen(withAlpha(shadow, line.colour.alpha() / 3), line.pixels + 2));
+            if (line.pixels <= 1) {
+                m_painter.setPen(QPen(line.colour, line.pixels, line.dashed ? Qt::DashLine : Qt::SolidLine));
                 m_painter.drawPolyline(run);
+                continue;
             }
-            m_painter.setPen(QPen(line.colour, line.pixels, line.dashed ? Qt::DashLine : Qt::SolidLine));
-            m_painter.drawPolyline(run);
+            // Qt draws wide lines five times as quickly one by one. Where their ends overlap, only an opaque one
+            // looks the same.
+            const QList<QLineF> pieces = piecesInView(run);
+            if (line.dashed) {
+                drawDashed(pieces, line);
+                continue;
+            }
+            const auto draw = [&](const QColor& colour, double pixels) {
+                const bool isOpaque = colour.alpha() == 255 && m_painter.opacity() == 1;
+                m_painter.setPen(QPen(colour, pixels, Qt::SolidLine, isOpaque ? Qt::SquareCap : Qt::FlatCap));
+                m_painter.drawLines(pieces);
+            };
+            draw(withAlpha(shadow, line.colour.alpha() / 3), line.pixels + 2);
+            draw(line.colour, line.pixels);
         }
     }
 
@@ -272,6 +285,34 @@ private:
         const QPointF side =
             across(unit(*after - *before)) * band.radius * m_projection.pixelsPerUnit(band.points[index]);
         return QLineF(*here - side, *here + side);
+    }
+
+    void drawDashed(const QList<QLineF>& pieces, const Overlay::Line& line) {
+        QPen pen(line.colour, line.pixels, Qt::SolidLine, Qt::FlatCap);
+        pen.setDashPattern({4, 2});
+        for (const QLineF& piece : pieces) {
+            m_painter.setPen(pen);
+            m_painter.drawLine(piece);
+            pen.setDashOffset(std::fmod(pen.dashOffset() + piece.length() / line.pixels, 6));
+        }
+    }
+
+    /// Points that crowd on the screen are passed over.
+    QList<QLineF> piecesInView(const QPolygonF& run) const {
+        constexpr double leastPixels = 4;
+        constexpr double widestPen = 8;
+        QList<QLineF> pieces;
+        for (qsizetype from = 0, to = 1; to < run.size(); ++to) {
+            if ((run[to] - run[from]).manhattanLength() < leastPixels && to + 1 < run.size()) {
+                continue;
+            }
+            const QRectF bounds = QRectF(run[from], run[to]).normalized();
+            if (bounds.adjusted(-widestPen, -widestPen, widestPen, widestPen).intersects(m_window)) {
+                pieces.emplace_back(run[from], run[to]);
+            }
+            from = to;
+        }
+        return pieces;
     }
 
     /// The stretches of a polyline that are in front of the viewer.

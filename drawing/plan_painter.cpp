@@ -289,6 +289,10 @@ void PlanPainter::paintMeshes(QPainter& painter, Layer& layer, const Ground& gro
         return std::pair(instance->source != Category::ArcRoad,
                          instance->placement.position.y + instance->mesh->bounds.max.y);
     });
+    // A drag draws a road's pictures anew in each frame, so they are not much finer than the screen.
+    const double screenPixelsPerUnit = projection.zoom * painter.device()->devicePixelRatioF();
+    const double finest =
+        std::clamp(std::exp2(std::ceil(std::log2(1.4 * screenPixelsPerUnit))), 0.5, meshPixelsPerUnit);
     const auto pictureFor = [&](const MeshInstance* instance) -> MeshPicture& {
         // A picture serves for every heading, but for only one tilt.
         const Placement::Angles angles =
@@ -297,11 +301,13 @@ void PlanPainter::paintMeshes(QPainter& painter, Layer& layer, const Ground& gro
         if (tilts.size() > mostTilts) {
             tilts.clear();
         }
-        const auto [entry, isNew] = tilts.try_emplace(std::pair(std::lround(angles.pitch), std::lround(angles.roll)));
+        const long pitch = std::lround(angles.pitch);
+        const long roll = std::lround(angles.roll);
+        const auto [entry, isNew] = tilts.try_emplace({pitch, roll, finest});
         if (isNew) {
-            const Placement tilt = Placement::facing(Vec3{0}, 0, entry->first.first, entry->first.second);
+            const Placement tilt = Placement::facing(Vec3{0}, 0, pitch, roll);
             const double pixelsPerUnit =
-                std::min(4.0, mostPixels / glm::length(flat(tilt.toWorld(instance->mesh->bounds).size())));
+                std::min(finest, mostPixels / glm::length(flat(tilt.toWorld(instance->mesh->bounds).size())));
             entry->second = pictureOf(*instance->mesh, glm::transpose(tilt.axes()) * viewFromAbove, pixelsPerUnit,
                                       instance->source == Category::ArcRoad);
         }

@@ -67,8 +67,8 @@ private:
     std::map<std::pair<const TileKind*, int>, QImage> m_sprites;
     std::map<const TileKind*, QImage> m_tilePlans;
     std::map<const TileKind*, MeshPicture> m_overhangs; ///< Of the tiles that reach past their cells.
-    /// By mesh, and then by pitch and roll in whole degrees.
-    std::map<std::shared_ptr<const Mesh>, std::map<std::pair<int, int>, MeshPicture>> m_meshPictures;
+    /// By mesh, and then by pitch and roll in whole degrees, and by the most pixels to a unit.
+    std::map<std::shared_ptr<const Mesh>, std::map<std::tuple<long, long, double>, MeshPicture>> m_meshPictures;
     QImage m_dots; ///< A pixel to a cell of `m_dotted`.
     TileMap m_dotted;
 };

@@ -32,25 +32,29 @@ std::vector<double> beamOrderKey(const BeamSpec& beam) {
     return key;
 }
 
-void bakeBeams(const Track& track, Level& level) {
-    std::map<std::string_view, std::shared_ptr<const BeamPath>> earlier;
-    for (const auto& path : level.beams) {
-        earlier[path->spec().id] = path;
-    }
-    std::multimap<std::vector<double>, std::shared_ptr<const BeamPath>> ordered;
-    for (const Beam& beam : track.beams) {
-        const BeamSpec spec = beam.spec();
-        const auto same = earlier.find(beam.id);
-        if (same != earlier.end() && same->second->spec() == spec) {
-            ordered.emplace(beamOrderKey(spec), same->second);
-        } else if (spec.sound()) {
-            ordered.emplace(beamOrderKey(spec), std::make_shared<BeamPath>(spec));
+void bakeBeams(const Track& track, const ObjectTable<Beam>& earlier, Level& level) {
+    std::set<std::string_view> changed;
+    track.beams.forEachDifference(earlier, [&](const Beam& beam) { changed.insert(beam.id); });
+    std::erase_if(level.beams, [&](const auto& path) { return changed.contains(path->spec().id); });
+    const auto orderOf = [](const std::shared_ptr<const BeamPath>& path) {
+        return std::pair(beamOrderKey(path->spec()), std::string_view(path->spec().id));
+    };
+    std::map<std::pair<std::vector<double>, std::string_view>, std::shared_ptr<const BeamPath>> added;
+    for (const std::string_view id : changed) {
+        if (const Beam* beam = track.beams.find(std::string(id)); beam != nullptr && beam->spec().sound()) {
+            const auto path = std::make_shared<const BeamPath>(beam->spec());
+            added.emplace(orderOf(path), path);
         }
     }
-    level.beams.clear();
-    for (const auto& [key, path] : ordered) {
-        level.beams.push_back(path);
+    std::vector<std::shared_ptr<const BeamPath>> merged;
+    auto next = level.beams.begin();
+    for (const auto& [order, path] : added) {
+        const auto place = std::ranges::lower_bound(next, level.beams.end(), order, {}, orderOf);
+        std::move(std::exchange(next, place), place, std::back_inserter(merged));
+        merged.push_back(path);
     }
+    std::move(next, level.beams.end(), std::back_inserter(merged));
+    level.beams = std::move(merged);
     indexBeams(level);
 }
 
@@ -267,7 +271,7 @@ Baked bakeQuickly(Track track, std::shared_ptr<const Assets> assets, const Baked
         baked.staleChunks.merge(chunks);
     }
     if (previous == nullptr || source.beams != previous->track.beams) {
-        bakeBeams(source, level);
+        bakeBeams(source, previous != nullptr ? previous->track.beams : ObjectTable<Beam>{}, level);
     }
     if (typesDiffer || source.objects != previous->track.objects || source.paths != previous->track.paths ||
         baked.carriedObjects != previous->carriedObjects) {

@@ -149,6 +149,26 @@ private:
     Editor m_editor;
 };
 
+/// The same work at two desks, and then the frames of the second.
+void compareDesks(std::string_view what, std::string_view smallName, Desk& small, std::string_view largeName,
+                  Desk& large, const std::function<Frames(Desk&)>& work) {
+    Frames onLarge;
+    const auto contender = [&](Desk& desk) -> Contender {
+        return [&, own = &desk] {
+            own->bringForward();
+            const Frames frames = work(*own);
+            if (own == &large) {
+                onLarge.insert(onLarge.end(), frames.begin(), frames.end());
+            }
+            return static_cast<double>(frames.size()) / std::reduce(frames.begin(), frames.end());
+        };
+    };
+    compare(what, smallName, contender(small), largeName, contender(large), "frames");
+    std::ranges::sort(onLarge);
+    fmt::print("  On the second a frame takes {:.1f} ms; 95% take at most {:.1f}, and the longest {:.1f}\n",
+               1000 * medianOf(onLarge), 1000 * onLarge[onLarge.size() * 95 / 100], 1000 * onLarge.back());
+}
+
 } // namespace
 
 void roadDragging(const AssetsPointer& /*assets*/) {
@@ -159,15 +179,7 @@ void roadDragging(const AssetsPointer& /*assets*/) {
     }
     Desk oval(test::trackOfRoads({scaledBy(test::ovalRoad("circuit"), 0.5)}));
     Desk circuit(trackFromSurvey(spa->front()).value());
-    const auto contender = [](Desk& desk) -> Contender {
-        return [&desk] {
-            desk.bringForward();
-            const Frames frames = desk.roadDrags();
-            return static_cast<double>(frames.size()) / std::reduce(frames.begin(), frames.end());
-        };
-    };
-    compare("Dragging a point of an arc road", "an oval of 480 m", contender(oval), "Spa", contender(circuit),
-            "frames");
+    compareDesks("Dragging a point of an arc road", "an oval of 480 m", oval, "Spa", circuit, &Desk::roadDrags);
 }
 
 void sculpting(const AssetsPointer& /*assets*/) {
@@ -179,14 +191,8 @@ void sculpting(const AssetsPointer& /*assets*/) {
     Desk large(hillsOf(256));
     for (const auto& [name, views] :
          {std::pair("Sculpting in the plan", "showPlan"), {"Sculpting with both views", "showBoth"}}) {
-        const auto contender = [command = views](Desk& desk) -> Contender {
-            return [&desk, command] {
-                desk.bringForward();
-                const Frames frames = desk.sculpt(command);
-                return static_cast<double>(frames.size()) / std::reduce(frames.begin(), frames.end());
-            };
-        };
-        compare(name, "68 x 68 map", contender(small), "256 x 256 map", contender(large), "frames");
+        compareDesks(name, "68 x 68 map", small, "256 x 256 map", large,
+                     [command = views](Desk& desk) { return desk.sculpt(command); });
     }
 }
 
@@ -200,21 +206,7 @@ void editing(const AssetsPointer& assets) {
         {"Panning the whole map", &Desk::panWholeMap},
         {"Panning over small tiles", &Desk::panSmallTiles}};
     for (const auto& [name, deed] : deeds) {
-        Frames onLarge;
-        const auto contender = [&onLarge, &large, run = deed](Desk& desk) -> Contender {
-            return [&onLarge, &large, &desk, run] {
-                desk.bringForward();
-                const Frames frames = (desk.*run)();
-                if (&desk == &large) {
-                    onLarge.insert(onLarge.end(), frames.begin(), frames.end());
-                }
-                return static_cast<double>(frames.size()) / std::reduce(frames.begin(), frames.end());
-            };
-        };
-        compare(name, "68 x 68 map", contender(small), "1024 x 1024 map", contender(large), "frames");
-        std::ranges::sort(onLarge);
-        fmt::print("  On the large map a frame takes {:.1f} ms; 95% take at most {:.1f}, and the longest {:.1f}\n",
-                   1000 * medianOf(onLarge), 1000 * onLarge[onLarge.size() * 95 / 100], 1000 * onLarge.back());
+        compareDesks(name, "68 x 68 map", small, "1024 x 1024 map", large, deed);
     }
 }
 

@@ -6,6 +6,7 @@
 #include <QComboBox>
 #include <QDoubleSpinBox>
 #include <QLabel>
+#include <QPainter>
 #include <QPushButton>
 #include <QSlider>
 
@@ -16,6 +17,36 @@ class TerrainToolsTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void thePlanShowsAStrokeAsAFreshPlanWould() {
+        Editor editor;
+        editor.load(sample("fellside").track);
+        editor.run("showPlan");
+        editor.tools().take("terrain");
+        const Vec3 middle = editor.document().baked().level.route->waypoints[20].position;
+        editor.plan().frame(Box{middle, middle}.grown(500));
+        const auto pictureBy = [&](PlanPainter& planPainter) {
+            QImage image(editor.plan().size(), QImage::Format_RGB32);
+            QPainter painter(&image);
+            planPainter.paint(painter, editor.document().shown(), editor.plan().projection());
+            return image;
+        };
+        PlanPainter used;
+        QImage before = pictureBy(used);
+        Random random(1);
+        for (int stroke = 0; stroke < 6; ++stroke) {
+            if (stroke == 3) {
+                editor.clickButton("sculptPaint");
+                editor.chooseOption("terrainSurface", "Snow");
+            }
+            const Vec3 place = flat(middle) + Vec3{random.between(-400, 400), 0, random.between(-400, 400)};
+            editor.drag({place, place + Vec3{30, 0, 10}});
+            PlanPainter fresh;
+            const QImage picture = pictureBy(used);
+            QCOMPARE(picture, pictureBy(fresh));
+            QVERIFY(picture != std::exchange(before, picture));
+        }
+    }
+
     void aStrokeInEitherViewIsOneStep() {
         Editor editor;
         Track track = loopTrack();

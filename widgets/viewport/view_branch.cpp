@@ -27,20 +27,6 @@ Box boundsOf(const Drawing& drawing) {
     return {middle - half, middle + half};
 }
 
-/// A texel to a cell: red where a tile takes the place of the grass.
-Texture tiledCells(const Scene& scene) {
-    Texture texture = Texture::filled(scene.map.columns, scene.map.rows, {});
-    for (int chunk = 0; chunk < std::ssize(scene.chunks); ++chunk) {
-        for (int slot = 0; scene.chunks[chunk] && slot < cellsPerChunk; ++slot) {
-            const Cell cell = scene.map.cellOf(chunk, slot);
-            if (scene.chunks[chunk]->tiled[slot] && scene.map.contains(cell)) {
-                texture.at(cell.x, cell.z).red = 255;
-            }
-        }
-    }
-    return texture;
-}
-
 } // namespace
 
 ViewBranch::ViewBranch(QFrameGraphNode* earlier, QFrameGraphNode* parent, Qt3DCore::QEntity* root, Effects& effects)
@@ -96,10 +82,32 @@ void ViewBranch::show(const Scene* scene) {
     m_ground.flush();
     setUniform("gridStrength", scene->showsGrid ? 0.12F : 0.0F);
     setDrawings(*scene);
-    if (!scene->ground.isTerrain && (scene->map != m_grassMap || scene->chunks != m_grassChunks)) {
-        m_grassMap = scene->map;
-        m_grassChunks = scene->chunks;
-        m_ground.setTexture(tiledCells(*scene));
+    if (!scene->ground.isTerrain) {
+        setTiledCells(*scene);
+    }
+}
+
+void ViewBranch::setTiledCells(const Scene& scene) {
+    bool hasChanged = std::exchange(m_grassMap, scene.map) != scene.map;
+    if (hasChanged) {
+        m_tiledCells = Texture::filled(scene.map.columns, scene.map.rows, {});
+        m_tiledByChunk.assign(scene.map.chunkCount(), {});
+    }
+    for (int chunk = 0; chunk < scene.map.chunkCount(); ++chunk) {
+        const bool isBuilt = chunk < std::ssize(scene.chunks) && scene.chunks[chunk];
+        const std::bitset<cellsPerChunk> tiled = isBuilt ? scene.chunks[chunk]->tiled : 0;
+        if (std::exchange(m_tiledByChunk[chunk], tiled) == tiled) {
+            continue;
+        }
+        hasChanged = true;
+        for (int slot = 0; slot < cellsPerChunk; ++slot) {
+            if (const Cell cell = scene.map.cellOf(chunk, slot); scene.map.contains(cell)) {
+                m_tiledCells.at(cell.x, cell.z).red = tiled[slot] ? 255 : 0;
+            }
+        }
+    }
+    if (hasChanged) {
+        m_ground.setTexture(m_tiledCells);
     }
 }
 

@@ -27,6 +27,7 @@ private:
     void setLight(const Scene& scene);
     void setShadows(const Scene& scene);
     void setDrawings(const Scene& scene);
+    void setTiledCells(const Scene& scene);
 
     Effects& m_effects;
     ShadowBranch m_shadows;
@@ -40,7 +41,8 @@ private:
     MeshBatch m_ground;
     MeshBatch m_sky;
     MapSize m_grassMap{0, 0};
-    std::vector<std::shared_ptr<const Chunk>> m_grassChunks;
+    Texture m_tiledCells; ///< A texel to a cell: red where a tile takes the place of the grass.
+    std::vector<std::bitset<cellsPerChunk>> m_tiledByChunk;
 };
 
 } // namespace chicane

@@ -4,8 +4,8 @@ namespace chicane {
 namespace {
 
 Colour blend(Colour from, Colour to, double share) {
-    const auto mix = [&](std::uint8_t a, std::uint8_t b) {
-        return static_cast<std::uint8_t>(a + (b - a) * std::clamp(share, 0.0, 1.0));
+    const auto mix = [bounded = std::clamp(share, 0.0, 1.0)](std::uint8_t a, std::uint8_t b) {
+        return static_cast<std::uint8_t>(a + (b - a) * bounded);
     };
     return {mix(from.red, to.red), mix(from.green, to.green), mix(from.blue, to.blue), from.glow};
 }
@@ -18,6 +18,25 @@ double wobble(std::uint64_t bits, int byte) {
 std::uint64_t bitsAt(const Vec3& point, double grain) {
     const auto index = [&](double coordinate) { return static_cast<std::uint64_t>(coordinate / grain + 1e6); };
     return scramble(index(point.x) << 32 | index(point.z));
+}
+
+/// A brush changes only a corner of most patches that it touches.
+Box changedPartOf(const GridPoint& place, const GroundPatch& patch, const GroundPatch& other) {
+    const Box whole = boundsOfPatch(place);
+    if (std::tie(patch.holes, patch.beds, patch.collars, patch.pools) !=
+        std::tie(other.holes, other.beds, other.collars, other.pools)) {
+        return whole;
+    }
+    Box changed;
+    forEachBetween(GridPoint{0}, GridPoint{patchQuads}, [&](const GridPoint& sample) {
+        const int slot = slotInPatch(glm::min(sample, patchQuads - 1));
+        if (patch.heightAt(sample) != other.heightAt(sample) || patch.quads[slot] != other.quads[slot]) {
+            changed.include(placeOfSample(place * patchQuads + sample));
+        }
+    });
+    // With the quads round each sample, and the scenery that overhangs those.
+    changed = changed.grown(2 * quadSize);
+    return {glm::max(changed.min, whole.min), glm::min(changed.max, whole.max)};
 }
 
 } // namespace
@@ -41,8 +60,9 @@ std::vector<Box> differencesOf(const Ground& ground, const Ground& other) {
     // Past this many, sorting out what is left to keep costs more than it saves.
     constexpr std::size_t most = 256;
     std::vector<Box> parts;
-    ground.patches.forEachDifference(other.patches,
-                                     [&](const GridPoint& place) { parts.push_back(boundsOfPatch(place)); });
+    ground.patches.forEachDifference(other.patches, [&](const GridPoint& place) {
+        parts.push_back(changedPartOf(place, ground.patchAt(place), other.patchAt(place)));
+    });
     const auto settingsOf = [](const Ground& own) { return std::tie(own.isTerrain, own.size, own.seaLevel, own.seed); };
     return parts.size() > most || settingsOf(ground) != settingsOf(other)
                ? std::vector{Box{Vec3{-infinity}, Vec3{infinity}}}
@@ -77,11 +97,15 @@ GroundTexels texelsOf(const Ground& ground, const Theme& theme, const Vec3& corn
             colour = colour.scaled(texelSize < 2 * voxel ? 0.9 : 0.84 + 0.09 * wobble(bits, 3));
         }
         const double gradient = glm::length(texels.riseAt(texel.x, texel.y)) / texelSize;
-        colour = blend(colour, theme.cliff.scaled(1 + 0.06 * wobble(bitsAt({height, 0, 0}, 3 * voxel), 0)),
-                       0.5 + (gradient - cliffGradient + 0.02 * wobble(bits, 2)) / 0.14);
-        // Beyond the map its edge carries on, whose colours would be streaks.
-        colour = blend(colour, theme.colourOf(Surface::Grass),
-                       flatDistance(glm::clamp(point, map.min, map.max), point) / 500);
+        if (const double rockiness = 0.5 + (gradient - cliffGradient + 0.02 * wobble(bits, 2)) / 0.14; rockiness > 0) {
+            colour =
+                blend(colour, theme.cliff.scaled(1 + 0.06 * wobble(bitsAt({height, 0, 0}, 3 * voxel), 0)), rockiness);
+        }
+        if (!isOnMap) {
+            // Beyond the map its edge carries on, whose colours would be streaks.
+            colour = blend(colour, theme.colourOf(Surface::Grass),
+                           flatDistance(glm::clamp(point, map.min, map.max), point) / 500);
+        }
         const double mottling =
             0.028 * wobble(bits, 4) + 0.018 * wobble(bitsAt(point, std::max(texelSize, 5 * voxel)), 0);
         texels.land.at(texel.x, texel.y) = colour.scaled((isOnMap ? 1 : 0.86) + mottling);
