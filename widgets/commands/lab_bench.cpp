@@ -32,6 +32,7 @@ LabBench::LabBench(const EditorParts& parts, QDockWidget* beside)
                           "Grey: of an earlier state of the track");
     tools.setMoreMarks([this](Overlay& overlay, const Box& region) { mark(overlay, region); });
 
+    parts.workspace.viewport().giveWayWhile([this] { return m_lab.isTimingEdit(); });
     const auto repaintViews = [&workspace = parts.workspace] {
         workspace.plan().update();
         // Until then, its next frame is on the way.

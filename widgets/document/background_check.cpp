@@ -5,11 +5,8 @@
 
 namespace chicane {
 
-Result<Checked> finishAndCheck(const Baked& baked, Task& task) {
-    if (task.isCancelled()) {
-        return cancelled();
-    }
-    return finishBake(baked, task).and_then([&](const Baked& whole) -> Result<Checked> {
+Result<Checked> finishAndCheck(LateBake& bake, Task& task) {
+    return bake.whole(task).and_then([&](const Baked& whole) -> Result<Checked> {
         return task.isCancelled() ? Result<Checked>(cancelled()) : Checked{whole, check(whole)};
     });
 }
@@ -24,15 +21,14 @@ BackgroundCheck::BackgroundCheck() {
     });
 }
 
-void BackgroundCheck::start(const Baked& baked) {
+void BackgroundCheck::start(std::shared_ptr<LateBake> bake) {
     cancel();
     m_task = std::make_shared<Task>();
-    // Named anew so that it is not const, and moves with the job where it would else be copied.
-    m_watcher.setFuture(QtConcurrent::run(&m_pool, [snapshot = baked, task = m_task] {
+    m_watcher.setFuture(QtConcurrent::run(&m_pool, [bake = std::move(bake), task = m_task] {
         // The edit is drawn first. On two cores, working beside the window would slow that.
         constexpr int frameMilliseconds = 16;
         QThread::msleep(task->isCancelled() ? 0 : frameMilliseconds);
-        return finishAndCheck(snapshot, *task);
+        return finishAndCheck(*bake, *task);
     }));
 }
 

@@ -2,6 +2,7 @@
 
 #include "core/analysis/check.h"
 
+#include "widgets/document/late_bake.h"
 #include <QFutureWatcher>
 #include <QThreadPool>
 
@@ -20,7 +21,7 @@ public:
     BackgroundCheck();
     ~BackgroundCheck() override { cancel(); }
 
-    void start(const Baked& baked);
+    void start(std::shared_ptr<LateBake> bake);
     void cancel();
     bool isRunning() const { return m_task != nullptr; }
     /// From 0 to 1.
@@ -36,6 +37,6 @@ private:
 };
 
 /// Fails only by being cancelled.
-Result<Checked> finishAndCheck(const Baked& baked, Task& task);
+Result<Checked> finishAndCheck(LateBake& bake, Task& task);
 
 } // namespace chicane

@@ -117,11 +117,12 @@ void Document::install(const Track& track, SharedSelection selection) {
     m_previewSelection.reset();
     Selection kept = pruned(*selection, track, m_visibility.outOfReach());
     m_selection = kept == *selection ? std::move(selection) : std::make_shared<Selection>(std::move(kept));
+    m_lateBake = std::make_shared<LateBake>(m_baked);
     if (isQuickToCheck(m_baked)) {
         m_check.cancel();
         m_problems = check(m_baked);
     } else {
-        m_check.start(m_baked);
+        m_check.start(m_lateBake);
     }
     Q_EMIT trackChanged();
     Q_EMIT problemsChanged();
@@ -142,12 +143,12 @@ bool Document::finishChecking() {
         return true;
     }
     m_check.cancel();
-    const Result<Checked> checked = resultOfJob(m_waiter, "Preparing the track",
-                                                [baked = m_baked](Task& task) { return finishAndCheck(baked, task); });
+    const Result<Checked> checked = resultOfJob(
+        m_waiter, "Preparing the track", [bake = m_lateBake](Task& task) { return finishAndCheck(*bake, task); });
     if (checked) {
         accept(*checked);
     } else {
-        m_check.start(m_baked);
+        m_check.start(m_lateBake);
     }
     return checked.has_value();
 }

@@ -33,6 +33,8 @@ public:
     const Track& track() const { return m_baked.track; }
     /// On a large track it is not whole, and the problems are the last ones found, while `isChecking`.
     const Baked& baked() const { return m_baked; }
+    /// For another thread, which needs that bake whole.
+    const std::shared_ptr<LateBake>& lateBake() const { return m_lateBake; }
     const Problems& problems() const { return m_problems; }
     bool isChecking() const { return m_check.isRunning(); }
     double checkedShare() const { return m_check.share(); }
@@ -152,6 +154,7 @@ private:
     std::map<std::pair<std::string, std::map<std::string, std::string>>, std::shared_ptr<const Assets>>
         m_assetsByTileSets;
     Baked m_baked;
+    std::shared_ptr<LateBake> m_lateBake;
     Problems m_problems;
     SharedSelection m_selection = std::make_shared<Selection>();
     std::optional<Baked> m_preview;

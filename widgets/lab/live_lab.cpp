@@ -17,14 +17,14 @@ bool isNewTo(const BakedArcs& arcs, const lab::StuntCourse& course) {
                                 [&](const auto& arc) { return !std::ranges::search(arc->pieces, pieces).empty(); });
 }
 
-std::optional<LiveLab::QuickRun> quickRunOf(const Baked& shown, const BakedArcs& settled, const Selection& selection,
+std::optional<LiveLab::QuickRun> quickRunOf(LateBake& shown, const BakedArcs& settled, const Selection& selection,
                                             bool isPreview, lab::LapMemory& memory, Task& task) {
-    const Result<Baked> baked = finishBake(shown, task);
+    const Result<Baked> baked = shown.whole(task);
     if (!baked) {
         return std::nullopt;
     }
     const Level& level = baked->level;
-    LiveLab::QuickRun quickRun{shown.identity};
+    LiveLab::QuickRun quickRun{baked->identity};
     if (hasWholeRoute(*baked)) {
         quickRun.lap = lab::timeLaps(level, task, isPreview ? 0 : lab::ampleForkBudget, &memory).quickest;
     }
@@ -106,7 +106,7 @@ void LiveLab::noteChange() {
 void LiveLab::startQuickRun() {
     const Baked& shown = m_document.shown();
     const bool isPreview = &shown != &m_document.baked();
-    // A racing line is quicker to lay twice than to wait for, but many chunks are not.
+    // Many chunks are left to the check, whose progress shows.
     const bool mustWait = isPreview ? m_rest.isActive() : !shown.staleChunks.empty();
     if (!m_owesQuickRun || !m_quickRunWatcher.isFinished() || mustWait) {
         return;
@@ -117,10 +117,12 @@ void LiveLab::startQuickRun() {
     }
     m_quickRunTrack = isPreview ? std::nullopt : std::optional(shown.track);
     m_task = std::make_shared<Task>();
-    m_quickRunWatcher.setFuture(QtConcurrent::run(
-        &m_pool, [snapshot = shown, settled = m_document.baked().arcs, selection = m_document.shownSelection(),
-                  isPreview, &memory = isPreview ? m_dragMemory : m_memory,
-                  task = m_task] { return quickRunOf(snapshot, settled, selection, isPreview, memory, *task); }));
+    m_quickRunWatcher.setFuture(
+        QtConcurrent::run(&m_pool, [bake = isPreview ? std::make_shared<LateBake>(shown) : m_document.lateBake(),
+                                    settled = m_document.baked().arcs, selection = m_document.shownSelection(),
+                                    isPreview, &memory = isPreview ? m_dragMemory : m_memory, task = m_task] {
+            return quickRunOf(*bake, settled, selection, isPreview, memory, *task);
+        }));
 }
 
 void LiveLab::takeQuickRun() {
@@ -149,12 +151,12 @@ void LiveLab::startFullRun() {
         return;
     }
     m_task = std::make_shared<Task>();
-    m_fullRunWatcher.setFuture(QtConcurrent::run(&m_pool, [shown = m_document.baked(), task = m_task] {
+    m_fullRunWatcher.setFuture(QtConcurrent::run(&m_pool, [bake = m_document.lateBake(),
+                                                           identity = m_document.baked().identity, task = m_task] {
         Result<lab::Findings> findings =
-            finishBake(shown, *task).and_then([&](const Baked& whole) { return lab::analyse(whole, *task); });
-        return task->isCancelled()
-                   ? std::nullopt
-                   : std::optional(FullRun{shown.identity, std::move(findings).value_or(lab::Findings{})});
+            bake->whole(*task).and_then([&](const Baked& whole) { return lab::analyse(whole, *task); });
+        return task->isCancelled() ? std::nullopt
+                                   : std::optional(FullRun{identity, std::move(findings).value_or(lab::Findings{})});
     }));
 }
 

@@ -41,6 +41,8 @@ public:
     bool isFullRunStale() const { return m_fullRun.bake != m_document.shown().identity; }
     /// Before the last edit, or before the drag that is under way.
     std::optional<double> earlierLapSeconds() const { return m_earlierLapSeconds; }
+    /// Whether the lap of an edit that is done, and no longer a drag, is being driven.
+    bool isTimingEdit() const { return m_quickRunTrack && !m_quickRunWatcher.isFinished(); }
 
 Q_SIGNALS:
     void changed();

@@ -29,6 +29,7 @@ public:
     SceneRenderer(bool isSoftware, std::optional<Quality> quality);
     ~SceneRenderer();
 
+    bool isSoftware() const { return m_isSoftware; }
     Quality quality() const;
     void setQuality(std::optional<Quality> quality);
     /// Starts on up to four scenes, and returns the newest picture that is finished. That may be one call behind.

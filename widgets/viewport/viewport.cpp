@@ -10,6 +10,7 @@ namespace chicane {
 namespace {
 
 constexpr int frameMilliseconds = 16;
+constexpr int mostMillisecondsOfGivingWay = 60;
 /// The picture comes a frame late, and a new mesh or size takes Qt3D one more.
 constexpr int framesToSettle = 3;
 /// The first picture also waits for the shaders.
@@ -42,6 +43,7 @@ Viewport::Viewport(Document& document, ToolBox& tools, SceneRenderer* renderer)
     connect(&m_frameTimer, &QTimer::timeout, this, &Viewport::drawFrame);
     connect(&document, &Document::shownChanged, this, &Viewport::redraw);
     connect(&document, &Document::trackChanged, this, [this] {
+        m_sinceEdit.start();
         setTouring(false);
         // A whole landscape may have come or gone.
         if (std::abs(ground().clearanceOf(m_orbit.target)) > m_orbit.distance / 2 &&
@@ -187,6 +189,10 @@ bool Viewport::event(QEvent* event) {
 void Viewport::drawFrame() {
     if (!isVisible() || size().isEmpty() || m_framesOwed == 0) {
         m_frameTimer.stop();
+        return;
+    }
+    if (m_renderer->isSoftware() && m_sinceEdit.isValid() && !m_sinceEdit.hasExpired(mostMillisecondsOfGivingWay) &&
+        m_givesWay && m_givesWay()) {
         return;
     }
     m_framesOwed = std::max(0, m_framesOwed - 1);

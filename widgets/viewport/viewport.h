@@ -34,6 +34,9 @@ public:
     bool isTouring() const { return m_tour.has_value(); }
 
     void setGridShown(bool shown);
+    /// A software renderer takes every core and holds up the window. After a change, it waits a moment while this says
+    /// that something quicker is under way.
+    void giveWayWhile(std::function<bool()> isBusy) { m_givesWay = std::move(isBusy); }
     Look look() const { return m_look; }
     void setLook(Look look);
     /// With none, the one that suits the renderer.
@@ -83,6 +86,8 @@ private:
     Look m_look = Look::Colour;
 
     QElapsedTimer m_sinceFrame;
+    QElapsedTimer m_sinceEdit;
+    std::function<bool()> m_givesWay;
     QTimer m_frameTimer;
     QTimer m_waterTimer;
     double m_waterSeconds = 0;
