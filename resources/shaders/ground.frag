@@ -26,7 +26,11 @@ void main() {
     }
 
     float mowing = mod(floor(cell.x * 4.0) + floor(cell.y * 4.0), 2.0);
+#ifdef WITHOUT_SHADOWS
+    const float growth = 0.5;
+#else
     float growth = textureLod(noise, cell * 0.022, 0.0).r;
+#endif
     vec3 meadow = grassColour * mix(vec3(0.74, 0.84, 0.78), vec3(1.24, 1.04, 0.92), growth);
     vec3 grass = onMap ? grassColour * (0.95 + 0.1 * growth + 0.04 * mowing - line) : meadow;
     vec3 received = ambientOn(upward) * skyShareAt(position, upward) + sunOn(upward) * sunShareAt(shadowPlace);

@@ -53,6 +53,7 @@ void terrain(const AssetsPointer& assets);
 void stunts(const AssetsPointer& assets);
 void terrainFrames(const AssetsPointer& assets);
 void qualityFrames(const AssetsPointer& assets);
+void lowFrames(const AssetsPointer& assets);
 void startUp(const AssetsPointer& assets);
 void labWaits(const AssetsPointer& assets);
 void againstTiled(const AssetsPointer& assets);

@@ -64,6 +64,7 @@ std::pair<double, std::string> frameRates(const Level& level, int playerCount, P
                                           SceneRenderer& renderer, int seconds = 12) {
     GameView view({.levels = {level}}, GameSettings(profile.settings()), renderer);
     view.resize(1280, 720);
+    view.setMostFramesPerSecond(1000);
     view.show();
     Players players(view.game(), playerCount);
     QTimer steering;
@@ -137,6 +138,19 @@ void qualityFrames(const AssetsPointer& assets) {
             }
             std::fflush(stdout);
         }
+    }
+}
+
+void lowFrames(const AssetsPointer& assets) {
+    const QTemporaryDir folder;
+    Profile profile(folder.path(), folder.path());
+    const std::unique_ptr<SceneRenderer> renderer = SceneRenderer::create(Quality::Low);
+    for (const QString name : {"riverside", "two-ways", "slingshot", "highline", "orbit", "paper-chase"}) {
+        const Level level = bake(loadTrack(":/samples/" + name + ".track").value(), assets).level;
+        const double alone = frameRates(level, 1, profile, *renderer, 4).first;
+        fmt::print("{}: one player {:.0f} frames/s; four {:.0f}\n", level.name, alone,
+                   frameRates(level, maxRacers, profile, *renderer, 4).first);
+        std::fflush(stdout);
     }
 }
 

@@ -63,7 +63,7 @@ int main(int argc, char** argv) try {
         {"undo", undoMemory},      {"forks", forks},           {"roads", roadDragging},
         {"sculpting", sculpting},  {"terrain", terrain},       {"terrain-frames", terrainFrames},
         {"stunts", stunts},        {"quality", qualityFrames}, {"start-up", startUp},
-        {"lab-waits", labWaits}};
+        {"lab-waits", labWaits},   {"low-frames", lowFrames}};
     const QApplication application(argc, argv);
     const AssetsPointer assets = chicane::AssetLibrary().assetsFor({});
     bool ranAny = false;

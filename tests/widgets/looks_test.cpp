@@ -45,6 +45,8 @@ private Q_SLOTS:
         Editor editor;
         editor.load(trackWithATower());
         editor.key(Qt::Key_F4);
+        // The first grab sends the hidden plan its size, and the camera follows that.
+        editor.settledPicture();
         editor.viewport().frame(Box{middleOf(5, 4), middleOf(5, 4)}.grown(90));
         const Vec3 east = middleOf(5, 4) + Vec3{52, 0, -22};
         const Vec3 west = middleOf(5, 4) + Vec3{-52, 0, -22};

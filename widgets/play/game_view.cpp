@@ -4,6 +4,7 @@
 #include "widgets/play/screens.h"
 
 #include <QKeyEvent>
+#include <QScreen>
 
 namespace chicane {
 
@@ -11,13 +12,16 @@ GameView::GameView(Programme programme, GameSettings settings, SceneRenderer& re
     : m_game(std::move(programme), settings),
       m_renderer(renderer),
       m_pane(*this, [this](QPainter& painter) { paintOverPicture(painter); }) {
-    constexpr int frameMilliseconds = 16;
     setObjectName("game");
     setFocusPolicy(Qt::StrongFocus);
     setAttribute(Qt::WA_OpaquePaintEvent);
     m_frameTimer.setTimerType(Qt::PreciseTimer);
     connect(&m_frameTimer, &QTimer::timeout, this, &GameView::drawFrame);
-    m_frameTimer.start(frameMilliseconds);
+    setMostFramesPerSecond(std::max(60.0, screen()->refreshRate()));
+}
+
+void GameView::setMostFramesPerSecond(double rate) {
+    m_frameTimer.start(static_cast<int>(1000 / rate));
 }
 
 void GameView::setLook(Look look, const std::vector<Vec3>& cuts) {
@@ -102,7 +106,7 @@ void GameView::drawFrame() {
         return;
     }
     // Two thirds of a software renderer's time go to pixels. The display over the picture stays sharp.
-    const double resolution = m_renderer.quality() == Quality::Low ? 0.75 : 1;
+    const double resolution = m_renderer.quality() == Quality::Low ? (paneCount() > 2 ? 2.0 / 3 : 0.75) : 1;
     std::optional<SceneRenderer::Picture> picture =
         m_renderer.render(shown, size() * (devicePixelRatioF() * resolution));
     m_framesToSkip = std::max(0, m_framesToSkip - 1);

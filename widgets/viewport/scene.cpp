@@ -142,8 +142,12 @@ Scene SceneBuilder::sceneAtRest(const Level& level, const Camera& camera, Catego
     return scene;
 }
 
-Scene SceneBuilder::sceneOfRace(const Level& level, const RaceState& state, const Camera& camera, const Sky& sky,
+Scene SceneBuilder::sceneOfRace(const Level& level, const RaceState& state, Camera camera, const Sky& sky,
                                 double seconds, Pane pane) {
+    // What is far off is many triangles in few pixels, and fewer still in a split screen.
+    if (m_quality == Quality::Low) {
+        camera.farDistance *= pane.count > 1 ? 0.55 : 0.75;
+    }
     const bool isHigh = m_quality == Quality::High;
     Scene scene = emptySceneOf(level, camera, sky);
     scene.seconds = seconds;

@@ -52,7 +52,7 @@ public:
     /// With a level in focus, what stands on the others is dimmed.
     Scene sceneAtRest(const Level& level, const Camera& camera, CategorySet hidden, std::optional<int> focus);
     /// Less the loose bodies, which are wherever the race has put them.
-    Scene sceneOfRace(const Level& level, const RaceState& state, const Camera& camera, const Sky& sky, double seconds,
+    Scene sceneOfRace(const Level& level, const RaceState& state, Camera camera, const Sky& sky, double seconds,
                       Pane pane);
 
 private:
