@@ -105,12 +105,12 @@ private:
     }
 
     template <typename Content>
-    bool add(Content content) {
+    [[gnu::flatten]] bool add(Content content) {
         if (!m_open.empty() && m_open.back().isTallied && ++m_tallied > m_tally.mostItems) {
             fault = m_tally.refusal;
             return false;
         }
-        m_pending.push_back({content});
+        m_pending.emplace_back().content.emplace<Content>(content);
         return true;
     }
 

@@ -70,7 +70,7 @@ JsonText dismissalText(const Dismissal& dismissal) {
 
 /// The heading, and then what tracks and stamps both hold.
 TallDocument documentOf(JsonText::Members heading, const Track& track) {
-    constexpr std::size_t ampleBytesPerTile = 32;
+    constexpr std::size_t ampleBytesPerTile = 20;
     TallDocument document(ampleBytesPerTile * track.tiles.count());
     heading.emplace_back("tileSets", JsonText::tallObject({track.tileSets.begin(), track.tileSets.end()}));
     document.add(heading);

@@ -124,7 +124,8 @@ Result<> runInEmulator(const Baked& track, const QString& folder) {
     QProcess emulator;
     emulator.setProcessEnvironment(environment);
     const QStringList arguments = keyArguments()
-                                  << "-sound" << "1" << "-video.driver" << "softfb" << "-vb.anaglyph.preset"
+                                  << "-sound" << "1" << "-sound.driver" << "sdl" << "-video.driver" << "softfb"
+                                  << "-vb.anaglyph.preset"
                                   << "disabled" << "-vb.anaglyph.lcolor" << "0xFF0000" << "-vb.anaglyph.rcolor"
                                   << "0x000000" << outcome->written.front();
     return startGame(emulator, *program, arguments, QDir(folder).filePath("mednafen.log"));

@@ -191,8 +191,10 @@ void Viewport::drawFrame() {
         m_frameTimer.stop();
         return;
     }
-    if (m_renderer->isSoftware() && m_sinceEdit.isValid() && !m_sinceEdit.hasExpired(mostMillisecondsOfGivingWay) &&
-        m_givesWay && m_givesWay()) {
+    const bool givesWay = m_renderer->isSoftware() && m_sinceEdit.isValid() &&
+                          !m_sinceEdit.hasExpired(mostMillisecondsOfGivingWay) && m_givesWay && m_givesWay();
+    // And once more, so that the window can show what it waited for.
+    if (std::exchange(m_gaveWay, givesWay) || givesWay) {
         return;
     }
     m_framesOwed = std::max(0, m_framesOwed - 1);

@@ -88,6 +88,7 @@ private:
     QElapsedTimer m_sinceFrame;
     QElapsedTimer m_sinceEdit;
     std::function<bool()> m_givesWay;
+    bool m_gaveWay = false;
     QTimer m_frameTimer;
     QTimer m_waterTimer;
     double m_waterSeconds = 0;
