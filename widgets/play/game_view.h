@@ -23,9 +23,9 @@ public:
     Game& game() { return m_game; }
     /// The cuts are those of the first level.
     void setLook(Look look, const std::vector<Vec3>& cuts);
-    /// How many pictures have been shown.
     /// At first, as many as the screen shows.
     void setMostFramesPerSecond(double rate);
+    /// How many pictures have been shown.
     int frameCount() const { return m_frameCount; }
     /// What the first player's camera sees, at high quality and with nothing written on it.
     QImage photograph(const QSize& pixels);
